@@ -1,0 +1,99 @@
+"""What an Atomic Action changes. Everything that moves has a source and a target."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Holder(StrEnum):
+    FIRM = "firm"  # outside the game: where things come from, and go when they leave it
+    PLAYER = "player"
+    ENTRY = "entry"
+    OPPORTUNITY = "opportunity"
+
+
+class Account(NamedTuple):
+    """Who holds something. An Entry's or an Opportunity's account is its escrow."""
+
+    holder: Holder
+    number: int = 0
+    dish: str = ""  # for a Bacterium that a player holds
+
+
+FIRM = Account(Holder.FIRM)
+
+
+class Memo(StrEnum):
+    START = "start"
+    FEE = "fee"
+    BID = "bid"
+    REFUND = "refund"
+    PRICE = "price"
+    FORFEIT = "forfeit"
+    REWARD = "reward"
+    PAYDAY = "payday"
+    FIRM = "firm"
+
+
+class Bacterium(NamedTuple):
+    number: int
+    name: str
+
+
+UNNUMBERED = 0  # a new Bacterium, until the books give it its number
+
+
+class Payment(NamedTuple):
+    resource: str
+    amount: int
+    source: Account
+    target: Account
+    memo: Memo
+
+
+class Move(NamedTuple):
+    bacterium: Bacterium
+    source: Account
+    target: Account
+
+
+class DishChange(NamedTuple):
+    player: int
+    label: str
+    added: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    payments: tuple[Payment, ...] = ()
+    moves: tuple[Move, ...] = ()
+    dishes: tuple[DishChange, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.payments) + len(self.moves) + len(self.dishes)
+
+    @property
+    def players(self) -> set[int]:
+        lines: tuple[Payment | Move, ...] = (*self.payments, *self.moves)
+        ends = [account for line in lines for account in (line.source, line.target)]
+        holders = {account.number for account in ends if account.holder == Holder.PLAYER}
+        return holders | {dish.player for dish in self.dishes}
+
+
+def pay(resource: str, amount: int, source: Account, target: Account, memo: Memo) -> Changes:
+    """A negative amount goes the other way, and 0 is no payment."""
+    if amount < 0:
+        amount, source, target = -amount, target, source
+    return Changes(payments=(Payment(resource, amount, source, target, memo),) if amount else ())
+
+
+def move(bacterium: Bacterium, source: Account, target: Account) -> Changes:
+    return Changes(moves=(Move(bacterium, source, target),))
+
+
+def combine(*steps: Changes) -> Changes:
+    return Changes(
+        tuple(payment for step in steps for payment in step.payments),
+        tuple(moved for step in steps for moved in step.moves),
+        tuple(dish for step in steps for dish in step.dishes),
+    )

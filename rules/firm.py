@@ -1,0 +1,162 @@
+"""What the Firm may do to players' holdings, and how it takes that back (D5)."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.books import FIRM, Changes, DishChange, Holder, Memo, Move, Payment, combine, move, pay
+from rules.limits import MOST_AMOUNT, MOST_BALANCE, MOST_DISHES
+from rules.players import Player, give_back, grow
+from rules.refusal import Refusal
+from rules.settings import Settings
+from rules.values import check_range
+
+
+def grant(players: Sequence[Player], resource: str, amount: int) -> Changes:
+    """To all of `players` or to none. A negative amount takes away."""
+    check_range(amount, -MOST_AMOUNT, MOST_AMOUNT, "A grant")
+    if not amount:
+        raise Refusal("A grant of 0 changes nothing. Give an amount above or below 0.")
+    return combine(*(adjust(player, resource, amount) for player in players))
+
+
+def adjust(player: Player, resource: str, amount: int) -> Changes:
+    balance = player.has(resource)
+    figures = {"player": player.person, "balance": balance, "resource": resource}
+    if balance + amount < 0:
+        raise Refusal(
+            "{player} has {balance:,} {resource}, so {amount:,} cannot be taken. Take less.",
+            amount=-amount,
+            **figures,
+        )
+    if amount > 0 and balance + amount > MOST_BALANCE:
+        raise Refusal(
+            "{player} has {balance:,} {resource}, and {amount:,} more would pass the limit of "
+            "{limit:,}. Give less.",
+            amount=amount,
+            limit=MOST_BALANCE,
+            **figures,
+        )
+    return pay(resource, amount, FIRM, player.person.account, Memo.FIRM)
+
+
+def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Settings) -> Changes:
+    """A Transfer to each of `players` who has room."""
+    changes = combine(*(grow(player, 1, names, settings) for player in players))
+    if not changes:
+        who = "{player} has no" if len(players) == 1 else "No active player has a"
+        raise Refusal(
+            who + " dish with room (a dish holds {capacity}). `/firm dish add` gives another.",
+            player=players[0].person,
+            capacity=settings.dish_capacity,
+        )
+    return changes
+
+
+def remove_bacterium(owner: Player | None, number: int) -> Changes:
+    found = owner.find(number) if owner else None
+    if not found:
+        raise Refusal(
+            "Bacterium #{number} is in nobody's dish. If it is on the Market, "
+            "`/firm cancel` returns it to its Seller first.",
+            number=number,
+        )
+    bacterium, dish = found
+    return move(bacterium, dish, FIRM)
+
+
+def add_dish(players: Sequence[Player], label: str) -> Changes:
+    """To each of `players` who lacks it."""
+    lacking = [player for player in players if not player.label(label)]
+    if not lacking:
+        who = "{player}" if len(players) == 1 else "Every active player"
+        raise Refusal(
+            who + " already has a dish {label}. Choose another label.",
+            player=players[0].person,
+            label=label,
+        )
+    for player in lacking:
+        check_dish_count(player, more=1)
+    added = (DishChange(player.person.number, label, added=True) for player in lacking)
+    return Changes(dishes=tuple(added))
+
+
+def check_dish_count(player: Player, more: int) -> None:
+    if more > 0 and len(player.dishes) + more > MOST_DISHES:
+        raise Refusal(
+            "{player} would have {count} dishes, and the limit is {limit}. "
+            "`/firm dish remove` takes away an empty one.",
+            player=player.person,
+            count=len(player.dishes) + more,
+            limit=MOST_DISHES,
+        )
+
+
+def remove_dish(player: Player, typed: str, leaving: frozenset[int] = frozenset()) -> Changes:
+    """Only an empty dish can go. The Bacteria numbered in `leaving` are on their way out."""
+    label = player.label(typed)
+    if not label:
+        raise Refusal(
+            "{player} has no dish {label}. `/profile` shows their dishes.",
+            player=player.person,
+            label=typed,
+        )
+    held = [bacterium for bacterium in player.dishes[label] if bacterium.number not in leaving]
+    if held:
+        raise Refusal(
+            "Dish {label} of {player} holds {count}, and only an empty dish can go. "
+            "`/firm bacterium remove` empties it.",
+            label=label,
+            player=player.person,
+            count=len(held),
+        )
+    return Changes(dishes=(DishChange(player.person.number, label, added=False),))
+
+
+def undo(done: Changes, players: Mapping[int, Player], settings: Settings) -> Changes:
+    """D5: the reverse of what the Firm did, if all that it would take back is still there."""
+    steps = [_undo_payment(payment, players, settings) for payment in done.payments]
+    steps += [_undo_move(moved, players) for moved in done.moves]
+    leaving = frozenset(moved.bacterium.number for moved in done.moves)
+    for dish in done.dishes:
+        player = players[dish.player]
+        steps.append(
+            remove_dish(player, dish.label, leaving)
+            if dish.added
+            else add_dish([player], dish.label)
+        )
+    changes = combine(*steps)
+    gone = {(dish.player, dish.label) for dish in changes.dishes if not dish.added}
+    if any((moved.target.number, moved.target.dish) in gone for moved in changes.moves):
+        raise Refusal("A dish that this emptied has gone since. `/firm dish add` brings it back.")
+    return changes
+
+
+def _undo_payment(payment: Payment, players: Mapping[int, Player], settings: Settings) -> Changes:
+    if payment.resource not in settings.all_resources:
+        raise Refusal(
+            "{resource} is no longer a Resource here. Add it to `resources` first.",
+            resource=payment.resource,
+        )
+    if payment.target.holder == Holder.PLAYER:
+        return adjust(players[payment.target.number], payment.resource, -payment.amount)
+    # Giving back is a refund, which no limit blocks.
+    return pay(payment.resource, payment.amount, FIRM, payment.source, Memo.FIRM)
+
+
+def _undo_move(moved: Move, players: Mapping[int, Player]) -> Changes:
+    place = FIRM
+    if moved.target.holder == Holder.PLAYER:
+        holder = players[moved.target.number]
+        found = holder.find(moved.bacterium.number)
+        if not found:
+            raise Refusal(
+                "{bacterium} is no longer in a dish of {player}. `/history` shows where it went.",
+                bacterium=moved.bacterium,
+                player=holder.person,
+            )
+        place = found[1]
+    if moved.source.holder == Holder.FIRM:
+        return move(moved.bacterium, place, FIRM)
+    owner = players[moved.source.number]
+    if label := owner.label(moved.source.dish):
+        return move(moved.bacterium, place, owner.person.dish(label))
+    return give_back(moved.bacterium, place, owner)

@@ -1,0 +1,30 @@
+"""A server's game: one dynasty of it, with its settings and its clock."""
+
+from dataclasses import dataclass, field
+
+from rules import draws
+from rules.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    server_id: int
+    channel_id: int
+    firm_role_id: int | None
+    dynasty: int
+    name: str
+    settings: Settings
+    started_at: int
+    paused_at: int | None  # D1
+    ended_at: int | None  # D8
+    next_seed: str = field(repr=False)  # D9, for the next Opportunity
+    secret: str = field(repr=False)  # D7, the key of the hashes
+
+    @property
+    def next_commitment(self) -> str:
+        return draws.commitment(self.next_seed)
+
+    def time(self, now: int) -> int:
+        """D1: the game's clock stands still in a Hiatus."""
+        return now if self.paused_at is None else self.paused_at

@@ -1,0 +1,15 @@
+"""Limits on what may be asked for. None of them ever blocks a refund or a settlement."""
+
+MOST_AMOUNT = 10**9  # a Price, a Bid or a grant
+MOST_BALANCE = 10**12  # after a grant or an import
+MOST_DISHES = 10
+MOST_RESOURCES = 12
+
+LONGEST_LABEL = 8
+LONGEST_NAME = 40  # of a Bacterium or a dynasty
+LONGEST_RESOURCE = 24
+LONGEST_REASON = 500
+
+MOST_ROSTER_BYTES = 2**20
+MOST_ROSTER_ROWS = 10_000
+MOST_ENROLLED = 200  # by one roster: each costs a request to Discord

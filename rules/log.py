@@ -1,0 +1,77 @@
+"""The numbered log: one record for each Atomic Action, never edited to mend the past."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+from rules.books import Changes
+from rules.players import Person
+
+
+class Deed(StrEnum):
+    """Stored in the database: add to these, but never rename one."""
+
+    JOIN = "join"
+    IDLE = "idle"
+    UNIDLE = "unidle"
+    DISCARD = "discard"
+    FORGET = "forget"
+    LIST = "list"
+    BID = "bid"
+    RECALL = "recall"
+    RESOLVE = "resolve"
+    OPEN = "open"
+    RAISE = "raise"
+    CLOSE = "close"
+    PAYDAY = "payday"
+    GRACE = "grace"
+    FREEZE = "freeze"
+    SETUP = "setup"
+    SET = "set"
+    GRANT = "grant"
+    ADD_BACTERIUM = "add_bacterium"
+    REMOVE_BACTERIUM = "remove_bacterium"
+    ADD_DISH = "add_dish"
+    REMOVE_DISH = "remove_dish"
+    IMPORT = "import"
+    UNDO = "undo"
+    FIRM_IDLE = "firm_idle"
+    SUSPEND = "suspend"
+    FIRM_UNIDLE = "firm_unidle"
+    CANCEL = "cancel"
+    EXTEND = "extend"
+    CLOSE_EARLY = "close_early"
+    PAUSE = "pause"
+    RESUME = "resume"
+    END_DYNASTY = "end_dynasty"
+    START_DYNASTY = "start_dynasty"
+
+
+# D5: grants, and the Firm's changes to Bacteria and dishes. Never a draw.
+UNDOABLE = frozenset(
+    {
+        Deed.GRANT,
+        Deed.ADD_BACTERIUM,
+        Deed.REMOVE_BACTERIUM,
+        Deed.ADD_DISH,
+        Deed.REMOVE_DISH,
+        Deed.IMPORT,
+    }
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    number: int
+    at: int
+    deed: Deed
+    actor: Person | None = None  # None: the bot, by itself
+    subject: Person | None = None  # the one player whom it was done to
+    entry: int | None = None
+    opportunity: int | None = None
+    undoes: int | None = None
+    reason: str | None = None
+    detail: Mapping[str, Any] = field(default_factory=dict)
+    changes: Changes = field(default_factory=Changes)
+    people: Mapping[int, Person] = field(default_factory=dict)  # those whom `changes` name

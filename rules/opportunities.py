@@ -1,0 +1,211 @@
+"""Opportunities: O1–O5. An open auction for random Rewards."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from rules import clock, draws
+from rules.books import FIRM, Account, Changes, Holder, Memo, combine, pay
+from rules.limits import MOST_AMOUNT
+from rules.players import Person, Player
+from rules.refusal import Refusal
+from rules.settings import WEALTH, Settings
+from rules.values import check_range
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    CLOSED = "closed"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Opportunity:
+    number: int
+    opened_at: int
+    closes_at: int  # the first moment at which O5 allows a close, as the Bids stand
+    quiet_ms: int
+    rewards: Mapping[str, int]
+    seed: str  # public, as the draw is made on opening
+    drawn_from: tuple[str, ...]
+    most_reward: int
+    bids: Mapping[Person, int] = field(default_factory=dict)  # those above 0
+    status: Status = Status.OPEN
+    frozen: bool = False  # T4
+    reminded: bool = False  # T3, of this closing time
+    ended_by: int | None = None  # the number of the record that ended it
+
+    @property
+    def escrow(self) -> Account:
+        return Account(Holder.OPPORTUNITY, self.number)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def commitment(self) -> str:
+        return draws.commitment(self.seed)
+
+    @property
+    def ranking(self) -> list[tuple[Person, int]]:
+        return sorted(self.bids.items(), key=lambda bid: -bid[1])
+
+    @property
+    def highest(self) -> int:
+        return max(self.bids.values(), default=0)
+
+    @property
+    def purchaser(self) -> Person | None:
+        """O4."""
+        return self.ranking[0][0] if self.bids else None
+
+    def rebate(self, settings: Settings) -> int:
+        """O5.3: what the Purchaser gets back."""
+        second = self.ranking[1][1] if len(self.bids) > 1 else 0
+        return min(self.highest - second, settings.three_tension)
+
+    def closing(self, moment: int) -> "Opportunity":
+        """The same Opportunity, closing no sooner than `moment`."""
+        if moment <= self.closes_at:
+            return self
+        return replace(self, closes_at=moment, reminded=False)
+
+
+def open_next(last: Opportunity | None, seed: str, settings: Settings, now: int) -> Opportunity:
+    """O1."""
+    if last and last.is_open:
+        raise Refusal(
+            "Opportunity #{number} is still open, and can close {closes}. "
+            "`/opportunity view` shows it.",
+            number=last.number,
+            closes=clock.When(last.closes_at),
+        )
+    return Opportunity(
+        number=last.number + 1 if last else 1,
+        opened_at=now,
+        closes_at=now + clock.hours(settings.opportunity_hours),
+        quiet_ms=clock.hours(settings.quiet_hours),
+        rewards=draws.draw_rewards(seed, settings.resources, settings.three_tension).rewards,
+        seed=seed,
+        drawn_from=settings.resources,
+        most_reward=settings.three_tension,
+    )
+
+
+def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings) -> None:
+    """The part of O3 that does not depend on the total."""
+    check_open(opportunity)
+    if opportunity.frozen:
+        raise Refusal(
+            "Opportunity #{number} is past its closing time, and frozen until it can be closed. "
+            "Every Bid is safe. The bot keeps trying, and the Firm can cancel it.",
+            number=opportunity.number,
+        )
+    if player.person == opportunity.purchaser and not settings.self_raise:
+        raise Refusal(
+            "You lead with {bid:,}, and `self_raise` is off here. Raise again if you are outbid.",
+            bid=opportunity.highest,
+        )
+
+
+def raise_bid(
+    opportunity: Opportunity, player: Player, total: int, settings: Settings, now: int
+) -> tuple[Opportunity, Changes]:
+    """O3."""
+    check_can_raise(opportunity, player, settings)
+    check_range(total, 1, MOST_AMOUNT, "A Bid")
+    if total <= opportunity.highest:
+        raise Refusal(
+            "The highest Bid is {highest:,}, by {leader}, and {total:,} does not beat it. "
+            "Give a total of {lowest:,} or more.",
+            highest=opportunity.highest,
+            leader=opportunity.purchaser,
+            total=total,
+            lowest=opportunity.highest + 1,
+        )
+    amount = total - opportunity.bids.get(player.person, 0)
+    if amount >= player.has(WEALTH):
+        most = most_bid(opportunity, player)
+        step = "The most you can Bid is {most:,}."
+        if most <= opportunity.highest:
+            step = "You cannot take the lead until you have more."
+        raise Refusal(
+            "A Bid of {total:,} takes {amount:,} Wealth and you have {wealth:,}, "
+            "of which 1 must stay. " + step,
+            total=total,
+            amount=amount,
+            wealth=player.has(WEALTH),
+            most=most,
+        )
+    return (
+        _change_bid(opportunity, player.person, total, now),
+        pay(WEALTH, amount, player.person.account, opportunity.escrow, Memo.BID),
+    )
+
+
+def most_bid(opportunity: Opportunity, player: Player) -> int:
+    spare = max(player.has(WEALTH) - 1, 0)
+    return min(opportunity.bids.get(player.person, 0) + spare, MOST_AMOUNT)
+
+
+def return_bid(opportunity: Opportunity, person: Person, now: int) -> tuple[Opportunity, Changes]:
+    """P5: going idle returns a Bid, which counts as a change of Bid."""
+    refund = _refund(opportunity, person, opportunity.bids[person])
+    return _change_bid(opportunity, person, 0, now), refund
+
+
+def check_due(opportunity: Opportunity, now: int) -> None:
+    if now < opportunity.closes_at:
+        raise Refusal(
+            "Opportunity #{number} cannot be closed until {closes}, or later if a Bid changes.",
+            number=opportunity.number,
+            closes=clock.When(opportunity.closes_at),
+        )
+
+
+def close(opportunity: Opportunity, settings: Settings) -> tuple[Opportunity, Changes]:
+    """O5, steps 2 to 5."""
+    check_open(opportunity)
+    purchaser = opportunity.purchaser
+    # 2. Everyone but the Purchaser gets their Bid back.
+    steps = [_refund(opportunity, person, bid) for person, bid in opportunity.ranking[1:]]
+    if purchaser:
+        # 3. The Purchaser gets back their lead, but at most 3 × Tension.
+        rebate = opportunity.rebate(settings)
+        steps.append(_refund(opportunity, purchaser, rebate))
+        steps.append(
+            pay(WEALTH, opportunity.highest - rebate, opportunity.escrow, FIRM, Memo.PRICE)
+        )
+        # 4. The Purchaser gains each Reward.
+        steps.extend(
+            pay(resource, reward, FIRM, purchaser.account, Memo.REWARD)
+            for resource, reward in opportunity.rewards.items()
+        )
+    # 5. The Bids are history: the next Opportunity starts with none.
+    return replace(opportunity, status=Status.CLOSED), combine(*steps)
+
+
+def cancel(opportunity: Opportunity) -> tuple[Opportunity, Changes]:
+    """D4."""
+    check_open(opportunity)
+    refunds = (_refund(opportunity, person, bid) for person, bid in opportunity.ranking)
+    return replace(opportunity, status=Status.CANCELLED), combine(*refunds)
+
+
+def check_open(opportunity: Opportunity) -> None:
+    if not opportunity.is_open:
+        raise Refusal(
+            "Opportunity #{number} has ended. `/opportunity view` shows how things stand, "
+            "and `/opportunity open` starts the next.",
+            number=opportunity.number,
+        )
+
+
+def _change_bid(opportunity: Opportunity, person: Person, total: int, now: int) -> Opportunity:
+    bids = {bidder: bid for bidder, bid in {**opportunity.bids, person: total}.items() if bid}
+    return replace(opportunity, bids=bids).closing(now + opportunity.quiet_ms)
+
+
+def _refund(opportunity: Opportunity, person: Person, amount: int) -> Changes:
+    return pay(WEALTH, amount, opportunity.escrow, person.account, Memo.REFUND)

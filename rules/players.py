@@ -1,0 +1,210 @@
+"""Players, their dishes and their standing: P1–P6, D3 and D6."""
+
+import re
+import string
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from rules import clock
+from rules.books import (
+    FIRM,
+    UNNUMBERED,
+    Account,
+    Bacterium,
+    Changes,
+    DishChange,
+    Holder,
+    Memo,
+    combine,
+    move,
+    pay,
+)
+from rules.refusal import Refusal
+from rules.settings import AGAR, WEALTH, Settings
+from rules.values import fold
+
+
+class Notify(StrEnum):
+    OFF = "off"
+    MENTION = "mention"
+    DM = "dm"
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone whom a server's books know, by an internal number that outlives D7."""
+
+    number: int
+    name: str = field(compare=False)
+    user_id: int | None = field(default=None, compare=False)
+    notify: Notify = field(default=Notify.MENTION, compare=False)
+
+    @property
+    def account(self) -> Account:
+        return Account(Holder.PLAYER, self.number)
+
+    def dish(self, label: str) -> Account:
+        return Account(Holder.PLAYER, self.number, label)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Standing(StrEnum):
+    ACTIVE = "active"
+    SELF_IDLED = "self_idled"
+    FIRM_IDLED = "firm_idled"
+    SUSPENDED = "suspended"
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    person: Person
+    standing: Standing = Standing.ACTIVE
+    idled_at: int | None = None
+    resources: Mapping[str, int] = field(default_factory=dict)
+    dishes: Mapping[str, tuple[Bacterium, ...]] = field(default_factory=dict)
+    market_bids: Mapping[int, int] = field(default_factory=dict)  # Entry number: Agar held there
+
+    @property
+    def idle(self) -> bool:
+        return self.standing is not Standing.ACTIVE
+
+    @property
+    def labels(self) -> list[str]:
+        return sorted(self.dishes, key=label_order)
+
+    def has(self, resource: str) -> int:
+        return self.resources.get(resource, 0)
+
+    def has_room(self, settings: Settings) -> bool:
+        """P1."""
+        return any(len(dish) < settings.dish_capacity for dish in self.dishes.values())
+
+    def label(self, typed: str) -> str | None:
+        """Their own spelling of a dish's label, if they have that dish."""
+        return next((label for label in self.dishes if fold(label) == fold(typed)), None)
+
+    def find(self, number: int) -> tuple[Bacterium, Account] | None:
+        for label, dish in self.dishes.items():
+            for bacterium in dish:
+                if bacterium.number == number:
+                    return bacterium, self.person.dish(label)
+        return None
+
+
+def label_order(label: str) -> tuple[list[str | int], str]:
+    """P4: 2 comes before 10, and letter case is ignored."""
+    parts = re.split(r"(\d+)", fold(label))
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], fold(label)
+
+
+def transfer(bacterium: Bacterium, source: Account, player: Player) -> Changes:
+    """P4: into the dish that holds the fewest; a tie goes to the lowest label."""
+    label = min(player.labels, key=lambda label: len(player.dishes[label]))
+    return move(bacterium, source, player.person.dish(label))
+
+
+def give_back(bacterium: Bacterium, source: Account, player: Player) -> Changes:
+    """D4: a Transfer even into a full dish, or into a new dish A if there is none."""
+    if player.dishes:
+        return transfer(bacterium, source, player)
+    dish = Changes(dishes=(DishChange(player.person.number, "A", added=True),))
+    return combine(dish, move(bacterium, source, player.person.dish("A")))
+
+
+def grow(player: Player, count: int, names: Iterator[str], settings: Settings) -> Changes:
+    """Transfer new Bacteria one by one, as many of `count` as fit."""
+    steps: list[Changes] = []
+    while len(steps) < count and player.has_room(settings):
+        bacterium = Bacterium(UNNUMBERED, next(names))
+        steps.append(transfer(bacterium, FIRM, player))
+        label = steps[-1].moves[0].target.dish
+        player = replace(
+            player, dishes={**player.dishes, label: (*player.dishes[label], bacterium)}
+        )
+    return combine(*steps)
+
+
+def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten: bool) -> Changes:
+    """P3. Whoever was `forgotten` in this dynasty (D7) gets only the empty dishes."""
+    if not settings.joining:
+        raise Refusal("Joining is closed on this server. Ask the Firm to enrol you.")
+    labels = string.ascii_uppercase[: settings.starting_dishes]
+    dishes = Changes(dishes=tuple(DishChange(person.number, label, added=True) for label in labels))
+    if forgotten:
+        return dishes
+    player = Player(person, dishes=dict.fromkeys(labels, ()))
+    return combine(
+        dishes,
+        pay(AGAR, settings.starting_agar, FIRM, person.account, Memo.START),
+        pay(WEALTH, settings.starting_wealth, FIRM, person.account, Memo.START),
+        grow(player, settings.starting_bacteria, genes, settings),
+    )
+
+
+def payday(players: Iterable[Player], settings: Settings, genes: Iterator[str]) -> Changes:
+    """D3."""
+    return combine(
+        *(
+            combine(
+                pay(AGAR, settings.payday_agar, FIRM, player.person.account, Memo.PAYDAY),
+                pay(WEALTH, settings.payday_wealth, FIRM, player.person.account, Memo.PAYDAY),
+                grow(player, settings.payday_bacteria, genes, settings),
+            )
+            for player in players
+            if not player.idle
+        )
+    )
+
+
+def own_bacterium(player: Player, number: int) -> tuple[Bacterium, Account]:
+    found = player.find(number)
+    if not found:
+        raise Refusal(
+            "Bacterium #{number} is in none of your dishes. `/profile` shows what you hold.",
+            number=number,
+        )
+    return found
+
+
+def discard(player: Player, number: int) -> Changes:
+    """D3."""
+    bacterium, dish = own_bacterium(player, number)
+    return move(bacterium, dish, FIRM)
+
+
+def check_active(player: Player) -> None:
+    """P5: an idle player cannot act."""
+    _check_not_suspended(player)
+    if player.idle:
+        raise Refusal("You are idle, so you cannot act. `/unidle` brings you back.")
+
+
+def returns_at(player: Player, settings: Settings) -> int | None:
+    """P6: when someone who idled themselves may come back."""
+    if player.standing is Standing.SELF_IDLED and player.idled_at is not None:
+        return player.idled_at + clock.hours(settings.idle_hours)
+    return None
+
+
+def check_return(player: Player, settings: Settings, now: int) -> None:
+    """P6."""
+    if not player.idle:
+        raise Refusal("You are not idle, so you can act already. `/help` shows how.")
+    _check_not_suspended(player)
+    moment = returns_at(player, settings)
+    if moment is not None and now < moment:
+        raise Refusal(
+            "You idled yourself, so you wait {hours} hours: you may return {moment}. "
+            "The Firm can unidle you sooner.",
+            hours=settings.idle_hours,
+            moment=clock.When(moment),
+        )
+
+
+def _check_not_suspended(player: Player) -> None:
+    """D6."""
+    if player.standing is Standing.SUSPENDED:
+        raise Refusal("The Firm has suspended you. You are idle until the Firm unidles you.")
