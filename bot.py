@@ -1,0 +1,201 @@
+"""The bot: wiring, start and stop."""
+
+import asyncio
+import logging
+import signal
+import sqlite3
+import sys
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from actions.engine import Engine
+from cogs import failures, permissions
+from cogs.announcer import Announcer
+from cogs.buttons import Buttons
+from cogs.desk import Desk
+from cogs.firm import Firm
+from cogs.game import Game
+from cogs.housekeeping import Housekeeping
+from cogs.market import Market
+from cogs.opportunities import Opportunities
+from cogs.players import Players
+from cogs.schedule import Schedule
+from cogs.tree import Tree
+from config import Config
+from storage.database import Database
+from storage.files import HostError
+from ui import guide
+
+log = logging.getLogger("whitemarket")
+
+
+def now() -> int:
+    """The bot's one clock. It asks discord.py each time, which is what a simulator can move."""
+    return round(discord.utils.utcnow().timestamp() * 1000)
+
+
+class WhiteMarket(commands.AutoShardedBot):
+    tree: Tree
+
+    def __init__(self, config: Config) -> None:
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,  # longer waits are the couriers', who can be stopped safely
+            shard_count=config.shard_count,
+            shard_ids=config.shard_ids,  # type: ignore[arg-type]  # None is its own default
+        )
+        self.config = config
+        self.desk: Desk
+        self._database: Database | None = None
+        self._new_database = False
+        self._began_login = False
+        self._stopping: asyncio.Task[None] | None = None
+
+    async def open_database(self) -> Database:
+        if not self._database:
+            self._new_database = not self.config.database.exists()
+            self._database = await Database.open(self.config.database)
+            self.desk = Desk(Engine(self._database, now))
+        return self._database
+
+    async def login(self, token: str) -> None:
+        self._began_login = True
+        await super().login(token)
+
+    async def setup_hook(self) -> None:
+        """Once for each login, unlike on_ready, so a reconnect starts nothing twice."""
+        await self.open_database()
+        log.info(
+            "Using %s, with SQLite %s.", self.config.database.resolve(), sqlite3.sqlite_version
+        )
+        desk, engine, config = self.desk, self.desk.engine, self.config
+        announcer = Announcer(self, engine)
+        for cog in (
+            Players(desk),
+            Market(desk),
+            Opportunities(desk),
+            Game(desk, announcer),
+            Firm(desk, announcer),
+            Buttons(desk, guide.privacy(config.backups_kept, config.privacy_url)),
+            Housekeeping(
+                engine, config.backup_folder, config.backups_kept, new_database=self._new_database
+            ),
+            Schedule(engine),
+            announcer,  # cogs stop in this order, and it sends what the others have left
+        ):
+            await self.add_cog(cog)
+        await self.tree.sync_if_changed()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
+        log.info("Invite the bot to a server: %s", invite)
+
+    async def on_ready(self) -> None:
+        log.info("Ready as %s. Servers: %d.", self.user, len(self.guilds))
+
+    async def close(self) -> None:
+        """Finish what is under way, then leave Discord, then close the database."""
+        if not self._stopping:
+            self._stopping = asyncio.create_task(self._stop())
+        await asyncio.shield(self._stopping)
+
+    async def _stop(self) -> None:
+        try:
+            if self._database:
+                await self.desk.close(seconds=3)
+            for name in list(self.cogs):
+                await self.remove_cog(name)
+            if self._began_login:  # before that there is nothing to close, and discord.py trips
+                async with asyncio.timeout(2):
+                    await super().close()
+        except TimeoutError:
+            log.warning("Discord did not answer the goodbye.")
+            await self.http.close()
+        finally:
+            if self._database:
+                await self._database.close()
+
+
+def create_bot() -> WhiteMarket:
+    """The unstarted bot, configured from the environment. It needs no token."""
+    return WhiteMarket(Config.load())
+
+
+class _Formatter(logging.Formatter):
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return super().format(record).replace(self._token, "[token]")
+
+
+def run() -> None:
+    """Run until SIGTERM or Ctrl-C. Raises HostError if it cannot."""
+    config = Config.load()
+    if not config.token:
+        hint = " (there is a .env.txt here: rename it)" * Path(".env.txt").exists()
+        raise HostError(
+            f"DISCORD_TOKEN is not set: put your bot's token in a file named .env in this folder{hint}, "
+            "or try `whitemarket sandbox`, which needs none."
+        )
+    if not (config.token.isascii() and config.token.isprintable()):
+        raise HostError("DISCORD_TOKEN holds characters that no token has: paste it again.")
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter(config.token))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    log.setLevel(logging.INFO)
+    # The writer gives up the GIL at each statement, and by default waits 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
+    asyncio.run(_serve(WhiteMarket(config)))
+
+
+async def _serve(bot: WhiteMarket) -> None:
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):  # loop.add_signal_handler is Unix-only
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    tasks = [asyncio.create_task(_start(bot)), asyncio.create_task(stop.wait())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        if not stop.is_set():
+            tasks[0].result()
+        elif not bot.is_ready():
+            tasks[0].cancel()  # it must not go on starting things while we stop them
+            await asyncio.wait(tasks[:1])
+    finally:
+        await bot.close()
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+    log.info("Stopped.")
+
+
+async def _start(bot: WhiteMarket) -> None:
+    await bot.open_database()  # first, so that a bad path costs none of the day's logins
+    try:
+        await bot.start(bot.config.token)
+    except discord.LoginFailure:
+        raise HostError(
+            "Discord rejected DISCORD_TOKEN: reset the token on the Bot page of the Developer Portal, "
+            "and put the new one in .env."
+        ) from None
+    except (*failures.FAILED, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+        raise HostError(
+            f"Could not connect to Discord ({failures.brief(error)}): check the network, and start again."
+        ) from None
+
+
+if __name__ == "__main__":
+    try:
+        run()
+    except HostError as error:
+        sys.exit(str(error))

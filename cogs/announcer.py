@@ -1,0 +1,92 @@
+"""The announcer: it wakes a server's couriers when an action commits, or a channel is mended."""
+
+import logging
+
+import discord
+from discord.ext import commands
+
+from actions.announcements import Outbox
+from actions.engine import Engine
+from actions.table import Stir
+from cogs import failures
+from cogs.couriers import Couriers, Gate
+from cogs.delivery import Delivery
+from cogs.redrawing import Redrawing
+from ui import guide
+from ui.game import Trouble
+
+log = logging.getLogger("whitemarket")
+
+
+class Announcer(commands.Cog):
+    def __init__(self, client: discord.Client, engine: Engine) -> None:
+        self._outbox, gate = Outbox(engine), Gate()
+        self._delivery = Delivery(client, self._outbox, gate)
+        # Apart, so that a result never waits behind an edit that Discord is holding back.
+        self._messages = Couriers(self._send_next, engine.clock)
+        self._edits = Couriers(Redrawing(client, self._outbox, gate).redraw, engine.clock)
+        self._held_back: set[int] | None = set()  # until the cache knows our permissions
+        engine.listeners.append(self._stirred)
+
+    async def cog_load(self) -> None:
+        self._held_back = await self._outbox.servers_waiting()
+
+    async def cog_unload(self) -> None:
+        await self._messages.stop(seconds=2)
+        await self._edits.stop(seconds=1)
+        self._delivery.stop()
+
+    def trouble(self, server_id: int) -> Trouble | None:
+        return self._messages.troubles.get(server_id) or self._edits.troubles.get(server_id)
+
+    def try_now(self, server_id: int) -> None:
+        self._messages.end_rest(server_id)
+        self._edits.end_rest(server_id)
+
+    def _stirred(self, stir: Stir) -> None:
+        if self._held_back is not None:
+            self._held_back.add(stir.server_id)
+        elif stir.announced:
+            self._messages.wake(stir.server_id)
+        elif stir.touched_card:
+            self._edits.wake(stir.server_id)
+
+    async def _send_next(self, server_id: int) -> bool:
+        if await self._delivery.send_next(server_id):
+            return True
+        self._edits.wake(server_id)
+        return False
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """It fires again after a failed resume, and then finds nothing held back."""
+        held_back, self._held_back = self._held_back or set(), None
+        for server_id in held_back:
+            self._messages.wake(server_id)
+
+    @commands.Cog.listener("on_guild_channel_update")
+    @commands.Cog.listener("on_guild_role_update")
+    async def _maybe_mended(
+        self,
+        before: discord.abc.GuildChannel | discord.Role,
+        after: discord.abc.GuildChannel | discord.Role,
+    ) -> None:
+        if any(
+            getattr(before, key, 0) != getattr(after, key, 0)
+            for key in ("overwrites", "permissions")
+        ):
+            self.try_now(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        log.info("Joined server %d.", guild.id)
+        self.try_now(guild.id)
+        channels = [guild.system_channel, *guild.text_channels]
+        channel = next(
+            (one for one in channels if one and one.permissions_for(guild.me).send_messages), None
+        )
+        if channel and await self._outbox.greet(guild.id):
+            try:
+                await channel.send(**guide.GREETING.to_send())
+            except failures.FAILED as error:
+                log.warning("Server %d: could not say hello (%s).", guild.id, failures.brief(error))

@@ -1,0 +1,253 @@
+"""`/firm`. Anyone can see these; each action checks for itself that the Firm is asking (P7)."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice, Group
+
+from actions import confirming, dynasty, firm, market, opportunities, suggestions, views
+from actions.table import Caller
+from cogs import permissions
+from cogs.announcer import Announcer
+from cogs.desk import Desk, DeskCog
+from cogs.importing import preview_import
+from ui import choices
+from ui import firm as show
+from ui.message import Message
+
+_with_reason = app_commands.describe(reason="Why. It is announced to everyone")
+_for_one_or_all = app_commands.describe(player="Every active player, unless given")
+
+
+def _id(user: discord.User | None) -> int | None:
+    return user.id if user else None
+
+
+class Firm(DeskCog):
+    group = Group(name="firm", description="Run the game. For Manage Server, or the Firm role.")
+    bacterium = Group(name="bacterium", description="Give and take Bacteria.", parent=group)
+    dish = Group(name="dish", description="Give and take Petri Dishes.", parent=group)
+    opportunity = Group(name="opportunity", description="End an Opportunity early.", parent=group)
+
+    def __init__(self, desk: Desk, announcer: Announcer) -> None:
+        super().__init__(desk)
+        self._announcer = announcer
+
+    @group.command()
+    @app_commands.describe(
+        channel="Where cards and results are posted",
+        role="Who is the Firm, besides those with Manage Server; unchanged unless given",
+        no_role="Drop the Firm role",
+    )
+    async def setup(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel,
+        role: discord.Role | None = None,
+        no_role: bool = False,
+    ) -> None:
+        """Start the game on this server, or move it to another channel."""
+
+        async def work(caller: Caller) -> Message:
+            action = firm.set_up(channel.id, role.id if role else None, no_role=no_role)
+            record = await self.desk.engine.run(caller, action)
+            self._announcer.try_now(caller.server_id)
+            granted = permissions.in_channel(interaction.client, caller.server_id, channel.id)
+            return show.set_up(record, *permissions.lacking(granted))
+
+        await self.desk.serve(interaction, work)
+
+    @group.command(name="set")
+    @_with_reason
+    @app_commands.describe(name="The setting", value="Its new value")
+    async def set_setting(
+        self, interaction: Interaction, name: str, value: str, reason: str | None = None
+    ) -> None:
+        """Change one setting."""
+        await self.desk.answer(interaction, firm.set_setting(name, value, reason), show.done)
+
+    @group.command()
+    @_with_reason
+    @_for_one_or_all
+    @app_commands.describe(
+        resource="Agar, Wealth or another Resource", amount="A negative amount takes away"
+    )
+    async def grant(
+        self,
+        interaction: Interaction,
+        resource: str,
+        amount: int,
+        reason: str,
+        player: discord.User | None = None,
+    ) -> None:
+        """Give or take a Resource."""
+        await self.desk.answer(
+            interaction, firm.grant(resource, amount, reason, _id(player)), show.done
+        )
+
+    @bacterium.command(name="add")
+    @_with_reason
+    @app_commands.describe(
+        player="Every active player with room, unless given", name="Random Genes, unless given"
+    )
+    async def add_bacterium(
+        self,
+        interaction: Interaction,
+        reason: str,
+        player: discord.User | None = None,
+        name: str | None = None,
+    ) -> None:
+        """Transfer a new Bacterium to a player."""
+        await self.desk.answer(
+            interaction, firm.add_bacterium(reason, _id(player), name), show.done
+        )
+
+    @bacterium.command(name="remove")
+    @_with_reason
+    @app_commands.describe(bacterium="One in anybody's dish")
+    async def remove_bacterium(self, interaction: Interaction, bacterium: int, reason: str) -> None:
+        """Take a Bacterium out of the game."""
+        await self.desk.answer(interaction, firm.remove_bacterium(bacterium, reason), show.done)
+
+    @dish.command(name="add")
+    @_with_reason
+    @_for_one_or_all
+    @app_commands.describe(label="1 to 8 letters or digits")
+    async def add_dish(
+        self, interaction: Interaction, label: str, reason: str, player: discord.User | None = None
+    ) -> None:
+        """Give a player an empty dish."""
+        await self.desk.answer(interaction, firm.add_dish(label, reason, _id(player)), show.done)
+
+    @dish.command(name="remove")
+    @_with_reason
+    @app_commands.describe(player="Whose dish", label="An empty dish of theirs")
+    async def remove_dish(
+        self, interaction: Interaction, player: discord.User, label: str, reason: str
+    ) -> None:
+        """Take an empty dish from a player."""
+        await self.desk.answer(interaction, firm.remove_dish(player.id, label, reason), show.done)
+
+    @group.command()
+    @_with_reason
+    @app_commands.describe(
+        player="Whom to idle", suspend="Keep them idle until the Firm unidles them"
+    )
+    async def idle(
+        self, interaction: Interaction, player: discord.User, reason: str, suspend: bool = False
+    ) -> None:
+        """Idle a player. Their bids come back to them."""
+        await self.desk.answer(interaction, firm.idle_player(player.id, reason, suspend), show.done)
+
+    @group.command()
+    @_with_reason
+    @app_commands.describe(player="Whom to bring back")
+    async def unidle(self, interaction: Interaction, player: discord.User, reason: str) -> None:
+        """Bring back an idle or suspended player."""
+        await self.desk.answer(interaction, firm.unidle_player(player.id, reason), show.done)
+
+    @group.command()
+    @_with_reason
+    @app_commands.describe(entry="An open Entry")
+    async def cancel(self, interaction: Interaction, entry: int, reason: str) -> None:
+        """Cancel an Entry, and return everything that was paid."""
+        await self.desk.answer(interaction, market.cancel_entry(entry, reason), show.done)
+
+    @group.command()
+    @_with_reason
+    @app_commands.describe(entry="An open Entry", hours="How much later, from 0.05 to 720")
+    async def extend(self, interaction: Interaction, entry: int, hours: float, reason: str) -> None:
+        """Give an Entry a later End Date."""
+        await self.desk.answer(interaction, market.extend_entry(entry, hours, reason), show.done)
+
+    @opportunity.command(name="cancel")
+    @_with_reason
+    async def cancel_opportunity(self, interaction: Interaction, reason: str) -> None:
+        """Cancel the Opportunity, and return every Bid."""
+        await self.desk.answer(interaction, opportunities.cancel_opportunity(reason), show.done)
+
+    @opportunity.command(name="close")
+    @_with_reason
+    async def close_opportunity(self, interaction: Interaction, reason: str) -> None:
+        """Close the Opportunity now, as if its time were up."""
+        await self.desk.answer(interaction, opportunities.close_early(reason), show.done)
+
+    @group.command()
+    @_with_reason
+    @app_commands.describe(action="Its number in /history")
+    async def undo(self, interaction: Interaction, action: int, reason: str) -> None:
+        """Reverse a grant, or a change to Bacteria or dishes."""
+        await self.desk.answer(interaction, confirming.undo(action, reason), show.ask)
+
+    @group.command()
+    @_with_reason
+    async def pause(self, interaction: Interaction, reason: str) -> None:
+        """Start a Hiatus: players' actions, settlements and paydays stop."""
+        await self.desk.answer(interaction, dynasty.pause(reason), show.done)
+
+    @group.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """End the Hiatus. Every deadline moves later by its length."""
+        await self.desk.answer(interaction, dynasty.resume(), show.done)
+
+    @group.command(name="import")
+    @_with_reason
+    @app_commands.describe(file="A CSV roster, such as /game export csv makes")
+    async def import_roster(
+        self, interaction: Interaction, file: discord.Attachment, reason: str
+    ) -> None:
+        """Set players' Resources and dishes from a roster, after a preview."""
+        await self.desk.serve(
+            interaction,
+            lambda caller: preview_import(self.desk.engine, caller, interaction, file, reason),
+        )
+
+    @group.command()
+    async def audit(self, interaction: Interaction) -> None:
+        """Check the books."""
+        await self.desk.answer(interaction, views.audit(), show.audit)
+
+    @group.command(name="new-dynasty")
+    @app_commands.describe(name="What the new dynasty is called")
+    async def new_dynasty(self, interaction: Interaction, name: str) -> None:
+        """End this dynasty and start the next, after a preview."""
+        await self.desk.answer(interaction, confirming.new_dynasty(name), show.ask_new_dynasty)
+
+    @set_setting.autocomplete("name")
+    async def _settings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self.desk.suggest(interaction, views.game_as_firm(), choices.settings, typed)
+
+    @set_setting.autocomplete("value")
+    async def _values(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        name = interaction.namespace.name or ""
+        return await self.desk.suggest(
+            interaction,
+            views.game_as_firm(),
+            lambda game: choices.setting_values(name, game),
+            typed,
+        )
+
+    @grant.autocomplete("resource")
+    async def _resources(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return await self.desk.suggest(interaction, views.game_as_firm(), choices.resources, typed)
+
+    @remove_bacterium.autocomplete("bacterium")
+    async def _bacteria(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
+        return await self.desk.suggest(
+            interaction, suggestions.all_bacteria(str(typed)), choices.bacteria, ""
+        )
+
+    @remove_dish.autocomplete("label")
+    async def _dishes(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        action = suggestions.empty_dishes(_id(interaction.namespace.player) or 0)
+        return await self.desk.suggest(interaction, action, choices.words, typed)
+
+    @cancel.autocomplete("entry")
+    @extend.autocomplete("entry")
+    async def _entries(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
+        return await self.desk.suggest(
+            interaction, suggestions.open_entries(), choices.entries, typed
+        )
+
+    @undo.autocomplete("action")
+    async def _undoable(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
+        return await self.desk.suggest(interaction, suggestions.undoable(), choices.actions, typed)

@@ -1,0 +1,90 @@
+"""`/game`."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from actions import confirming, suggestions, views
+from cogs.announcer import Announcer
+from cogs.desk import Desk, DeskCog
+from ui import choices, draws, game, guide, players
+from ui.files import exports
+
+
+class Game(DeskCog):
+    group = app_commands.Group(name="game", description="The rules, the records and the proofs.")
+
+    def __init__(self, desk: Desk, announcer: Announcer) -> None:
+        super().__init__(desk)
+        self._announcer = announcer
+
+    @group.command()
+    async def rules(self, interaction: Interaction) -> None:
+        """Read the rules in force here, with this server's settings."""
+        await self.desk.answer(interaction, views.game(), guide.rules)
+
+    @group.command()
+    async def status(self, interaction: Interaction) -> None:
+        """See the game at a glance, and any announcements that are waiting."""
+        trouble = self._announcer.trouble(interaction.guild_id or 0)
+        await self.desk.answer(
+            interaction, views.status(), lambda shown: game.status(shown, trouble)
+        )
+
+    @group.command()
+    @app_commands.describe(
+        entry="Check the draw of this Entry's Buyer",
+        opportunity="Check the draw of this Opportunity's Rewards",
+        dynasty="The number of a past dynasty",
+    )
+    async def verify(
+        self,
+        interaction: Interaction,
+        entry: int | None = None,
+        opportunity: int | None = None,
+        dynasty: int | None = None,
+    ) -> None:
+        """Recompute a draw from its seed, step by step: the latest, unless you name one."""
+        await self.desk.answer(interaction, views.draw(entry, opportunity, dynasty), draws.verify)
+
+    @group.command()
+    @app_commands.describe(
+        format="json unless given; csv is the roster, and wiki is MediaWiki tables",
+        dynasty="The number of a past dynasty",
+    )
+    async def export(
+        self,
+        interaction: Interaction,
+        format: Literal["json", "csv", "wiki", "log"] = "json",
+        dynasty: int | None = None,
+    ) -> None:
+        """Get the public gamestate, or the whole log, as a file."""
+        limit = interaction.filesize_limit
+        if format == "log":
+            await self.desk.answer(
+                interaction, views.whole_log(dynasty), lambda log: exports.log(*log, limit)
+            )
+        else:
+            await self.desk.answer(
+                interaction,
+                views.gamestate(dynasty),
+                lambda state: exports.gamestate(state, format, limit),
+            )
+
+    @group.command(name="forget-me")
+    async def forget_me(self, interaction: Interaction) -> None:
+        """Erase your Discord id and name from this server's game."""
+        await self.desk.answer(interaction, confirming.forget_me(), players.ask_forget)
+
+    @verify.autocomplete("entry")
+    async def _entries(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
+        return await self.desk.suggest(
+            interaction, suggestions.recent_entries(), choices.entries, typed
+        )
+
+    @verify.autocomplete("opportunity")
+    async def _opportunities(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
+        return await self.desk.suggest(
+            interaction, suggestions.last_opportunity(), choices.opportunities, typed
+        )

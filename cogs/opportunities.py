@@ -1,0 +1,32 @@
+"""`/opportunity`."""
+
+from discord import Interaction, app_commands
+
+from actions import opportunities, settling, views
+from cogs.desk import DeskCog
+from ui import opportunities as show
+
+
+class Opportunities(DeskCog):
+    group = app_commands.Group(name="opportunity", description="The open auction for Rewards.")
+
+    @group.command()
+    async def open(self, interaction: Interaction) -> None:
+        """Roll the Rewards of a new Opportunity, while none is open."""
+        await self.desk.answer(interaction, opportunities.open_opportunity(), show.opened)
+
+    @group.command()
+    @app_commands.describe(total="Your new Bid in Wealth, all told. It must be the highest")
+    async def bid(self, interaction: Interaction, total: int) -> None:
+        """Raise your Bid."""
+        await self.desk.answer(interaction, opportunities.raise_bid(total), show.raised)
+
+    @group.command()
+    async def close(self, interaction: Interaction) -> None:
+        """Close the Opportunity once its time is up, or see how it ended."""
+        await self.desk.answer(interaction, settling.close_opportunity(), show.closed)
+
+    @group.command()
+    async def view(self, interaction: Interaction) -> None:
+        """See the Rewards, the Bids, the closing time and what the Purchaser would pay."""
+        await self.desk.answer(interaction, views.opportunity(), show.view_page)

@@ -1,0 +1,57 @@
+"""Keeps cards current. A card is drawn from the game as it stands, so many changes need one edit."""
+
+import asyncio
+
+import discord
+
+from actions.announcements import Card, Outbox, Subject
+from actions.views import EntryView
+from cogs import failures
+from cogs.couriers import Gate
+from ui import announcements
+
+_GAP_SECONDS = 1  # between edits of a card that keeps changing
+
+
+class Redrawing:
+    def __init__(self, client: discord.Client, outbox: Outbox, gate: Gate) -> None:
+        self._client = client
+        self._outbox = outbox
+        self._gate = gate
+
+    async def redraw(self, server_id: int) -> bool:
+        """One pass over a server's stale cards. True if more went stale meanwhile."""
+        edited = set()
+        for stale in await self._outbox.stale_cards(server_id):
+            current = await self._outbox.card_now(stale)
+            if not current:
+                return False  # announcements go first, and wake us when they are done
+            await self._edit(*current)
+            edited.add(stale.key)
+        if not edited:
+            return False
+        still = await self._outbox.stale_cards(server_id)
+        if any(card.key in edited for card in still):
+            await asyncio.sleep(_GAP_SECONDS)
+        return bool(still)
+
+    async def _edit(self, card: Card, subject: Subject) -> None:
+        game = subject.game
+        is_open = (subject.entry if isinstance(subject, EntryView) else subject.opportunity).is_open
+        lost = card.channel_id != game.channel_id
+        if card.channel_id and card.message_id and not (lost and is_open):
+            channel = self._client.get_partial_messageable(card.channel_id, guild_id=game.server_id)
+            try:
+                async with self._gate.place():
+                    await channel.get_partial_message(card.message_id).edit(
+                        **announcements.card(subject).to_edit()
+                    )
+            except discord.HTTPException as error:
+                if error.code == failures.UNKNOWN_MESSAGE or (lost and failures.is_refusal(error)):
+                    lost = True
+                elif not failures.is_unsendable(error):
+                    raise
+        if lost and is_open:
+            await self._outbox.post_anew(card, game)
+        else:
+            await self._outbox.drawn(card)

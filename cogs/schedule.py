@@ -1,0 +1,94 @@
+"""The loop: it sleeps until the next deadline in the database, then settles what is due."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+
+from discord.ext import commands
+
+from actions.announcements import is_trouble
+from actions.engine import Engine
+from actions.table import Stir
+from rules.clock import SECOND
+
+log = logging.getLogger("whitemarket")
+
+_SERVERS_AT_ONCE = 16  # enough to share commits, and few enough that commands get their turn
+
+
+class Schedule(commands.Cog):
+    def __init__(self, engine: Engine) -> None:
+        # Sleep does not count a laptop's suspension or a corrected clock, so look at the wall too.
+        self.glance_seconds = 60.0
+        self._engine = engine
+        self._next: int | None = None
+        self._task: asyncio.Task[None] | None = None
+        self._working = False
+        self._stopped = False
+        self._retry_seconds = 1
+        engine.listeners.append(self._stirred)
+
+    async def cog_load(self) -> None:
+        self._expect(0)
+
+    async def cog_unload(self) -> None:
+        self._stopped = True
+        if self._task:
+            self._task.cancel()  # a settlement that has begun still commits, whole
+            await asyncio.gather(self._task, return_exceptions=True)
+
+    def _stirred(self, stir: Stir) -> None:
+        self._expect(stir.due_at)
+
+    def _expect(self, moment: int | None) -> None:
+        if moment is None or self._stopped or (self._next is not None and self._next <= moment):
+            return
+        self._next = moment
+        if not self._working:  # else it reads `_next` when it is done
+            if self._task:
+                self._task.cancel()
+            self._task = asyncio.create_task(self._run())
+
+    async def _run(self) -> None:
+        while self._next is not None:
+            wait = self._next - self._engine.clock()
+            if wait > 0:
+                await asyncio.sleep(min(wait / SECOND, self.glance_seconds))
+                continue
+            self._next, self._working = None, True
+            await self._tick()
+            self._working = False
+
+    async def _tick(self) -> None:
+        errors: list[Exception] = []
+
+        async def settle(servers: Iterator[int]) -> None:
+            for server_id in servers:
+                try:
+                    await self._engine.settle(server_id)
+                except Exception as error:
+                    errors.append(error)
+
+        now = self._engine.clock()
+        try:
+            due, later = await self._engine.schedule(now)
+        except Exception as error:
+            errors.append(error)
+        else:
+            self._expect(later)
+            shared = iter(due)
+            await asyncio.gather(*(settle(shared) for _ in due[:_SERVERS_AT_ONCE]))
+            if self._engine.clock() < now:  # set back meanwhile, so what was due may not have been
+                self._expect(now)
+        if not errors:
+            self._retry_seconds = 1
+            return
+        cause = None if is_trouble(errors[0]) else errors[0]
+        log.error(
+            "Could not settle what is due (%s). Next try in %d s.",
+            errors[0],
+            self._retry_seconds,
+            exc_info=cause,
+        )
+        self._expect(self._engine.clock() + self._retry_seconds * SECOND)
+        self._retry_seconds = min(self._retry_seconds * 8, 60)

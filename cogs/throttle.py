@@ -1,0 +1,61 @@
+"""How much one user may ask for in a minute, so that nobody can spoil the game for the rest."""
+
+import math
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from discord.app_commands import Cooldown
+
+from actions.table import Caller
+from rules.refusal import Refusal
+
+_MINUTE = 60
+
+
+@dataclass
+class _Allowance:
+    as_firm: Cooldown = field(default_factory=lambda: Cooldown(600, _MINUTE))
+    as_player: Cooldown = field(default_factory=lambda: Cooldown(60, _MINUTE))
+    heavy: Cooldown = field(default_factory=lambda: Cooldown(10, _MINUTE))
+
+
+class Throttle:
+    def __init__(self) -> None:
+        self.seconds: Callable[[], float] = lambda: time.monotonic()
+        self._allowances: dict[tuple[int, int], _Allowance] = {}
+        self._swept = 0.0
+
+    async def admit(
+        self, caller: Caller, is_firm: Callable[[], Awaitable[bool]], *, heavy: bool
+    ) -> None:
+        """Count one use, or refuse it. A refused use does not count."""
+        now = self.seconds() + 2 * _MINUTE  # Cooldown takes a time near 0 for its first window
+        self._sweep(now)
+        allowance = self._allowances.setdefault((caller.server_id, caller.user_id), _Allowance())
+        limits = [allowance.as_player, allowance.heavy] if heavy else [allowance.as_player]
+        # Only someone who is past a player's limit costs a look at the Firm's role.
+        past = [limit for limit in limits if not limit.get_tokens(now)]
+        if past and await is_firm():
+            past = []
+        if not allowance.as_firm.get_tokens(now):
+            past.append(allowance.as_firm)
+        if past:
+            limit = max(past, key=lambda limit: limit.get_retry_after(now))
+            raise Refusal(
+                "That is more than {rate} {what} in a minute. Try again in {seconds} s.",
+                rate=limit.rate,
+                what="exports and charts" if limit is allowance.heavy else "commands and buttons",
+                seconds=math.floor(limit.get_retry_after(now)) + 1,
+            )
+        for limit in (*limits, allowance.as_firm):
+            limit.update_rate_limit(now)
+
+    def _sweep(self, now: float) -> None:
+        if now - self._swept > _MINUTE:
+            self._swept = now
+            self._allowances = {
+                key: allowance
+                for key, allowance in self._allowances.items()
+                if any(one.get_tokens(now) < one.rate for one in vars(allowance).values())
+            }

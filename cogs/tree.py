@@ -1,0 +1,67 @@
+"""The command tree: it answers whatever no handler got to, and syncs only what has changed."""
+
+import logging
+from collections.abc import Mapping
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from cogs import desk, failures
+from ui.message import Message
+
+log = logging.getLogger("whitemarket")
+
+# Discord adds fields of its own and leaves out empty ones, so only these are compared.
+_COMPARED = (
+    *("name", "type", "description", "required", "value", "autocomplete"),
+    *("min_value", "max_value", "min_length", "max_length"),
+)
+_OUT_OF_DATE = Message(
+    "The bot could not read that command, so nothing was done. If it names a channel or a role, "
+    "check that the bot can see it; otherwise reload Discord, and try again."
+)
+
+
+class Tree(app_commands.CommandTree[Any]):
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        if isinstance(error, app_commands.CommandInvokeError):
+            await desk.tell(interaction, desk.explain(interaction, error))
+        else:
+            log.warning("Server %s: %s", interaction.guild_id, error)
+            await desk.tell(interaction, _OUT_OF_DATE)
+
+    async def sync_if_changed(self) -> None:
+        """Compares with what Discord has, so a new token or a restored database cannot mislead it."""
+        ours = [command.to_dict(self) for command in self.get_commands()]
+        try:
+            theirs = [command.to_dict() for command in await self.fetch_commands()]
+        except failures.FAILED:
+            theirs = []
+        if _outlines(ours) == _outlines(theirs):
+            log.info("The commands are up to date.")
+            return
+        try:
+            await self.sync()
+        except failures.FAILED as error:  # the old ones still work, and deadlines cannot wait
+            log.error(
+                "Could not register the commands (%s): restart the bot to try again.",
+                failures.brief(error),
+            )
+        else:
+            log.info("Registered the commands.")
+
+
+def _outlines(commands: list[Any]) -> dict[str, object]:
+    return {command["name"]: _outline(command) for command in commands}
+
+
+def _outline(node: Mapping[str, Any]) -> dict[str, object]:
+    outline: dict[str, object] = {key: node.get(key) or None for key in _COMPARED}
+    for key in ("options", "choices"):
+        outline[key] = [_outline(child) for child in node.get(key) or []]
+    for key in ("channel_types", "contexts", "integration_types"):
+        outline[key] = sorted(node.get(key) or [])
+    return outline

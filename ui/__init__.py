@@ -1,0 +1,1 @@
+"""Cards, buttons, pages and wording: values in, messages out."""

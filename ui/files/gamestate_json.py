@@ -1,0 +1,75 @@
+"""The JSON export. Programs read it: keys may be added, never changed, and never a secret."""
+
+import json
+from dataclasses import asdict
+from typing import Any
+
+from actions.views import Gamestate
+from rules.books import Bacterium
+from rules.market import Entry
+from rules.opportunities import Opportunity
+from rules.players import Person, Player, Standing
+from ui import text
+
+FORMAT = 1
+
+
+def write(state: Gamestate) -> str:
+    game = state.game
+    document = {
+        "format": FORMAT,
+        "dynasty": {"number": game.dynasty, "name": game.name, "ended": game.ended_at is not None},
+        "paused": game.paused_at is not None,
+        "settings": asdict(game.settings),
+        "players": [_player(player, game.settings.all_resources) for player in state.players],
+        "market": [_entry(entry) for entry in state.entries],
+        "opportunity": _opportunity(state.opportunity) if state.opportunity else None,
+        "next_opportunity_commitment": game.next_commitment,
+    }
+    return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
+
+
+def _id(person: Person) -> str:
+    return str(person.user_id or f"former-{person.number}")
+
+
+def _time(milliseconds: int) -> str:
+    return text.moment(milliseconds).isoformat()
+
+
+def _bacterium(bacterium: Bacterium) -> dict[str, Any]:
+    return {"id": bacterium.number, "name": bacterium.name}
+
+
+def _player(player: Player, resources: tuple[str, ...]) -> dict[str, Any]:
+    return {
+        "id": _id(player.person),
+        "name": player.person.name,
+        "idle": player.idle,
+        "suspended": player.standing is Standing.SUSPENDED,
+        "resources": {resource: player.has(resource) for resource in resources},
+        "dishes": {label: [*map(_bacterium, player.dishes[label])] for label in player.labels},
+    }
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    return {
+        "id": entry.number,
+        "seller": _id(entry.seller),
+        "price": entry.price,
+        "bacterium": _bacterium(entry.bacterium),
+        "ends_at": _time(entry.ends_at),
+        "bidders": [*map(_id, entry.bidders)],
+        "commitment": entry.commitment,
+    }
+
+
+def _opportunity(opportunity: Opportunity) -> dict[str, Any]:
+    return {
+        "id": opportunity.number,
+        "opened_at": _time(opportunity.opened_at),
+        "closes_at": _time(opportunity.closes_at),
+        "rewards": dict(opportunity.rewards),
+        "bids": {_id(person): bid for person, bid in opportunity.ranking},
+        "commitment": opportunity.commitment,
+    }
