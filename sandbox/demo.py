@@ -1,0 +1,56 @@
+"""`whitemarket demo`: one sale and one Opportunity, played to the end and printed."""
+
+import asyncio
+import re
+import textwrap
+from collections.abc import Iterator
+
+import discord
+
+from sandbox.server import Server, simulated_server
+from ui import text
+
+
+def run() -> None:
+    asyncio.run(_play())
+
+
+async def _play() -> None:
+    async with simulated_server() as server:
+        one, two, three, four = server.players
+        channel = server.channel
+        await server.set_up()
+        await server.list_one(one, price=4)
+        for bidder in (two, three, four):
+            await bidder.slash(channel, "market bid", entry=1)
+        await two.slash(channel, "opportunity open")
+        await three.slash(channel, "opportunity bid", total=30)
+        await four.slash(channel, "opportunity bid", total=40)
+        await server.skip(49 * 3600)
+
+        print(f"#{channel.name}, in simulated time. Cards are as they stand at the end.")
+        for message in channel.history():
+            print(f"\n[{message.created_at:%a %H:%M}]")
+            for line in _readable(server, "\n".join(_lines(message))).splitlines():
+                print(textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="    "))
+
+
+def _lines(message: discord.Message) -> Iterator[str]:
+    if message.content:
+        yield message.content
+    for embed in message.embeds:
+        yield f"== {embed.title} =="
+        yield embed.description or ""
+        for field in embed.fields:
+            yield f"{field.name}: " + (field.value or "").replace("\n", "; ")
+        if embed.footer.text:
+            yield embed.footer.text
+
+
+def _readable(server: Server, words: str) -> str:
+    for player in server.players:
+        words = words.replace(player.mention, f"@{player.name}")
+    words = words.replace(server.channel.mention, f"#{server.channel.name}")
+    words = re.sub(r" \(<t:\d+:R>\)", "", words)
+    words = re.sub(r"<t:(\d+):\w>", lambda at: f"{text.moment(int(at[1]) * 1000):%a %H:%M}", words)
+    return re.sub(r"\*\*|`|\\(?=\W)", "", words)
