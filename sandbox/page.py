@@ -4,12 +4,10 @@ import asyncio
 import signal
 import time
 import webbrowser
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from typing import Any
 
 import discord
-import simcord
 from discord import app_commands
 
 from cogs import desk
@@ -25,7 +23,7 @@ def run(*, open_browser: bool, empty: bool) -> None:
 
 async def _serve(*, open_browser: bool, empty: bool) -> None:
     async with simulated_server() as server:
-        skips: asyncio.Queue[float] = asyncio.Queue()
+        skips: list[float] = []
         server.bot.tree.add_command(_skip_command(skips))
         await server.bot.tree.sync()
         server.bot.desk.throttle.seconds = time.time  # a minute must pass here without a /skip
@@ -34,18 +32,15 @@ async def _serve(*, open_browser: bool, empty: bool) -> None:
 
         viewers = [*server.players, server.newcomer, server.firm]
         async with server.env.preview(server.channel, viewers=viewers, layout="channel") as preview:
+            _skip_after_each_action(server, preview, skips)
             print(f"The sandbox is at {preview.url}")
             print(
                 "Type / for commands; /skip moves time on. Ctrl-C ends it, and nothing is kept.",
                 flush=True,
             )
             if open_browser:
-                webbrowser.open(preview.url)
-            skipping = asyncio.create_task(_keep_time(server, skips, preview.refresh))
-            try:
-                await preview.wait_closed()
-            finally:
-                skipping.cancel()
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            await preview.wait_closed()
 
 
 async def _start_a_game(server: Server) -> None:
@@ -59,7 +54,7 @@ async def _start_a_game(server: Server) -> None:
 
 
 def _skip_command(
-    skips: asyncio.Queue[float],
+    skips: list[float],
 ) -> app_commands.Command[app_commands.Group, ..., None]:
     @app_commands.command(description="Sandbox only: move time on, and watch things settle.")
     @app_commands.describe(hours="How far; 49 unless given, which is past a new Entry's End Date")
@@ -67,29 +62,28 @@ def _skip_command(
         interaction: discord.Interaction, hours: app_commands.Range[float, 0.01, 2000.0] = 49.0
     ) -> None:
         await desk.tell(interaction, Message(f"⏩ Skipping {hours:g} h."))
-        skips.put_nowait(hours * 3600)
+        skips.append(hours * 3600)
 
     return skip
 
 
-async def _keep_time(
-    server: Server, skips: asyncio.Queue[float], refresh: Callable[[], Awaitable[None]]
-) -> None:
-    """Only a task outside the bot may move simcord's clock."""
-    while True:
-        await _in_turn(partial(server.skip, await skips.get()))
-        await _in_turn(refresh)
+def _skip_after_each_action(server: Server, preview: Any, skips: list[float]) -> None:
+    """Only a task outside the bot may move simcord's clock, and only while the page asks nothing.
 
+    A request that overlaps a skip leaves the page stuck. simcord has no public way to hold one
+    back, so this wraps the preview's handler: the version is pinned, and a browser test covers it.
+    """
+    act, one_at_a_time = preview._action, asyncio.Lock()
 
-async def _in_turn(operation: Callable[[], Awaitable[None]]) -> None:
-    """simcord runs one operation at a time, and the page's may not have ended yet."""
-    while True:
-        try:
-            return await operation()
-        except simcord.SetupError as error:
-            if "operation overlaps" not in str(error):
-                raise
-        except TimeoutError:
-            print("That was too much for one skip, and it stopped partway. Skip again.")
-            return None
-        await asyncio.sleep(0.05)
+    async def act_then_skip(*request: object) -> object:
+        async with one_at_a_time:
+            receipt = await act(*request)
+            while skips:
+                try:
+                    await server.skip(skips.pop())
+                except TimeoutError:
+                    print("That was too much for one skip, and it stopped partway. Skip again.")
+                await preview.refresh()
+            return receipt
+
+    preview._action = act_then_skip

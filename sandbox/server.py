@@ -63,13 +63,15 @@ async def simulated_server() -> AsyncIterator[Server]:
 
 
 async def _furnish(env: simcord.Env, bot: WhiteMarket) -> Server:
+    assert bot.user
+    await bot.user.edit(username="White Market")
     guild = env.create_guild("Sandbox")
     await env.settle()
     # The page shows no threads. Denied them, the bot posts its comments as replies.
     no_threads = discord.PermissionOverwrite(create_public_threads=False)
     channel = guild.create_text_channel(
         "white-market",
-        topic="Type / for commands. /skip moves time on. The menu at the top changes who you are.",
+        topic="Type / to play. /skip moves time on. “Viewing as” changes who you are.",
         overwrites={guild.default_role: no_threads},
     )
     moderators = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))

@@ -1,5 +1,7 @@
 """The Market on screen: an Entry's card and result, browsing, and a player's receipts."""
 
+from discord import Embed
+
 from actions.market import Receipt
 from actions.views import EntryView, Listing, MarketPage
 from rules.books import Holder, Memo
@@ -12,6 +14,7 @@ from ui.message import Message
 
 HIATUS = "⏸️ The game is in Hiatus. This deadline moves later by the length of the pause."
 FROZEN = "⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying."
+SEED = "Seed, for /game verify"
 _SEE_ALL = ": see `/market view`"
 
 
@@ -23,7 +26,8 @@ def card(view: EntryView) -> Message:
 def _card(view: EntryView, bidders: str) -> Message:
     entry = view.entry
     if entry.is_open:
-        lead = [f"{text.name(entry.seller)} is selling {text.bacterium(entry.bacterium)}."]
+        offer = f"{text.bacterium(entry.bacterium)} for **{entry.price:,} Agar**"
+        lead = [f"{text.name(entry.seller)} is selling {offer}."]
         lead += [_terms(entry), *notes(view.game, frozen=entry.frozen)]
     else:
         lead = [_outcome(view)]
@@ -31,14 +35,14 @@ def _card(view: EntryView, bidders: str) -> Message:
         f"Market Entry #{entry.number}",
         "\n".join(lead),
         message.MARKET if entry.is_open else message.ENDED,
-        Price=f"{entry.price:,} Agar",
+        Price="" if entry.is_open or entry.buyer else f"{entry.price:,} Agar",
         End_Date=text.when(entry.ends_at),
     )
     if bidders or not entry.bidders:
         nobody = "None yet" if entry.is_open else "None"
         name = f"Bidders ({len(entry.bidders):,})"
         embed.add_field(name=name, value=bidders or nobody, inline=False)
-    embed.set_footer(text=f"Draw commitment: {entry.commitment}")
+    embed.add_field(name="Draw commitment", value=f"`{entry.commitment}`", inline=False)
     return Message(embeds=[embed], buttons=buttons.bid_and_recall(entry))
 
 
@@ -48,7 +52,7 @@ def notes(game: Game, *, frozen: bool) -> list[str]:
 
 def _terms(entry: Entry) -> str:
     if entry.loser_refund:
-        return "One Bidder is drawn at random; the others get the Price back."
+        return "One Bidder is drawn at random. The rest are refunded."
     return "One Bidder is drawn at random. **The others get nothing back.**"
 
 
@@ -70,6 +74,11 @@ def _outcome(view: EntryView) -> str:
         case Status.DESTROYED:
             return f"No Bidder was left and {seller} had no room, so {specimen} left the game."
     return f"{records.sentence(ending)}\n{specimen} went back to dish {dish} of {seller}."
+
+
+def _add_seed(embed: Embed, entry: Entry) -> None:
+    if entry.revealed_seed:
+        embed.add_field(name=SEED, value=f"`{entry.revealed_seed}`", inline=False)
 
 
 def _refunded(ending: Record) -> set[Person]:
@@ -106,8 +115,7 @@ def result(view: EntryView) -> Message:
     by = f"\nResolved by {text.name(ending.actor)}." if ending.actor and entry.revealed_seed else ""
     colour = message.MARKET if entry.buyer else message.ENDED
     embed = message.embed(headline(entry), _outcome(view) + by, colour, **fields)
-    if entry.revealed_seed:
-        embed.set_footer(text=f"Seed: {entry.revealed_seed} · /game verify checks it")
+    _add_seed(embed, entry)
     return Message(embeds=[embed])
 
 
@@ -156,8 +164,7 @@ def entry_page(view: EntryView, page: int = 0) -> Message:
     )
     made = _card(view, bidders="")
     embeds = list(made.embeds)
-    if entry.revealed_seed:
-        embeds[0].add_field(name="Seed", value=f"`{entry.revealed_seed}`", inline=False)
+    _add_seed(embeds[0], entry)
     if lines:
         bidders = message.embed(f"Bidders ({len(lines):,})", "\n".join(shown.lines), message.ENDED)
         embeds.append(bidders.set_footer(text=shown.footer))

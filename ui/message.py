@@ -67,7 +67,7 @@ def embed(title: str, description: str, colour: discord.Colour, **fields: str) -
     made = discord.Embed(title=title, description=description or None, colour=colour)
     for name, value in fields.items():
         if value:
-            inline = len(value) < 60 and "\n" not in value
+            inline = len(value) <= 24 and "\n" not in value
             made.add_field(
                 name=name.replace("_", " "), value=text.clip(value, text.FIELD), inline=inline
             )

@@ -9,7 +9,7 @@ from rules.log import Record
 from rules.opportunities import Opportunity, Status
 from rules.players import Person
 from ui import buttons, message, records, text
-from ui.market import notes
+from ui.market import SEED, notes
 from ui.message import Message
 
 BIDDING_CLOSED = "Bidding is closed."
@@ -44,7 +44,7 @@ def card(view: OpportunityView, page: int | None = None) -> Message:
     lead = [f"Rewards: **{text.amounts(opportunity.rewards)}**"]
     fields = {"Bids, in Wealth": bids or "None"}
     if opportunity.is_open:
-        lead += ["The highest Bid wins. Every other Bid comes back at the close."]
+        lead += ["The highest Bid wins. The rest are refunded at the close."]
         lead += notes(game, frozen=opportunity.frozen)
         fields["Closes"] = text.when(opportunity.closes_at)
         if opportunity.purchaser:
@@ -56,11 +56,10 @@ def card(view: OpportunityView, page: int | None = None) -> Message:
     else:
         lead.append(_outcome(view))
     colour = message.OPPORTUNITY if opportunity.is_open else message.ENDED
+    fields[SEED] = f"`{opportunity.seed}`"
     embed = message.embed(title(opportunity.number), "\n".join(lead), colour, **fields)
     turning = page is not None and shown.footer
-    embed.set_footer(
-        text=f"{shown.footer} · " * bool(turning) + f"Rewards' seed: {opportunity.seed}"
-    )
+    embed.set_footer(text=shown.footer if turning else None)
     actions = buttons.raise_bid(opportunity, game.server_id)
     return Message(embeds=[embed], buttons=actions + (shown.buttons if turning else []))
 
@@ -117,7 +116,8 @@ def result(view: OpportunityView) -> Message:
     )
     if view.game.ended_at is not None:
         return Message(embeds=[embed])
-    embed.set_footer(text=f"Commitment for the next: {ending.detail['next_commitment']}")
+    commitment = f"`{ending.detail['next_commitment']}`"
+    embed.add_field(name="Commitment for the next", value=commitment, inline=False)
     return Message(embeds=[embed], buttons=[buttons.open_the_next(opportunity)])
 
 
