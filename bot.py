@@ -31,6 +31,9 @@ from ui import guide
 
 log = logging.getLogger("whitemarket")
 
+# The writer gives up the GIL at each statement, and by default would wait 5 ms to get it back.
+SWITCH_SECONDS = 0.0005
+
 
 def now() -> int:
     """The bot's one clock. It asks discord.py each time, which is what a simulator can move."""
@@ -154,8 +157,7 @@ def run() -> None:
     handler.setFormatter(_Formatter(config.token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     log.setLevel(logging.INFO)
-    # The writer gives up the GIL at each statement, and by default waits 5 ms to get it back.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(SWITCH_SECONDS)
     asyncio.run(_serve(WhiteMarket(config)))
 
 

@@ -1,0 +1,148 @@
+"""The real process, against the tests' stand-in Discord: bursts, deadlines and memory."""
+
+import asyncio
+import time
+from pathlib import Path
+from typing import Any
+
+from benchmarks.figures import Figures
+from benchmarks.world import RICH, SERVER, audit, server_id, together, user_id, world_at
+from rules import clock
+from tests.support.process import running, until
+from tests.support.standin import stand_in
+
+_SALE_MS = 48 * clock.HOUR
+
+
+async def burst(folder: Path, figures: Figures, *, rounds: int, size: int) -> None:
+    """All on one Entry, which is the worst case: they queue for its lock."""
+    path = folder / "burst.db"
+    async with world_at(path) as world:
+        await world.start(size, **RICH)
+        entry = await world.list_one(0)
+        await world.drop_announcements(but="card")
+    async with stand_in(SERVER) as discord, running(discord, path) as bot:
+        await until(lambda: discord.titled("Market Entry"))
+        for turn in range(rounds):
+            verb, answer = ("recall", "You recalled") if turn % 2 else ("bid", "You are a Bidder")
+            before, start = discord.channel_requests, time.perf_counter()
+            sent = [
+                await discord.slash(SERVER, user_id(n), f"market {verb}", entry=entry)
+                for n in range(size)
+            ]
+            for interaction in sent:
+                _expect(await interaction.answer, answer)
+            answered = time.perf_counter() - start
+            await asyncio.sleep(1.2)  # for the card's last edit
+            figures.add(
+                burst_ack_max_s=max(one.acknowledged_at for one in sent) - start,
+                burst_answered_s=answered,
+                burst_channel_requests=discord.channel_requests - before,
+            )
+        await _stop(bot)
+    audit(path)
+
+
+async def settle_lag(folder: Path, figures: Figures, *, rounds: int) -> None:
+    path = folder / "lag.db"
+    async with world_at(path) as world:
+        await world.start(rounds + 3, **RICH)
+        deadlines = {}
+        first = world.now + 8 * clock.SECOND
+        for seller in range(rounds):
+            world.now = first + seller * clock.SECOND - _SALE_MS
+            deadlines[await world.sale(seller, rounds + 3)] = (world.now + _SALE_MS) / 1000
+        await world.drop_announcements(but="card")
+    async with stand_in(SERVER) as discord, running(discord, path) as bot:
+        await until(lambda: len(discord.titled("is sold")) == rounds)
+        for entry, deadline in deadlines.items():
+            figures.add(settle_lag_s=discord.titled(f"#{entry} is sold")[0]["posted_at"] - deadline)
+        await _stop(bot)
+    audit(path)
+
+
+async def thousand_due(folder: Path, figures: Figures, *, rounds: int) -> None:
+    """In one game, where they must go in order. Its players go on bidding meanwhile."""
+    for turn in range(rounds):
+        path = folder / f"thousand-{turn}.db"
+        async with world_at(path) as world:
+            deadline = world.now / 1000 + 15
+            world.now = round(deadline * 1000) - _SALE_MS
+            await world.start(1001, **RICH)
+            await together(world.sale(seller, 1000) for seller in range(1000))
+            world.now += clock.HOUR * 47
+            later = await world.list_one(1000)
+            await world.drop_announcements()
+        async with stand_in(SERVER) as discord, running(discord, path) as bot:
+            await bot.ready()
+            if time.time() > deadline:
+                raise SystemExit("This machine took too long to set up the thousand sales.")
+            await asyncio.sleep(deadline - time.time())
+            acks, answers = [], []
+            while len(discord.posts) < 1000:
+                start = time.perf_counter()
+                sent = await discord.slash(SERVER, user_id(len(acks)), "market bid", entry=later)
+                _expect(await sent.answer, "You are a Bidder")
+                acks.append(sent.acknowledged_at - start)
+                answers.append(time.perf_counter() - start)
+                await asyncio.sleep(0.05)
+            figures.add(
+                thousand_due_cleared_s=discord.titled("is sold")[999]["posted_at"] - deadline,
+                thousand_due_ack_max_s=max(acks),
+                thousand_due_answer_max_s=max(answers),
+            )
+            await _stop(bot)
+        audit(path)
+
+
+async def memory(folder: Path, figures: Figures, *, games: int, actions: int) -> None:
+    """Every game's server is in discord.py's cache too, though with one channel and one role."""
+    path = folder / "memory.db"
+    async with world_at(path) as world:
+
+        async def start(game: int) -> None:
+            await world.start(2, game)
+            await world.list_one(0, game)
+
+        await together(map(start, range(games)))
+        await world.drop_announcements(but="card")
+    async with stand_in(*map(server_id, range(games))) as discord, running(discord, path) as bot:
+        await bot.ready(120)
+        await until(lambda: len(discord.posts) == games, 300)
+        figures.add(rss_idle_mb=await _resident_mb(bot))
+
+        async def bid_and_recall(shared: Any) -> None:
+            for game in shared:
+                for verb, answer in (("bid", "You are a Bidder"), ("recall", "You recalled")):
+                    _expect(
+                        await discord.ask(server_id(game), user_id(1), f"market {verb}", entry=1),
+                        answer,
+                    )
+
+        for _ in range(actions // (2 * games)):
+            shared, start_s = iter(range(games)), time.perf_counter()
+            await asyncio.gather(*(bid_and_recall(shared) for _ in range(100)))
+            figures.add(interactions_per_s=2 * games / (time.perf_counter() - start_s))
+            figures.add(rss_mb=await _resident_mb(bot))
+        sizes = figures.rounds("rss_mb")
+        figures.add(rss_after_mb=sizes[-1], rss_growth_mb=sizes[-1] - sizes[0])
+        await _stop(bot)
+    audit(path)
+
+
+async def _resident_mb(bot: Any) -> float:
+    ps = await asyncio.create_subprocess_exec(
+        "ps", "-o", "rss=", "-p", str(bot.child.pid), stdout=asyncio.subprocess.PIPE
+    )
+    return int((await ps.communicate())[0]) / 1024
+
+
+def _expect(answer: str, words: str) -> None:
+    if words not in answer:
+        raise SystemExit(f"An action failed, so the figures mean nothing: {answer}")
+
+
+async def _stop(bot: Any) -> None:
+    bot.child.terminate()
+    if await bot.exit_code() or "ERROR" in bot.log:
+        raise SystemExit(bot.log)

@@ -1,0 +1,71 @@
+"""Time per action in a game, and in one with ten times the players, ended Entries and log."""
+
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from actions import firm, market, opportunities, settling, views
+from actions.action import Action
+from benchmarks.figures import Figures
+from benchmarks.world import RICH, World, together, world_at
+from rules import clock
+
+_SALES = 30  # a round, in both games: what is open is the same, and only the past differs
+
+
+async def measure(
+    folder: Path, figures: Figures, *, rounds: int, players: int, actions: int
+) -> None:
+    async with world_at(folder / "1x.db") as small, world_at(folder / "10x.db") as large:
+        games = ((small, players), (large, 10 * players))
+        for (world, count), times in zip(games, (1, 10), strict=True):
+            await world.start(count, **RICH)
+            await world.age(count, times * actions)
+            await world.act(0, firm.set_setting("auto_settle", "off"))  # so a resolve can be timed
+            await world.drop_announcements()
+
+        for _ in range(rounds):
+            scripts = [await _script(world, count) for world, count in games]
+            seconds: defaultdict[str, tuple[list[float], list[float]]] = defaultdict(
+                lambda: ([], [])
+            )
+            # Action by action in turn, so that the machine's moods fall on both alike.
+            for steps in zip(*scripts, strict=True):
+                for side, (name, player, action) in enumerate(steps):
+                    start = time.perf_counter()
+                    await games[side][0].act(player, action)
+                    seconds[name][side].append(time.perf_counter() - start)
+            seconds.pop("")
+            ratios = {
+                f"slowdown_of_{name}": statistics.median(at_10x) / statistics.median(at_1x)
+                for name, (at_1x, at_10x) in seconds.items()
+            }
+            figures.add(slowdown_at_10x=max(ratios.values()), **ratios)
+
+
+async def _script(world: World, count: int) -> Iterator[tuple[str, int, Action[object]]]:
+    """What is timed, by whom. A step with no name is only there to get to the next."""
+    sellers = world.chance.sample(range(count), _SALES)
+    entries = await together(world.sale(seller, count) for seller in sellers)
+    entries_of = {entry: (await world.act(0, views.entry(entry))).entry for entry in entries}
+
+    def steps() -> Iterator[tuple[str, int, Action[object]]]:
+        yield "", 0, opportunities.open_opportunity()
+        for total, entry in enumerate(entries, start=1):
+            player = world.chance.randrange(count)
+            while world.caller(player).user_id in {
+                one.user_id for one in entries_of[entry].bidders
+            }:
+                player = world.chance.randrange(count)
+            yield "bid", player, market.place_bid(entry)
+            yield "raise", player, opportunities.raise_bid(total)
+            yield "browse", player, views.browse(views.Filter())
+            yield "history", player, views.history()
+        world.now += 49 * clock.HOUR
+        yield "", 0, settling.close_opportunity()
+        for entry in entries:
+            yield "resolve", 0, settling.resolve_sale(entry)
+
+    return steps()

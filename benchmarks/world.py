@@ -1,0 +1,114 @@
+"""Games to measure, played into a database by the real actions."""
+
+import asyncio
+import random
+import time
+from collections.abc import AsyncIterator, Awaitable, Iterable
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from actions import firm, host, market, players, views
+from actions.action import Action
+from actions.engine import Engine
+from actions.table import Caller
+from rules import clock
+from storage.database import Database
+
+T = TypeVar("T")
+SERVER = 10**17
+_FIRST_USER = 2 * 10**17
+_AT_ONCE = 500
+
+
+def user_id(player: int) -> int:
+    return _FIRST_USER + player
+
+
+def server_id(game: int) -> int:
+    return SERVER + (game << 22)
+
+
+class World:
+    def __init__(self, database: Database) -> None:
+        self.now = round(time.time() * 1000)
+        self.engine = Engine(database, lambda: self.now)
+        self.chance = random.Random(1)
+        self._interactions = iter(range(time.time_ns(), 2**63))
+
+    def caller(self, player: int, game: int = 0) -> Caller:
+        """Player 0 is the Firm too."""
+        name = f"user{user_id(player) % 10**6}"
+        return Caller(server_id(game), user_id(player), name, next(self._interactions), not player)
+
+    async def act(self, player: int, action: Action[T], game: int = 0) -> T:
+        """A refusal raises and ends the benchmark, so only what succeeded is ever counted."""
+        return await self.engine.run(self.caller(player, game), action)
+
+    async def start(self, count: int, game: int = 0, **settings: str) -> None:
+        await self.act(0, firm.set_up(server_id(game) + 1), game)
+        for name, value in settings.items():
+            await self.act(0, firm.set_setting(name, value), game)
+        await together(self.act(player, players.join(), game) for player in range(count))
+
+    async def list_one(self, seller: int, game: int = 0) -> int:
+        profile = await self.act(seller, views.profile(user_id(seller)), game)
+        bacterium = max(profile.player.dishes.values(), key=len)[0]
+        return (
+            await self.act(seller, market.list_bacterium(bacterium.number, 1), game)
+        ).entry.number
+
+    async def sale(self, seller: int, count: int) -> int:
+        """An Entry with three Bidders. The Seller's neighbours bid, so Bacteria stay spread out."""
+        await self.act(0, firm.add_bacterium("stock", user_id(seller)))
+        entry = await self.list_one(seller)
+        for step in (1, 2, 3):
+            await self.act((seller + step) % count, market.place_bid(entry))
+        return entry
+
+    async def age(self, count: int, actions: int) -> None:
+        """Play sales to their end until the log holds `actions` records."""
+        while (left := actions - (await self.act(0, views.status())).actions) > 0:
+            await together(self.sale(seller, count) for seller in range(min(count, left // 6 + 1)))
+            self.now += 49 * clock.HOUR
+            await self.engine.settle(SERVER)
+
+    async def drop_announcements(self, *, but: str = "") -> None:
+        """There is no Discord to send them to."""
+        await self.engine.database.write(
+            lambda sql: sql.change("DELETE FROM outbox WHERE topic != ?", but)
+        )
+
+
+RICH = {
+    "starting_agar": "1000000",
+    "starting_wealth": "1000000000",
+    "dish_capacity": "10",
+    "starting_dishes": "3",
+}
+
+
+async def together(jobs: Iterable[Awaitable[T]]) -> list[T]:
+    shared, results = iter(jobs), []
+
+    async def work() -> None:
+        for job in shared:
+            results.append(await job)
+
+    await asyncio.gather(*(work() for _ in range(_AT_ONCE)))
+    return results
+
+
+@asynccontextmanager
+async def world_at(path: Path) -> AsyncIterator[World]:
+    database = await Database.open(path)
+    try:
+        yield World(database)
+    finally:
+        await database.close()
+    audit(path)
+
+
+def audit(path: Path) -> None:
+    if faults := host.audit(path):
+        raise SystemExit(f"The books are wrong, so the figures mean nothing: {faults[0]}")

@@ -1,0 +1,114 @@
+"""Discord's documented limits, which neither discord.py nor simcord enforces in full."""
+
+import re
+
+_LENGTHS = {
+    "content": 2000,
+    "nonce": 25,
+    "custom_id": 100,
+    "label": 45,
+    "placeholder": 100,
+}
+
+
+def _size(text):
+    return len(str(text or "").encode("utf-16-le")) // 2
+
+
+def violations(method, path, body):
+    return [f"{method} {path}: {problem}" for problem in _problems(method, path, body)]
+
+
+def _problems(method, path, body):
+    if isinstance(body, list) and path.endswith("/commands"):
+        yield from _over("commands", len(body), 100)
+        for command in body:
+            yield from _over(f"text of /{command['name']}", _command_text(command), 8000)
+            yield from _command(command)
+    elif path.endswith("/threads"):
+        yield from _over("thread name", _size(body["name"]), 100)
+    elif path.endswith("/callback"):
+        data = body.get("data") or {}
+        yield from _choices(data.get("choices", []))
+        if body["type"] == 9:
+            yield from _over("form title", _size(data["title"]), 45)
+            yield from _components([data])
+        elif body["type"] in (4, 7):
+            yield from _message(data)
+    elif method in ("POST", "PATCH") and ("/messages" in path or path.startswith("/webhooks")):
+        yield from _message(body)
+
+
+def _over(what, size, limit):
+    if size > limit:
+        yield f"{what} is {size}, over {limit}"
+
+
+def _message(body):
+    embeds, rows = body.get("embeds") or [], body.get("components") or []
+    if not (body.get("content") or embeds or body.get("attachments")):
+        yield "the message is empty"
+    mentions = body.get("allowed_mentions")
+    if mentions is None or mentions.get("parse"):
+        yield f"anyone could be pinged: {mentions}"
+    else:
+        yield from _over("users to ping", len(mentions.get("users", [])), 100)
+    yield from _over("embeds", len(embeds), 10)
+    yield from _over("rows", len(rows), 5)
+    yield from _components([body])
+    ids = [button["custom_id"] for row in rows for button in row["components"]]
+    if len(ids) != len(set(ids)):
+        yield f"a button's id is repeated: {ids}"
+
+    total = 0
+    for embed in embeds:
+        fields = embed.get("fields", [])
+        yield from _over("fields", len(fields), 25)
+        if not all(field["name"] and field["value"] for field in fields):
+            yield "a field is empty"
+        for text, limit in (
+            (embed.get("title"), 256),
+            (embed.get("description"), 4096),
+            (embed.get("footer", {}).get("text"), 2048),
+            *((field["name"], 256) for field in fields),
+            *((field["value"], 1024) for field in fields),
+        ):
+            total += _size(text)
+            yield from _over(f"“{str(text)[:20]}…”", _size(text), limit)
+    yield from _over("text of all embeds", total, 6000)
+
+
+def _components(nodes):
+    for node in nodes:
+        for key, limit in _LENGTHS.items():
+            yield from _over(key, _size(node.get(key)), limit)
+        yield from _over("description", _size(node.get("description")), 100)
+        children = node.get("components") or ([node["component"]] if "component" in node else [])
+        yield from _over("components", len(children), 5)
+        yield from _components(children)
+
+
+def _choices(choices):
+    yield from _over("choices", len(choices), 25)
+    for choice in choices:
+        yield from _over("a choice", max(_size(choice["name"]), _size(choice["value"])), 100)
+
+
+def _command(node):
+    options = node.get("options", [])
+    if not re.fullmatch(r"[a-z0-9_-]{1,32}", node["name"]):
+        yield f"bad name {node['name']}"
+    if not 1 < _size(node["description"]) <= 100 or node["description"].endswith("…"):
+        yield f"{node['name']} has no description, or one that was cut short"
+    required = [option.get("required", False) for option in options]
+    if required != sorted(required, reverse=True):
+        yield f"{node['name']} has a required option after an optional one"
+    yield from _over("options", len(options), 25)
+    yield from _choices(node.get("choices", []))
+    for option in options:
+        yield from _command(option)
+
+
+def _command_text(node):
+    own = sum(_size(node.get(key)) for key in ("name", "description", "value"))
+    return own + sum(map(_command_text, [*node.get("options", []), *node.get("choices", [])]))

@@ -1,0 +1,398 @@
+"""A seeded simulation of the real actions on a real file, with everything going wrong around them.
+
+./run python -m tests.support.simulation --actions 1000000     many episodes, from seed 0
+./run python -m tests.support.simulation --seed 17             replays one
+"""
+
+import argparse
+import asyncio
+import itertools
+import json
+import random
+import sqlite3
+import tempfile
+import time
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
+
+from actions import confirming, dynasty, firm, market, opportunities, players, settling, views
+from actions.engine import Engine
+from actions.table import Caller
+from rules.clock import HOUR, MINUTE
+from rules.players import Notify
+from rules.refusal import Refusal
+from rules.roster import Row
+from storage import games
+from storage.connection import Sql, address, is_trouble
+from storage.database import Database
+
+ACTIONS_AN_EPISODE = 500
+SERVERS = (1001, 1002, 1003)
+USERS = [10**17 + number for number in range(8)]  # the first two are the Firm
+SWITCH = ["on", "on", "off"]
+SETTINGS = {
+    "listing_fee": ["0", "1", "3", "-1"],
+    "sale_hours": ["0.05", "2", "48"],
+    "opportunity_hours": ["0.05", "3", "48"],
+    "quiet_hours": ["0", "1", "24"],
+    "dish_capacity": ["1", "2", "3", "5"],
+    "tension": ["1", "5", "1000"],
+    "resources": ["Fame", "fame, Savvy, Influence", "Fame, Savvy, Influence, Luck"],
+    "starting_agar": ["0", "10", "50"],
+    "starting_wealth": ["1", "100"],
+    "starting_dishes": ["0", "1", "2"],
+    "starting_bacteria": ["0", "2", "100"],
+    "idle_hours": ["0", "1", "96"],
+    "reminder_minutes": ["0", "60", "1440"],
+    "grace_hours": ["0", "0", "2"],
+    "payday_hours": ["0", "12"],
+    "payday_agar": ["0", "3"],
+    "payday_wealth": ["0", "20"],
+    "payday_bacteria": ["0", "1", "10"],
+    **dict.fromkeys(("self_bidding", "self_raise", "loser_refund", "full_dish_refund"), SWITCH),
+    **dict.fromkeys(("auto_settle", "joining"), SWITCH),
+}
+WEIGHTS = {
+    **{
+        "join": 3,
+        "list": 10,
+        "bid": 20,
+        "recall": 5,
+        "resolve": 2,
+        "open": 3,
+        "raise": 10,
+        "close": 1,
+    },
+    **{"idle": 1, "unidle": 2, "notify": 0.3, "discard": 1, "forget": 0.4, "confirm": 6},
+    **{
+        "set": 5,
+        "setup": 0.2,
+        "grant": 4,
+        "add_bacterium": 3,
+        "remove_bacterium": 1,
+        "add_dish": 1,
+    },
+    **{"remove_dish": 1, "firm_idle": 1, "firm_unidle": 2, "cancel": 0.7, "extend": 0.7, "undo": 2},
+    **{"cancel_opportunity": 0.3, "close_early": 0.4, "pause": 0.3, "resume": 3, "import": 1},
+    "new_dynasty": 0.2,
+}
+BY_PLAYERS = list(WEIGHTS)[: list(WEIGHTS).index("set")]
+MAY_LOG_NOTHING = {
+    "resolve",
+    "close",
+    "notify",
+    "discard",
+    "forget",
+    "undo",
+    "import",
+    "new_dynasty",
+}
+
+# Each query finds what must never be. They lean on none of the code that they check.
+NEVER = {
+    "a settlement failed": "SELECT * FROM timers WHERE failures",
+    "an idle player has a Market bid": """SELECT * FROM bidders JOIN players
+        ON players.game_id = bidders.game_id AND number = player
+        WHERE state = 'held' AND standing != 'active'""",
+    "a sale will never settle": """SELECT * FROM entries JOIN games USING (game_id)
+        WHERE status = 'open' AND (ended_at OR json_extract(settings, '$.auto_settle') AND NOT EXISTS (
+            SELECT 1 FROM timers WHERE timers.game_id = games.game_id AND duty = 'resolve'
+            AND timers.number = entries.number AND deadline = ends_at + 1))""",
+    "an Opportunity will never close": """SELECT * FROM opportunities JOIN games USING (game_id)
+        WHERE status = 'open' AND (ended_at OR json_extract(settings, '$.auto_settle') AND NOT EXISTS (
+            SELECT 1 FROM timers WHERE timers.game_id = games.game_id AND duty = 'close'))""",
+    "an ending is not announced exactly once": """SELECT 1 WHERE
+        (SELECT count(*) FROM outbox WHERE topic = 'result') !=
+        (SELECT count(ended_by) FROM entries) + (SELECT count(ended_by) FROM opportunities)""",
+}
+
+
+class Faults:
+    """Makes the writer's statements fail, as a full or failing disk or a held lock would."""
+
+    def __init__(self):
+        self.countdown, self.times, self.code, self.rolls_back = 0, 0, 0, False
+        self.fired = 0
+
+    def execute(self, sql, statement, values=()):
+        self.countdown -= 1
+        if self.countdown < 0 < self.times:
+            self.times -= 1
+            self.fired += 1
+            if self.rolls_back:  # SQLite may answer these errors by rolling everything back
+                sql.rollback()
+            error = sqlite3.OperationalError("a planted storage error")
+            error.sqlite_errorcode = self.code
+            raise error
+        return sqlite3.Connection.execute(sql, statement, values)
+
+    def arm(self, chance, statements):
+        self.countdown, self.times = chance.randrange(statements), chance.choice([1, 1, 2, 5])
+        self.code = chance.choice(
+            [sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_BUSY]
+        )
+        self.rolls_back = self.code != sqlite3.SQLITE_BUSY and chance.random() < 0.5
+
+
+class Episode:
+    def __init__(self, seed, path, tally):
+        self.chance = random.Random(seed)
+        self.path = path
+        self.tally = tally
+        self.now = 1_800_000_000_000
+        self.ids = itertools.count(1)
+        self.tokens = []
+        self.faults = Faults()
+
+    async def play(self, actions):
+        await self.start()
+        try:
+            with closing(Sql(address(self.path, "ro"), uri=True, isolation_level=None)) as self.sql:
+                for server in SERVERS:
+                    await self.engine.run(self.caller(server, USERS[0]), firm.set_up(5))
+                while actions > 0:
+                    actions -= await self.step(most=actions)
+                return [tuple(row) for row in self.sql.rows("SELECT * FROM log")]
+        finally:
+            await self.engine.database.close()
+
+    async def start(self):
+        draws = random.Random(self.chance.random())
+        self.engine = Engine(await Database.open(self.path), lambda: self.now, draws)
+
+    def caller(self, server, user):
+        return Caller(server, user, f"user{user % 100}", next(self.ids), user in USERS[:2])
+
+    async def step(self, most):
+        chance = self.chance
+        if chance.random() < 0.3:
+            jump = chance.choice(
+                [1, MINUTE, 20 * MINUTE, 2 * HOUR, 13 * HOUR, 49 * HOUR, -MINUTE, -5 * HOUR]
+            )
+            self.now += jump
+            self.tally["clock jumps back" if jump < 0 else "clock jumps forward"] += 1
+        if chance.random() < 0.01:
+            await self.engine.database.close()
+            await self.start()
+            self.tally["restarts"] += 1
+
+        server = chance.choice(SERVERS)
+        count = min(chance.choice([1, 1, 4, 8, 12]), most)
+        servers = [
+            server if chance.random() < 0.9 else chance.choice(SERVERS) for _ in range(count)
+        ]
+        states = {
+            one: views.of_game(self.sql, games.current(self.sql, one))
+            for one in sorted(set(servers))
+        }
+        asked = [self.choose(states[one]) for one in servers]
+        if count > 1 and chance.random() < 0.2:  # delivered twice
+            asked[-1] = asked[0]
+        if count == 1:
+            await self.engine.settle(servers[0])  # so that any change is the action's own
+            before = self.sql.serialize()
+
+        outcomes = await self.race(
+            asked, loop_in=server if count > 1 and chance.random() < 0.3 else None
+        )
+        self.check(asked, outcomes, states)
+        if count == 1 and isinstance(outcomes[0], Exception):
+            assert self.sql.serialize() == before, f"a refused {asked[0][0]} changed the database"
+        return count
+
+    async def race(self, asked, loop_in):
+        chance, faults = self.chance, self.faults
+        if chance.random() < 0.1:
+            faults.arm(chance, statements=20 * len(asked))
+        with patch.object(Sql, "execute", lambda *args: faults.execute(*args)):
+            tasks = [
+                asyncio.create_task(self.engine.run(caller, action)) for _, caller, action in asked
+            ]
+            loop = [asyncio.create_task(self.engine.settle(loop_in))] if loop_in else []
+            if chance.random() < 0.1:
+                for _ in range(
+                    chance.randrange(3)
+                ):  # before it starts, in the queue, or committing
+                    await asyncio.sleep(0)
+                chance.choice(tasks).cancel()
+            outcomes = await asyncio.gather(*tasks, *loop, return_exceptions=True)
+            # A cancelled caller's unit may still be on its way.
+            await asyncio.gather(
+                self.engine.database.write(lambda sql: None), return_exceptions=True
+            )
+        self.tally["storage errors"] += faults.fired
+        faults.times = faults.fired = 0
+        for outcome in outcomes:
+            if isinstance(outcome, Exception) and not (
+                isinstance(outcome, Refusal) or is_trouble(outcome)
+            ):
+                raise outcome
+        return outcomes[: len(asked)]
+
+    def check(self, asked, outcomes, states):
+        for server in states:
+            faults = views.audit_books(self.sql, server)
+            assert not faults, faults
+        for what, query in NEVER.items():
+            assert not self.sql.row(query), what
+
+        by_id = {}
+        for (kind, caller, _), outcome in zip(asked, outcomes, strict=True):
+            by_id.setdefault(caller.interaction_id, (kind, []))[1].append(outcome)
+            self.note(kind, caller, outcome, states[caller.server_id], asked)
+        for interaction_id, (kind, ends) in by_id.items():
+            records = self.sql.value(
+                "SELECT count(*) FROM log WHERE interaction_id = ?", interaction_id
+            )
+            done = sum(not isinstance(end, BaseException) for end in ends)
+            in_doubt = any(isinstance(end, asyncio.CancelledError) for end in ends)
+            assert records <= (1 if done or in_doubt else 0), f"a {kind} that failed is in the log"
+            assert records == done or in_doubt or kind in MAY_LOG_NOTHING, (
+                f"a {kind} is lost or doubled"
+            )
+
+    def note(self, kind, caller, outcome, state, asked):
+        self.tally["actions"] += 1
+        if isinstance(outcome, BaseException):
+            names = {Refusal: "refused", asyncio.CancelledError: "cancelled"}
+            self.tally[names.get(type(outcome), "failed in storage")] += 1
+            return
+        self.tally["succeeded"] += 1
+        self.tally[f"did {outcome.deed if kind == 'confirm' else kind}"] += 1
+        if token := outcome if kind == "forget" else getattr(outcome, "token", None):
+            self.tokens.append((caller.server_id, caller.user_id, token))
+        automatic = state.game.settings.auto_settle and all(other != "set" for other, _, _ in asked)
+        if automatic and kind in ("bid", "recall"):
+            assert self.now <= outcome.entry.ends_at, f"a {kind} landed after the End Date"
+
+    def choose(self, state):
+        """Mostly something that could work, as the game stood before this step."""
+        chance, pick = self.chance, self.chance.choice
+        kind = chance.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
+        server = state.game.server_id
+        seated = {
+            player.person.user_id: player for player in state.players if player.person.user_id
+        }
+        if state.game.paused_at is not None and chance.random() < 0.3:
+            kind = "resume"
+        elif len(seated) < 4 and chance.random() < 0.5:
+            kind = "join"
+        elif self.tokens and chance.random() < 0.2:
+            kind = "confirm"
+
+        def likely(options, otherwise):
+            return pick(options if options and chance.random() < 0.93 else otherwise)
+
+        able = [user for user in seated if seated[user].idle == kind.endswith("unidle")]
+        if kind == "join":
+            able = [user for user in USERS if user not in seated]
+        elif kind == "list":
+            able = [
+                user for user in able if all(one.seller.user_id != user for one in state.entries)
+            ]
+        elif kind == "recall":
+            able = [user for user in able if seated[user].market_bids]
+        if not state.entries and kind in ("bid", "recall") and chance.random() < 0.8:
+            kind = "list"
+        elif not state.opportunity and kind == "raise" and chance.random() < 0.8:
+            kind = "open"
+        someone = likely(able, USERS)
+        user = someone if kind in BY_PLAYERS else likely(USERS[:2], USERS)
+        player = seated.get(someone)
+        held = [one.number for dish in player.dishes.values() for one in dish] if player else []
+        bacterium = likely(held, range(-1, 30))
+        entry = likely([entry.number for entry in state.entries], range(-1, 12))
+        everyone_or_one = pick([None, someone])
+        highest = state.opportunity.highest if state.opportunity else 0
+        name = pick(list(SETTINGS))
+        token = "none"
+        if kind == "confirm" and self.tokens:
+            server, user, token = self.tokens.pop() if chance.random() < 0.8 else pick(self.tokens)
+            if server != state.game.server_id:
+                self.tokens.append((server, user, token))
+                server = state.game.server_id
+
+        def row(number):
+            dishes = {
+                label: chance.choices("XYZ", k=chance.randrange(4))
+                for label in chance.sample("ABC", 2)
+            }
+            return Row(number, f"<@{pick(USERS)}>", {"Agar": pick([0, 20, 10**12])}, dishes)
+
+        def a_decree():
+            found = self.sql.rows(
+                "SELECT number FROM log WHERE game_id = ? AND reason IS NOT NULL", state.game.id
+            )
+            return likely([number for (number,) in found[-4:]], range(50))
+
+        make = {
+            "join": players.join,
+            "idle": players.idle,
+            "unidle": players.unidle,
+            "notify": lambda: players.notify(pick(list(Notify))),
+            "list": lambda: market.list_bacterium(bacterium, likely([1, 2, 4], [0, 10, 10**9])),
+            "bid": lambda: market.place_bid(entry),
+            "recall": lambda: market.recall_bid(
+                likely(list(player.market_bids) if player else [], [entry])
+            ),
+            "resolve": lambda: settling.resolve_sale(entry),
+            "open": opportunities.open_opportunity,
+            "raise": lambda: opportunities.raise_bid(highest + likely([1, 2, 9, 30], [0, -1, 500])),
+            "close": settling.close_opportunity,
+            "discard": lambda: confirming.discard(bacterium),
+            "forget": confirming.forget_me,
+            "confirm": lambda: confirming.confirm(token),
+            "set": lambda: firm.set_setting(name, pick(SETTINGS[name])),
+            "setup": lambda: firm.set_up(pick([5, 6])),
+            "grant": lambda: firm.grant(
+                pick(["Agar", "wealth", "Fame"]), pick([-3, 5, 40]), "r", everyone_or_one
+            ),
+            "add_bacterium": lambda: firm.add_bacterium("r", everyone_or_one, pick([None, "X"])),
+            "remove_bacterium": lambda: firm.remove_bacterium(bacterium, "r"),
+            "add_dish": lambda: firm.add_dish(pick("AbC2"), "r", everyone_or_one),
+            "remove_dish": lambda: firm.remove_dish(someone, pick("aBC2"), "r"),
+            "firm_idle": lambda: firm.idle_player(someone, f"<@{someone}>", chance.random() < 0.3),
+            "firm_unidle": lambda: firm.unidle_player(someone, "r"),
+            "cancel": lambda: market.cancel_entry(entry, "r"),
+            "extend": lambda: market.extend_entry(entry, pick([0.05, 5, float("nan")]), "r"),
+            "cancel_opportunity": lambda: opportunities.cancel_opportunity("r"),
+            "close_early": lambda: opportunities.close_early("r"),
+            "undo": lambda: confirming.undo(a_decree(), "r"),
+            "pause": lambda: dynasty.pause("r"),
+            "resume": dynasty.resume,
+            "import": lambda: confirming.import_roster(
+                [row(2), row(3)], {str(u): "new" for u in USERS}, "r"
+            ),
+            "new_dynasty": lambda: confirming.new_dynasty("Next"),
+        }
+        return kind, self.caller(server, user), make[kind]()
+
+
+async def episode(seed, tally, actions=ACTIONS_AN_EPISODE):
+    """Returns the log, which one seed always makes the same."""
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            return await Episode(seed, Path(folder, "game.db"), tally).play(actions)
+        except Exception as error:
+            error.add_note(f"Replay it: ./run python -m tests.support.simulation --seed {seed}")
+            raise
+
+
+async def main():
+    parser = argparse.ArgumentParser()
+    parser.add_argument("--seed", type=int, default=0, help="of the first episode")
+    parser.add_argument("--actions", type=int, default=ACTIONS_AN_EPISODE)
+    arguments, tally, start = parser.parse_args(), Counter(), time.monotonic()
+    for seed in range(arguments.seed, arguments.seed + -(-arguments.actions // ACTIONS_AN_EPISODE)):
+        await episode(seed, tally)
+    print(
+        json.dumps(
+            {**dict(sorted(tally.items())), "seconds": round(time.monotonic() - start)}, indent=1
+        )
+    )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

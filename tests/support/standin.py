@@ -1,0 +1,268 @@
+"""A small Discord on loopback, gateway and REST, that can fail in the ways that simcord cannot."""
+
+import asyncio
+import itertools
+import json
+import time
+from collections import defaultdict, deque
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.support import limits
+from tests.support.process import TOKEN
+
+BOT = {"id": "900000000000000001", "username": "White Market", "discriminator": "0", "avatar": None}
+_EVERYTHING = str(2**50 - 1)
+
+
+def channel_of(server_id):
+    return server_id + 1
+
+
+@dataclass
+class Interaction:
+    payload: dict
+    sent_at: float
+    acknowledged_at: float | None = None
+    answer: asyncio.Future = field(default_factory=asyncio.Future)
+
+
+def _json(body, status=200, **headers):
+    # discord.py reads a body as JSON only if the type names no charset.
+    return web.Response(
+        body=json.dumps(body).encode(),
+        status=status,
+        content_type="application/json",
+        headers=headers,
+    )
+
+
+def _member(user):
+    return {"user": user, "roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
+
+
+class StandIn:
+    def __init__(self, server_ids):
+        self.port = 0
+        self.server_ids = server_ids
+        self.commands = []
+        self.syncs = self.identifies = self.resumes = 0
+        self.messages = defaultdict(list)  # by channel
+        self.posts = []  # every attempt's body, failed ones too
+        self.channel_requests = 0
+        self.nonces = {}
+        self.faults = deque()  # for the next posts: 429, 500, 503, "reset", "lost" or "hang"
+        self.expired = set()  # "before" the first response, or "after" it
+        self.on_acknowledge = lambda: None
+        self.violations = []
+        self._interactions = {}
+        self._socket = None
+        self._sequence = itertools.count(1)
+        self._last_id = 0
+
+    def snowflake(self):
+        self._last_id = max(self._last_id + 1, int(time.time() * 1000 - 1420070400000) << 22)
+        return self._last_id
+
+    def titled(self, words):
+        every = itertools.chain.from_iterable(self.messages.values())
+        return [one for one in every if any(words in embed["title"] for embed in one["embeds"])]
+
+    async def slash(self, server_id, user_id, command, /, *, firm=False, **options):
+        kinds = {int: 4, str: 3}
+        data = {
+            "options": [{"name": k, "type": kinds[type(v)], "value": v} for k, v in options.items()]
+        }
+        resolved = {}
+        if "channel" in options:
+            channel = str(options["channel"])
+            data["options"][0].update(type=7, value=channel)
+            resolved = {"channels": {channel: {**_channel(server_id), "permissions": _EVERYTHING}}}
+        *groups, leaf = command.split()
+        data["name"] = leaf
+        for depth, group in enumerate(reversed(groups)):
+            data = {"name": group, "options": [{**data, "type": depth + 1}]}
+        user = {**BOT, "id": str(user_id), "username": f"user{user_id % 10**6}"}
+        number = str(self.snowflake())
+        return await self.deliver(
+            {
+                "id": number,
+                "token": f"token{number}",
+                "application_id": BOT["id"],
+                "type": 2,
+                "version": 1,
+                "guild_id": str(server_id),
+                "channel": _channel(server_id),
+                "attachment_size_limit": 10 * 2**20,
+                "member": {**_member(user), "permissions": "32" if firm else "0"},
+                "data": {**data, "id": "1", "type": 1, "resolved": resolved},
+            }
+        )
+
+    async def deliver(self, payload):
+        interaction = self._interactions[payload["token"]] = Interaction(
+            payload, time.perf_counter()
+        )
+        await self._dispatch("INTERACTION_CREATE", payload)
+        return interaction
+
+    async def ask(self, *command, **options):
+        """The text of the bot's answer."""
+        return await asyncio.wait_for((await self.slash(*command, **options)).answer, 30)
+
+    async def reconnect(self, *, resume):
+        await self._socket.send_json({"op": 7} if resume else {"op": 9, "d": False})
+
+    async def _dispatch(self, event, data):
+        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(compress=False, timeout=0.1)
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            op = frame.json()["op"]
+            if op == 1:
+                await socket.send_json({"op": 11})
+            elif op == 2:
+                self._socket, self.intents = socket, frame.json()["d"]["intents"]
+                await self._identify()
+                self.identifies += 1
+            elif op == 6:
+                self._socket = socket
+                await self._dispatch("RESUMED", {})
+                self.resumes += 1
+        return socket
+
+    async def _identify(self):
+        ready = {
+            "user": BOT,
+            "session_id": "session",
+            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
+            "shard": [0, 1],
+            "application": {"id": BOT["id"], "flags": 0},
+            "guilds": [{"id": str(one), "unavailable": True} for one in self.server_ids],
+        }
+        await self._dispatch("READY", ready)
+        for one in self.server_ids:
+            everyone = {"id": str(one), "name": "@everyone", "permissions": _EVERYTHING}
+            guild = {"id": str(one), "name": "Server", "unavailable": False, "owner_id": "1"}
+            guild.update(roles=[everyone], channels=[_channel(one)], members=[_member(BOT)])
+            await self._dispatch("GUILD_CREATE", guild)
+
+    async def _rest(self, request):
+        path = request.match_info["path"]
+        body = await request.json() if request.content_type == "application/json" else None
+        self.violations += limits.violations(request.method, f"/{path}", body)
+        self.channel_requests += path.startswith("channels/")
+        match request.method, path.split("/"):
+            case "GET", ["users", "@me"]:
+                valid = request.headers["Authorization"] == f"Bot {TOKEN}"
+                return _json(BOT) if valid else _json({"message": "Unauthorized", "code": 0}, 401)
+            case "GET", ["oauth2", "applications", "@me"]:
+                blank = dict.fromkeys(("name", "description", "icon", "verify_key"), "")
+                flags = dict.fromkeys(("bot_public", "bot_require_code_grant"), False)
+                return _json({"id": BOT["id"], "owner": BOT, **blank, **flags})
+            case "GET", ["gateway", "bot"]:
+                url = f"ws://127.0.0.1:{self.port}/gateway"
+                return _json({"url": url, "shards": 1, "session_start_limit": {}})
+            case method, ["applications", _, "commands"]:
+                if method == "PUT":
+                    self.syncs += 1
+                    self.commands = [
+                        {**one, "id": "1", "application_id": BOT["id"]} for one in body
+                    ]
+                return _json(self.commands)
+            case "POST", ["interactions", number, token, "callback"]:
+                if "before" in self.expired:
+                    return _json({"message": "Unknown interaction", "code": 10062}, 404)
+                if token in self._interactions:
+                    self._interactions[token].acknowledged_at = time.perf_counter()
+                self.on_acknowledge()
+                return _json({"interaction": {"id": number, "type": 2}})
+            case "PATCH", ["webhooks", _, token, "messages", "@original"]:
+                if "after" in self.expired:
+                    return _json({"message": "Invalid Webhook Token", "code": 50027}, 401)
+                if interaction := self._interactions.pop(token, None):
+                    described = [embed.get("description", "") for embed in body["embeds"]]
+                    interaction.answer.set_result("\n".join([body["content"] or "", *described]))
+                return _json(self._message("1", body))
+            case "POST", ["channels", channel, "messages"]:
+                return await self._post(request, channel, body)
+            case "GET", ["channels", channel, "messages"]:
+                after = int(request.query["after"])
+                later = [one for one in self.messages[int(channel)] if int(one["id"]) > after]
+                return _json(later[: int(request.query["limit"])][::-1])
+            case "PATCH", ["channels", channel, "messages", number]:
+                message = next(one for one in self.messages[int(channel)] if one["id"] == number)
+                message.update(embeds=body["embeds"])
+                return _json(message)
+            case "POST", ["channels", channel, "messages", number, "threads"]:
+                when = "2026-01-01T00:00:00+00:00"
+                metadata = {
+                    "archived": False,
+                    "auto_archive_duration": 60,
+                    "archive_timestamp": when,
+                }
+                counts = dict.fromkeys(("message_count", "member_count"), 0)
+                thread = {"id": number, "parent_id": channel, "owner_id": BOT["id"], "type": 11}
+                return _json(
+                    {**thread, **counts, "name": body["name"], "thread_metadata": metadata}
+                )
+        self.violations.append(f"The stand-in has no {request.method} /{path}")
+        return _json({"message": "Not Found", "code": 0}, 404)
+
+    async def _post(self, request, channel, body):
+        self.posts.append(body)
+        fault = self.faults.popleft() if self.faults else None
+        if fault == 429:
+            return _json(
+                {"message": "Slow down", "retry_after": 0.1, "global": False}, 429, Via="1.1 proxy"
+            )
+        if fault in (500, 503):
+            return _json({"message": "Server error", "code": 0}, fault)
+        if fault != "reset" and not (body.get("enforce_nonce") and body["nonce"] in self.nonces):
+            self.nonces[body["nonce"]] = self._message(channel, body)
+            self.messages[int(channel)].append(self.nonces[body["nonce"]])
+        if fault == "hang":
+            await asyncio.Event().wait()
+        if fault:
+            request.transport.abort()
+            return web.Response()
+        return _json(self.nonces[body["nonce"]])
+
+    def _message(self, channel, body):
+        return {
+            "id": str(self.snowflake()),
+            "channel_id": channel,
+            "author": BOT,
+            "type": 0,
+            "content": body.get("content") or "",
+            "embeds": body.get("embeds") or [],
+            "posted_at": time.time(),
+        }
+
+
+def _channel(server_id):
+    place = {"id": str(channel_of(server_id)), "guild_id": str(server_id), "position": 0}
+    return {**place, "type": 0, "name": "game", "permission_overwrites": []}
+
+
+@asynccontextmanager
+async def stand_in(*server_ids):
+    discord = StandIn(server_ids)
+    app = web.Application()
+    app.add_routes(
+        [web.get("/gateway", discord._gateway), web.route("*", "/api/v10/{path:.*}", discord._rest)]
+    )
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+    discord.port = runner.addresses[0][1]
+    try:
+        yield discord
+    finally:
+        await runner.cleanup()
+    assert not discord.violations, discord.violations
