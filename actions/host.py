@@ -62,8 +62,8 @@ def restore(path: Path, source: Path) -> Path | None:
 
 def purge(path: Path, server_id: int) -> int:
     """Returns how many rows were removed."""
-    with _ours(path):
-        pass
+    with _ours(path) as sql:
+        files.check_sound(sql, path, thoroughly=False)
     with files.owning(path), files.connect(path, writing=True) as sql:
         sql.execute("PRAGMA foreign_keys = OFF")
         with sql.savepoint():

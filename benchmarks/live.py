@@ -18,7 +18,7 @@ async def burst(folder: Path, figures: Figures, *, rounds: int, size: int) -> No
     """All on one Entry, which is the worst case: they queue for its lock."""
     path = folder / "burst.db"
     async with world_at(path) as world:
-        await world.start(size, **RICH)
+        await world.start(size, settings=RICH)
         entry = await world.list_one(0)
         await world.drop_announcements(but="card")
     async with stand_in(SERVER) as discord, running(discord, path) as bot:
@@ -46,7 +46,7 @@ async def burst(folder: Path, figures: Figures, *, rounds: int, size: int) -> No
 async def settle_lag(folder: Path, figures: Figures, *, rounds: int) -> None:
     path = folder / "lag.db"
     async with world_at(path) as world:
-        await world.start(rounds + 3, **RICH)
+        await world.start(rounds + 3, settings=RICH)
         deadlines = {}
         first = world.now + 8 * clock.SECOND
         for seller in range(rounds):
@@ -68,7 +68,7 @@ async def thousand_due(folder: Path, figures: Figures, *, rounds: int) -> None:
         async with world_at(path) as world:
             deadline = world.now / 1000 + 15
             world.now = round(deadline * 1000) - _SALE_MS
-            await world.start(1001, **RICH)
+            await world.start(1001, settings=RICH)
             await together(world.sale(seller, 1000) for seller in range(1000))
             world.now += clock.HOUR * 47
             later = await world.list_one(1000)
@@ -78,7 +78,8 @@ async def thousand_due(folder: Path, figures: Figures, *, rounds: int) -> None:
             if time.time() > deadline:
                 raise SystemExit("This machine took too long to set up the thousand sales.")
             await asyncio.sleep(deadline - time.time())
-            acks, answers = [], []
+            acks: list[float] = []
+            answers = []
             while len(discord.posts) < 1000:
                 start = time.perf_counter()
                 sent = await discord.slash(SERVER, user_id(len(acks)), "market bid", entry=later)

@@ -21,7 +21,7 @@ async def measure(
     async with world_at(folder / "1x.db") as small, world_at(folder / "10x.db") as large:
         games = ((small, players), (large, 10 * players))
         for (world, count), times in zip(games, (1, 10), strict=True):
-            await world.start(count, **RICH)
+            await world.start(count, settings=RICH)
             await world.age(count, times * actions)
             await world.act(0, firm.set_setting("auto_settle", "off"))  # so a resolve can be timed
             await world.drop_announcements()

@@ -57,7 +57,7 @@ async def against_red(folder: Path, figures: Figures, python: Path, *, rounds: i
 
 
 async def _open_market(world: World, players: int) -> list[int]:
-    await world.start(players, **RICH)
+    await world.start(players, settings=RICH)
     entries = await together(world.list_one(players - 1 - seller) for seller in range(_ENTRIES))
     await world.drop_announcements()
     return entries

@@ -45,9 +45,11 @@ class World:
         """A refusal raises and ends the benchmark, so only what succeeded is ever counted."""
         return await self.engine.run(self.caller(player, game), action)
 
-    async def start(self, count: int, game: int = 0, **settings: str) -> None:
+    async def start(
+        self, count: int, game: int = 0, settings: dict[str, str] | None = None
+    ) -> None:
         await self.act(0, firm.set_up(server_id(game) + 1), game)
-        for name, value in settings.items():
+        for name, value in (settings or {}).items():
             await self.act(0, firm.set_setting(name, value), game)
         await together(self.act(player, players.join(), game) for player in range(count))
 

@@ -12,7 +12,8 @@ from ui.message import Message
 
 log = logging.getLogger("whitemarket")
 
-# Discord adds fields of its own and leaves out empty ones, so only these are compared.
+# Discord adds fields of its own and leaves out empty ones, so only these are compared. Not
+# `contexts` and `integration_types`: discord.py 2.7 drops their 0, "servers", when it reads them.
 _COMPARED = (
     *("name", "type", "description", "required", "value", "autocomplete"),
     *("min_value", "max_value", "min_length", "max_length"),
@@ -62,6 +63,5 @@ def _outline(node: Mapping[str, Any]) -> dict[str, object]:
     outline: dict[str, object] = {key: node.get(key) or None for key in _COMPARED}
     for key in ("options", "choices"):
         outline[key] = [_outline(child) for child in node.get(key) or []]
-    for key in ("channel_types", "contexts", "integration_types"):
-        outline[key] = sorted(node.get(key) or [])
+    outline["channel_types"] = sorted(node.get("channel_types") or [])
     return outline
