@@ -55,28 +55,38 @@ SETTINGS = {
     **dict.fromkeys(("auto_settle", "joining"), SWITCH),
 }
 WEIGHTS = {
-    **{
-        "join": 3,
-        "list": 10,
-        "bid": 20,
-        "recall": 5,
-        "resolve": 2,
-        "open": 3,
-        "raise": 10,
-        "close": 1,
-    },
-    **{"idle": 1, "unidle": 2, "notify": 0.3, "discard": 1, "forget": 0.4, "confirm": 6},
-    **{
-        "set": 5,
-        "setup": 0.2,
-        "grant": 4,
-        "add_bacterium": 3,
-        "remove_bacterium": 1,
-        "add_dish": 1,
-    },
-    **{"remove_dish": 1, "firm_idle": 1, "firm_unidle": 2, "cancel": 0.7, "extend": 0.7, "undo": 2},
-    **{"cancel_opportunity": 0.3, "close_early": 0.4, "pause": 0.3, "resume": 3, "import": 1},
-    "new_dynasty": 0.2,
+    "join": 3,
+    "list": 10,
+    "bid": 20,
+    "recall": 5,
+    "resolve": 2,
+    "open": 3,
+    "raise": 10,
+    "close": 1,
+    "idle": 1,
+    "unidle": 2,
+    "notify": 0.3,
+    "discard": 1,
+    "forget": 0.4,
+    "confirm": 6,
+    "set": 5,
+    "setup": 0.2,
+    "grant": 4,
+    "add_bacterium": 3,
+    "remove_bacterium": 1,
+    "add_dish": 1,
+    "remove_dish": 1,
+    "firm_idle": 1,
+    "firm_unidle": 2,
+    "cancel": 0.7,
+    "extend": 0.7,
+    "undo": 2,
+    "cancel_opportunity": 0.3,
+    "close_early": 0.4,
+    "pause": 0.3,
+    "resume": 3,
+    "import": 1,
+    "new_dynasty": 0.4,
 }
 BY_PLAYERS = list(WEIGHTS)[: list(WEIGHTS).index("set")]
 MAY_LOG_NOTHING = {
@@ -152,6 +162,11 @@ class Episode:
             with closing(Sql(address(self.path, "ro"), uri=True, isolation_level=None)) as self.sql:
                 for server in SERVERS:
                     await self.engine.run(self.caller(server, USERS[0]), firm.set_up(5))
+                    for name in self.chance.sample(
+                        ["grace_hours", "payday_hours", "loser_refund", "auto_settle"], 2
+                    ):
+                        setting = firm.set_setting(name, SETTINGS[name][-1])
+                        await self.engine.run(self.caller(server, USERS[0]), setting)
                 while actions > 0:
                     actions -= await self.step(most=actions)
                 return [tuple(row) for row in self.sql.rows("SELECT * FROM log")]
@@ -164,6 +179,10 @@ class Episode:
 
     def caller(self, server, user):
         return Caller(server, user, f"user{user % 100}", next(self.ids), user in USERS[:2])
+
+    def pages(self):
+        """Every byte but the header, whose counter ticks even for work that was rolled back."""
+        return self.sql.serialize()[100:]
 
     async def step(self, most):
         chance = self.chance
@@ -192,14 +211,14 @@ class Episode:
             asked[-1] = asked[0]
         if count == 1:
             await self.engine.settle(servers[0])  # so that any change is the action's own
-            before = self.sql.serialize()
+            before = self.pages()
 
         outcomes = await self.race(
             asked, loop_in=server if count > 1 and chance.random() < 0.3 else None
         )
         self.check(asked, outcomes, states)
         if count == 1 and isinstance(outcomes[0], Exception):
-            assert self.sql.serialize() == before, f"a refused {asked[0][0]} changed the database"
+            assert self.pages() == before, f"a refused {asked[0][0]} changed the database"
         return count
 
     async def race(self, asked, loop_in):
@@ -208,12 +227,13 @@ class Episode:
             faults.arm(chance, statements=20 * len(asked))
         with patch.object(Sql, "execute", lambda *args: faults.execute(*args)):
             tasks = [
-                asyncio.create_task(self.engine.run(caller, action)) for _, caller, action in asked
+                asyncio.create_task(self.arrive(caller, action, late=chance.choice([0, 0, 2, 4])))
+                for _, caller, action in asked
             ]
             loop = [asyncio.create_task(self.engine.settle(loop_in))] if loop_in else []
             if chance.random() < 0.1:
                 for _ in range(
-                    chance.randrange(3)
+                    chance.randrange(6)
                 ):  # before it starts, in the queue, or committing
                     await asyncio.sleep(0)
                 chance.choice(tasks).cancel()
@@ -230,6 +250,12 @@ class Episode:
             ):
                 raise outcome
         return outcomes[: len(asked)]
+
+    async def arrive(self, caller, action, late):
+        """Some come while a commit is under way. It takes more turns than this, so a seed replays."""
+        for _ in range(late):
+            await asyncio.sleep(0)
+        return await self.engine.run(caller, action)
 
     def check(self, asked, outcomes, states):
         for server in states:

@@ -48,14 +48,12 @@ class StandIn:
         self.port = 0
         self.server_ids = server_ids
         self.commands = []
-        self.syncs = self.identifies = self.resumes = 0
+        self.syncs = self.resumes = self.intents = 0
         self.messages = defaultdict(list)  # by channel
         self.posts = []  # every attempt's body, failed ones too
         self.channel_requests = 0
         self.nonces = {}
         self.faults = deque()  # for the next posts: 429, 500, 503, "reset", "lost" or "hang"
-        self.expired = set()  # "before" the first response, or "after" it
-        self.on_acknowledge = lambda: None
         self.violations = []
         self._interactions = {}
         self._socket = None
@@ -129,7 +127,6 @@ class StandIn:
             elif op == 2:
                 self._socket, self.intents = socket, frame.json()["d"]["intents"]
                 await self._identify()
-                self.identifies += 1
             elif op == 6:
                 self._socket = socket
                 await self._dispatch("RESUMED", {})
@@ -154,7 +151,10 @@ class StandIn:
 
     async def _rest(self, request):
         path = request.match_info["path"]
-        body = await request.json() if request.content_type == "application/json" else None
+        try:
+            body = await request.json() if request.content_type == "application/json" else None
+        except ConnectionError:  # the bot was killed halfway through its request
+            return web.Response()
         self.violations += limits.violations(request.method, f"/{path}", body)
         self.channel_requests += path.startswith("channels/")
         match request.method, path.split("/"):
@@ -176,16 +176,12 @@ class StandIn:
                     ]
                 return _json(self.commands)
             case "POST", ["interactions", number, token, "callback"]:
-                if "before" in self.expired:
-                    return _json({"message": "Unknown interaction", "code": 10062}, 404)
                 if token in self._interactions:
                     self._interactions[token].acknowledged_at = time.perf_counter()
-                self.on_acknowledge()
                 return _json({"interaction": {"id": number, "type": 2}})
             case "PATCH", ["webhooks", _, token, "messages", "@original"]:
-                if "after" in self.expired:
-                    return _json({"message": "Invalid Webhook Token", "code": 50027}, 401)
-                if interaction := self._interactions.pop(token, None):
+                interaction = self._interactions.pop(token, None)
+                if interaction and not interaction.answer.done():
                     described = [embed.get("description", "") for embed in body["embeds"]]
                     interaction.answer.set_result("\n".join([body["content"] or "", *described]))
                 return _json(self._message("1", body))

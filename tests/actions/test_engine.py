@@ -1,0 +1,94 @@
+"""Races, repeats and isolation."""
+
+import asyncio
+
+import pytest
+
+from actions import confirming, firm, market, opportunities, players, views
+from rules.refusal import Refusal
+from tests.support.direct import ADA, BO, CHANNEL, CY, FIRM, SERVER
+
+
+async def at_once(game, *steps):
+    outcomes = await asyncio.gather(*(game.do(*step) for step in steps), return_exceptions=True)
+    assert all(isinstance(one, Refusal) for one in outcomes if isinstance(one, Exception))
+    return [not isinstance(one, Refusal) for one in outcomes]
+
+
+async def test_the_same_bid_or_recall_twice_at_once_acts_once(game):
+    await game.sale(ADA, 4)
+    assert await at_once(game, *[(BO, market.place_bid(1))] * 2) == [True, False]
+    assert await game.has("Agar", BO) == [6]
+    assert await at_once(game, *[(BO, market.recall_bid(1))] * 2) == [True, False]
+    assert await game.has("Agar", BO) == [10]
+
+
+async def test_one_interaction_delivered_twice_acts_once(game):
+    caller, grant = game.caller(FIRM), firm.grant("Agar", 5, "r", ADA)
+    await game.engine.run(caller, grant)
+    with pytest.raises(Refusal, match="done already"):
+        await game.engine.run(caller, grant)
+    assert await game.has("Agar", ADA) == [15]
+
+
+async def test_bids_on_two_entries_at_once_never_go_below_0(game):
+    await game.sale(ADA, 10)
+    await game.sale(BO, 10)
+    assert await at_once(game, (CY, market.place_bid(1)), (CY, market.place_bid(2))) == [
+        True,
+        False,
+    ]
+    assert await game.has("Agar", CY) == [0]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_listing_and_discarding_one_bacterium_at_once(game, order):
+    token = (await game.do(ADA, confirming.discard(1))).token
+    steps = [(ADA, market.list_bacterium(1, 5)), (ADA, confirming.confirm(token))][::order]
+    assert await at_once(game, *steps) == [True, False]
+    assert await game.has("Agar", ADA) == [9 if order == 1 else 10]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+async def test_raising_and_idling_at_once(game, order):
+    await game.do(BO, opportunities.open_opportunity())
+    steps = [(ADA, opportunities.raise_bid(50)), (ADA, players.idle())][::order]
+    assert await at_once(game, *steps) == [True, order == 1]
+    assert (await game.has("Wealth", ADA), (await game.opportunity()).bids) == ([100], {})
+
+
+async def test_servers_share_nothing(game):
+    await game.sale(ADA, 4)
+    before = await game.do(ADA, views.gamestate())
+    other = SERVER + 9
+    await game.do(FIRM, firm.set_up(CHANNEL), other)
+    await game.do(FIRM, firm.set_setting("starting_agar", "99"), other)
+    await game.do(BO, players.join(), other)
+    with pytest.raises(Refusal, match="no Entry #1"):
+        await game.do(BO, market.place_bid(1), other)
+    assert (await game.do(BO, market.list_bacterium(1, 1), other)).entry.number == 1
+    assert await game.do(ADA, views.gamestate()) == before
+
+
+async def test_actions_on_one_entry_wait_for_its_lock_and_others_do_not(game):
+    await game.sale(ADA, 1)
+    await game.sale(BO, 1)
+    async with game.engine._locks[SERVER, market.place_bid(1).lock]:
+        waiting = asyncio.create_task(game.do(CY, market.place_bid(1)))
+        await game.do(CY, market.place_bid(2))
+        assert not waiting.done()
+    await waiting
+    assert len(game.engine._locks) == 0
+
+
+async def test_one_games_heavy_work_runs_one_job_at_a_time(game):
+    running, overlaps = [], []
+
+    def job(_):
+        running.append(1)
+        sum(range(300_000))
+        overlaps.append(len(running))
+        running.pop()
+
+    await asyncio.gather(*(game.do(ADA, views.gamestate().then(job)) for _ in range(6)))
+    assert overlaps == [1] * 6

@@ -1,0 +1,110 @@
+"""Grants, Bacteria, dishes, settings and D5."""
+
+import pytest
+
+from actions import confirming, firm, opportunities, players, views
+from tests.support.direct import ADA, BO, CY, DI, EVE, FIRM
+
+
+async def holdings(game):
+    everyone = (await game.do(FIRM, views.gamestate())).players
+    return [({key: n for key, n in one.resources.items() if n}, one.dishes) for one in everyone]
+
+
+async def test_a_grant_goes_to_every_active_player_or_to_none(game):
+    await game.do(DI, players.idle())
+    await game.do(FIRM, firm.grant("agar", 5, "bonus"))
+    await game.do(FIRM, firm.grant("Agar", -12, "fine", CY))
+    await game.refused(FIRM, firm.grant("Agar", -4, "tax"), "Cy has 3 Agar, so 4 cannot be taken")
+    assert await game.has("Agar", ADA, BO, CY, DI) == [15, 15, 3, 10]
+
+
+@pytest.mark.parametrize(
+    ("action", "says"),
+    [
+        (firm.grant("Agar", 0, "r"), "changes nothing"),
+        (firm.grant("Agar", 10**9 + 1, "r"), "1,000,000,000"),
+        (firm.grant("Gold", 1, "r"), "no Resource called “Gold”"),
+        (firm.grant("Agar", 1, " "), "A reason takes 1 to 500"),
+        (firm.grant("Agar", 1, "r" * 501), "this has 501"),
+        (firm.grant("Agar", 1, "r", EVE), "not a player"),
+        (firm.add_bacterium("r", ADA, "a,b"), "comma"),
+        (firm.remove_bacterium(99, "r"), "in nobody's dish"),
+        (firm.remove_bacterium(2**70, "r"), "in nobody's dish"),
+        (firm.add_dish("a", "r", ADA), "already has a dish"),
+        (firm.remove_dish(ADA, "a", "r"), "only an empty dish"),
+        (firm.remove_dish(ADA, "Z", "r"), "has no dish Z"),
+        (firm.unidle_player(ADA, "r"), "not idle"),
+        (confirming.undo(2, "r"), "not one of the Firm's grants"),
+        (confirming.undo(99, "r"), "no action #99"),
+    ],
+)
+async def test_refusals(game, action, says):
+    await game.refused(FIRM, action, says)
+
+
+async def test_bacteria_and_dishes_for_all_go_only_where_they_can(game):
+    await game.fill(ADA)
+    await game.refused(FIRM, firm.add_bacterium("r", ADA), "no dish with room")
+    assert (await game.do(FIRM, firm.add_bacterium("r", name="Gift"))).changes.players == {3, 4, 5}
+    await game.do(FIRM, firm.add_dish("c", "r", BO))
+    assert (await game.do(FIRM, firm.add_dish("C", "r"))).changes.players == {2, 4, 5}
+    for label in "DEFGHIJ":
+        await game.do(FIRM, firm.add_dish(label, "r", BO))
+    await game.refused(FIRM, firm.add_dish("K", "r"), "Bo would have 11 dishes")
+
+
+async def test_nothing_is_lost_by_a_change_of_setting(game):
+    await game.fill(ADA)
+    before = await holdings(game)
+    await game.set(dish_capacity=1)
+    assert await holdings(game) == before
+    await game.do(FIRM, firm.grant("Fame", 1, "r", ADA))
+    await game.refused(FIRM, firm.set_setting("resources", "Savvy"), "cannot be dropped")
+    await game.do(FIRM, firm.grant("Fame", -1, "r", ADA))
+    await game.set(resources="Luck")
+    await game.do(ADA, opportunities.open_opportunity())
+    await game.refused(FIRM, firm.set_setting("resources", "Fame"), "on offer")
+
+
+@pytest.mark.parametrize(
+    "action",
+    [
+        firm.grant("Fame", 5, "r"),
+        firm.grant("Agar", -5, "r", ADA),
+        firm.add_bacterium("r"),
+        firm.remove_bacterium(1, "r"),
+        firm.add_dish("D", "r"),
+        firm.remove_dish(ADA, "C", "r"),
+    ],
+)
+async def test_d5_undo_puts_things_back_once(game, action):
+    await game.do(FIRM, firm.add_dish("C", "r", ADA))
+    before = await holdings(game)
+    done = await game.do(FIRM, action)
+    assert await holdings(game) != before
+    undone = await game.confirmed(FIRM, confirming.undo(done.number, "a slip"))
+    assert await holdings(game) == before
+    await game.refused(
+        FIRM, confirming.undo(done.number, "again"), f"undone by action #{undone.number}"
+    )
+    await game.refused(FIRM, confirming.undo(undone.number, "redo"), "not one of the Firm's grants")
+
+
+async def test_d5_is_refused_if_what_it_would_take_back_is_gone(game):
+    granted = await game.do(FIRM, firm.grant("Agar", 5, "r"))
+    await game.sale(BO, 12, ADA)
+    await game.refused(FIRM, confirming.undo(granted.number, "r"), "Ada has 3 Agar, so 5 cannot")
+    dish = await game.do(FIRM, firm.add_dish("C", "r", CY))
+    added = await game.do(FIRM, firm.add_bacterium("r", CY))
+    await game.refused(FIRM, confirming.undo(dish.number, "r"), "only an empty dish")
+    await game.confirmed(CY, confirming.discard(added.changes.moves[0].bacterium.number))
+    await game.refused(FIRM, confirming.undo(added.number, "r"), "no longer in a dish")
+
+
+async def test_d5_never_undoes_a_draw(game):
+    entry = await game.sale(ADA, 4, BO, CY)
+    await game.wait(49)
+    await game.refused(
+        FIRM, confirming.undo((await game.entry(entry)).ended_by, "reroll"), "Draws never"
+    )

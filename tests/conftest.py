@@ -1,0 +1,80 @@
+import logging
+import os
+
+import hypothesis
+import pytest
+
+from tests.support.direct import direct_game
+from tests.support.simulated import simulated_game
+
+hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+hypothesis.settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=4, help="how many times to kill -9 the bot")
+    parser.addoption(
+        "--require-tools", action="store_true", help="fail, not skip, without Chromium"
+    )
+
+
+@pytest.fixture
+def need(request):
+    def need(found, what):
+        if not found:
+            stop = pytest.fail if request.config.getoption("--require-tools") else pytest.skip
+            stop(f"{what} is not installed")
+
+    return need
+
+
+@pytest.fixture(autouse=True)
+def _apart_from_the_host(tmp_path, monkeypatch):
+    """No test may meet the developer's own .env, token or database."""
+    monkeypatch.chdir(tmp_path)
+    for name in [name for name in os.environ if name.startswith(("DISCORD_", "WHITEMARKET_"))]:
+        monkeypatch.delenv(name)
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.logged = []
+
+    def emit(self, record):
+        self.logged.append(self.format(record))
+
+    def take(self):
+        logged, self.logged = self.logged, []
+        return logged
+
+
+@pytest.fixture(autouse=True)
+def errors():
+    """An ERROR in the log fails the test, unless the test takes it."""
+    handler = _Errors()
+    logging.getLogger().addHandler(handler)
+    yield handler
+    logging.getLogger().removeHandler(handler)
+    assert not handler.logged, "\n".join(handler.logged)
+
+
+@pytest.fixture
+async def game(tmp_path):
+    """The real actions on a real file, with four players and a clock to turn. No Discord."""
+    async with direct_game(tmp_path / "whitemarket.db") as game:
+        yield game
+
+
+@pytest.fixture
+async def bare(tmp_path):
+    """The real bot under simcord, on a server with no game."""
+    async with simulated_game(tmp_path / "whitemarket.db") as table:
+        yield table
+
+
+@pytest.fixture
+async def table(bare):
+    """As `bare`, set up and with four players. Ada has Bacteria 1 and 2, Bo 3 and 4, and so on."""
+    await bare.begin()
+    return bare

@@ -1,0 +1,114 @@
+"""A game played through the actions alone."""
+
+import itertools
+import random
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import pytest
+
+from actions import confirming, firm, host, market, players, views
+from actions.engine import Engine
+from actions.table import Caller
+from rules import clock
+from rules.refusal import Refusal
+from storage.database import Database
+
+SERVER, CHANNEL = 10**17, 10**17 + 1
+FIRM, ADA, BO, CY, DI, EVE = (2 * 10**17 + number for number in range(6))
+NAMES = {FIRM: "Mod", ADA: "Ada", BO: "Bo", CY: "Cy", DI: "Di", EVE: "Eve"}
+START = 1_798_761_600_000  # 2027-01-01
+
+
+def query(path, statement, *values):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(statement, values).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return "\n".join(connection.iterdump())
+
+
+class DirectGame:
+    def __init__(self, path, database, now):
+        self.path = path
+        self.now = now
+        self.engine = Engine(database, lambda: self.now, random.Random(7))
+        self._ids = itertools.count(1)
+
+    def caller(self, user, server=SERVER):
+        return Caller(
+            server, user, NAMES.get(user, f"user{user % 10**6}"), next(self._ids), user == FIRM
+        )
+
+    async def do(self, user, action, server=SERVER):
+        return await self.engine.run(self.caller(user, server), action)
+
+    async def refused(self, user, action, says):
+        await self.engine.settle(SERVER)
+        before = dump(self.path)
+        with pytest.raises(Refusal) as refusal:
+            await self.do(user, action)
+        assert says in str(refusal.value)
+        assert dump(self.path) == before
+
+    async def confirmed(self, user, action):
+        asked = await self.do(user, action)
+        return await self.do(user, confirming.confirm(getattr(asked, "token", asked)))
+
+    async def set(self, **settings):
+        for name, value in settings.items():
+            await self.do(FIRM, firm.set_setting(name, str(value)))
+
+    async def wait(self, hours=0, ms=0):
+        """As the loop would: each timer runs on time."""
+        until = self.now + clock.hours(hours) + ms
+        while True:
+            await self.engine.settle(SERVER)
+            _, later = await self.engine.schedule(self.now)
+            if self.now == until:
+                return
+            self.now = min(later or until, until)
+
+    async def sale(self, seller, price, *bidders):
+        held = [one for dish in (await self.player(seller)).dishes.values() for one in dish]
+        entry = (await self.do(seller, market.list_bacterium(held[0].number, price))).entry.number
+        for bidder in bidders:
+            await self.do(bidder, market.place_bid(entry))
+        return entry
+
+    async def fill(self, user):
+        while (await self.player(user)).has_room((await self.do(user, views.game())).settings):
+            await self.do(FIRM, firm.add_bacterium("filling", user))
+
+    async def player(self, user):
+        return (await self.do(user, views.profile(user))).player
+
+    async def has(self, resource, *users):
+        return [(await self.player(user)).has(resource) for user in users]
+
+    async def entry(self, number):
+        return (await self.do(FIRM, views.entry(number))).entry
+
+    async def opportunity(self):
+        return (await self.do(FIRM, views.opportunity())).opportunity
+
+    def announced(self, topic):
+        return query(
+            self.path, "SELECT holder, number, items FROM outbox WHERE topic = ? ORDER BY id", topic
+        )
+
+
+@asynccontextmanager
+async def direct_game(path, now=START):
+    database = await Database.open(path)
+    try:
+        game = DirectGame(path, database, now)
+        await game.do(FIRM, firm.set_up(CHANNEL))
+        for user in (ADA, BO, CY, DI):
+            await game.do(user, players.join())
+        yield game
+    finally:
+        await database.close()
+    assert host.audit(path) == []

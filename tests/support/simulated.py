@@ -1,0 +1,214 @@
+"""The real bot under simcord, played as members play it. The only tests' code that knows simcord."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+
+import discord
+import simcord
+
+from actions import host, players, views
+from actions.table import Caller
+from bot import create_bot
+from tests.support import limits
+from tests.support.direct import dump
+from ui.files import gamestate_json
+
+
+def words(message):
+    parts = [message.content or ""]
+    for embed in message.embeds:
+        parts += [embed.title or "", embed.description or "", embed.footer.text or ""]
+        parts += [f"{field.name}: {field.value}" for field in embed.fields]
+    return "\n".join(filter(None, parts))
+
+
+class Answer:
+    """A private answer. `in` looks in its words, with bold left out."""
+
+    def __init__(self, result):
+        assert result.acknowledged
+        self.result = result
+        self.message = result.followups[-1] if result.followups else result.response
+        assert self.message.ephemeral
+        self.text = words(self.message).replace("**", "")
+        self.buttons = {
+            one["label"]: one for row in self.message.components for one in row["components"]
+        }
+
+    def __contains__(self, wanted):
+        return wanted in self.text
+
+    def __repr__(self):
+        return self.text
+
+    async def file(self):
+        return await self.message.attachments[0].read()
+
+
+class SimulatedGame:
+    def __init__(self, env, path):
+        self.env = env
+        self.path = path
+        self.expected_errors = []
+        self.guild = env.create_guild("Lab")
+        self.channel = self.guild.create_text_channel("game")
+        self.moderators = self.guild.create_role(
+            "Mods", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.firm = self.member("Mod", self.moderators)
+        self.ada, self.bo, self.cy, self.di, self.eve = map(
+            self.member, ("Ada", "Bo", "Cy", "Di", "Eve")
+        )
+
+    def member(self, name, *roles):
+        return self.guild.add_member(self.env.create_user("user"), nick=name, roles=roles)
+
+    async def begin(self):
+        await self.do(self.firm, "firm setup", channel=self.channel)
+        await self.arrange(
+            *((one, players.join()) for one in (self.ada, self.bo, self.cy, self.di))
+        )
+
+    async def do(self, member, command, /, **options):
+        before = len(self.env.http_requests)
+        result = await member.slash(self.channel, command, **options)
+        assert self.env.http_requests[before].json["type"] == 5  # deferred, before anything else
+        return Answer(result)
+
+    async def press(self, member, message, label):
+        return Answer(await member.click(getattr(message, "message", message), label=label))
+
+    async def confirmed(self, member, command, /, **options):
+        return await self.press(member, await self.do(member, command, **options), "Confirm")
+
+    async def raise_by_form(self, member, message, total):
+        return Answer(
+            await member.submit_modal(await member.click(message, label="Raise"), {"total": total})
+        )
+
+    async def refused(self, member, command, says, /, **options):
+        before = dump(self.path)
+        answer = await self.do(member, command, **options)
+        assert says in answer
+        assert dump(self.path) == before
+
+    async def offered(self, member, command, option, typed="", **filled):
+        choices = await member.autocomplete(self.channel, command, option, typed, **filled)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+    async def arrange(self, *steps):
+        """Run actions straight on the bot's engine, to set a scene quickly."""
+
+        async def run():
+            for member, action in steps:
+                name = self.env.backend.get_guild(self.guild.id).members[member.id].nick
+                caller = Caller(self.guild.id, member.id, name, None, member is self.firm)
+                await self.env.bot.desk.engine.run(caller, action)
+
+        await self.as_the_bot(run())
+
+    async def as_the_bot(self, work):
+        """On the simulated clock, and so that simcord waits for whatever it sets off."""
+
+        async def run():
+            return await asyncio.gather(work, return_exceptions=True)
+
+        with self.env._bot_scope():
+            task = asyncio.create_task(run())
+        if isinstance(outcome := (await task)[0], Exception):
+            raise outcome
+        await self.env.settle()
+
+    async def set(self, **settings):
+        for name, value in settings.items():
+            assert "Done" in await self.do(self.firm, "firm set", name=name, value=str(value))
+
+    async def wait(self, hours=0, seconds=0):
+        left = hours * 3600 + seconds
+        while left > 0:  # simcord gives each advance 5 s of real time
+            await self.env.advance_time(min(left, 12 * 3600))
+            left -= 12 * 3600
+
+    async def restart(self, down_hours=0):
+        await self.env.bot.close()
+        await self.wait(down_hours)
+        await self.env.restart_bot(create_bot())
+
+    async def state(self):
+        export = views.gamestate().then(gamestate_json.write)
+        return json.loads(await self.env.bot.desk.engine.run(Caller(self.guild.id, 1, ""), export))
+
+    async def player(self, member):
+        return next(one for one in (await self.state())["players"] if one["id"] == str(member.id))
+
+    async def has(self, resource, *members):
+        return [(await self.player(member))["resources"][resource] for member in members]
+
+    def posts(self, wanted="", channel=None):
+        history = (channel or self.channel).history()
+        return [message for message in history if wanted in words(message).replace("**", "")]
+
+    def post(self, wanted, channel=None):
+        (found,) = self.posts(wanted, channel)
+        return found
+
+    def read(self, wanted, channel=None):
+        return words(self.post(wanted, channel)).replace("**", "")
+
+    def pinged(self, wanted):
+        """Who is both mentioned in the content, and allowed to be pinged by it."""
+        (sent,) = [
+            one.json for one in self.requests("POST", "/messages") if wanted in json.dumps(one.json)
+        ]
+        allowed = sent["allowed_mentions"].get("users", [])
+        return {int(user) for user in allowed if f"<@{user}>" in sent["content"]}
+
+    def requests(self, method, ending=""):
+        return [
+            one
+            for one in self.env.http_requests
+            if one.path.startswith("/channels")
+            and one.path.endswith(ending)
+            and method in (one.method, "*")
+        ]
+
+    async def deny(self, channel=None, **denied):
+        """With nothing to deny, mends the channel."""
+        cached = self.env.bot.get_channel((channel or self.channel).id)
+        overwrites = [
+            simcord.backend.models.Overwrite(
+                self.guild.id, 0, 0, discord.Permissions(**denied).value
+            )
+        ]
+        self.env.backend.edit_channel(cached.id, {"overwrites": overwrites})
+        await self.env.settle()
+
+    def fail(self, method, path, status, code=0, times=None):
+        self.env.inject_error(method, path, status=status, code=code, times=times)
+
+    def mend(self):
+        self.env.backend.faults.clear()
+
+
+@asynccontextmanager
+async def simulated_game(path):
+    assert path.name == "whitemarket.db"  # the default, in the test's own working directory
+    # Not simcord.run, which must be left in the task that entered it: a fixture's is not.
+    env = simcord.Env(create_bot(), shard_count=1)
+    try:
+        await env.start()
+        table = SimulatedGame(env, path)
+        await env.settle()
+        yield table
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    assert env.errors == table.expected_errors
+    faults = [
+        fault
+        for one in env.http_requests
+        for fault in limits.violations(one.method, one.path, one.json)
+    ]
+    assert faults == []
+    assert host.audit(path) == []
