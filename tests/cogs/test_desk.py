@@ -1,0 +1,85 @@
+from rules import market
+from tests.support.direct import dump
+
+
+async def test_a_handler_that_fails_is_answered_logged_and_changes_nothing(
+    table, monkeypatch, errors
+):
+    await table.do(table.ada, "market list", bacterium=1, price=4)
+    monkeypatch.setattr(market, "place_bid", lambda *_: 1 / 0)
+    await table.refused(table.bo, "market bid", "Something went wrong", entry=1)
+    assert "Something went wrong" in await table.press(table.bo, table.post("Market Entry"), "Bid")
+    assert ["ZeroDivisionError" in line for line in errors.take()] == [True, True]
+
+
+async def test_an_interaction_that_expires_before_the_commit_costs_nothing(table):
+    before = dump(table.path)
+    table.fail("POST", "/interactions/*", 404, 10062)
+    await table.ada.slash(table.channel, "market list", bacterium=1, price=4)
+    assert dump(table.path) == before
+
+
+async def test_an_interaction_that_expires_after_the_commit_stands_and_is_in_the_history(table):
+    table.fail("PATCH", "/webhooks/*", 401, 50027, times=1)
+    await table.ada.slash(table.channel, "market list", bacterium=1, price=4)
+    assert "Ada listed Entry #1" in await table.do(table.ada, "history")
+
+
+async def test_an_answer_that_discord_will_not_take_is_replaced(table):
+    table.fail("PATCH", "/webhooks/*", 400, 200000, times=1)
+    assert "would not show the answer" in await table.do(table.ada, "profile")
+
+
+async def test_users_text_stays_text_and_pings_nobody(table):
+    nasty = f"@everyone <@&{table.moderators.id}> [a](https://b.example) `c` ||d||"
+    troll = table.member(nasty[:32].replace(" ", "\u202e", 1))
+    await table.do(troll, "join")
+    await table.set(resources="@here, [a](b)")
+    await table.do(
+        table.firm,
+        "firm bacterium add",
+        player=troll,
+        name="@everyone [a](//b) `c`",
+        reason=f"{nasty}\n# big",
+    )
+    await table.do(troll, "market list", bacterium=11, price=1)
+    await table.do(troll, "opportunity open")
+    await table.do(troll, "opportunity bid", total=1)
+    await table.wait(49)
+    for command in (
+        "profile",
+        "history",
+        "leaderboard",
+        "game rules",
+        "game status",
+        "game verify",
+    ):
+        await table.do(troll, command)
+    await table.refused(troll, "leaderboard", "no Resource called", resource=nasty)
+    await table.refused(
+        table.firm, "firm bacterium add", "direction mark", name="a\u202eb", reason="r"
+    )
+
+    sent = [
+        one.json
+        for one in table.env.http_requests
+        if "content" in (one.json or {}) or "embeds" in (one.json or {})
+    ]
+    everything = repr([(one.get("content"), one.get("embeds")) for one in sent]).replace(
+        "\\\\", "\\"
+    )
+    for live in (
+        "@everyone",
+        "@here",
+        "<@&",
+        "[a]",
+        "https://",
+        " `c`",
+        "||",
+        "\\u202e",
+        "\\n# big",
+    ):
+        assert live not in everything
+    pinged = {int(user) for one in sent for user in one["allowed_mentions"].get("users", [])}
+    assert pinged == {troll.id}
+    assert not any(one["allowed_mentions"].get("roles") for one in sent)

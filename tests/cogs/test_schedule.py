@@ -1,0 +1,97 @@
+import sqlite3
+
+import bot
+from actions import market, opportunities
+from rules import market as market_rules
+from rules.clock import HOUR
+from storage.connection import Sql
+
+
+async def sell(table):
+    await table.arrange((table.ada, market.list_bacterium(1, 4)), (table.bo, market.place_bid(1)))
+
+
+async def test_restarts_before_across_and_after_a_deadline_settle_and_announce_once(table):
+    await sell(table)
+    await table.do(table.ada, "opportunity open")
+    await table.restart(down_hours=10)
+    await table.press(table.cy, table.post("Market Entry"), "Bid")
+    await table.restart(down_hours=60)
+    assert table.post("Entry #1 is sold")
+    await table.restart()
+    await table.wait(2)
+    assert table.post("Entry #1 is sold")
+    assert table.post("Opportunity #1 is closed")
+    assert not table.posts("can close")  # a reminder of the past
+    assert sum(await table.has("Agar", table.ada, table.bo, table.cy)) == 29
+
+
+async def test_an_earlier_deadline_wakes_the_loop_early(table):
+    await sell(table)
+    await table.set(opportunity_hours=0.05, quiet_hours=0)
+    await table.wait(seconds=7)
+    await table.do(table.ada, "opportunity open")
+    await table.wait(seconds=180.5)
+    assert table.post("Opportunity #1 is closed")
+
+
+async def test_a_wall_clock_that_jumps_is_noticed_within_a_minute(table):
+    await sell(table)
+    table.env.bot.desk.engine.clock = lambda: bot.now() + 49 * HOUR
+    await table.wait(seconds=61)
+    assert table.post("Entry #1 is sold")
+
+
+async def test_an_idle_bot_does_no_database_work(table, monkeypatch):
+    await sell(table)
+    statements = []
+    monkeypatch.setattr(
+        Sql,
+        "execute",
+        lambda sql, *what: statements.append(what) or sqlite3.Connection.execute(sql, *what),
+    )
+    await table.wait(23)
+    assert statements == []
+    await table.wait(26)
+    assert statements
+
+
+async def test_storage_trouble_freezes_nothing_and_is_retried(table, monkeypatch, errors):
+    await sell(table)
+    await table.wait(48, seconds=-10)
+    full = sqlite3.OperationalError("database or disk is full")
+    full.sqlite_errorcode = sqlite3.SQLITE_FULL
+
+    def post(*_):
+        raise full
+
+    with monkeypatch.context() as patch:
+        patch.setattr("storage.ledger.post", post)
+        await table.wait(seconds=30)
+    assert errors.take()
+    await table.wait(seconds=60)
+    assert table.post("Entry #1 is sold")
+    assert not table.posts("frozen")
+
+
+async def test_t4_the_firm_is_told_once_and_the_others_settle(table, monkeypatch, errors):
+    role = table.guild.create_role("Referees")
+    await table.do(table.firm, "firm setup", channel=table.channel, role=role)
+    await table.arrange(
+        *(
+            (one, market.list_bacterium(2 * n + 1, 1))
+            for n, one in enumerate((table.ada, table.bo, table.cy))
+        )
+    )
+    await table.arrange((table.di, opportunities.open_opportunity()))
+    await table.wait(48, seconds=-1)
+    resolve = market_rules.resolve_sale
+    monkeypatch.setattr(
+        market_rules,
+        "resolve_sale",
+        lambda entry, *rest: resolve(entry, *rest) if entry.number != 2 else 1 / 0,
+    )
+    await table.wait(3)
+    assert (len(table.posts("is unsold")), len(errors.take())) == (2, 1)
+    assert role.mention in table.read("Entry #2 could not be settled")
+    assert "Frozen" in table.read("Market Entry #2")

@@ -1,0 +1,61 @@
+from discord import app_commands
+
+from cogs.market import Market
+
+# Users rely on these. Add to them, but never change one: a star marks a required option.
+PROMISED = """
+    join | idle | unidle | profile: player | help | history: player entry | leaderboard: resource
+    notify: mode* | discard: bacterium*
+    market list: bacterium* price* | market bid: entry* | market recall: entry*
+    market resolve: entry* | market view: entry* | market prices: search
+    market browse: search seller max_price sort mine
+    opportunity open | opportunity bid: total* | opportunity close | opportunity view
+    game rules | game status | game verify: entry opportunity dynasty | game export: format dynasty
+    game forget-me | firm setup: channel* role no_role | firm set: name* value* reason
+    firm grant: resource* amount* reason* player | firm bacterium add: reason* player name
+    firm bacterium remove: bacterium* reason* | firm dish add: label* reason* player
+    firm dish remove: player* label* reason* | firm idle: player* reason* suspend
+    firm unidle: player* reason* | firm cancel: entry* reason* | firm extend: entry* hours* reason*
+    firm opportunity cancel: reason* | firm opportunity close: reason* | firm undo: action* reason*
+    firm pause: reason* | firm resume | firm import: file* reason* | firm audit
+    firm new-dynasty: name*
+"""
+
+
+def signature(command):
+    options = " ".join(option.name + "*" * option.required for option in command.parameters)
+    return f"{command.qualified_name}: {options}".strip(": ")
+
+
+def syncs(table):
+    return [one.json for one in table.env.http_requests if one.method == "PUT"]
+
+
+async def test_the_commands_are_as_promised_and_for_servers_only(bare):
+    found = {
+        signature(one)
+        for one in bare.env.bot.tree.walk_commands()
+        if isinstance(one, app_commands.Command)
+    }
+    assert found == {
+        part.strip() for line in PROMISED.strip().splitlines() for part in line.split("|")
+    }
+    assert all(command["contexts"] == [0] for command in syncs(bare)[0])
+    assert all(command["default_member_permissions"] is None for command in syncs(bare)[0])
+
+
+async def test_commands_are_synced_only_when_they_have_changed(bare, monkeypatch):
+    await bare.restart()
+    assert len(syncs(bare)) == 1
+    monkeypatch.setattr(Market.group, "description", "Something new.")
+    await bare.restart()
+    assert len(syncs(bare)) == 2
+
+
+async def test_a_command_that_the_bot_no_longer_has_is_answered(table):
+    table.env.bot.tree.remove_command("idle")
+    assert (
+        "could not read that command"
+        in (await table.ada.slash(table.channel, "idle")).response.content
+    )
+    table.expected_errors = table.env.errors[:1]

@@ -1,0 +1,65 @@
+import csv
+import gzip
+import html
+import io
+
+import pytest
+
+from actions import firm, opportunities, views
+from tests.support.direct import ADA, BO, FIRM, NAMES
+from ui.files import exports
+
+
+@pytest.fixture
+async def state(game, monkeypatch):
+    monkeypatch.setitem(NAMES, ADA, "=1+1")
+    monkeypatch.setitem(NAMES, BO, "|} [[x]] {{y}} <b> '''")
+    await game.set(resources="@Fame || x")
+    for label, name in zip("CDEFG", ("+cmd", "007", "Mar 1", "true", "Strain 5"), strict=True):
+        await game.do(FIRM, firm.add_dish(label, "r", ADA))
+        await game.do(FIRM, firm.add_bacterium("r", ADA, name))
+    await game.sale(BO, 4, ADA)
+    await game.do(BO, opportunities.open_opportunity())
+    await game.do(BO, opportunities.raise_bid(3))
+    return await game.do(FIRM, views.gamestate())
+
+
+def test_names_stay_text_in_a_spreadsheet(state):
+    header, ada, *_ = csv.reader(
+        io.StringIO(exports.gamestate(state, "csv", 10**6).file.data.decode("utf-8-sig"))
+    )
+    assert header[:6] == ["player", "name", "Agar", "Wealth", "'@Fame || x", "Dish A"]
+    assert ada[:5] == [f"<@{ADA}>", "'=1+1", "6", "100", "0"]
+    assert ada[-5:] == ["'+cmd", "'007", "'Mar 1", "'true", "Strain 5"]
+
+
+def test_names_stay_text_in_a_wiki(state):
+    page = exports.gamestate(state, "wiki", 10**6).file.data.decode()
+    assert page.count("{|") == page.count("|}") == 4
+    assert not any(markup in page for markup in ("[[", "{{", "<b>", "''"))
+    header, _, bo = [line for line in page.splitlines() if line[:2] in ("! ", "| ")][:3]
+    assert len(header.split(" !! ")) == len(bo.split("||"))
+    assert html.unescape(bo[2:].split(" || ")[0]) == NAMES[BO]
+    assert "2027-01-03 00:00 UTC" in page
+
+
+def test_what_would_pass_the_upload_limit_is_compressed_or_explained(state):
+    whole = exports.gamestate(state, "json", 10**6).file
+    assert exports.gamestate(state, "json", len(whole.data)).file == whole
+    packed = exports.gamestate(state, "json", len(whole.data) - 1).file
+    assert (packed.name, gzip.decompress(packed.data)) == (f"{whole.name}.gz", whole.data)
+    hopeless = exports.gamestate(state, "json", 100)
+    assert (hopeless.file, "stop at 100" in hopeless.content) == (None, True)
+
+
+async def test_the_log_has_every_action_with_its_changes(game):
+    await game.sale(ADA, 4, BO)
+    await game.wait(49)
+    log = (
+        await game.do(BO, views.whole_log().then(lambda log: exports.log(*log, 10**6)))
+    ).file.data.decode()
+    assert [line.split()[0] for line in log.splitlines() if line[0] == "#"] == [
+        f"#{n}" for n in range(1, 9)
+    ]
+    assert "Entry #1 was resolved: sold to Bo.\n    Ada +4 Agar (the Price)\n" in log
+    assert f"seed: {(await game.entry(1)).seed}" in log
