@@ -1,0 +1,67 @@
+"""Plays a small game and saves it as `formats/N.sql`, with what it must export as `formats/N.json`.
+
+Run once for each new format, as `./run python -m tests.storage.make_dump`. Old dumps never change.
+"""
+
+import asyncio
+import json
+import tempfile
+from pathlib import Path
+
+from actions import confirming, firm, opportunities, players, views
+from rules.players import Notify
+from storage import files, schema
+from tests.support.direct import ADA, BO, CY, DI, FIRM, direct_game, dump
+from ui.files import gamestate_json
+
+FORMATS = Path(__file__).with_name("formats")
+
+
+async def exports(game):
+    both = [
+        await game.do(FIRM, views.gamestate(dynasty).then(gamestate_json.write))
+        for dynasty in (1, 2)
+    ]
+    return [json.loads(one) for one in both]
+
+
+async def play(game):
+    """It leaves rows in every table: an ended dynasty, and one with everything under way."""
+    await game.sale(ADA, 4, BO, CY)
+    await game.do(ADA, opportunities.open_opportunity())
+    await game.do(BO, opportunities.raise_bid(30))
+    await game.wait(49)
+    await game.confirmed(FIRM, confirming.new_dynasty("Second"))
+    for user in (ADA, BO, CY, DI):
+        await game.do(user, players.join())
+    await game.do(BO, players.notify(Notify.DM))
+    await game.set(payday_hours=72, dish_capacity=2)
+    granted = await game.do(FIRM, firm.grant("Fame", 2, "a slip"))
+    await game.confirmed(FIRM, confirming.undo(granted.number, "mended"))
+    await game.confirmed(DI, confirming.forget_me())
+    await game.fill(CY)
+    await game.sale(ADA, 3, BO, CY)
+    await game.do(ADA, opportunities.open_opportunity())
+    await game.do(CY, opportunities.raise_bid(20))
+    await game.do(ADA, opportunities.raise_bid(50))
+    await game.wait(47.5)
+    await game.do(BO, confirming.discard(3))
+    await game.engine.database.write(lambda sql: sql.change("INSERT INTO greetings VALUES (5)"))
+
+
+async def main():
+    version = len(schema.MIGRATIONS)
+    with tempfile.TemporaryDirectory() as folder:
+        async with direct_game(Path(folder, "game.db")) as game:
+            await play(game)
+            expected = {"now": game.now, "exports": await exports(game)}
+        pragmas = (
+            f"PRAGMA application_id = {files.APPLICATION_ID};\nPRAGMA user_version = {version};\n"
+        )
+        with (FORMATS / f"{version}.sql").open("x", encoding="utf-8") as file:
+            file.write(f"{pragmas}{dump(game.path)}\n")
+    (FORMATS / f"{version}.json").write_text(json.dumps(expected) + "\n", "utf-8")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

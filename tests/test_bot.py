@@ -1,0 +1,226 @@
+"""The real process against the stand-in Discord."""
+
+import asyncio
+import logging
+import random
+import time
+from collections import Counter
+
+import pytest
+
+import bot as wiring
+from actions import host, players
+from rules.clock import HOUR
+from storage import files
+from tests.support.direct import ADA, BO, CHANNEL, FIRM, SERVER, direct_game, query
+from tests.support.process import TOKEN, running, until
+from tests.support.standin import stand_in
+
+CROWD = [3 * 10**17 + number for number in range(150)]
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "game.db"
+
+
+@pytest.fixture
+async def discord():
+    async with stand_in(SERVER) as discord:
+        yield discord
+
+
+async def prepare(path, *, overdue=0, crowd=()):
+    """A game with Entry #1 open, or with so many sales that fell due while the bot was down."""
+    async with direct_game(path, round(time.time() * 1000) - 49 * HOUR * bool(overdue)) as game:
+        await asyncio.gather(*(game.do(user, players.join()) for user in crowd))
+        for seller in crowd[:overdue] or [ADA]:
+            await game.sale(seller, 1, *[BO] * bool(overdue))
+    query(path, "DELETE FROM outbox WHERE topic != 'card' OR ?", overdue)
+
+
+def drained(path):
+    return until(
+        lambda: (
+            not query(
+                path,
+                "SELECT 1 FROM outbox UNION SELECT 1 FROM cards WHERE version > drawn AND message_id",
+            )
+        )
+    )
+
+
+async def test_it_logs_in_syncs_answers_reconnects_and_stops(discord, path):
+    async with running(discord, path) as bot:
+        await bot.ready()
+        assert (discord.syncs, discord.intents) == (1, 1)  # guilds alone
+        assert "permissions=309237763072" in bot.log
+        assert "The game is in" in await discord.ask(
+            SERVER, FIRM, "firm setup", firm=True, channel=CHANNEL
+        )
+        await discord.reconnect(resume=True)
+        await until(lambda: discord.resumes)
+        await discord.reconnect(resume=False)
+        await until(lambda: bot.log.count("Ready as") == 2)
+        assert "Welcome" in await discord.ask(SERVER, ADA, "join")
+        await drained(path)
+        bot.child.terminate()
+        assert await bot.exit_code() == 0
+    assert (discord.syncs, len(discord.posts), bot.log.count("Using ")) == (1, 2, 1)
+    assert "ERROR" not in bot.log
+    assert TOKEN not in bot.log
+    assert not path.with_name("game.db-wal").exists()
+
+
+@pytest.mark.parametrize("fault", [429, 500, 503, "reset", "lost"])
+async def test_a_failing_discord_gets_the_same_nonce_again_and_one_result(discord, path, fault):
+    await prepare(path, overdue=2, crowd=CROWD[:2])
+    discord.faults.append(fault)
+    async with running(discord, path) as bot:
+        await until(lambda: len(discord.posts) == 3)
+        await drained(path)
+    assert [len(discord.titled(f"#{entry} is sold")) for entry in (1, 2)] == [1, 1]
+    assert discord.posts[0]["nonce"] == discord.posts[1]["nonce"] != discord.posts[2]["nonce"]
+    assert query(path, "SELECT count(*) FROM log WHERE deed = 'resolve'") == [(2,)]
+    assert "ERROR" not in bot.log
+
+
+@pytest.mark.parametrize(("fault", "posts"), [("hang", 1), (503, 2)])
+async def test_past_the_nonces_window_it_looks_before_it_posts_again(discord, path, fault, posts):
+    await prepare(path, overdue=2, crowd=CROWD[:2])
+    discord.faults.extend(
+        [None, fault]
+    )  # the first result is there too, and must not be taken for it
+    async with running(discord, path):
+        await until(lambda: len(discord.posts) == 2)
+    discord.nonces.clear()
+    query(path, "UPDATE outbox SET attempted_at = attempted_at - 600000")
+    async with running(discord, path):
+        await drained(path)
+    assert (len(discord.titled("#2 is sold")), len(discord.posts) - 1) == (1, posts)
+
+
+async def test_one_interaction_delivered_twice_acts_once_also_across_a_restart(discord, path):
+    await prepare(path)
+    async with running(discord, path) as bot:
+        await bot.ready()
+        sent = await discord.slash(
+            SERVER, FIRM, "firm grant", firm=True, resource="Agar", amount=5, reason="r"
+        )
+        assert "gave 5 Agar" in await (await discord.deliver(sent.payload)).answer
+    async with running(discord, path) as bot:
+        await bot.ready()
+        assert "done already" in await (await discord.deliver(sent.payload)).answer
+    assert query(path, "SELECT count(*) FROM log WHERE deed = 'grant'") == [(1,)]
+
+
+async def test_150_bids_at_once_cost_few_requests_and_the_card_ends_up_right(discord, path):
+    await prepare(path, crowd=CROWD)
+    async with running(discord, path):
+        await until(lambda: discord.titled("Market Entry"))
+        before = discord.channel_requests
+        await asyncio.gather(*(discord.ask(SERVER, user, "market bid", entry=1) for user in CROWD))
+        await drained(path)
+    assert discord.channel_requests - before <= 10
+    assert discord.titled("Market Entry")[0]["embeds"][0]["fields"][1]["name"] == "Bidders (150)"
+
+
+async def test_sigterm_finishes_what_is_under_way_even_with_a_post_hanging(discord, path):
+    await prepare(path, crowd=CROWD)
+    discord.faults.append("hang")
+    async with running(discord, path) as bot:
+        await until(lambda: discord.posts)
+        sent = [await discord.slash(SERVER, user, "market bid", entry=1) for user in CROWD]
+        await sent[0].answer
+        bot.child.terminate()
+        assert await bot.exit_code() == 0
+    assert all(one.answer.done() for one in sent if one.acknowledged_at)
+    bidders = sum("You are a Bidder" in one.answer.result() for one in sent if one.answer.done())
+    assert query(path, "SELECT count(*) FROM bidders") == [(bidders,)]
+    assert bot.log.endswith("Stopped.\n")
+
+
+async def test_kill_9_at_random_moments_loses_nothing_that_was_acknowledged(discord, path, request):
+    await prepare(path, crowd=CROWD[:40])
+    chance, acknowledged, seen = random.Random(9), set(), Counter()
+
+    async def play(user):
+        while True:
+            command, options = chance.choice(
+                [
+                    *[("market bid", {"entry": 1}), ("market recall", {"entry": 1})] * 4,
+                    ("firm grant", {"resource": "Fame", "amount": 1, "reason": "load"}),
+                    ("opportunity open", {}),
+                    *[("opportunity bid", {"total": chance.randint(1, 30)})] * 2,
+                    ("firm opportunity close", {"reason": "load"}),
+                ]
+            )
+            sent = await discord.slash(SERVER, user, command, firm=True, **options)
+            answer = await sent.answer
+            assert "went wrong" not in answer
+            if answer.strip().startswith(
+                ("You are a B", "You recalled", "You opened", "Your Bid is", "**user")
+            ):
+                acknowledged.add(int(sent.payload["id"]))
+
+    for _ in range(request.config.getoption("--kills")):
+        async with running(discord, path) as bot:
+            await bot.ready()
+            playing = [asyncio.create_task(play(user)) for user in CROWD[:40]]
+            await asyncio.sleep(chance.uniform(0.05, 0.6))
+            bot.child.kill()
+            await bot.exit_code()
+            for task in playing:
+                task.cancel()
+            ends = await asyncio.gather(*playing, return_exceptions=True)
+        assert all(isinstance(end, asyncio.CancelledError | ConnectionError) for end in ends), ends
+        assert host.audit(path) == []  # read-only, so that it is the bot that recovers the file
+        with files.connect(path) as sql:
+            assert acknowledged <= {row[0] for row in sql.rows("SELECT interaction_id FROM log")}
+            seen["kills with announcements waiting"] += bool(sql.row("SELECT 1 FROM outbox"))
+
+    async with running(discord, path):
+        await drained(path)
+    for deed, title in (
+        ("close_early", " is closed"),
+        ("open", "[Opportunity]"),
+        ("grant", "The Firm"),
+    ):
+        titles = [one["embeds"][0]["title"] for one in discord.titled(title)]
+        assert [(len(titles),)] == query(path, "SELECT count(*) FROM log WHERE deed = ?", deed)
+        assert len(set(titles)) == len(titles)
+    assert acknowledged
+    print(f"{len(acknowledged)} acknowledged actions; {dict(seen)}; {len(discord.nonces)} messages")
+
+
+async def test_a_rejected_token_and_a_second_bot_each_get_one_sentence(discord, path):
+    async with running(discord, path, token="wrong.token") as bot:
+        assert await bot.exit_code() == 1
+    assert (bot.log.count("\n"), "Discord rejected DISCORD_TOKEN" in bot.log) == (1, True)
+    async with running(discord, path) as first:
+        await first.ready()
+        async with running(discord, path) as second:
+            assert await second.exit_code() == 1
+        assert second.log == f"{path} is in use by a running bot: stop that one first.\n"
+
+
+async def test_an_unreachable_discord_gets_one_sentence(path):
+    async with stand_in() as gone:
+        pass
+    async with running(gone, path) as bot:
+        assert await bot.exit_code() == 1
+    assert (bot.log.count("\n"), "Could not connect to Discord" in bot.log) == (1, True)
+
+
+def test_the_token_never_reaches_a_log():
+    error = ValueError(f"Authorization: Bot {TOKEN}")
+    record = logging.LogRecord("discord", 40, "", 0, "Sent %s", (TOKEN,), (ValueError, error, None))
+    line = wiring._Formatter(TOKEN).format(record)
+    assert (TOKEN in line, line.count("[token]")) == (False, 2)
+
+
+async def test_a_bot_that_never_started_closes_twice_and_touches_nothing(tmp_path):
+    bot = wiring.create_bot()
+    await bot.close()
+    await bot.close()
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,74 @@
+import subprocess
+import sys
+
+import pytest
+
+from tests.support.direct import SERVER, direct_game, query
+from tests.support.process import ROOT, WHITEMARKET, environment
+
+
+def run(*arguments, command=(WHITEMARKET,), database="game.db", **variables):
+    done = subprocess.run(
+        [*command, *arguments],
+        env=environment(database, **variables),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    return done.returncode, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("flag", ["--help", "--version"])
+def test_help_and_version_load_none_of_the_heavy_modules(flag):
+    code, said = run(flag, PYTHONPROFILEIMPORTTIME="1")
+    assert (code, "whitemarket " in said) == (0, True)
+    assert not any(f" {module}\n" in said for module in ("discord", "asyncio", "sqlite3"))
+
+
+@pytest.mark.parametrize("command", [(WHITEMARKET,), (sys.executable, str(ROOT / "bot.py"))])
+def test_a_missing_token_gets_one_sentence(command, tmp_path):
+    code, said = run(command=command)
+    assert (code, said.count("\n"), "DISCORD_TOKEN is not set" in said) == (1, 1, True)
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("database", "says"), [("no/such/game.db", "does not exist"), (".", "is a folder")]
+)
+def test_an_unusable_database_path_gets_one_sentence_before_any_login(database, says):
+    code, said = run(database=database, DISCORD_TOKEN="never.sent")
+    assert (code, said.count("\n"), says in said) == (1, 1, True)
+
+
+async def test_the_hosts_tools(tmp_path):
+    assert run("audit") == (1, "There is no database at game.db: check the path.\n")
+    async with direct_game(tmp_path / "game.db") as game:
+        assert run("audit") == (0, "The books in game.db are in order.\n")
+        assert run("backup", "copy.db")[0] == 0
+    query(game.path, "UPDATE balances SET amount = 0 WHERE player = 2 AND resource = 'Agar'")
+    assert run("audit") == (
+        1,
+        f"Server {SERVER}, dynasty 1: Player 2 holds 0 Agar, but the ledger says 10.\n",
+    )
+    assert "is kept as" in run("restore", "copy.db")[1]
+    assert run("audit")[0] == 0
+    assert run("purge", str(SERVER))[0] == 0
+    assert query(game.path, "SELECT * FROM games") == []
+
+
+@pytest.mark.parametrize("command", ["demo", "sandbox"])
+def test_without_the_extra_it_says_what_to_install(command):
+    without = "import sys; sys.modules['simcord'] = None; import cli; cli.main()"
+    code, said = run(command, command=(sys.executable, "-c", without))
+    assert (code, said.count("\n"), "[sandbox]" in said) == (1, 1, True)
+
+
+def test_the_demo_plays_both_mechanisms_to_the_end(tmp_path):
+    code, said = run("demo")
+    assert code == 0
+    assert all(
+        line in said
+        for line in ("My Bid is 40", "Bidding is closed.", "Entry #1 is sold", "paid 30")
+    )
+    assert not any(raw in said for raw in ("<t:", "<@", "**", "Traceback"))
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,61 @@
+"""A short run of the simulation, and proof that it can fail."""
+
+import asyncio
+import sqlite3
+from collections import Counter
+from contextlib import contextmanager
+
+import pytest
+
+from rules import market
+from rules.books import Changes
+from storage import ledger, log
+from storage.connection import Sql
+from storage.database import Database
+from tests.support.simulation import episode
+
+
+@pytest.mark.parametrize("seed", range(4))
+async def test_the_books_hold_whatever_happens(seed):
+    tally = Counter()
+    await episode(seed, tally)
+    assert min(tally[key] for key in ("succeeded", "refused", "cancelled", "storage errors")) > 0
+
+
+async def test_a_seed_replays_exactly():
+    assert await episode(9, Counter(), 300) == await episode(9, Counter(), 300)
+
+
+def _no_writer_lock(write):
+    def unlocked(database, *arguments):
+        database._writing = None
+        return write(database, *arguments)
+
+    return unlocked
+
+
+@contextmanager
+def _no_savepoint(sql, keep=True):
+    yield
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "planted", "caught_by"),
+    [
+        (market, "_refund", lambda *_: Changes(), "but the ledger says"),
+        (Database, "write", _no_writer_lock(Database.write), "transaction|savepoint"),
+        (Sql, "savepoint", _no_savepoint, "changed the database|is in the log|ledger|settle"),
+        (ledger, "_pay", lambda *_: None, "but the ledger says"),
+        (log, "has_seen", lambda *_: False, "UNIQUE"),
+    ],
+    ids=["a skipped refund", "a missing lock", "no rollback", "a stale balance", "no dedupe"],
+)
+async def test_a_planted_fault_is_caught_with_its_seed(
+    monkeypatch, errors, owner, name, planted, caught_by
+):
+    monkeypatch.setattr(owner, name, planted)
+    with pytest.raises((AssertionError, sqlite3.Error), match=caught_by) as caught:
+        await episode(1, Counter())
+    assert "--seed 1" in caught.value.__notes__[-1]
+    await asyncio.sleep(0.05)  # for writers that the missing lock let loose
+    errors.take()
