@@ -12,6 +12,7 @@ from rules import clock
 from rules.books import FIRM, Account
 from rules.game import Game
 from rules.log import Deed, Record
+from rules.players import Player
 from rules.refusal import Refusal
 from rules.roster import Row
 from rules.values import read_name
@@ -34,6 +35,7 @@ _BY_PLAYERS = (Deed.DISCARD, Deed.FORGET)
 class Rehearsal:
     token: str
     record: Record  # as it would be written
+    after: Mapping[int, Player]  # those whom it changes, as they would be
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +111,8 @@ def _rehearse(table: Table, deed: Deed, **arguments: Any) -> Rehearsal:
     with table.sql.savepoint(keep=False):
         stage.meet_caller()
         record = log.get(table.sql, table.game, _ON_CONFIRM[deed](stage, **arguments).number)
-    return Rehearsal(_await_confirm(table, deed, arguments, _effect(record)), record)
+        after = {number: stage.holdings(record.people[number]) for number in record.changes.players}
+    return Rehearsal(_await_confirm(table, deed, arguments, _effect(record)), record, after)
 
 
 def _await_confirm(table: Table, deed: Deed, arguments: dict[str, Any], effect: str = "") -> str:

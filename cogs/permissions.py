@@ -8,21 +8,20 @@ _NEEDED = {
     "embed_links": "Embed Links",
 }
 _HELPFUL = {
-    "read_message_history": "Read Message History",
-    "attach_files": "Attach Files",
-    "create_public_threads": "Create Public Threads",
-    "send_messages_in_threads": "Send Messages in Threads",
+    "read_message_history": ("Read Message History", "an outage may repeat an announcement"),
+    "attach_files": ("Attach Files", "a dynasty's final export is not posted"),
+    "create_public_threads": ("Create Public Threads", "Bids are posted as replies"),
+    "send_messages_in_threads": ("Send Messages in Threads", "Bids are posted as replies"),
 }
-WANTED = discord.Permissions(**dict.fromkeys(_NEEDED | _HELPFUL, True))
+WANTED = discord.Permissions(**dict.fromkeys([*_NEEDED, *_HELPFUL], True))
 
 
-def lacking(granted: discord.Permissions) -> tuple[list[str], list[str]]:
-    """Those without which nothing is announced, and those that the bot can do without."""
-    needed, helpful = (
-        [label for flag, label in group.items() if not getattr(granted, flag)]
-        for group in (_NEEDED, _HELPFUL)
+def lacking(granted: discord.Permissions) -> tuple[list[str], dict[str, str]]:
+    """Those without which nothing is announced; and those that we can do without, at a cost."""
+    return (
+        [label for flag, label in _NEEDED.items() if not getattr(granted, flag)],
+        dict(cost for flag, cost in _HELPFUL.items() if not getattr(granted, flag)),
     )
-    return needed, helpful
 
 
 def in_channel(client: discord.Client, server_id: int, channel_id: int) -> discord.Permissions:

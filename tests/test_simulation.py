@@ -44,7 +44,7 @@ def _no_savepoint(sql, keep=True):
     [
         (market, "_refund", lambda *_: Changes(), "but the ledger says"),
         (Database, "write", _no_writer_lock(Database.write), "transaction|savepoint"),
-        (Sql, "savepoint", _no_savepoint, "changed the database|is in the log|ledger|settle"),
+        (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle"),
         (ledger, "_pay", lambda *_: None, "but the ledger says"),
         (log, "has_seen", lambda *_: False, "UNIQUE"),
     ],

@@ -113,8 +113,10 @@ def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) ->
     )
     for board in boards:
         lines = [rank_line(rank) for rank in board.ranks if rank.total]
-        top = text.fit(lines, min(5000 // len(boards) - 50, 600))
-        embed.add_field(name=text.escape(board.resource), value=top or "Nobody has any.")
+        top = text.fit(lines, min(5000 // len(boards) - 50, 300))
+        embed.add_field(
+            name=text.escape(board.resource), value=top or "Nobody has any.", inline=False
+        )
     return Post(Message(embeds=[embed], file=exports.gamestate(state, "json", upload_limit).file))
 
 
@@ -205,7 +207,7 @@ def _decree(claim: Claim, record: Record) -> Message:
         said += "\n`/join` to play, and `/help` to learn how."
     if record.deed is not Deed.GRANT:  # whose sentence has said it all
         rest = "…and more: see `/history`"
-        said = records.with_changes(said, record, LINES_ANNOUNCED, 4000, rest)
+        said = records.with_changes(said, records.change_lines(record), LINES_ANNOUNCED, 4000, rest)
     return Message(
         embeds=[message.embed(f"The Firm · action #{record.number}", said, message.FIRM)]
     )

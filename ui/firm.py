@@ -18,7 +18,7 @@ def done(record: Record) -> Message:
     return Message(embeds=[embed])
 
 
-def set_up(record: Record, lacking: list[str], optional: list[str]) -> Message:
+def set_up(record: Record, lacking: list[str], optional: dict[str, str]) -> Message:
     channel = f"<#{record.detail['channel']}>"
     lines = [
         f"The game is in {channel}. Players start with `/join`; `/game rules` has the settings."
@@ -28,29 +28,27 @@ def set_up(record: Record, lacking: list[str], optional: list[str]) -> Message:
             f"⚠️ The bot lacks **{', '.join(lacking)}** there. Announcements wait until you allow "
             "that in the channel's permissions."
         )
-    if optional:
-        lines.append(
-            f"The bot works better with **{', '.join(optional)}** there: for comments in threads, "
-            "for the final export, and to check what it has posted."
-        )
+    lines += [f"Without **{label}** there, {loss}." for label, loss in optional.items()]
     return Message("\n".join(lines))
 
 
 def ask(rehearsal: Rehearsal) -> Message:
     """The preview of an undo or an import. What does not fit is in the attached file."""
-    record = rehearsal.record
+    record, after = rehearsal.record, rehearsal.after
     enrolled = [record.people[number] for number in record.detail.get("enrolled", ())]
     heading = f"This undoes action #{record.undoes}:"
     if record.deed is Deed.IMPORT:
         heading = f"This roster makes {text.count(len(record.changes), 'change')}:"
     rest = "…and more: the attached file has every change."
-    body = records.with_changes(heading, record, _LINES_PREVIEWED, text.PAGE, rest)
+    body = records.with_changes(
+        heading, records.change_lines(record, after=after), _LINES_PREVIEWED, text.PAGE, rest
+    )
     names = text.fit([text.name(person) for person in enrolled], joint=", ")
     embed = message.embed("Nothing happens until you confirm", body, message.FIRM, Enrols=names)
     file = None
     if body.endswith(rest) or names.endswith("more"):
         lines = [f"{person} is enrolled" for person in enrolled]
-        lines += records.change_lines(record, records.PLAIN)
+        lines += records.change_lines(record, records.PLAIN, after)
         file = File("changes.txt", "\n".join([*lines, ""]).encode())
     return Message(embeds=[embed], buttons=buttons.confirm(rehearsal.token), file=file)
 

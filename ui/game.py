@@ -24,7 +24,9 @@ def history(page: HistoryPage) -> Message:
         heading = f"`#{record.number}` {text.stamp(record.at, 'f')}\n{records.sentence(record)}"
         where = "`/game export log`" if page.person else "`/history player`"
         most = LINES_A_RECORD if narrowed else _LINES_FOR_ALL
-        return records.with_changes(heading, record, most, 3500, f"…and more: see {where}")
+        return records.with_changes(
+            heading, records.change_lines(record), most, 3500, f"…and more: see {where}"
+        )
 
     blocks = text.split(map(block, page.records), 3800)[0]
     more = page.more or len(blocks) < len(page.records)
@@ -53,7 +55,7 @@ def history(page: HistoryPage) -> Message:
 
 def rank_line(rank: Rank) -> str:
     held = f" ({rank.held:,} held in bids)" if rank.held else ""
-    return f"`{rank.place}.` {text.name(rank.person)} {rank.total:,}{held}" + " · idle" * rank.idle
+    return f"`{rank.place}.` {text.name(rank.person)}: {rank.total:,}{held}" + " · idle" * rank.idle
 
 
 def leaderboard(board: Leaderboard, page: int = 0) -> Message:
@@ -92,8 +94,8 @@ def status(shown: Status, trouble: Trouble | None) -> Message:
         )
     embed = message.embed(
         "Game status",
-        f"Dynasty {game.dynasty}, **{text.escape(game.name)}**, in <#{game.channel_id}> "
-        f"since {text.stamp(game.started_at, 'D')}.\n{state}.",
+        f"Dynasty {game.dynasty}, **{text.escape(game.name)}**, "
+        f"since {text.stamp(game.started_at, 'D')}. {state}.",
         message.TROUBLE if trouble else message.FIRM,
         Players=f"{shown.active:,} active, {shown.idle:,} idle",
         Market=f"{text.count(shown.open_entries, 'Entry', 'Entries')} open",
@@ -103,4 +105,4 @@ def status(shown: Status, trouble: Trouble | None) -> Message:
         Announcements="\n".join(waiting),
         Commitment_for_the_next_Opportunity=f"`{game.next_commitment}`",
     )
-    return Message(embeds=[embed])
+    return Message(f"The game is in <#{game.channel_id}>.", [embed])

@@ -13,21 +13,18 @@ GREETING = Message(
 
 
 def help_screen(game: Game | None) -> Message:
-    start = (
+    where = (
         "**There is no game here yet.** Someone with Manage Server starts one with `/firm setup`."
     )
     if game:
-        start = (
-            "`/join` to get Agar, Wealth and Petri Dishes of Bacteria; `/profile` shows them. "
-            f"Cards and results appear in <#{game.channel_id}>."
-        )
+        where = f"Cards and results appear in <#{game.channel_id}>."
     embed = message.embed(
         "How to play White Market",
-        start,
+        "`/join` to get Agar, Wealth and Petri Dishes of Bacteria. `/profile` shows them.",
         message.MARKET,
         The_Market="A lottery at a fixed Price, in Agar. `/market list` a Bacterium, or "
-        "`/market browse` and press **Bid**. At the End Date one Bidder with room in a dish is "
-        "drawn to buy it. Until then you can **Recall** your bid.",
+        "press **Bid** on an Entry's card. At the End Date one Bidder with room in a dish is drawn "
+        "to buy it. Until then you can **Recall** your bid. `/market browse` shows what is for sale.",
         Opportunities="An open auction for random Rewards, in Wealth. `/opportunity open` one, then "
         "press **Raise** or use `/opportunity bid`. The highest Bid wins once bidding has gone "
         "quiet, and every other Bid comes back.",
@@ -36,7 +33,7 @@ def help_screen(game: Game | None) -> Message:
         The_small_print="`/game rules` has the rules in force here. `/idle` steps you away and "
         "`/unidle` brings you back. Moderators are the Firm, and use `/firm`.",
     )
-    return Message(embeds=[embed], buttons=[Button("Privacy", buttons.make_id("privacy"))])
+    return Message(where, [embed], [Button("Privacy", buttons.make_id("privacy"))])
 
 
 def privacy(backups_kept: int, url: str | None) -> Message:
@@ -69,7 +66,7 @@ def rules(game: Game) -> Message:
         message.embed("The Market", _market(settings), message.MARKET),
         message.embed("Opportunities", _opportunities(settings), message.OPPORTUNITY),
         message.embed("Players and time", _players(settings), message.FIRM),
-        message.embed("Settings", " · ".join(values), message.ENDED),
+        message.embed("Settings", "\n".join(values), message.ENDED),
     ]
     embeds[-1].set_footer(text="Both mechanisms come from BlogNomic. ◆ marks a ruling of ours.")
     return Message(embeds=embeds)

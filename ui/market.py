@@ -3,7 +3,7 @@
 from discord import Embed
 
 from actions.market import Receipt
-from actions.views import EntryView, Listing, MarketPage
+from actions.views import EntryView, MarketPage
 from rules.books import Holder, Memo
 from rules.game import Game
 from rules.log import Record
@@ -179,14 +179,6 @@ def resolved(view: EntryView) -> Message:
 def browse(found: MarketPage) -> Message:
     wanted = found.wanted
 
-    def line(listing: Listing) -> str:
-        bidders = text.count(listing.bidders, "Bidder") + (", you among them" * listing.bidding)
-        return (
-            f"`#{listing.number}` **{text.escape(listing.bacterium.name)}** for "
-            f"**{listing.price:,} Agar**\n"
-            f"from {text.escape(listing.seller.name)} · {bidders} · ends {text.stamp(listing.ends_at)}"
-        )
-
     def id_for(page: int) -> str:
         filters = (wanted.seller_id, wanted.max_price, int(wanted.mine), wanted.search)
         return buttons.make_id("browse", page, wanted.sort, *filters)
@@ -194,9 +186,18 @@ def browse(found: MarketPage) -> Message:
     empty = "The Market is empty. `/market list` puts a Bacterium up for sale."
     if wanted.search or wanted.seller_id or wanted.max_price or wanted.mine:
         empty = "No open Entry matches that. `/market browse` alone shows them all."
-    lines = [*map(line, found.listings)] or [empty]
-    lines += notes(found.game, frozen=False)
-    embed = message.embed("The Market", "\n\n".join(lines), message.MARKET)
+    lead = [] if found.listings else [empty]
+    embed = message.embed(
+        "The Market", "\n".join(lead + notes(found.game, frozen=False)), message.MARKET
+    )
+    for listing in found.listings:
+        bidders = text.count(listing.bidders, "Bidder") + " (with you)" * listing.bidding
+        embed.add_field(
+            name=f"Entry #{listing.number} · {listing.price:,} Agar",
+            value=f"**{text.escape(listing.bacterium.name)}** from {text.escape(listing.seller.name)}\n"
+            f"{bidders} · ends {text.stamp(listing.ends_at)}",
+            inline=False,
+        )
     if found.listings:
         embed.set_footer(
             text=f"Page {found.page + 1} · sorted by {wanted.sort} · /market bid to bid"

@@ -39,7 +39,8 @@ def profile(shown: Profile, page: int = 0) -> Message:
     bids = [f"#{number} ({price:,} Agar)" for number, price in player.market_bids.items()]
     lead = [
         f"{text.name(player.person)}{_standing(shown)}",
-        " · ".join(resources),
+        *resources[:2],
+        " · ".join(resources[2:]),
         "",
         *paged.lines,
     ]

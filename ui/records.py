@@ -1,12 +1,12 @@
 """Puts the log's records into words, for Discord or for a plain file."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from rules import clock
 from rules.books import Account, Bacterium, DishChange, Holder, Memo, Move, Payment
 from rules.log import Deed, Record
-from rules.players import Person
+from rules.players import Person, Player
 from ui import text
 
 
@@ -47,7 +47,7 @@ _WORDS = {
     ),
     Deed.GRACE: "The bot was down at the deadline of {item}, which moves to {deadline}.",
     Deed.FREEZE: "{item} could not be settled, and was frozen.",
-    Deed.SETUP: "{actor} set up the game in <#{channel}>. The Firm is {firm}.",
+    Deed.SETUP: "{actor} set up the game and its channel. The Firm is {firm}.",
     Deed.SET: "{actor} set {change}.",
     Deed.GRANT: "{actor} {granted}.",
     Deed.ADD_BACTERIUM: "{actor} gave a Bacterium to {whom}.",
@@ -130,8 +130,10 @@ def sentence(record: Record, voice: Voice = DISCORD) -> str:
     return f"{said} Reason: {voice.reason(record.reason)}" if record.reason else said
 
 
-def change_lines(record: Record, voice: Voice = DISCORD) -> list[str]:
-    """A line for each thing that moved."""
+def change_lines(
+    record: Record, voice: Voice = DISCORD, after: Mapping[int, Player] | None = None
+) -> list[str]:
+    """A line for each thing that moved. A preview knows the players `after`, and gives their balances."""
 
     def place(account: Account) -> str:
         if account.holder is Holder.PLAYER:
@@ -143,6 +145,8 @@ def change_lines(record: Record, voice: Voice = DISCORD) -> list[str]:
         for sign, account in (("−", line.source), ("+", line.target)):
             if account.holder is Holder.PLAYER:
                 who = voice.person(record.people[account.number])
+                if after:
+                    return f"{who} {sign}{amount}, to {after[account.number].has(line.resource):,}"
                 return f"{who} {sign}{amount} ({_MEMOS[line.memo]})"
         return f"{amount} left the game ({_MEMOS[line.memo]})"
 
@@ -158,8 +162,8 @@ def change_lines(record: Record, voice: Voice = DISCORD) -> list[str]:
     return [*map(payment, changes.payments), *map(move, changes.moves), *map(dish, changes.dishes)]
 
 
-def with_changes(heading: str, record: Record, most: int, limit: int, rest: str) -> str:
+def with_changes(heading: str, changes: list[str], most: int, limit: int, rest: str) -> str:
     """The heading and the first changes, then `rest` if there are more."""
-    lines = [f"- {line}" for line in change_lines(record)]
+    lines = [f"- {line}" for line in changes]
     shown = text.split(lines, limit - text.length(heading + rest), most)[0]
     return "\n".join([heading, *shown, *([f"- {rest}"] if len(shown) < len(lines) else [])])

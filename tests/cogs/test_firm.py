@@ -80,7 +80,7 @@ async def test_setup_names_the_permissions_that_are_lacking(bare):
     await bare.deny(embed_links=True, attach_files=True)
     answer = await bare.do(bare.firm, "firm setup", channel=bare.channel)
     assert "lacks Embed Links" in answer
-    assert "better with Attach Files" in answer
+    assert "Without Attach Files" in answer
 
 
 async def test_p7_all_that_the_firm_does_is_announced_with_its_reason(table):
@@ -215,7 +215,7 @@ async def test_a_whole_dynasty(bare):
     await table.confirmed(firm, "firm new-dynasty", name="The Second")
     await books([])
     final = table.post("Final standings")
-    assert "`1.` **Ada** 30\n`2.` **Cy** 26" in words(final)
+    assert "`1.` **Ada**: 30\n`2.` **Cy**: 26" in words(final)
     past = await (await table.do(ada, "game export", dynasty=1)).file()
     assert await final.attachments[0].read() == past
     assert json.loads(past)["market"] == []

@@ -13,7 +13,9 @@ async def test_a_roster_as_a_spreadsheet_saves_it_is_previewed_then_applied(tabl
     saved = "\ufeffOur game;;;\r\n;;;\r\n PLAYER ;;agar;dish c\r\n"
     saved += f'ada;;1,000;"Zoë\nX"\r\n;;;\r\n{table.eve.id};;7.0;\r\n'
     preview = await send(table, saved)
-    assert all(line in preview for line in ("Ada +990 Agar", "Zoë", "Eve +7 Agar", "Enrols: Eve"))
+    assert all(
+        line in preview for line in ("Ada +990 Agar, to 1,000", "Zoë", "Eve +7 Agar", "Enrols: Eve")
+    )
     assert len((await table.state())["players"]) == 4
     await table.restart()
     await table.press(table.firm, preview, "Confirm")

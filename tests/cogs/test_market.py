@@ -98,7 +98,7 @@ async def test_browse_filters_and_sorts(stocked):
         ({"mine": True, "max_price": 1}, ""),
     ):
         answer = await stocked.do(stocked.ada, "market browse", **options)
-        assert "".join(re.findall(r"`#(\d)`", answer.text)) == expected, options
+        assert "".join(re.findall(r"Entry #(\d)", answer.text)) == expected, options
 
 
 async def test_autocomplete_offers_only_what_that_person_can_use(stocked):

@@ -8,7 +8,7 @@ async def test_joining_idling_and_the_profile(table):
     eve = table.eve
     await table.refused(eve, "profile", "`/join`")
     await table.refused(table.ada, "profile", "not a player", player=eve)
-    assert "10 Agar · 100 Wealth · 0 Fame" in await table.do(eve, "join")
+    assert "10 Agar\n100 Wealth\n0 Fame" in await table.do(eve, "join")
     await table.refused(eve, "join", "already joined")
     await table.refused(eve, "unidle", "not idle")
     await table.do(eve, "market list", bacterium=9, price=3)
@@ -123,8 +123,10 @@ async def test_the_leaderboard_counts_what_is_held_in_bids(table):
         (table.cy, opportunities.raise_bid(60)),
     )
     board = await table.do(table.eve, "leaderboard")
-    assert "`1.` Bo 10 (4 held in bids)\n`1.` Cy 10\n`1.` Di 10\n`4.` Ada 9" in board
-    assert "Cy 100 (60 held in bids)" in await table.do(table.eve, "leaderboard", resource="wealth")
+    assert "`1.` Bo: 10 (4 held in bids)\n`1.` Cy: 10\n`1.` Di: 10\n`4.` Ada: 9" in board
+    assert "Cy: 100 (60 held in bids)" in await table.do(
+        table.eve, "leaderboard", resource="wealth"
+    )
     await table.refused(table.eve, "leaderboard", "Choose from Agar, Wealth, Fame", resource="Gold")
 
 

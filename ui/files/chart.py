@@ -11,9 +11,9 @@ from ui.message import File, Message
 
 _NAME = "prices.png"
 _LATEST = 8
-_MOST_MARKERS = 200
+_FEW = 100  # more sales than this get smaller dots
 # An opaque ground of its own, so that it reads the same in the light theme and the dark.
-_GROUND, _INK, _GRID, _LINE, _MEDIAN = "#1e2127", "#f2f3f5", "#3c414b", "#4fd1b0", "#f0b232"
+_GROUND, _INK, _GRID, _DOT, _MEDIAN = "#1e2127", "#f2f3f5", "#3c414b", "#4fd1b0", "#f0b232"
 _DRAWING = threading.Lock()  # matplotlib is not thread-safe
 
 
@@ -53,10 +53,7 @@ def _draw(sales: list[Sale], median: float) -> bytes:
     amounts = [sale.price for sale in sales]
     figure = Figure(figsize=(5, 3.4), dpi=160, facecolor=_GROUND, layout="constrained")
     axes = figure.add_subplot(facecolor=_GROUND)
-    if len(sales) <= _MOST_MARKERS:
-        axes.plot(days, amounts, color=_LINE, linewidth=2, marker="o", markersize=6)
-    else:
-        axes.plot(days, amounts, color=_LINE, linestyle="", marker=".", markersize=4)
+    axes.scatter(days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3)
     axes.axhline(median, color=_MEDIAN, linestyle="--", linewidth=1.5)
     axes.set_title("Price in Agar", color=_INK, fontsize=15, loc="left")
     axes.set_title("- - median", color=_MEDIAN, fontsize=13, loc="right")
