@@ -1,0 +1,82 @@
+"""The docs, the example configuration and the unit file are true to the code."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+from discord import app_commands
+
+import cli
+from config import Config
+from rules.settings import RANGES, Settings
+from tests.support.process import ROOT, WHITEMARKET
+from ui import text
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def read(name):
+    return (ROOT / name).read_text("utf-8")
+
+
+async def test_the_reference_has_every_command_with_its_options_and_no_other(bare):
+    commands = {
+        " ".join(
+            [
+                f"/{one.qualified_name}",
+                *(o.name if o.required else f"[{o.name}]" for o in one.parameters),
+            ]
+        )
+        for one in bare.env.bot.tree.walk_commands()
+        if isinstance(one, app_commands.Command)
+    }
+    assert set(re.findall(r"^\| `(/[^`]+)`", read("docs/commands.md"), re.M)) == commands
+
+
+@pytest.mark.parametrize("name", RANGES)
+def test_the_reference_has_every_setting_with_its_default_and_range(name):
+    assert f"| `{name}` | {text.setting(getattr(Settings(), name))} | {RANGES[name]} |" in read(
+        "docs/commands.md"
+    )
+
+
+def test_hosting_has_every_subcommand():
+    commands = re.findall(r"^    (\w+) ", cli._parser().format_help(), re.M)
+    assert commands == re.findall(r"^\| `whitemarket (\w+)", read("docs/hosting.md"), re.M)
+
+
+def test_env_example_lists_every_variable_and_gives_the_defaults(tmp_path):
+    variable = r"\b(?:DISCORD|WHITEMARKET)_[A-Z_]+"
+    assert set(re.findall(rf"({variable})=", read(".env.example"))) == set(
+        re.findall(variable, read("config.py"))
+    )
+    defaults = Config.load()
+    (tmp_path / ".env").write_text(re.sub(rf"# (?={variable}=)", "", read(".env.example")))
+    assert Config.load() == Config(defaults.database, backups=defaults.backup_folder)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    assert page.name == "README.md" or f"(docs/{page.name})" in read("README.md")
+    for name, anchor in re.findall(
+        r'(?:\]\(|src=")(?!http)([^)#"]*)#?([^)"]*)', page.read_text("utf-8")
+    ):
+        target = page.parent / name if name else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.+)", target.read_text("utf-8"), re.M)
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_the_unit_is_valid_unprivileged_and_cannot_use_up_the_days_logins(need, tmp_path):
+    unit = read("deploy/whitemarket.service")
+    assert "\nUser=whitemarket\n" in unit
+    assert 24 * 3600 / int(re.search(r"RestartSec=(\d+)", unit)[1]) < 1000
+    need(shutil.which("systemd-analyze"), "systemd-analyze")
+    here = tmp_path / "whitemarket.service"
+    here.write_text(unit.replace("/opt/whitemarket/bin/whitemarket", WHITEMARKET))
+    verdict = subprocess.run(
+        ["systemd-analyze", "verify", here], capture_output=True, text=True, check=False
+    )
+    assert (verdict.returncode, "whitemarket" in verdict.stderr) == (0, False), verdict.stderr
