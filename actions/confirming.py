@@ -87,7 +87,8 @@ def confirm(table: Table, token: str) -> Record:
     pending = confirmations.take(table.sql, table.game, token)
     if not pending or table.now > pending.expires_at:
         raise Refusal(
-            "That Confirm button has been used, or is more than {minutes} minutes old. "
+            "That Confirm button has been used, is more than {minutes} minutes old, or was withdrawn by "
+            "a new dynasty or by someone's being forgotten. "
             "`/history` shows what was done; run the command again for a new one.",
             minutes=LIFETIME_MINUTES,
         )

@@ -1,5 +1,7 @@
 """Stopping the clock (D1), and starting over (D8)."""
 
+from dataclasses import replace
+
 from actions import market, opportunities, settling, timing
 from actions.action import atomic
 from actions.firm import decree
@@ -40,6 +42,11 @@ def resume(table: Table) -> Record:
     timers.resume(table.sql, table.game, length)
     table.stir.due(table.now)
     table.touch_open_cards()
+    opportunity = stored_opportunities.current(table.sql, table.game)
+    if opportunity and opportunity.reminded and length and opportunity.closes_at > table.now:
+        opportunity = replace(opportunity, reminded=False)  # T3: it has a new closing time
+        stored_opportunities.save(table.sql, table.game, opportunity)
+        timing.time_opportunity(table, opportunity)
     return decree(table, Deed.RESUME, None, later_ms=length)
 
 

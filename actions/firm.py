@@ -14,6 +14,7 @@ from rules.books import FIRM, Changes
 from rules.log import UNDOABLE, Deed, Record
 from rules.players import Person, Player, Standing
 from rules.refusal import Refusal
+from rules.undo import reverse
 from rules.values import read_bacterium_name, read_label, read_reason
 from storage import games, log, opportunities, players
 from storage.outbox import Topic
@@ -97,7 +98,9 @@ def idle_player(table: Table, user_id: int, reason: str, suspend: bool = False) 
     player = table.player(user_id)
     if player.standing is Standing.SUSPENDED or (player.idle and not suspend):
         raise Refusal(
-            "{player} is idle already. `/firm unidle` brings them back.", player=player.person
+            "{player} is idle already. `suspend` keeps them so, "
+            "and `/firm unidle` brings them back.",
+            player=player.person,
         )
     record = decree(
         table, Deed.SUSPEND if suspend else Deed.FIRM_IDLE, reason, subject=player.person
@@ -121,11 +124,15 @@ def undo(table: Table, action: int, reason: str) -> Record:
     if not 1 <= action <= last:
         raise missing("action", action, last, "/history")
     done = log.get(table.sql, table.game, action)
-    if done.deed not in UNDOABLE or not done.changes:
+    if done.deed not in UNDOABLE:
         raise Refusal(
             "Action #{action} is not one of the Firm's grants or changes to Bacteria or dishes, "
             "and only those can be undone. Draws never are. `/firm grant` can make amends.",
             action=action,
+        )
+    if not done.changes:
+        raise Refusal(
+            "That import only enrolled members, and they stay. `/firm idle` sets one aside."
         )
     if earlier := log.undone_by(table.sql, table.game, action):
         raise Refusal(
@@ -135,8 +142,9 @@ def undo(table: Table, action: int, reason: str) -> Record:
             earlier=earlier,
         )
     affected = {number: table.holdings(done.people[number]) for number in done.changes.players}
-    changes = rules.undo(done.changes, affected, table.settings)
-    return decree(table, Deed.UNDO, reason, changes, done.subject, undoes=action)
+    staying = len(done.detail.get("enrolled", ()))
+    changes = reverse(done.changes, affected, table.settings)
+    return decree(table, Deed.UNDO, reason, changes, done.subject, undoes=action, staying=staying)
 
 
 def decree(

@@ -21,7 +21,7 @@ from storage.timers import Duty
 class Receipt:
     entry: Entry
     agar: int  # what the player has left
-    has_room: bool
+    no_room: bool = False  # of a Bidder, who would be dropped
 
 
 @atomic()
@@ -41,7 +41,7 @@ def list_bacterium(table: Table, bacterium: int, price: int) -> Receipt:
     table.record(Deed.LIST, changes, entry=entry.number, price=price, commitment=entry.commitment)
     timing.time_entry(table, entry)
     table.post_card(entry.escrow)
-    return Receipt(entry, seller.has(AGAR) - entry.fee, has_room=True)
+    return Receipt(entry, seller.has(AGAR) - entry.fee)
 
 
 @atomic(lock=Lock.ENTRY)
@@ -51,14 +51,14 @@ def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     record = table.record(Deed.BID, changes, entry=number)
     market.add_bidder(table.sql, table.game, entry, player.person, record.number)
     table.touch_card(entry.escrow)
-    return Receipt(entry, player.has(AGAR) - entry.price, player.has_room(table.settings))
+    return Receipt(entry, player.has(AGAR) - entry.price, not player.has_room(table.settings))
 
 
 @atomic(lock=Lock.ENTRY)
 def recall_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     player = table.active_player()
     entry = recall(table, table.entry(number, mark), player.person)
-    return Receipt(entry, player.has(AGAR) + entry.price, player.has_room(table.settings))
+    return Receipt(entry, player.has(AGAR) + entry.price)
 
 
 @atomic(firm=True, lock=Lock.ENTRY)
@@ -68,7 +68,7 @@ def cancel_entry(table: Table, number: int, /, reason: str) -> Record:
 
 @atomic(firm=True, lock=Lock.ENTRY)
 def extend_entry(table: Table, number: int, /, hours: float, reason: str) -> Record:
-    entry = rules.extend(table.entry(number), hours)
+    entry = rules.extend(table.entry(number), hours, table.time)
     record = move_end_date(table, entry, Deed.EXTEND, read_reason(reason))
     table.announce(Topic.FIRM, FIRM, record.number)
     return record

@@ -7,7 +7,7 @@ from actions.action import Lock, atomic, query
 from actions.table import Table, new_seed
 from rules import opportunities as rules
 from rules import players as player_rules
-from rules.books import Changes
+from rules.books import FIRM, Changes
 from rules.log import Deed, Record
 from rules.opportunities import Opportunity
 from rules.players import Person
@@ -40,13 +40,16 @@ def open_opportunity(table: Table, after: Target | None = None) -> Opportunity:
     opportunity = rules.open_next(last, table.game.next_seed, table.settings, table.time)
     table.save_game(next_seed=new_seed(table.chance))
     opportunities.add(table.sql, table.game, opportunity)
-    table.record(
+    record = table.record(
         Deed.OPEN,
         opportunity=opportunity.number,
         rewards=opportunity.rewards,
         seed=opportunity.seed,
     )
     timing.time_opportunity(table, opportunity)
+    player = table.find_player(table.user_id)
+    if not player or player.idle:  # so it was done as the Firm (P7), and the post names nobody
+        table.announce(Topic.NEWS, FIRM, record.number)
     table.post_card(opportunity.escrow)
     return opportunity
 
@@ -67,7 +70,7 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
 
 @query()
 def position(table: Table, target: Target) -> Position:
-    """For the Raise form. Refuses someone for whom no total would do."""
+    """For the Raise form. Refuses someone who may not Raise at all."""
     player = table.player(table.user_id)
     table.check_running()
     player_rules.check_active(player)

@@ -56,9 +56,10 @@ def last_opportunity(table: Table) -> int:
 
 
 @query()
-def own_bacteria(table: Table) -> list[tuple[Person, Bacterium, str]]:
+def own_bacteria(table: Table, to_list: bool = False) -> list[tuple[Person, Bacterium, str]]:
     player = table.player(table.user_id)
-    dishes = () if player.idle else player.labels
+    unable = player.idle or (to_list and market.selling(table.sql, table.game, player.person))
+    dishes = () if unable else player.labels
     return [(player.person, held, label) for label in dishes for held in player.dishes[label]]
 
 
@@ -76,4 +77,5 @@ def empty_dishes(table: Table, user_id: int) -> list[str]:
 @query(firm=True)
 def undoable(table: Table) -> list[Record]:
     numbers = log.not_undone(table.sql, table.game, UNDOABLE, 10 * _RECENT, MOST)
-    return [log.get(table.sql, table.game, number, most=1) for number in numbers]
+    records = (log.get(table.sql, table.game, number, most=1) for number in numbers)
+    return [record for record in records if record.changes]

@@ -80,7 +80,7 @@ class Market(DeskCog):
     @list_bacterium.autocomplete("bacterium")
     async def _own_bacteria(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
         return await self.desk.suggest(
-            interaction, suggestions.own_bacteria(), choices.bacteria, typed
+            interaction, suggestions.own_bacteria(to_list=True), choices.bacteria, typed
         )
 
     @bid.autocomplete("entry")

@@ -1,10 +1,10 @@
-"""What the Firm may do to players' holdings, and how it takes that back (D5)."""
+"""What the Firm may do to players' holdings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from rules.books import FIRM, Changes, DishChange, Holder, Memo, Move, Payment, combine, move, pay
+from rules.books import FIRM, Changes, DishChange, Memo, combine, move, pay
 from rules.limits import MOST_AMOUNT, MOST_BALANCE, MOST_DISHES
-from rules.players import Player, give_back, grow
+from rules.players import Player, grow
 from rules.refusal import Refusal
 from rules.settings import Settings
 from rules.values import check_range
@@ -90,8 +90,8 @@ def check_dish_count(player: Player, more: int) -> None:
         )
 
 
-def remove_dish(player: Player, typed: str, leaving: frozenset[int] = frozenset()) -> Changes:
-    """Only an empty dish can go. The Bacteria numbered in `leaving` are on their way out."""
+def remove_dish(player: Player, typed: str) -> Changes:
+    """Only an empty dish can go."""
     label = player.label(typed)
     if not label:
         raise Refusal(
@@ -99,8 +99,7 @@ def remove_dish(player: Player, typed: str, leaving: frozenset[int] = frozenset(
             player=player.person,
             label=typed,
         )
-    held = [bacterium for bacterium in player.dishes[label] if bacterium.number not in leaving]
-    if held:
+    if held := player.dishes[label]:
         raise Refusal(
             "Dish {label} of {player} holds {count}, and only an empty dish can go. "
             "`/firm bacterium remove` empties it.",
@@ -109,54 +108,3 @@ def remove_dish(player: Player, typed: str, leaving: frozenset[int] = frozenset(
             count=len(held),
         )
     return Changes(dishes=(DishChange(player.person.number, label, added=False),))
-
-
-def undo(done: Changes, players: Mapping[int, Player], settings: Settings) -> Changes:
-    """D5: the reverse of what the Firm did, if all that it would take back is still there."""
-    steps = [_undo_payment(payment, players, settings) for payment in done.payments]
-    steps += [_undo_move(moved, players) for moved in done.moves]
-    leaving = frozenset(moved.bacterium.number for moved in done.moves)
-    for dish in done.dishes:
-        player = players[dish.player]
-        steps.append(
-            remove_dish(player, dish.label, leaving)
-            if dish.added
-            else add_dish([player], dish.label)
-        )
-    changes = combine(*steps)
-    gone = {(dish.player, dish.label) for dish in changes.dishes if not dish.added}
-    if any((moved.target.number, moved.target.dish) in gone for moved in changes.moves):
-        raise Refusal("A dish that this emptied has gone since. `/firm dish add` brings it back.")
-    return changes
-
-
-def _undo_payment(payment: Payment, players: Mapping[int, Player], settings: Settings) -> Changes:
-    if payment.resource not in settings.all_resources:
-        raise Refusal(
-            "{resource} is no longer a Resource here. Add it to `resources` first.",
-            resource=payment.resource,
-        )
-    if payment.target.holder == Holder.PLAYER:
-        return adjust(players[payment.target.number], payment.resource, -payment.amount)
-    # Giving back is a refund, which no limit blocks.
-    return pay(payment.resource, payment.amount, FIRM, payment.source, Memo.FIRM)
-
-
-def _undo_move(moved: Move, players: Mapping[int, Player]) -> Changes:
-    place = FIRM
-    if moved.target.holder == Holder.PLAYER:
-        holder = players[moved.target.number]
-        found = holder.find(moved.bacterium.number)
-        if not found:
-            raise Refusal(
-                "{bacterium} is no longer in a dish of {player}. `/history` shows where it went.",
-                bacterium=moved.bacterium,
-                player=holder.person,
-            )
-        place = found[1]
-    if moved.source.holder == Holder.FIRM:
-        return move(moved.bacterium, place, FIRM)
-    owner = players[moved.source.number]
-    if label := owner.label(moved.source.dish):
-        return move(moved.bacterium, place, owner.person.dish(label))
-    return give_back(moved.bacterium, place, owner)

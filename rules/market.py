@@ -195,10 +195,17 @@ def cancel(entry: Entry, seller: Player) -> tuple[Entry, Changes]:
     )
 
 
-def extend(entry: Entry, hours: float) -> Entry:
+def extend(entry: Entry, hours: float, now: int) -> Entry:
     _check_live(entry)
     check_range(hours, SALE_HOURS.low, SALE_HOURS.high, "The hours")
-    return replace(entry, ends_at=entry.ends_at + clock.hours(hours))
+    ends_at = entry.ends_at + clock.hours(hours)
+    if ends_at <= now:  # it has been waiting, with `auto_settle` off
+        raise Refusal(
+            "The End Date of Entry #{number} was {ends}, so it would still be past. Give more hours.",
+            number=entry.number,
+            ends=clock.When(entry.ends_at),
+        )
+    return replace(entry, ends_at=ends_at)
 
 
 def _refund(entry: Entry, bidder: Person) -> Changes:

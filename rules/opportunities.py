@@ -118,7 +118,11 @@ def raise_bid(
     if total <= opportunity.highest:
         raise Refusal(
             "The highest Bid is {highest:,}, by {leader}, and {total:,} does not beat it. "
-            "Give a total of {lowest:,} or more.",
+            + (
+                "Give a total of {lowest:,} or more."
+                if opportunity.highest < MOST_AMOUNT
+                else "No Bid can."
+            ),
             highest=opportunity.highest,
             leader=opportunity.purchaser,
             total=total,

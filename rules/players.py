@@ -86,6 +86,9 @@ class Player:
         """Their own spelling of a dish's label, if they have that dish."""
         return next((label for label in self.dishes if fold(label) == fold(typed)), None)
 
+    def holding(self, bacterium: Bacterium, label: str) -> "Player":
+        return replace(self, dishes={**self.dishes, label: (*self.dishes[label], bacterium)})
+
     def find(self, number: int) -> tuple[Bacterium, Account] | None:
         for label, dish in self.dishes.items():
             for bacterium in dish:
@@ -120,10 +123,7 @@ def grow(player: Player, count: int, names: Iterator[str], settings: Settings) -
     while len(steps) < count and player.has_room(settings):
         bacterium = Bacterium(UNNUMBERED, next(names))
         steps.append(transfer(bacterium, FIRM, player))
-        label = steps[-1].moves[0].target.dish
-        player = replace(
-            player, dishes={**player.dishes, label: (*player.dishes[label], bacterium)}
-        )
+        player = player.holding(bacterium, steps[-1].moves[0].target.dish)
     return combine(*steps)
 
 

@@ -14,7 +14,7 @@ AGAR = "Agar"
 WEALTH = "Wealth"
 
 # A roster's other columns, and anything that names a person, which D7 could not erase.
-_RESERVED = re.compile(r"agar|wealth|player|name|dish \w+|.*(<@|\d{15}).*")
+_RESERVED = re.compile(r"agar|wealth|player|name|dish \S+|.*(<@|\d{15}).*")
 
 
 @dataclass(frozen=True)
@@ -156,7 +156,7 @@ def change(settings: Settings, name: str, text: str, in_use: Collection[str]) ->
         if dropped:
             raise Refusal(
                 "{dropped} cannot be dropped while held by a player or on offer. "
-                "Keep it in the list, or take it away first with `/firm grant`.",
+                "Keep it in the list, or see who holds it with `/leaderboard` and `/firm grant` it away.",
                 dropped=dropped,
             )
     return replace(settings, **{name: value})

@@ -30,17 +30,20 @@ def one_line(text: str) -> str:
     return " ".join(_DECEPTIVE.sub(" ", text).split())
 
 
-def read_whole(text: str, what: str) -> int:
+def read_whole(text: str, what: str, *, decimal_comma: bool = False) -> int:
+    """With `decimal_comma`, 7,00 is 7, as many spreadsheets save it. A person would mean 700."""
     match = _WHOLE.fullmatch(fold(text).replace("−", "-"))
     if not match or (match["point"] and match["point"] == match["group"]):
         raise Refusal(
-            "{what} must be a whole number in digits, and “{text}” is not. Write it like 1000.",
+            "{what} must be a whole number in digits, and “{text}” is not. Write out its digits alone.",
             what=what,
             text=text.strip(),
         )
-    if match["group"] == "." and match["digits"].count(".") == 1 and not match["point"]:
+    lone_point = match["group"] == "." and match["digits"].count(".") == 1 and not match["point"]
+    zeros = len(match["fraction"] or "")
+    if lone_point or zeros > 2 or (match["point"] == "," and not decimal_comma):
         raise Refusal(
-            "{what}: “{text}” could mean thousands or a fraction. Write it without the point.",
+            "{what}: “{text}” could mean thousands or a fraction. Write a whole number, in digits alone.",
             what=what,
             text=text.strip(),
         )

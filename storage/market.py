@@ -220,6 +220,7 @@ def set_end_date(sql: Sql, game: Game, entry: Entry) -> None:
         "UPDATE entries SET ends_at = ? WHERE game_id = ? AND number = ?",
         *(entry.ends_at, game.id, entry.number),
     )
+    _forget_warnings(sql, game, entry)
 
 
 def freeze(sql: Sql, game: Game, number: int) -> None:
@@ -239,7 +240,11 @@ def end(sql: Sql, game: Game, entry: Entry) -> None:
             "UPDATE bidders SET state = 'dropped' WHERE game_id = ? AND entry = ? AND player = ?",
             *(*key, person.number),
         )
-    sql.change("DELETE FROM warnings WHERE game_id = ? AND entry = ?", *key)
+    _forget_warnings(sql, game, entry)
+
+
+def _forget_warnings(sql: Sql, game: Game, entry: Entry) -> None:
+    sql.change("DELETE FROM warnings WHERE game_id = ? AND entry = ?", game.id, entry.number)
 
 
 def warn(sql: Sql, game: Game, entry: Entry, person: Person) -> bool:

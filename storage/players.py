@@ -124,8 +124,12 @@ def bacteria_in_dishes(
 
 
 def resources_held(sql: Sql, game: Game) -> set[str]:
+    """What a forgotten player left behind does not count: nobody could take it away."""
     rows = sql.rows(
-        "SELECT DISTINCT resource FROM balances WHERE game_id = ? AND amount > 0", game.id
+        f"""SELECT DISTINCT resource FROM {_PLAYERS}
+        CROSS JOIN balances ON balances.game_id = ?1 AND player = players.number
+        WHERE players.game_id = ?1 AND amount > 0 AND user_id IS NOT NULL""",
+        game.id,
     )
     return {row[0] for row in rows}
 

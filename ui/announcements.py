@@ -15,7 +15,6 @@ from ui.game import rank_line
 from ui.message import Message
 
 _MENTIONS_A_MESSAGE = 60  # they fit in 2,000 characters beside the longest of our texts
-_MAKE_ROOM = "`/discard` makes room."
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,14 +167,14 @@ def _warning(claim: Claim, view: EntryView, people: dict[int, Person]) -> Post:
     entry = view.entry
     stake = "refunded" if entry.full_dish_refund else "not refunded"
     risks = (
-        f"As the Seller with no room, you would see {text.bacterium(entry.bacterium)} destroyed. ",
-        f"As a Bidder with no room, you would be dropped from the draw, and {stake}. ",
+        f"As the Seller, you would see {text.bacterium(entry.bacterium)} destroyed. ",
+        f"As a Bidder, you would be dropped from the draw, and {stake}. ",
     )
 
     def said(as_seller: bool, as_bidder: bool) -> str:
         return (
-            f"⚠️ Entry #{entry.number} ends {text.stamp(entry.ends_at)}, and your dishes are full. "
-            f"{risks[0] * as_seller}{risks[1] * as_bidder}{_MAKE_ROOM}"
+            f"⚠️ Entry #{entry.number} ends {text.stamp(entry.ends_at)}, and you have no dish with room. "
+            f"{risks[0] * as_seller}{risks[1] * as_bidder}{market.MAKE_ROOM}"
         )
 
     items = claim.row.items if entry.is_open else []

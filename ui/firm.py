@@ -37,6 +37,8 @@ def ask(rehearsal: Rehearsal) -> Message:
     record, after = rehearsal.record, rehearsal.after
     enrolled = [record.people[number] for number in record.detail.get("enrolled", ())]
     heading = f"This undoes action #{record.undoes}:"
+    if staying := record.detail.get("staying"):
+        heading = f"The {text.count(staying, 'member')} whom it enrolled will stay, with nothing. {heading}"
     if record.deed is Deed.IMPORT:
         heading = f"This roster makes {text.count(len(record.changes), 'change')}:"
     rest = "…and more: the attached file has every change."

@@ -73,7 +73,7 @@ def status(shown: Status, trouble: Trouble | None) -> Message:
     state = (
         "Running"
         if game.paused_at is None
-        else f"⏸️ In Hiatus since {text.stamp(game.paused_at, 'f')}"
+        else f"⏸️ In Hiatus since {text.stamp(game.paused_at, 'f')}: the times below will move later"
     )
     auction = "None open: `/opportunity open`"
     if opportunity:

@@ -12,8 +12,9 @@ from rules.players import Person
 from ui import buttons, message, records, text
 from ui.message import Message
 
-HIATUS = "⏸️ The game is in Hiatus. This deadline moves later by the length of the pause."
+HIATUS = "⏸️ The game is in Hiatus. Deadlines will move later by the length of the pause."
 FROZEN = "⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying."
+MAKE_ROOM = "An active player can `/discard` to make room, and the Firm can give a dish."
 SEED = "Seed, for /game verify"
 _SEE_ALL = ": see `/market view`"
 
@@ -51,9 +52,9 @@ def notes(game: Game, *, frozen: bool) -> list[str]:
 
 
 def _terms(entry: Entry) -> str:
-    if entry.loser_refund:
-        return "One Bidder is drawn at random. The rest are refunded."
-    return "One Bidder is drawn at random. **The others get nothing back.**"
+    rest = "The rest are refunded." if entry.loser_refund else "**The rest get nothing back.**"
+    dropped = "" if entry.full_dish_refund else " **A Bidder with no room loses the Price.**"
+    return f"One Bidder is drawn at random. {rest}{dropped}"
 
 
 def _outcome(view: EntryView) -> str:
@@ -224,11 +225,11 @@ def bid_placed(receipt: Receipt) -> Message:
         f"{entry.price:,} Agar is held and you have {receipt.agar:,} left. "
         f"The draw is {text.stamp(entry.ends_at)}."
     )
-    if not receipt.has_room:
+    if receipt.no_room:
         stake = "refunded" if entry.full_dish_refund else "**not** refunded"
         said += (
-            f"\n⚠️ Your dishes are full. With no room at the End Date you are dropped, and {stake}. "
-            "`/discard` or `/market list` makes room."
+            f"\n⚠️ You have no dish with room. If they are still full at the End Date you are dropped, "
+            f"and {stake}. {MAKE_ROOM}"
         )
     return Message(said)
 

@@ -168,9 +168,9 @@ def raise_form(custom_id: str, number: int, position: Position | None) -> discor
     hint = None
     if position:
         field.default = str(position.opportunity.highest + 1)
-        hint = (
-            f"The highest Bid is {position.opportunity.highest:,}. "
-            f"You can go up to {position.most_bid:,}."
+        hint = f"The highest Bid is {position.opportunity.highest:,}. You can go up to {position.most_bid:,}"
+        hint += (
+            "." if position.most_bid > position.opportunity.highest else ", which would not lead."
         )
     form.add_item(
         discord.ui.Label(text="Your new total Bid, in Wealth", description=hint, component=field)

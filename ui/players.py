@@ -5,6 +5,7 @@ from actions.views import Profile
 from rules.players import Notify, Standing, returns_at
 from rules.settings import AGAR, WEALTH
 from ui import buttons, message, text
+from ui.market import notes
 from ui.message import Message
 
 _NOTIFY = {
@@ -43,6 +44,7 @@ def profile(shown: Profile, page: int = 0) -> Message:
         " · ".join(resources[2:]),
         "",
         *paged.lines,
+        *notes(shown.game, frozen=False),
     ]
     embed = message.embed(
         "Profile",

@@ -126,7 +126,10 @@ def sentence(record: Record, voice: Voice = DISCORD) -> str:
         case Deed.RESUME:
             hours, minutes = divmod(round(detail["later_ms"] / clock.MINUTE), 60)
             figures["later"] = f"{hours:,} h {minutes} min"
-    said = _WORDS[record.deed].format_map(figures)
+    words = _WORDS[record.deed]
+    if record.deed in (Deed.RECALL, Deed.RAISE) and record.actor != record.subject:
+        words = "The bid of {subject} on {item} was returned, as {actor} idled them."
+    said = words.format_map(figures)
     return f"{said} Reason: {voice.reason(record.reason)}" if record.reason else said
 
 

@@ -21,7 +21,7 @@ PAGE = 3000  # of a description's 4096, leaving room for a heading and within a 
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|:(?=//)")
 _NUMBERED = re.compile(r"^(\d+)\.(?= )")
 _PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
-_USER_MENTION = re.compile(r"(<@!?[0-9]{1,20}>)")
+_MEMBER_OR_CHANNEL = re.compile(r"(<(?:@!?|#)[0-9]{1,20}>)")
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
@@ -35,8 +35,8 @@ def _escape(text: str) -> str:
 
 
 def reason(text: str) -> str:
-    """As `escape`, but a member's mention stays one. It is only ever sent where it cannot ping."""
-    parts = _USER_MENTION.split(text)
+    """As `escape`, but a mention of a member or a channel stays. It is sent where it cannot ping."""
+    parts = _MEMBER_OR_CHANNEL.split(text)
     return "".join(part if index % 2 else _escape(part) for index, part in enumerate(parts))
 
 

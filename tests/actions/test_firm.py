@@ -108,3 +108,20 @@ async def test_d5_never_undoes_a_draw(game):
     await game.refused(
         FIRM, confirming.undo((await game.entry(entry)).ended_by, "reroll"), "Draws never"
     )
+
+
+async def test_d5_a_removed_bacterium_needs_room_and_finds_it_by_a_transfer(game):
+    await game.set(dish_capacity=1)
+    removed = await game.do(FIRM, firm.remove_bacterium(1, "r"))
+    await game.do(FIRM, firm.add_bacterium("takes its place", ADA))
+    await game.refused(FIRM, confirming.undo(removed.number, "r"), "no dish with room")
+    await game.do(FIRM, firm.add_dish("C", "r", ADA))
+    await game.confirmed(FIRM, confirming.undo(removed.number, "r"))
+    assert (await game.player(ADA)).dishes["C"][0].number == 1
+
+
+async def test_what_a_former_player_holds_does_not_pin_a_resource(game):
+    await game.do(FIRM, firm.grant("Fame", 1, "r", ADA))
+    await game.confirmed(ADA, confirming.forget_me())
+    await game.set(resources="Savvy")
+    assert (await game.do(FIRM, views.game())).settings.resources == ("Savvy",)

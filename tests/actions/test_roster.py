@@ -80,3 +80,10 @@ async def test_an_import_can_be_undone(game):
     )
     await game.confirmed(FIRM, confirming.undo(done.number, "the wrong file"))
     assert (await game.do(FIRM, views.gamestate())).players == before
+
+
+async def test_undoing_an_import_whose_dishes_have_gone_is_refused(game):
+    done = await game.confirmed(FIRM, importing(("Ada", {}, {"A": [], "B": []})))
+    for label in "AB":
+        await game.do(FIRM, firm.remove_dish(ADA, label, "r"))
+    await game.refused(FIRM, confirming.undo(done.number, "r"), "no dish with room")

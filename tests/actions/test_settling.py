@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from actions import firm, market, opportunities, players, settling, views
+from actions import dynasty, firm, market, opportunities, players, settling, views
 from rules import market as market_rules
 from rules.clock import HOUR, MINUTE
 from rules.market import Status
@@ -215,3 +215,23 @@ async def test_no_limit_blocks_a_refund_or_a_sale(game):
     assert (await game.entry(entry)).status is Status.SOLD
     assert await game.has("Agar", ADA) == [10**12 + 7]
     assert await game.do(FIRM, views.audit()) == []
+
+
+async def test_a_deadline_that_moves_gets_its_warning_and_its_reminder_again(game):
+    await game.sale(ADA, 1)
+    await game.fill(ADA)
+    await game.do(ADA, opportunities.open_opportunity())
+    await game.wait(47.5)
+    await game.do(FIRM, market.extend_entry(1, 24, "r"))
+    await game.do(FIRM, dynasty.pause("r"))
+    await game.wait(48)
+    await game.do(FIRM, dynasty.resume())
+    await game.wait(25)
+    assert len(game.announced("warning")) == len(game.announced("reminder")) == 2
+
+
+async def test_an_extension_must_reach_the_future(game):
+    await game.set(auto_settle="off")
+    await game.sale(ADA, 1)
+    await game.wait(57)
+    await game.refused(FIRM, market.extend_entry(1, 2, "r"), "would still be past")

@@ -177,8 +177,10 @@ async def test_nothing_passes_discords_limits_however_full_the_game_is(table):
         return pages
 
     assert await look("market view", entry=1) > 2
-    assert await look("market browse", search=long * 2, max_price=10**9, sort="newest") == 3
-    assert await look("market browse", search=long * 2, max_price=10**9, seller=crowd[0]) == 1
+    assert await look("market browse", search=(long * 2)[:36], max_price=10**9, sort="newest") == 3
+    assert (
+        await look("market browse", search=(long * 2)[:36], max_price=10**9, seller=crowd[0]) == 1
+    )
     assert await look("opportunity view") == 13
     assert await look("leaderboard", resource=resources.split(", ")[0]) == 7
     assert await look("profile", player=crowd[1]) == 1

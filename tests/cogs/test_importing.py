@@ -1,7 +1,7 @@
 from actions import firm
 from tests.support.direct import dump
 
-AWKWARD = ["=1+1", "|}", "[[x]]", "'Tis", "007", "-5", "@SUM(A1)", 'Zoë; "Z"']
+AWKWARD = ["=1+1", "|}", "[[x]]", "'Tis", "007", "-5", "@SUM(A1)", "x;=1+1", "y;'=2", 'Zoë; "Z"']
 
 
 async def send(table, content):
@@ -30,7 +30,7 @@ async def test_an_exported_roster_changes_nothing_and_awkward_names_come_back(ta
     )
     await table.arrange(
         (table.firm, firm.remove_bacterium(1, "r")),
-        (table.firm, firm.add_dish("C", "r", table.bo.id)),
+        (table.firm, firm.add_dish("İ", "r", table.bo.id)),
     )
     await table.set(dish_capacity=1)  # so that dishes are overfull, too
     export = await (await table.do(table.firm, "game export", format="csv")).file()

@@ -45,7 +45,7 @@ async def test_refusals_are_private_and_change_nothing(table):
         (table.bo, "recall", {"entry": 1}, "not a Bidder"),
         (table.bo, "resolve", {"entry": 1}, "is past, <t:"),
         (table.bo, "view", {"entry": 0}, "no Entry #0"),
-        (table.bo, "browse", {"search": "x" * 41}, "1 to 40 characters"),
+        (table.bo, "browse", {"search": "x" * 41}, "at most 40 characters"),
     ):
         await table.refused(member, f"market {command}", says, **options)
 
@@ -55,7 +55,7 @@ async def test_full_dishes_get_a_warning_when_bidding_and_a_mention_before_the_e
         (table.ada, market.list_bacterium(1, 2)),
         *[(table.firm, firm.add_bacterium("r", table.bo.id))] * 4,
     )
-    assert "Your dishes are full" in await table.do(table.bo, "market bid", entry=1)
+    assert "no dish with room" in await table.do(table.bo, "market bid", entry=1)
     await table.wait(47.5)
     assert table.pinged("you would be dropped") == {table.bo.id}
     await table.wait(1)
@@ -107,7 +107,9 @@ async def test_autocomplete_offers_only_what_that_person_can_use(stocked):
     assert await stocked.offered(ada, "market recall", "entry") == {
         3: "#3 Été: 100% · 2 Agar · from Cy"
     }
-    assert list(await stocked.offered(ada, "market list", "bacterium")) == [2]
+    assert list(await stocked.offered(ada, "discard", "bacterium")) == [2]
+    assert await stocked.offered(ada, "market list", "bacterium") == {}  # she is a Seller already
+    assert list(await stocked.offered(stocked.di, "market list", "bacterium")) == [7, 8]
     assert list(await stocked.offered(ada, "market view", "entry", "été")) == [3]
     assert await stocked.offered(stocked.eve, "market bid", "entry") == {}
     assert await stocked.offered(ada, "firm cancel", "entry") == {}

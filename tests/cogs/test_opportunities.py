@@ -5,6 +5,7 @@ async def test_an_opportunity_from_opening_to_the_next(table):
     ada, bo = table.ada, table.bo
     await table.refused(ada, "opportunity view", "`/opportunity open` starts one")
     await table.do(table.firm, "opportunity open")  # the Firm need not join
+    assert table.post("Mod opened Opportunity #1")
     post = table.post("[Opportunity]")
     rewards = (await table.state())["opportunity"]["rewards"]
     assert post.embeds[0].title.startswith("[Opportunity]")

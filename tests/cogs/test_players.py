@@ -24,10 +24,14 @@ async def test_joining_idling_and_the_profile(table):
 
 
 async def test_a_player_who_left_the_server_can_still_be_named(table):
+    await table.arrange((table.ada, market.list_bacterium(1, 1)), (table.di, market.place_bid(1)))
     table.guild.remove_member(table.di)
     assert "Di" in await table.do(table.ada, "profile", player=table.di.user)
     assert "Mod idled Di" in await table.do(
         table.firm, "firm idle", player=table.di.user, reason="left"
+    )
+    assert "The bid of Di on Entry #1 was returned, as Mod idled" in await table.do(
+        table.ada, "history"
     )
 
 

@@ -16,7 +16,6 @@ from rules.refusal import Refusal
         "+1000",
         "1000.0",
         "1,000.00",
-        "1.000,0",
         "１０００",
     ],
 )
@@ -31,7 +30,10 @@ def test_a_thousand_as_people_type_it(typed):
             (typed, "in digits")
             for typed in ("", "ten", "1e9", "nan", "inf", "0x10", "1,0,0", "9" * 5000)
         ),
-        *((typed, "fraction") for typed in ("7.5", "7,5", "0.001", "1.000")),
+        *(
+            (typed, "fraction")
+            for typed in ("7.5", "7,5", "0.001", "1.000", "1000,000", "1000.000", "10,00", "1,0000")
+        ),
     ],
     ids=lambda value: value[:10],
 )

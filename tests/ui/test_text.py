@@ -23,7 +23,8 @@ def test_escape(typed, shown):
     assert text.escape(typed) == shown
 
 
-def test_a_reason_keeps_a_members_mention_and_nothing_else():
+def test_a_reason_keeps_mentions_of_members_and_channels_and_nothing_else():
+    assert text.reason("see <#12>") == "see <#12>"
     assert text.reason("for <@12> *and* <@&3>") == "for <@12> \\*and\\* \\<@\u200b&3\\>"
 
 

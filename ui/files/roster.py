@@ -19,14 +19,23 @@ _NOT_TEXT = re.compile(
     r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ .,]*\d",
     re.IGNORECASE,
 )
+_FORMULA = " *[-=+@'\"]"
 _SAVE_AS = "In your spreadsheet, save it as “CSV UTF-8”."
 
 
+def _amount(amount: int) -> str:
+    """A spreadsheet would save twelve digits as 1.23457E+11."""
+    return f"'{amount}" if amount >= 10**11 else str(amount)
+
+
 def _guard(words: str) -> str:
+    # Where the separator is a semicolon, a spreadsheet starts a new cell after one.
+    words = re.sub(f";(?={_FORMULA})", ";'", words)
     return f"'{words}" if _NOT_TEXT.match(words) else words
 
 
 def _unguard(words: str) -> str:
+    words = re.sub(f";'(?={_FORMULA})", ";", words)
     return words[1:] if words.startswith("'") and _NOT_TEXT.match(words[1:]) else words
 
 
@@ -54,7 +63,7 @@ def write(state: Gamestate) -> str:
         [
             f"<@{player.person.user_id}>",  # a spreadsheet would round a bare id
             _guard(player.person.name),
-            *(player.has(resource) for resource in resources),
+            *(_amount(player.has(resource)) for resource in resources),
             *(_guard(dish_cell(player, label)) for label in labels),
         ]
         for player in players
@@ -159,7 +168,7 @@ def _read_header(number: int, cells: list[str], settings: Settings) -> _Columns:
                 raise Refusal("that column is there twice. Keep one.")
             if key == "player":
                 columns.player = index
-            elif re.fullmatch(r"dish \w+", key):
+            elif re.fullmatch(r"dish \S+", key):
                 columns.dishes[index] = values.read_label(heading.split()[1])
             elif key != "name":  # an export has it, for people to read
                 columns.resources[index] = _resource(heading, settings)
@@ -196,7 +205,7 @@ def _read_row(number: int, cells: list[str], columns: _Columns) -> Row:
         with cell(number, resource):
             if index in filled:
                 resources[resource] = values.read_whole(
-                    filled[index].removeprefix("'"), "An amount"
+                    filled[index].removeprefix("'"), "An amount", decimal_comma=True
                 )
                 if resources[resource] < 0:
                     raise Refusal(

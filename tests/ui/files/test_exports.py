@@ -2,12 +2,14 @@ import csv
 import gzip
 import html
 import io
+from dataclasses import replace
 
 import pytest
 
 from actions import firm, opportunities, views
+from rules.players import Person
 from tests.support.direct import ADA, BO, FIRM, NAMES
-from ui.files import exports
+from ui.files import exports, roster
 
 
 @pytest.fixture
@@ -31,6 +33,15 @@ def test_names_stay_text_in_a_spreadsheet(state):
     assert header[:6] == ["player", "name", "Agar", "Wealth", "'@Fame || x", "Dish A"]
     assert ada[:5] == [f"<@{ADA}>", "'=1+1", "6", "100", "0"]
     assert ada[-5:] == ["'+cmd", "'007", "'Mar 1", "'true", "Strain 5"]
+
+
+def test_a_semicolon_starts_no_formula_and_a_long_amount_is_not_rounded(state):
+    ada = replace(
+        state.players[0], person=Person(2, "x; =1+1", ADA), resources={"Agar": 10**11 + 1}
+    )
+    saved = exports.gamestate(replace(state, players=[ada]), "csv", 10**6).file.data
+    assert b",x;' =1+1,'100000000001," in saved
+    assert roster.read(saved, state.game.settings)[0].resources["Agar"] == 10**11 + 1
 
 
 def test_names_stay_text_in_a_wiki(state):

@@ -1,0 +1,117 @@
+"""D5: the reverse of something that the Firm did, if all that it would take back is still there."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from rules import firm
+from rules.books import (
+    FIRM,
+    Account,
+    Bacterium,
+    Changes,
+    DishChange,
+    Memo,
+    Payment,
+    combine,
+    move,
+    pay,
+)
+from rules.players import Player, transfer
+from rules.refusal import Refusal
+from rules.settings import Settings
+
+
+def reverse(done: Changes, players: Mapping[int, Player], settings: Settings) -> Changes:
+    now = dict(players)  # as each step leaves them
+    steps = [_reverse_payment(payment, now, settings) for payment in done.payments]
+
+    # Out with what was put in, then the dishes, and only then back with what was taken.
+    lifted = [
+        FIRM if moved.target == FIRM else _lift(moved.bacterium, moved.target.number, now)
+        for moved in done.moves
+    ]
+    steps += [_reverse_dish(dish, now) for dish in done.dishes]
+    for (bacterium, origin, _), place in zip(done.moves, lifted, strict=True):
+        if origin == FIRM:
+            steps.append(move(bacterium, place, FIRM))
+        else:
+            steps.append(_put_back(bacterium, place, now[origin.number], origin.dish, settings))
+            now[origin.number] = now[origin.number].holding(
+                bacterium, steps[-1].moves[0].target.dish
+            )
+    return combine(*steps)
+
+
+def _reverse_payment(
+    payment: Payment, players: Mapping[int, Player], settings: Settings
+) -> Changes:
+    try:
+        resource = settings.resource(payment.resource)
+    except Refusal:
+        raise Refusal(
+            "{resource} is no longer a Resource here. Add it to `resources` first.",
+            resource=payment.resource,
+        ) from None
+    if (
+        payment.source == FIRM
+        and (player := players[payment.target.number]).has(resource) < payment.amount
+    ):
+        raise Refusal(
+            "{player} has {balance:,} {resource}, so {amount:,} cannot be taken back. "
+            "`/firm grant` with a negative amount can take what is left.",
+            player=player.person,
+            balance=player.has(resource),
+            resource=resource,
+            amount=payment.amount,
+        )
+    # Giving back is a refund, which no limit blocks.
+    return pay(resource, payment.amount, payment.target, payment.source, Memo.FIRM)
+
+
+def _lift(bacterium: Bacterium, holder: int, players: dict[int, Player]) -> Account:
+    player = players[holder]
+    found = player.find(bacterium.number)
+    if not found:
+        raise Refusal(
+            "{bacterium} is no longer in a dish of {player}. `/history` shows where it went.",
+            bacterium=bacterium,
+            player=player.person,
+        )
+    held, place = found
+    rest = tuple(other for other in player.dishes[place.dish] if other != held)
+    players[holder] = replace(player, dishes={**player.dishes, place.dish: rest})
+    return place
+
+
+def _reverse_dish(dish: DishChange, players: dict[int, Player]) -> Changes:
+    player = players[dish.player]
+    if dish.added:
+        changes = firm.remove_dish(player, dish.label)
+        left = {
+            label: held for label, held in player.dishes.items() if label != changes.dishes[0].label
+        }
+        players[dish.player] = replace(player, dishes=left)
+        return changes
+    if player.label(dish.label):
+        raise Refusal(
+            "{player} has a dish {label} again, so there is nothing to undo.",
+            player=player.person,
+            label=dish.label,
+        )
+    return firm.add_dish([player], dish.label)
+
+
+def _put_back(
+    bacterium: Bacterium, place: Account, owner: Player, old_label: str, settings: Settings
+) -> Changes:
+    """Into its old dish or, if that is full or gone, by a Transfer."""
+    label = owner.label(old_label)
+    if label and len(owner.dishes[label]) < settings.dish_capacity:
+        return move(bacterium, place, owner.person.dish(label))
+    if not owner.has_room(settings):
+        raise Refusal(
+            "{player} has no dish with room for {bacterium}. `/firm dish add` gives them one.",
+            player=owner.person,
+            bacterium=bacterium,
+        )
+    return transfer(bacterium, place, owner)
