@@ -61,13 +61,11 @@ class WhiteMarket(commands.AutoShardedBot):
         self.config = config
         self.desk: Desk
         self._database: Database | None = None
-        self._new_database = False
         self._began_login = False
         self._stopping: asyncio.Task[None] | None = None
 
     async def open_database(self) -> Database:
         if not self._database:
-            self._new_database = not self.config.database.exists()
             self._database = await Database.open(self.config.database)
             self.desk = Desk(Engine(self._database, now))
         return self._database
@@ -92,10 +90,13 @@ class WhiteMarket(commands.AutoShardedBot):
             Firm(desk, announcer),
             Buttons(desk, guide.privacy(config.backups_kept, config.privacy_url)),
             Housekeeping(
-                engine, config.backup_folder, config.backups_kept, new_database=self._new_database
+                engine,
+                config.backup_folder,
+                config.backups_kept,
+                new_database=engine.database.is_new,
             ),
-            Schedule(engine),
-            announcer,  # cogs stop in this order, and it sends what the others have left
+            Schedule(self, engine),
+            announcer,
         ):
             await self.add_cog(cog)
         await self.tree.sync_if_changed()
@@ -114,8 +115,9 @@ class WhiteMarket(commands.AutoShardedBot):
     async def _stop(self) -> None:
         try:
             if self._database:
-                await self.desk.close(seconds=3)
-            for name in list(self.cogs):
+                await self.desk.close(seconds=2)
+            # The commands stay until the last, to say that the bot is restarting.
+            for name in ("Housekeeping", "Schedule", "Announcer"):
                 await self.remove_cog(name)
             if self._began_login:  # before that there is nothing to close, and discord.py trips
                 async with asyncio.timeout(2):
@@ -172,12 +174,12 @@ async def _serve(bot: WhiteMarket) -> None:
             tasks[0].result()
         elif not bot.is_ready():
             tasks[0].cancel()  # it must not go on starting things while we stop them
-            await asyncio.wait(tasks[:1])
+            await asyncio.wait(tasks[:1], timeout=1)  # a reconnect swallows the cancellation
     finally:
         await bot.close()
         for task in tasks:
             task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        await asyncio.wait(tasks, timeout=1)
     log.info("Stopped.")
 
 
@@ -190,7 +192,12 @@ async def _start(bot: WhiteMarket) -> None:
             "Discord rejected DISCORD_TOKEN: reset the token on the Bot page of the Developer Portal, "
             "and put the new one in .env."
         ) from None
-    except (*failures.FAILED, discord.GatewayNotFound, discord.ConnectionClosed) as error:
+    except discord.ConnectionClosed as error:
+        raise HostError(
+            f"Discord closed the connection for good (code {error.code}): check the token and, "
+            "if you have set them, the shards."
+        ) from None
+    except (*failures.FAILED, discord.GatewayNotFound) as error:
         raise HostError(
             f"Could not connect to Discord ({failures.brief(error)}): check the network, and start again."
         ) from None

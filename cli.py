@@ -24,7 +24,7 @@ def _parser() -> argparse.ArgumentParser:
     commands.add_parser("demo", help="play one sale and one Opportunity, and print the channel")
     commands.add_parser("audit", help="check the books; exits 1 if they are wrong")
     backup = commands.add_parser("backup", help="make a checked copy, also while the bot runs")
-    backup.add_argument("path", metavar="PATH", type=Path, help="a new file, or a folder")
+    backup.add_argument("path", metavar="PATH", help="a new file, or a folder")
     restore = commands.add_parser("restore", help="put a backup in the database's place")
     restore.add_argument("path", metavar="PATH", type=Path, help="the backup")
     purge = commands.add_parser("purge", help="remove all that is stored of one server")
@@ -80,9 +80,9 @@ def _host_tool(arguments: argparse.Namespace) -> None:
             print("\n".join(faults) or f"The books in {database} are in order.")
             sys.exit(1 if faults else 0)
         case "backup":
-            print(
-                f"Backed up {database} to {host.backup(database, arguments.path)}, and checked the copy."
-            )
+            is_folder = arguments.path.endswith(("/", "\\"))
+            copy = host.backup(database, Path(arguments.path), is_folder=is_folder)
+            print(f"Backed up {database} to {copy}, and checked the copy.")
         case "restore":
             kept = host.restore(database, arguments.path)
             old = f" The database that was there is kept as {kept}." if kept else ""

@@ -51,14 +51,18 @@ class Config:
                 "WHITEMARKET_SHARD_IDS must each be below WHITEMARKET_SHARD_COUNT: set both."
             )
         return cls(
-            database=Path(variable("WHITEMARKET_DATABASE") or "whitemarket.db").expanduser(),
+            database=_path(variable("WHITEMARKET_DATABASE") or "whitemarket.db"),
             token=variable("DISCORD_TOKEN").removeprefix("Bot "),
-            backups=Path(backups).expanduser() if backups else None,
+            backups=_path(backups) if backups else None,
             backups_kept=cls.backups_kept if kept is None else kept,
             privacy_url=variable("WHITEMARKET_PRIVACY_URL") or None,
             shard_count=shard_count or None,
             shard_ids=shard_ids or None,
         )
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))  # noqa: PTH111 (pathlib's raises on ~name.db)
 
 
 def _env_file() -> dict[str, str | None]:

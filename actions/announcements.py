@@ -116,12 +116,12 @@ class Outbox:
 
         def work(sql: Sql) -> tuple[Card, Subject] | None:
             game = games.get(sql, card.game_id)
+            if outbox.first(sql, game.server_id):
+                return None
             now, subject = cards.find(sql, game, card.about), _subject(sql, game, card.about)
-            return (
-                (now, subject)
-                if now and subject and not outbox.first(sql, game.server_id)
-                else None
-            )
+            if not (now and subject):
+                raise LookupError(f"A card of nothing: {card.about}")
+            return now, subject
 
         return await self._read(work)
 

@@ -1,6 +1,8 @@
 """The host's tools: audit, backup, restore and purge. Each raises HostError with a sentence."""
 
 import asyncio
+import glob
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,13 +22,17 @@ def audit(path: Path) -> list[str]:
         files.check_sound(sql, path, thoroughly=False)
         if schema.version(sql, path) < len(schema.MIGRATIONS):
             raise HostError(f"{path} is in an older format: start the bot once to upgrade it.")
-        return audit_books(sql)
+        try:
+            return audit_books(sql)
+        except (LookupError, TypeError, ValueError) as error:
+            return [f"A row holds what the bot never writes ({error!r})."]
 
 
-def backup(path: Path, target: Path) -> Path:
+def backup(path: Path, target: Path, *, is_folder: bool = False) -> Path:
     """Safe while the bot runs. A folder as the `target` gets a file named by the time."""
-    with _ours(path):
-        if target.is_dir():
+    with _ours(path), files.plain_errors(target):
+        if is_folder or target.is_dir():
+            target.mkdir(mode=0o700, parents=True, exist_ok=True)
             target /= f"{path.stem}-{files.stamp()}.db"
         if target.exists():
             raise HostError(f"{target} exists already, and was left untouched: choose a new name.")
@@ -39,6 +45,10 @@ def restore(path: Path, source: Path) -> Path | None:
     if source.resolve() == path.resolve():
         raise HostError(f"{source} is the database itself: name the backup to put in its place.")
     with _ours(source), files.owning(path):
+        if hasattr(os, "geteuid") and path.exists() and path.stat().st_uid != os.geteuid():
+            raise HostError(
+                f"{path} belongs to another user, who could not open ours: restore it as them."
+            )
         incoming = files.beside(path, ".incoming")
         kept = files.beside(path, f".before-restore-{files.stamp()}") if path.exists() else None
         try:
@@ -49,7 +59,7 @@ def restore(path: Path, source: Path) -> Path | None:
                 )
             with files.plain_errors(path):
                 # Byte for byte, with its write-ahead log: it may be too damaged for SQLite to read.
-                for suffix in ("", "-wal") if kept else ():
+                for suffix in ("", "-wal"):
                     if kept and files.beside(path, suffix).exists():
                         shutil.copy2(files.beside(path, suffix), files.beside(kept, suffix))
                 for suffix in ("-wal", "-shm"):
@@ -87,11 +97,15 @@ def _daily_backup(path: Path, folder: Path, keep: int, today: date) -> Path | No
         return None
     with files.plain_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        dailies = (
+            f"{glob.escape(path.stem)}-daily-????-??-??.db"  # so the host's own copies are safe
+        )
+        for cut_short in folder.glob(f"{dailies}.partial"):
+            cut_short.unlink()
         files.copy(path, target)
-        # Only now that there is a good new one. By name, so the host's own copies are safe.
-        dailies = sorted(folder.glob("*-daily-????-??-??.db"))
-        older = [old for old in dailies if old.name[:-13] == target.name[:-13] and old != target]
-        for old in older[: max(len(older) + 1 - keep, 0)]:
+        # Only now that there is a good new one.
+        older = sorted(set(folder.glob(dailies)) - {target}, reverse=True)
+        for old in older[keep - 1 :]:
             old.unlink()
     return target
 

@@ -11,6 +11,7 @@ from rules import clock
 from tests.support.process import running, until
 from tests.support.standin import stand_in
 
+_WITH_CARDS = 200  # games: at Discord's rate, posting 10,000 cards would take minutes
 _SALE_MS = 48 * clock.HOUR
 
 
@@ -105,11 +106,13 @@ async def memory(folder: Path, figures: Figures, *, games: int, actions: int) ->
             await world.start(2, game)
             await world.list_one(0, game)
 
-        await together(map(start, range(games)))
+        await together(map(start, range(_WITH_CARDS, games)))
+        await world.drop_announcements()
+        await together(map(start, range(_WITH_CARDS)))
         await world.drop_announcements(but="card")
     async with stand_in(*map(server_id, range(games))) as discord, running(discord, path) as bot:
         await bot.ready(120)
-        await until(lambda: len(discord.posts) == games, 300)
+        await until(lambda: len(discord.posts) == _WITH_CARDS)
         figures.add(rss_idle_mb=await _resident_mb(bot))
 
         async def bid_and_recall(shared: Any) -> None:

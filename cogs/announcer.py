@@ -8,9 +8,10 @@ from discord.ext import commands
 from actions.announcements import Outbox
 from actions.engine import Engine
 from actions.table import Stir
-from cogs import failures
-from cogs.couriers import Couriers, Gate
+from cogs import failures, shards
+from cogs.couriers import Couriers
 from cogs.delivery import Delivery
+from cogs.gate import Gate
 from cogs.redrawing import Redrawing
 from ui import guide
 from ui.game import Trouble
@@ -19,17 +20,19 @@ log = logging.getLogger("whitemarket")
 
 
 class Announcer(commands.Cog):
-    def __init__(self, client: discord.Client, engine: Engine) -> None:
-        self._outbox, gate = Outbox(engine), Gate()
-        self._delivery = Delivery(client, self._outbox, gate)
-        # Apart, so that a result never waits behind an edit that Discord is holding back.
+    def __init__(self, client: discord.AutoShardedClient, engine: Engine) -> None:
+        self._client = client
+        self._outbox = Outbox(engine)
+        # Discord's 50 requests a second are shared out, so that results wait for no edit or DM.
+        self._delivery = Delivery(client, self._outbox, Gate(24), dm_gate=Gate(12))
         self._messages = Couriers(self._send_next, engine.clock)
-        self._edits = Couriers(Redrawing(client, self._outbox, gate).redraw, engine.clock)
+        self._edits = Couriers(Redrawing(client, self._outbox, Gate(12)).redraw, engine.clock)
         self._held_back: set[int] | None = set()  # until the cache knows our permissions
         engine.listeners.append(self._stirred)
 
     async def cog_load(self) -> None:
-        self._held_back = await self._outbox.servers_waiting()
+        waiting = await self._outbox.servers_waiting()
+        self._held_back = {one for one in waiting if shards.is_ours(self._client, one)}
 
     async def cog_unload(self) -> None:
         await self._messages.stop(seconds=2)
@@ -76,6 +79,19 @@ class Announcer(commands.Cog):
             for key in ("overwrites", "permissions")
         ):
             self.try_now(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_member_update(self, _: discord.Member, after: discord.Member) -> None:
+        """Without the members intent this comes only for the bot, as when it is given a role."""
+        self.try_now(after.guild.id)
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        log.info(
+            "Removed from server %d. Its game is kept until `whitemarket purge %d`.",
+            guild.id,
+            guild.id,
+        )
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:

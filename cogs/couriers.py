@@ -1,10 +1,8 @@
 """A task for each server with something to send, so that one server's trouble delays no other."""
 
 import asyncio
-import itertools
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 
 import discord
 
@@ -17,32 +15,6 @@ log = logging.getLogger("whitemarket")
 
 _RESTS = (1, 2, 10, 30, 60, 120, 300, 600, 1800)  # seconds
 _FIRST_REST_IF_REFUSED = 3  # Discord bans an address that collects too many 403s
-
-
-class Gate:
-    """Keeps a crowd of servers near Discord's 50 requests a second.
-
-    A place is held for half a second at most, so that slow requests cannot shut out the rest.
-    """
-
-    def __init__(self) -> None:
-        self._places = asyncio.Semaphore(10)
-
-    @asynccontextmanager
-    async def place(self) -> AsyncIterator[None]:
-        await self._places.acquire()
-        calls = itertools.count()
-
-        def leave() -> None:
-            if not next(calls):
-                self._places.release()
-
-        timer = asyncio.get_running_loop().call_later(0.5, leave)
-        try:
-            yield
-        finally:
-            timer.cancel()
-            leave()
 
 
 class Couriers:

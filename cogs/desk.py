@@ -30,6 +30,7 @@ FAULT = Message(
     "Something went wrong on the bot's side, and its host's log has the cause. An action happens "
     "whole or not at all: `/history` shows whether this one did. If not, try again."
 )
+_CUT_SHORT = Message("The bot is restarting. `/history` will show whether this went through.")
 _UNSHOWN = Message("Discord would not show the answer. `/history` has any action that you took.")
 
 
@@ -92,6 +93,10 @@ class Desk:
                 try:
                     await self.admit(caller, heavy=heavy)
                     reply = await work(caller)
+                except asyncio.CancelledError:
+                    if self._closing:
+                        await _reply(interaction, _CUT_SHORT, apart=in_place)
+                    raise
                 except Exception as error:
                     await _reply(interaction, explain(interaction, error), apart=in_place)
                 else:
@@ -143,6 +148,8 @@ class Desk:
             _, late = await asyncio.wait(self._serving, timeout=seconds)
             for task in late:
                 task.cancel()
+            if late:
+                await asyncio.wait(late, timeout=1)  # while they say that they were cut short
 
 
 class DeskCog(commands.Cog):
@@ -179,9 +186,9 @@ def unanswered(interaction: discord.Interaction, error: Exception) -> None:
 
 async def _defer(interaction: discord.Interaction, *, in_place: bool) -> bool:
     try:
-        await interaction.response.defer(ephemeral=True, thinking=not in_place)
+        await _twice(lambda: interaction.response.defer(ephemeral=True, thinking=not in_place))
     except failures.FAILED as error:
-        # discord.py repeats a first response after a 5xx, and the first may have counted.
+        # A first response may be repeated, by us or by discord.py, and the first may have counted.
         if failures.code(error) != failures.ALREADY_ACKNOWLEDGED:
             unanswered(interaction, error)
             return False
@@ -191,10 +198,18 @@ async def _defer(interaction: discord.Interaction, *, in_place: bool) -> bool:
 async def _reply(interaction: discord.Interaction, reply: Message, *, apart: bool = False) -> None:
     try:
         if apart:
-            await interaction.followup.send(ephemeral=True, **reply.to_send())
+            await _twice(lambda: interaction.followup.send(ephemeral=True, **reply.to_send()))
         else:
-            await interaction.edit_original_response(**reply.to_edit())
+            await _twice(lambda: interaction.edit_original_response(**reply.to_edit()))
     except failures.FAILED as error:
         unanswered(interaction, error)
         if failures.is_unsendable(error) and reply is not _UNSHOWN:
             await _reply(interaction, _UNSHOWN, apart=apart)
+
+
+async def _twice(request: Callable[[], Awaitable[object]]) -> None:
+    """On Linux, discord.py does not try again after a dropped connection."""
+    try:
+        await request()
+    except failures.NETWORK:
+        await request()

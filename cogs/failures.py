@@ -4,14 +4,23 @@ import aiohttp
 import discord
 
 # RateLimited is no HTTPException, and discord.py lets the network's own errors through.
-FAILED = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+NETWORK = (aiohttp.ClientError, OSError)
+FAILED = (discord.HTTPException, discord.RateLimited, *NETWORK)
 
 UNKNOWN_MESSAGE = 10008
 ALREADY_ACKNOWLEDGED = 40060
 THREAD_EXISTS = 160004
 THREAD_SHUT = (50083, 160005)  # archived, locked
-_BLOCKED_TEXT = (200000, 200001, 240000)  # AutoMod, a harmful link
-_TAKES_NO_MESSAGES = (40058, 50008)
+_UNSENDABLE = {
+    40005,  # too large
+    50006,  # empty
+    50035,  # past a limit
+    160002,  # a reply, without Read Message History
+    200000,  # AutoMod
+    200001,
+    240000,  # a harmful link
+    400001,  # a file, where uploads are limited
+}
 
 
 class LacksPermission(Exception):
@@ -24,9 +33,9 @@ def code(error: BaseException) -> int:
 
 def is_unsendable(error: BaseException) -> bool:
     """The message is at fault, so trying it again would not help."""
-    if not isinstance(error, discord.HTTPException) or error.code in _TAKES_NO_MESSAGES:
-        return False
-    return error.code in _BLOCKED_TEXT or error.status in (400, 413)
+    return isinstance(error, discord.HTTPException) and (
+        error.code in _UNSENDABLE or error.status == 413
+    )
 
 
 def is_refusal(error: BaseException) -> bool:
@@ -40,10 +49,14 @@ def explain(error: BaseException) -> str:
     """For the Firm, in `/game status`."""
     if isinstance(error, discord.NotFound):
         return "The channel has been deleted: choose another with `/firm setup`."
-    if is_refusal(error):
+    if isinstance(error, discord.Forbidden | LacksPermission):
         return (
             "The bot lacks permission in the channel: allow it View Channel, Send Messages and "
             "Embed Links there, or choose another with `/firm setup`."
+        )
+    if is_refusal(error):
+        return (
+            f"Discord refuses the bot's messages there (code {code(error)}): try another channel."
         )
     if isinstance(error, FAILED):
         return "Discord is failing, or limiting the bot's requests."

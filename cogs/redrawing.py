@@ -1,14 +1,17 @@
 """Keeps cards current. A card is drawn from the game as it stands, so many changes need one edit."""
 
 import asyncio
+import logging
 
 import discord
 
-from actions.announcements import Card, Outbox, Subject
+from actions.announcements import Card, Outbox, Subject, is_trouble
 from actions.views import EntryView
 from cogs import failures
-from cogs.couriers import Gate
+from cogs.gate import Gate
 from ui import announcements
+
+log = logging.getLogger("whitemarket")
 
 _GAP_SECONDS = 1  # between edits of a card that keeps changing
 
@@ -23,10 +26,18 @@ class Redrawing:
         """One pass over a server's stale cards. True if more went stale meanwhile."""
         edited = set()
         for stale in await self._outbox.stale_cards(server_id):
-            current = await self._outbox.card_now(stale)
-            if not current:
-                return False  # announcements go first, and wake us when they are done
-            await self._edit(*current)
+            try:
+                current = await self._outbox.card_now(stale)
+                if not current:
+                    return False  # announcements go first, and wake us when they are done
+                await self._edit(*current)
+            except Exception as error:
+                if isinstance(error, failures.FAILED) or is_trouble(error):
+                    raise
+                log.exception(
+                    "Server %d: could not draw the card of %s #%d.", server_id, *stale.about[:2]
+                )
+                await self._outbox.drawn(stale)  # so that it holds up no other
             edited.add(stale.key)
         if not edited:
             return False

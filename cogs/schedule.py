@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections.abc import Iterator
 
+import discord
 from discord.ext import commands
 
 from actions.announcements import is_trouble
 from actions.engine import Engine
 from actions.table import Stir
+from cogs import shards
 from rules.clock import SECOND
 
 log = logging.getLogger("whitemarket")
@@ -17,9 +19,10 @@ _SERVERS_AT_ONCE = 16  # enough to share commits, and few enough that commands g
 
 
 class Schedule(commands.Cog):
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, client: discord.AutoShardedClient, engine: Engine) -> None:
         # Sleep does not count a laptop's suspension or a corrected clock, so look at the wall too.
         self.glance_seconds = 60.0
+        self._client = client
         self._engine = engine
         self._next: int | None = None
         self._task: asyncio.Task[None] | None = None
@@ -76,7 +79,7 @@ class Schedule(commands.Cog):
             errors.append(error)
         else:
             self._expect(later)
-            shared = iter(due)
+            shared = (server_id for server_id in due if shards.is_ours(self._client, server_id))
             await asyncio.gather(*(settle(shared) for _ in due[:_SERVERS_AT_ONCE]))
             if self._engine.clock() < now:  # set back meanwhile, so what was due may not have been
                 self._expect(now)

@@ -29,8 +29,17 @@ class _Unit:
 
 
 class Database:
-    def __init__(self, path: Path, writer: Connection, reader: Connection, held: AsyncExitStack):
+    def __init__(
+        self,
+        path: Path,
+        writer: Connection,
+        reader: Connection,
+        held: AsyncExitStack,
+        *,
+        is_new: bool,
+    ) -> None:
         self.path = path
+        self.is_new = is_new
         self._writer = writer
         self._reader = reader
         self._held = held
@@ -46,12 +55,12 @@ class Database:
         async with AsyncExitStack() as held:
             held.enter_context(files.owning(path))
             with files.plain_errors(path):
-                await asyncio.to_thread(schema.prepare, path)
+                found = await asyncio.to_thread(schema.prepare, path)
                 writer = await Connection.open(path, writing=True)
                 held.push_async_callback(writer.aio.close)
                 reader = await Connection.open(path, writing=False)
                 held.push_async_callback(reader.aio.close)
-            return cls(path, writer, reader, held.pop_all())
+            return cls(path, writer, reader, held.pop_all(), is_new=not found)
 
     async def close(self) -> None:
         """Commits what is waiting first."""

@@ -50,9 +50,9 @@ def check_place(path: Path) -> None:
 @contextmanager
 def owning(path: Path) -> Iterator[None]:
     """One process owns a database. The system frees the lock if that process dies."""
-    lock = filelock.FileLock(beside(path, ".lock"), thread_local=False)
     with plain_errors(path):
         check_place(path)
+        lock = filelock.FileLock(beside(path, ".lock"), thread_local=False)
         try:
             lock.acquire(blocking=False)
         except filelock.Timeout:
@@ -93,8 +93,10 @@ def copy(source: Path, target: Path) -> None:
         partial.touch(mode=0o600)  # it holds the seeds of draws still to come
     try:
         with connect(source) as sql, closing(Sql(partial)) as copied:
-            sql.backup(copied)
-            copied.execute("PRAGMA journal_mode = DELETE")
+            check_sound(sql, source, thoroughly=False)
+            with plain_errors(target):  # from here on, a fault is the copy's
+                sql.backup(copied)
+                copied.execute("PRAGMA journal_mode = DELETE")
             check_sound(copied, source, thoroughly=True)
         with plain_errors(target):
             partial.replace(target)

@@ -1,6 +1,7 @@
 """Numbered, forward-only migrations. A released one is never edited."""
 
 import logging
+import sqlite3
 from pathlib import Path
 
 from storage import files
@@ -28,8 +29,13 @@ def version(sql: Sql, path: Path) -> int:
     return found
 
 
-def prepare(path: Path) -> None:
-    """Make, check or migrate the database. The caller owns it."""
+def prepare(path: Path) -> int:
+    """Make, check or migrate the database, which the caller owns. Returns the format that it had."""
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise files.HostError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.37 or later: "
+            "use a newer Python or system."
+        )
     if not path.exists():
         path.touch(mode=0o600)
     with files.connect(path) as sql:
@@ -50,3 +56,4 @@ def prepare(path: Path) -> None:
             )
         # A file that cannot be written would otherwise fail only at a player's first action.
         sql.executescript("BEGIN IMMEDIATE; ROLLBACK;")
+    return found

@@ -9,7 +9,7 @@ from collections import Counter
 import pytest
 
 import bot as wiring
-from actions import host, players
+from actions import host, opportunities, players
 from rules.clock import HOUR
 from storage import files
 from tests.support.direct import ADA, BO, CHANNEL, FIRM, SERVER, direct_game, query
@@ -133,9 +133,10 @@ async def test_sigterm_finishes_what_is_under_way_even_with_a_post_hanging(disco
         sent = [await discord.slash(SERVER, user, "market bid", entry=1) for user in CROWD]
         await sent[0].answer
         bot.child.terminate()
+        await asyncio.gather(*(one.answer for one in sent))
+        assert "restarting" in await discord.ask(SERVER, ADA, "profile")
         assert await bot.exit_code() == 0
-    assert all(one.answer.done() for one in sent if one.acknowledged_at)
-    bidders = sum("You are a Bidder" in one.answer.result() for one in sent if one.answer.done())
+    bidders = sum("You are a Bidder" in one.answer.result() for one in sent)
     assert query(path, "SELECT count(*) FROM bidders") == [(bidders,)]
     assert bot.log.endswith("Stopped.\n")
 
@@ -224,3 +225,26 @@ async def test_a_bot_that_never_started_closes_twice_and_touches_nothing(tmp_pat
     await bot.close()
     await bot.close()
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_threads_starter_is_not_taken_for_the_first_comment(discord, path):
+    async with direct_game(path, round(time.time() * 1000)) as game:
+        await game.do(ADA, opportunities.open_opportunity())
+        await game.do(ADA, opportunities.raise_bid(3))
+    query(path, "DELETE FROM outbox WHERE topic NOT IN ('card', 'comments')")
+    discord.faults.extend([None, 503])
+    async with running(discord, path):
+        await until(lambda: len(discord.posts) == 2)
+    query(path, "UPDATE outbox SET attempted_at = attempted_at - 120000")
+    async with running(discord, path):
+        await drained(path)
+    thread = discord.messages[int(discord.titled("[Opportunity]")[0]["id"])]
+    assert [one["content"] for one in thread] == ["", "**Ada**: My Bid is 3"]
+
+
+async def test_an_answer_is_sent_again_after_a_dropped_connection(discord, path):
+    await prepare(path)
+    discord.answers_to_drop = 1
+    async with running(discord, path) as bot:
+        await bot.ready()
+        assert "You are a Bidder" in await discord.ask(SERVER, BO, "market bid", entry=1)

@@ -72,3 +72,9 @@ def test_the_demo_plays_both_mechanisms_to_the_end(tmp_path):
     )
     assert not any(raw in said for raw in ("<t:", "<@", "**", "Traceback"))
     assert list(tmp_path.iterdir()) == []
+
+
+async def test_a_backup_to_a_folder_that_is_not_there_yet_makes_it(tmp_path):
+    async with direct_game(tmp_path / "game.db"):
+        assert run("backup", "backups/")[0] == 0
+    assert len(list((tmp_path / "backups").glob("game-*.db"))) == 1

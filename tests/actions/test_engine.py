@@ -78,7 +78,7 @@ async def test_actions_on_one_entry_wait_for_its_lock_and_others_do_not(game):
         await game.do(CY, market.place_bid(2))
         assert not waiting.done()
     await waiting
-    assert len(game.engine._locks) == 0
+    assert not game.engine._locks._locks
 
 
 async def test_one_games_heavy_work_runs_one_job_at_a_time(game):

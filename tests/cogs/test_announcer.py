@@ -215,3 +215,33 @@ async def test_nothing_passes_discords_limits_however_full_the_game_is(table):
     assert {int(user) for one in following for user in one.raw_mentions} == {
         one.id for one in crowd
     }
+
+
+async def test_a_400_that_is_not_the_messages_fault_drops_nothing(table):
+    table.fail("POST", "/channels/*/messages", 400, 40004)
+    await table.do(table.eve, "join")
+    assert "code 40004" in await table.do(table.firm, "game status")
+    table.mend()
+    await table.wait(seconds=31)
+    assert table.post("Eve joined")
+
+
+async def test_standings_go_without_their_file_where_uploads_are_limited(table):
+    asked = await table.do(table.firm, "firm new-dynasty", name="Next")
+    table.fail("POST", "/channels/*/messages", 403, 400001, times=1)
+    await table.press(table.firm, asked, "Confirm")
+    assert table.post("Final standings").attachments == []
+    assert table.post("Next begins")
+
+
+async def test_a_card_that_cannot_be_drawn_holds_up_no_other(table, monkeypatch, errors):
+    await table.arrange(
+        (table.ada, market.list_bacterium(1, 1)), (table.bo, market.list_bacterium(3, 1))
+    )
+    card = ui_market.card
+    monkeypatch.setattr(
+        ui_market, "card", lambda view: card(view) if view.entry.number == 2 else 1 / 0
+    )
+    for entry in (1, 2):
+        await table.do(table.cy, "market bid", entry=entry)
+    assert ("Bidders (1)" in table.read("Market Entry #2"), len(errors.take())) == (True, 1)

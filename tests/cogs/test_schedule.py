@@ -95,3 +95,11 @@ async def test_t4_the_firm_is_told_once_and_the_others_settle(table, monkeypatch
     assert (len(table.posts("is unsold")), len(errors.take())) == (2, 1)
     assert role.mention in table.read("Entry #2 could not be settled")
     assert "Frozen" in table.read("Market Entry #2")
+
+
+async def test_a_process_leaves_the_servers_of_other_shards_alone(table):
+    await sell(table)
+    client = table.env.bot
+    client.shard_count, client.shard_ids = 2, [1 - (table.guild.id >> 22) % 2]
+    await table.wait(49)
+    assert len((await table.state())["market"]) == 1

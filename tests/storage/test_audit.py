@@ -21,6 +21,7 @@ from tests.support.direct import ADA, BO, CY, query
         ("UPDATE entries SET bacterium = 2", "Entry 1 and Bacterium 2 disagree"),
         ("UPDATE moves SET source_dish = 'B' WHERE target = 'entry'", "from where it was not"),
         ("INSERT INTO dishes VALUES (1, 2, 'Z')", "Dish Z of player 2"),
+        ("UPDATE games SET settings = '{'", "what the bot never writes"),
         ("DELETE FROM log WHERE number = 1", "holds 8 records"),
     ],
 )

@@ -169,6 +169,8 @@ class Episode:
                         await self.engine.run(self.caller(server, USERS[0]), setting)
                 while actions > 0:
                     actions -= await self.step(most=actions)
+                for deed, count in self.sql.rows("SELECT deed, count(*) FROM log GROUP BY deed"):
+                    self.tally[f"logged {deed}"] += count
                 return [tuple(row) for row in self.sql.rows("SELECT * FROM log")]
         finally:
             await self.engine.database.close()
@@ -286,7 +288,6 @@ class Episode:
             self.tally[names.get(type(outcome), "failed in storage")] += 1
             return
         self.tally["succeeded"] += 1
-        self.tally[f"did {outcome.deed if kind == 'confirm' else kind}"] += 1
         if token := outcome if kind == "forget" else getattr(outcome, "token", None):
             self.tokens.append((caller.server_id, caller.user_id, token))
         automatic = state.game.settings.auto_settle and all(other != "set" for other, _, _ in asked)

@@ -54,6 +54,7 @@ class StandIn:
         self.channel_requests = 0
         self.nonces = {}
         self.faults = deque()  # for the next posts: 429, 500, 503, "reset", "lost" or "hang"
+        self.answers_to_drop = 0
         self.violations = []
         self._interactions = {}
         self._socket = None
@@ -179,6 +180,10 @@ class StandIn:
                 if token in self._interactions:
                     self._interactions[token].acknowledged_at = time.perf_counter()
                 return _json({"interaction": {"id": number, "type": 2}})
+            case "PATCH", ["webhooks", _, token, "messages", "@original"] if self.answers_to_drop:
+                self.answers_to_drop -= 1
+                request.transport.abort()
+                return web.Response()
             case "PATCH", ["webhooks", _, token, "messages", "@original"]:
                 interaction = self._interactions.pop(token, None)
                 if interaction and not interaction.answer.done():
@@ -196,6 +201,9 @@ class StandIn:
                 message.update(embeds=body["embeds"])
                 return _json(message)
             case "POST", ["channels", channel, "messages", number, "threads"]:
+                self.messages[int(number)].append(
+                    {**self._message(number, {}), "type": 21}
+                )  # its starter
                 when = "2026-01-01T00:00:00+00:00"
                 metadata = {
                     "archived": False,

@@ -1,0 +1,147 @@
+"""Puts one part of an announcement in its channel or thread, without repeating an earlier attempt."""
+
+import logging
+from dataclasses import replace
+
+import discord
+
+from actions.announcements import Claim, Outbox, Thread
+from cogs import failures, permissions
+from cogs.gate import Gate
+from rules import clock
+from ui import announcements, opportunities, text
+from ui.announcements import Part
+
+log = logging.getLogger("whitemarket")
+
+_NONCE_WINDOW = clock.MINUTE  # Discord promises only "a few minutes"
+_CLOCK_SKEW = 5 * clock.MINUTE  # between this host and Discord
+_MOST_LOOKED_AT = 300
+# Discord also posts in the bot's name, as when it starts a thread.
+_WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
+
+
+class Posting:
+    def __init__(self, client: discord.Client, outbox: Outbox, gate: Gate, claim: Claim) -> None:
+        self._client = client
+        self._outbox = outbox
+        self._gate = gate
+        self._claim = claim
+        self._channel = self._channel_with(claim.game.channel_id)
+        self._granted = permissions.in_channel(client, claim.row.server_id, self._channel.id)
+
+    async def post(self, index: int, part: Part) -> int | None:
+        """Returns the message's id, or None if it was posted earlier and has been deleted."""
+        card = self._claim.card
+        here = card and card.channel_id == self._channel.id
+        post_id = card.message_id if card and here and part.is_comment else None
+        try:
+            if card and post_id and await self._has_thread(post_id):
+                thread = self._channel_with(post_id)  # a thread has its post's id
+                try:
+                    return await self._send(index, part, thread)
+                except discord.HTTPException as error:
+                    if isinstance(error, discord.NotFound) or error.code in failures.THREAD_SHUT:
+                        await self._outbox.set_thread(card, Thread.NONE)
+                    elif not failures.is_refusal(error):
+                        raise
+            return await self._send(index, part, self._channel, reply_to=post_id)
+        except discord.HTTPException as error:
+            if not failures.is_unsendable(error):
+                raise
+            log.warning(
+                "Server %d: posting a plainer message (%s).", self._claim.row.server_id, error
+            )
+            if part.message.file:
+                return await self.post(index, _without_file(part))
+            return await self._send(
+                index, announcements.in_plain_words(self._claim, part), self._channel
+            )
+
+    async def _has_thread(self, post_id: int) -> bool:
+        card = self._claim.card
+        if not card or card.thread is Thread.NONE or not self._granted.send_messages_in_threads:
+            return False
+        if card.thread is Thread.OPEN:
+            return True
+        if not (self._granted.create_public_threads and self._channel.guild):
+            return False
+        thread = Thread.OPEN
+        try:
+            async with self._gate.place():
+                await self._channel.get_partial_message(post_id).create_thread(
+                    name=opportunities.title(card.about.number), auto_archive_duration=10080
+                )
+        except (discord.Forbidden, discord.RateLimited):
+            return False  # for now: results must not wait for a thread
+        except discord.HTTPException as error:
+            if error.code != failures.THREAD_EXISTS:
+                if not (failures.is_refusal(error) or failures.is_unsendable(error)):
+                    raise
+                thread = Thread.NONE
+        await self._outbox.set_thread(card, thread)
+        return thread is Thread.OPEN
+
+    async def _send(
+        self,
+        index: int,
+        part: Part,
+        channel: discord.PartialMessageable,
+        reply_to: int | None = None,
+    ) -> int | None:
+        row, granted = self._claim.row, self._granted
+        if part.message.embeds and granted.send_messages and not granted.embed_links:
+            raise failures.LacksPermission("no Embed Links")
+        if index == row.parts_sent and (found := await self._look(channel)):
+            return found
+
+        arguments = (part if granted.attach_files else _without_file(part)).message.to_send()
+        arguments["allowed_mentions"] = discord.AllowedMentions(
+            everyone=False,
+            users=[discord.Object(user_id) for user_id in part.user_ids],
+            roles=[discord.Object(part.role_id)] if part.role_id else False,
+            replied_user=False,
+        )
+        if reply_to and granted.read_message_history:
+            arguments["reference"] = discord.MessageReference(
+                message_id=reply_to, channel_id=channel.id, fail_if_not_exists=False
+            )
+        # It names the channel, since in a new one the old nonce would only find the old message.
+        nonce = f"{row.nonce}{index:03x}{channel.id % 16**6:06x}"
+        try:
+            async with self._gate.place():
+                return (await channel.send(nonce=nonce, **arguments)).id
+        except discord.NotFound as error:
+            if error.code != failures.UNKNOWN_MESSAGE:
+                raise
+            return None
+
+    async def _look(self, channel: discord.PartialMessageable) -> int | None:
+        """Past the nonce's window, find what an earlier attempt may have posted.
+
+        A server's announcements go one at a time, and each is recorded. So a message of ours that
+        is newer than the last one recorded can only be this one, and needs no marker.
+        """
+        attempted_at, now = self._claim.row.attempted_at, self._outbox.now()
+        if attempted_at is None or 0 <= now - attempted_at < _NONCE_WINDOW:
+            return None
+        if not self._granted.read_message_history:  # Discord would say "no messages"
+            return None
+        since = discord.utils.time_snowflake(text.moment(min(attempted_at, now) - _CLOCK_SKEW))
+        after = discord.Object(max(since, self._claim.last_message_id))
+        try:
+            async with self._gate.place():
+                async for seen in channel.history(after=after, limit=_MOST_LOOKED_AT):
+                    if seen.author == self._client.user and seen.type in _WRITTEN:
+                        return seen.id
+        except discord.Forbidden:
+            return None
+        await self._outbox.attempt_again(self._claim)
+        return None
+
+    def _channel_with(self, channel_id: int) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(channel_id, guild_id=self._claim.row.server_id)
+
+
+def _without_file(part: Part) -> Part:
+    return part._replace(message=replace(part.message, file=None))
