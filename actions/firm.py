@@ -4,7 +4,7 @@ import itertools
 from dataclasses import replace
 from typing import Any
 
-from actions import timing
+from actions import settling, timing
 from actions.action import Action, atomic
 from actions.players import go_idle
 from actions.table import Table, is_storable, missing
@@ -50,7 +50,10 @@ def set_setting(table: Table, name: str, value: str, reason: str | None = None) 
     if new != old:
         timing.follow_setting(table, name)
     reason = reason if reason and reason.strip() else None
-    return decree(table, Deed.SET, reason, name=name, old=old, new=new)
+    record = decree(table, Deed.SET, reason, name=name, old=old, new=new)
+    if name == "auto_settle" and new and not old:
+        settling.settle_ready(table)  # at once: a timer for now would slip if the clock went back
+    return record
 
 
 @atomic(firm=True)

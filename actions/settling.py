@@ -59,7 +59,7 @@ def close_opportunity(table: Table) -> views.OpportunityView:
 
 
 def settle_ready(table: Table) -> None:
-    """D1 and D8 settle what is due even where `auto_settle` has left it waiting."""
+    """Settle what has been left waiting past its deadline while `auto_settle` was off."""
     entries = stored_market.open_entries(table.sql, table.game)
     deadlines = [(entry.due_at, Duty.RESOLVE, entry.number) for entry in entries]
     if opportunity := stored_opportunities.current(table.sql, table.game):

@@ -76,7 +76,8 @@ async def test_turning_auto_settle_on_settles_what_waited_and_is_no_outage(game)
     entry = await game.sale(ADA, 4, BO)
     await game.wait(60)
     await game.set(auto_settle="on")
-    await game.wait()
+    game.now -= MINUTE  # not even a clock that is set back lets a bid in
+    await game.refused(CY, market.place_bid(entry), "has ended")
     assert (await game.entry(entry)).status is Status.SOLD
 
 
