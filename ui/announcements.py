@@ -42,10 +42,10 @@ def parts(post: Post, mentions: list[int]) -> list[Part]:
     for start in range(0, max(len(mentions), 1), _MENTIONS_A_MESSAGE):
         numbers = mentions[start : start + _MENTIONS_A_MESSAGE]
         ids = [user_id for number in numbers if (user_id := user_ids.get(number))]
-        shown = post.message if start == 0 else Message("The above also concerns:")
+        shown = post.message if start == 0 else Message("The above concerns you too.")
         if ids or (start == 0 and not post.only_for_mentions):
             pings = " ".join(f"<@{user_id}>" for user_id in ids)
-            content = f"{shown.content}\n{pings}".strip()
+            content = f"{pings} {shown.content}".strip()
             made.append(Part(replace(shown, content=content), user_ids=ids, role_id=post.role_id))
     return made
 
@@ -59,7 +59,7 @@ def in_plain_words(claim: Claim, part: Part) -> Part:
         f"{where.get(about.holder, '`/game status`')} and `/history` have it."
     )
     pings = " ".join(f"<@{user_id}>" for user_id in part.user_ids)
-    plain = Message(f"{said}\n{pings}".strip(), buttons=part.message.buttons)
+    plain = Message(f"{pings} {said}".strip(), buttons=part.message.buttons)
     return Part(plain, user_ids=part.user_ids)
 
 

@@ -99,6 +99,7 @@ def play(pictures: Path):
         game.shows("Entry #1 is sold")
         game.shows("Entry #2 is unsold")
         game.idle()
+        page.locator("#channel-timeline").evaluate("list => list.scrollTop = list.scrollHeight")
         page.locator("#channel-layout").screenshot(path=pictures / "results.png")
 
         game.press("Open the next")
