@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 import bot
-from benchmarks import live, scaling, throughput
+from benchmarks import heavy, live, scaling, throughput
 from benchmarks.figures import Figures
 
 
@@ -17,6 +17,7 @@ async def measure(folder: Path, *, quick: bool, red: Path | None) -> Figures:
     await scaling.measure(folder, figures, rounds=5, players=100 * scale, actions=2000 * scale)
     await live.burst(folder, figures, rounds=3 if quick else 5, size=150 if quick else 500)
     if not quick:
+        await heavy.measure(folder / scaling.LARGE, figures, rounds=3)
         await live.settle_lag(folder, figures, rounds=5)
         await live.thousand_due(folder, figures, rounds=3)
         await live.memory(folder, figures, games=10_000, actions=100_000)

@@ -5,6 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
+from actions import market
 from benchmarks.figures import Figures
 from benchmarks.world import RICH, SERVER, audit, server_id, together, user_id, world_at
 from rules import clock
@@ -106,11 +107,19 @@ async def memory(folder: Path, figures: Figures, *, games: int, actions: int) ->
             await world.start(2, game)
             await world.list_one(0, game)
 
+        world.now -= 2 * _SALE_MS  # a sale in one more game, for a chart
+        await start(games)
+        await world.act(1, market.place_bid(1), games)
+        world.now += 2 * _SALE_MS
+        await world.engine.settle(server_id(games))
         await together(map(start, range(_WITH_CARDS, games)))
         await world.drop_announcements()
         await together(map(start, range(_WITH_CARDS)))
         await world.drop_announcements(but="card")
-    async with stand_in(*map(server_id, range(games))) as discord, running(discord, path) as bot:
+    async with (
+        stand_in(*map(server_id, range(games + 1))) as discord,
+        running(discord, path) as bot,
+    ):
         await bot.ready(120)
         await until(lambda: len(discord.posts) == _WITH_CARDS)
         figures.add(rss_idle_mb=await _resident_mb(bot))
@@ -130,6 +139,8 @@ async def memory(folder: Path, figures: Figures, *, games: int, actions: int) ->
             figures.add(rss_mb=await _resident_mb(bot))
         sizes = figures.rounds("rss_mb")
         figures.add(rss_after_mb=sizes[-1], rss_growth_mb=sizes[-1] - sizes[0])
+        _expect(await discord.ask(server_id(games), user_id(1), "market prices"), "1 sale")
+        figures.add(rss_with_charts_mb=await _resident_mb(bot))
         await _stop(bot)
     audit(path)
 

@@ -12,13 +12,14 @@ from benchmarks.figures import Figures
 from benchmarks.world import RICH, World, together, world_at
 from rules import clock
 
+LARGE = "10x.db"
 _SALES = 30  # a round, in both games: what is open is the same, and only the past differs
 
 
 async def measure(
     folder: Path, figures: Figures, *, rounds: int, players: int, actions: int
 ) -> None:
-    async with world_at(folder / "1x.db") as small, world_at(folder / "10x.db") as large:
+    async with world_at(folder / "1x.db") as small, world_at(folder / LARGE) as large:
         games = ((small, players), (large, 10 * players))
         for (world, count), times in zip(games, (1, 10), strict=True):
             await world.start(count, settings=RICH)

@@ -154,6 +154,8 @@ class StandIn:
         path = request.match_info["path"]
         try:
             body = await request.json() if request.content_type == "application/json" else None
+            if request.content_type == "multipart/form-data":
+                body = json.loads((await request.post())["payload_json"])
         except ConnectionError:  # the bot was killed halfway through its request
             return web.Response()
         self.violations += limits.violations(request.method, f"/{path}", body)
