@@ -1,5 +1,7 @@
 """The only code that moves value, and the books in which it writes each movement."""
 
+from collections import defaultdict
+
 from rules.books import (
     UNNUMBERED,
     Account,
@@ -50,36 +52,45 @@ def post(sql: Sql, game: Game, action: int, changes: Changes) -> Changes:
     return Changes(changes.payments, moves, changes.dishes)
 
 
-def read(sql: Sql, game: Game, action: int, player: int | None = None, most: int = -1) -> Changes:
-    """What a record changed: for one player if given, and at most `most` lines of each kind."""
-    values = (game.id, action, player, most)
-    touches = """(?3 IS NULL OR (source = 'player' AND source_number = ?3)
-        OR (target = 'player' AND target_number = ?3))"""
-    payments = sql.rows(
-        f"""SELECT resource, amount, source, source_number, target, target_number, memo FROM ledger
-        WHERE game_id = ?1 AND action = ?2 AND {touches} ORDER BY line LIMIT ?4""",
+def read(
+    sql: Sql, game: Game, actions: range, player: int | None = None, most: int = -1
+) -> dict[int, Changes]:
+    """What each record changed: for one player if given, and at most `most` lines of each kind."""
+    values = (game.id, actions[0], actions[-1], player, most)
+    these = "game_id = ?1 AND action BETWEEN ?2 AND ?3"
+    in_order = "ORDER BY action, line LIMIT ?5"
+    touches = """(?4 IS NULL OR (source = 'player' AND source_number = ?4)
+        OR (target = 'player' AND target_number = ?4))"""
+    payments: defaultdict[int, list[Payment]] = defaultdict(list)
+    for action, resource, amount, memo, *ends in sql.rows(
+        f"""SELECT action, resource, amount, memo, source, source_number, target, target_number
+        FROM ledger WHERE {these} AND {touches} {in_order}""",
         *values,
-    )
-    moves = sql.rows(
-        f"""SELECT bacterium, name, source, source_number, source_dish,
+    ):
+        payments[action].append(
+            Payment(resource, amount, _account(*ends[:2]), _account(*ends[2:]), Memo(memo))
+        )
+    moves: defaultdict[int, list[Move]] = defaultdict(list)
+    for action, number, name, *ends in sql.rows(
+        f"""SELECT action, bacterium, name, source, source_number, source_dish,
         target, target_number, target_dish FROM moves
         CROSS JOIN bacteria ON bacteria.game_id = ?1 AND number = bacterium
-        WHERE moves.game_id = ?1 AND action = ?2 AND {touches} ORDER BY line LIMIT ?4""",
+        WHERE moves.{these} AND {touches} {in_order}""",
         *values,
-    )
-    dishes = sql.rows(
-        """SELECT player, label, added FROM dish_changes
-        WHERE game_id = ?1 AND action = ?2 AND (?3 IS NULL OR player = ?3) ORDER BY line LIMIT ?4""",
+    ):
+        moves[action].append(
+            Move(Bacterium(number, name), _account(*ends[:3]), _account(*ends[3:]))
+        )
+    dishes: defaultdict[int, list[DishChange]] = defaultdict(list)
+    for action, holder, label, added in sql.rows(
+        f"""SELECT action, player, label, added FROM dish_changes
+        WHERE {these} AND (?4 IS NULL OR player = ?4) {in_order}""",
         *values,
-    )
-    return Changes(
-        tuple(
-            Payment(row[0], row[1], _account(*row[2:4]), _account(*row[4:6]), Memo(row[6]))
-            for row in payments
-        ),
-        tuple(Move(Bacterium(*row[:2]), _account(*row[2:5]), _account(*row[5:])) for row in moves),
-        tuple(DishChange(row[0], row[1], bool(row[2])) for row in dishes),
-    )
+    ):
+        dishes[action].append(DishChange(holder, label, bool(added)))
+    return {
+        one: Changes(tuple(payments[one]), tuple(moves[one]), tuple(dishes[one])) for one in actions
+    }
 
 
 def _account(holder: str, number: int, dish: str = "") -> Account:

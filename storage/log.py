@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 from rules.game import Game
 from rules.log import Deed, Record
 from storage import ledger, people
 from storage.connection import Sql
+
+_AT_A_TIME = 100
 
 
 def last_number(sql: Sql, game: Game) -> int:
@@ -49,30 +52,51 @@ def undone_by(sql: Sql, game: Game, number: int) -> int | None:
 
 def get(sql: Sql, game: Game, number: int, player: int | None = None, most: int = -1) -> Record:
     """`player` and `most` narrow its changes, as in `ledger.read`."""
-    row = sql.rows("SELECT * FROM log WHERE game_id = ? AND number = ?", game.id, number)[0]
-    changes = ledger.read(sql, game, number, player, most)
-    detail = json.loads(row["detail"] or "{}")
-    numbers = {row["actor"], row["subject"], *changes.players, *detail.get("enrolled", ())}
-    named = people.numbered(sql, game.server_id, numbers)
-    return Record(
-        number=number,
-        at=row["at"],
-        deed=Deed(row["deed"]),
-        actor=named.get(row["actor"]),
-        subject=named.get(row["subject"]),
-        entry=row["entry"],
-        opportunity=row["opportunity"],
-        undoes=row["undoes"],
-        reason=row["reason"],
-        detail=detail,
-        changes=changes,
-        people=named,
-    )
+    return _records(sql, game, range(number, number + 1), player, most)[0]
 
 
 def everything(sql: Sql, game: Game) -> Iterator[Record]:
-    """Oldest first, one at a time: a year of history need not fit in memory."""
-    return (get(sql, game, number) for number in range(1, last_number(sql, game) + 1))
+    """Oldest first, a few at a time: a year of history need not fit in memory."""
+    for first in range(1, last_number(sql, game) + 1, _AT_A_TIME):
+        yield from _records(sql, game, range(first, first + _AT_A_TIME))
+
+
+def _records(
+    sql: Sql, game: Game, wanted: range, player: int | None = None, most: int = -1
+) -> list[Record]:
+    rows = sql.rows(
+        "SELECT * FROM log WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number",
+        *(game.id, wanted[0], wanted[-1]),
+    )
+    changes = ledger.read(sql, game, wanted, player, most)
+    details: list[dict[str, Any]] = [
+        json.loads(row["detail"]) if row["detail"] else {} for row in rows
+    ]
+    mentioned: set[int | None] = set()
+    for row, detail in zip(rows, details, strict=True):
+        mentioned.update(
+            (row["actor"], row["subject"]),
+            changes[row["number"]].players,
+            detail.get("enrolled", ()),
+        )
+    named = people.numbered(sql, game.server_id, mentioned)
+    return [
+        Record(
+            number=row["number"],
+            at=row["at"],
+            deed=Deed(row["deed"]),
+            actor=named.get(row["actor"]),
+            subject=named.get(row["subject"]),
+            entry=row["entry"],
+            opportunity=row["opportunity"],
+            undoes=row["undoes"],
+            reason=row["reason"],
+            detail=detail,
+            changes=changes[row["number"]],
+            people=named,
+        )
+        for row, detail in zip(rows, details, strict=True)
+    ]
 
 
 def numbers(
