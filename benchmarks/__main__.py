@@ -3,6 +3,7 @@ import asyncio
 import json
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 import bot
@@ -10,18 +11,31 @@ from benchmarks import heavy, live, scaling, throughput
 from benchmarks.figures import Figures
 
 
-async def measure(folder: Path, *, quick: bool, red: Path | None) -> Figures:
+def _say(what: str) -> None:
+    print(f"{time.strftime('%H:%M:%S')} Measuring {what}...", file=sys.stderr)
+
+
+async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -> Figures:
     figures = Figures()
+    _say("bids and recalls")
     await throughput.measure(folder, figures, rounds=3 if quick else 5, pairs=5 if quick else 20)
-    scale = 1 if quick else 10
-    await scaling.measure(folder, figures, rounds=5, players=100 * scale, actions=2000 * scale)
+    _say("a game ten times the size")
+    players = 100 if quick else 1000
+    games = [await scaling.aged(folder, stock, count) for count in (players, 10 * players)]
+    await scaling.measure(games, figures, rounds=5, players=players)
+    _say("a burst")
     await live.burst(folder, figures, rounds=3 if quick else 5, size=150 if quick else 500)
     if not quick:
-        await heavy.measure(folder / scaling.LARGE, figures, rounds=3)
+        _say("heavy work")
+        await heavy.measure(games[1], figures)
+        _say("deadlines")
         await live.settle_lag(folder, figures, rounds=5)
         await live.thousand_due(folder, figures, rounds=3)
-        await live.memory(folder, figures, games=10_000, actions=100_000)
+        _say("memory")
+        many = await live.many_games(folder, stock, 10_000)
+        await live.memory(many, figures, games=10_000, actions=100_000)
     if red:
+        _say("Red-DiscordBot")
         await throughput.against_red(folder, figures, red, rounds=3)
     return figures
 
@@ -40,13 +54,17 @@ def main() -> None:
     parser.add_argument(
         "--dir", default=".", help="a folder on the disk to measure (default: here)"
     )
+    parser.add_argument(
+        "--stock", type=Path, help="a folder that keeps the long games between runs"
+    )
     arguments = parser.parse_args()
     sys.setswitchinterval(bot.SWITCH_SECONDS)
     # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix="benchmark-", dir=arguments.dir) as folder:
-        figures = asyncio.run(
-            measure(Path(folder).resolve(), quick=arguments.quick, red=arguments.red)
-        )
+        work = Path(folder).resolve()
+        stock = arguments.stock or work
+        stock.mkdir(parents=True, exist_ok=True)
+        figures = asyncio.run(measure(work, stock, quick=arguments.quick, red=arguments.red))
     print(figures.table())
     if arguments.json:
         print(json.dumps(figures.summary()))

@@ -13,14 +13,13 @@ _UPLOAD_LIMIT = 10 * 2**20
 _GLANCE = 0.005
 
 
-async def measure(path: Path, figures: Figures, *, rounds: int) -> None:
+async def measure(path: Path, figures: Figures) -> None:
     async with world_at(path) as world:
-        for _ in range(rounds):
-            await _round(world, figures)
+        await _measure(world, figures)
 
 
-async def _round(world: World, figures: Figures) -> None:
-    entry = await world.list_one(world.chance.randrange(2, 1000))
+async def _measure(world: World, figures: Figures) -> None:
+    entry = await world.list_one(2)
     jobs = (
         views.whole_log().then(lambda log: exports.log(*log, _UPLOAD_LIMIT)),
         views.gamestate().then(lambda state: exports.gamestate(state, "json", _UPLOAD_LIMIT)),

@@ -7,7 +7,17 @@ from typing import Any
 
 from actions import market
 from benchmarks.figures import Figures
-from benchmarks.world import RICH, SERVER, audit, server_id, together, user_id, world_at
+from benchmarks.world import (
+    RICH,
+    SERVER,
+    World,
+    audit,
+    played,
+    server_id,
+    together,
+    user_id,
+    world_at,
+)
 from rules import clock
 from tests.support.process import running, until
 from tests.support.standin import stand_in
@@ -68,7 +78,7 @@ async def thousand_due(folder: Path, figures: Figures, *, rounds: int) -> None:
     for turn in range(rounds):
         path = folder / f"thousand-{turn}.db"
         async with world_at(path) as world:
-            deadline = world.now / 1000 + 15
+            deadline = world.now / 1000 + 12
             world.now = round(deadline * 1000) - _SALE_MS
             await world.start(1001, settings=RICH)
             await together(world.sale(seller, 1000) for seller in range(1000))
@@ -98,24 +108,28 @@ async def thousand_due(folder: Path, figures: Figures, *, rounds: int) -> None:
         audit(path)
 
 
-async def memory(folder: Path, figures: Figures, *, games: int, actions: int) -> None:
-    """Every game's server is in discord.py's cache too, though with one channel and one role."""
-    path = folder / "memory.db"
-    async with world_at(path) as world:
+async def many_games(folder: Path, stock: Path, games: int) -> Path:
+    """Each has two players and an open Entry. One more has a sale, for a chart."""
 
+    async def play(world: World) -> None:
         async def start(game: int) -> None:
             await world.start(2, game)
             await world.list_one(0, game)
 
-        world.now -= 2 * _SALE_MS  # a sale in one more game, for a chart
         await start(games)
         await world.act(1, market.place_bid(1), games)
-        world.now += 2 * _SALE_MS
+        world.now += 1000 * _SALE_MS  # so that the other Entries are open whenever this is used
         await world.engine.settle(server_id(games))
         await together(map(start, range(_WITH_CARDS, games)))
         await world.drop_announcements()
         await together(map(start, range(_WITH_CARDS)))
         await world.drop_announcements(but="card")
+
+    return await played(folder / f"{games}-games.db", stock, play)
+
+
+async def memory(path: Path, figures: Figures, *, games: int, actions: int) -> None:
+    """Every game's server is in discord.py's cache too, though with one channel and one role."""
     async with (
         stand_in(*map(server_id, range(games + 1))) as discord,
         running(discord, path) as bot,

@@ -3,30 +3,33 @@
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from actions import firm, market, opportunities, settling, views
 from actions.action import Action
 from benchmarks.figures import Figures
-from benchmarks.world import RICH, World, together, world_at
+from benchmarks.world import RICH, World, played, together, world_at
 from rules import clock
 
-LARGE = "10x.db"
 _SALES = 30  # a round, in both games: what is open is the same, and only the past differs
 
 
-async def measure(
-    folder: Path, figures: Figures, *, rounds: int, players: int, actions: int
-) -> None:
-    async with world_at(folder / "1x.db") as small, world_at(folder / LARGE) as large:
-        games = ((small, players), (large, 10 * players))
-        for (world, count), times in zip(games, (1, 10), strict=True):
-            await world.start(count, settings=RICH)
-            await world.age(count, times * actions)
-            await world.act(0, firm.set_setting("auto_settle", "off"))  # so a resolve can be timed
-            await world.drop_announcements()
+async def aged(folder: Path, stock: Path, players: int) -> Path:
+    """A game with twenty actions in its log for each player."""
 
+    async def play(world: World) -> None:
+        await world.start(players, settings=RICH)
+        await world.age(players, 20 * players)
+        await world.act(0, firm.set_setting("auto_settle", "off"))  # so a resolve can be timed
+        await world.drop_announcements()
+
+    return await played(folder / f"{players}-players.db", stock, play)
+
+
+async def measure(paths: Sequence[Path], figures: Figures, *, rounds: int, players: int) -> None:
+    async with world_at(paths[0]) as small, world_at(paths[1]) as large:
+        games = ((small, players), (large, 10 * players))
         for _ in range(rounds):
             scripts = [await _script(world, count) for world, count in games]
             seconds: defaultdict[str, tuple[list[float], list[float]]] = defaultdict(

@@ -3,7 +3,7 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator, Awaitable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +13,7 @@ from actions.action import Action
 from actions.engine import Engine
 from actions.table import Caller
 from rules import clock
+from storage import files
 from storage.database import Database
 
 T = TypeVar("T")
@@ -114,3 +115,16 @@ async def world_at(path: Path) -> AsyncIterator[World]:
 def audit(path: Path) -> None:
     if faults := host.audit(path):
         raise SystemExit(f"The books are wrong, so the figures mean nothing: {faults[0]}")
+
+
+async def played(path: Path, stock: Path, play: Callable[[World], Awaitable[None]]) -> Path:
+    """Put a game at `path`. Playing a long one takes minutes, so a copy is kept in `stock`."""
+    kept = stock / path.name
+    if kept.exists():
+        files.copy(kept, path)
+        return path
+    async with world_at(path) as world:
+        await play(world)
+    if kept != path:
+        files.copy(path, kept)
+    return path
