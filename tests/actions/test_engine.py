@@ -92,3 +92,24 @@ async def test_one_games_heavy_work_runs_one_job_at_a_time(game):
 
     await asyncio.gather(*(game.do(ADA, views.gamestate().then(job)) for _ in range(6)))
     assert overlaps == [1] * 6
+
+
+@pytest.mark.parametrize("value", [-5, 0, 2**53, 2**70, float("nan"), float("inf"), -float("inf")])
+async def test_what_discords_own_checks_would_stop_is_refused_here_too(game, value):
+    await game.sale(ADA, 1)
+    await game.do(ADA, opportunities.open_opportunity())
+    for user, action in (
+        (BO, market.list_bacterium(3, value)),
+        (BO, market.list_bacterium(value, 1)),
+        (BO, market.place_bid(value)),
+        (BO, opportunities.raise_bid(value)),
+        (BO, views.browse(views.Filter(max_price=value))),
+        (BO, views.history(entry=value)),
+        (BO, views.draw(None, value)),
+        (BO, views.gamestate(value)),
+        (FIRM, market.extend_entry(1, value, "r")),
+        (FIRM, firm.remove_bacterium(value, "r")),
+        (FIRM, confirming.undo(value, "r")),
+        (FIRM, firm.grant("Fame", value, "r")),
+    ):
+        await game.refused(user, action, "")
