@@ -18,11 +18,11 @@ def _say(what: str) -> None:
 async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -> Figures:
     figures = Figures()
     _say("bids and recalls")
-    await throughput.measure(folder, figures, rounds=3 if quick else 5, pairs=5 if quick else 20)
+    await throughput.measure(folder, figures, rounds=3 if quick else 5, pairs=3 if quick else 20)
     _say("a game ten times the size")
     players = 100 if quick else 1000
     games = [await scaling.aged(folder, stock, count) for count in (players, 10 * players)]
-    await scaling.measure(games, figures, rounds=5, players=players)
+    await scaling.measure(games, figures, rounds=3 if quick else 5, players=players)
     _say("a burst")
     await live.burst(folder, figures, rounds=3 if quick else 5, size=150 if quick else 500)
     if not quick:

@@ -63,8 +63,9 @@ class World:
 
     async def sale(self, seller: int, count: int) -> int:
         """An Entry with three Bidders. The Seller's neighbours bid, so Bacteria stay spread out."""
-        await self.act(0, firm.add_bacterium("stock", user_id(seller)))
-        entry = await self.list_one(seller)
+        added = await self.act(0, firm.add_bacterium("stock", user_id(seller)))
+        listing = market.list_bacterium(added.changes.moves[0].bacterium.number, 1)
+        entry = (await self.act(seller, listing)).entry.number
         for step in (1, 2, 3):
             await self.act((seller + step) % count, market.place_bid(entry))
         return entry
