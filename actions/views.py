@@ -13,7 +13,7 @@ from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player
 from rules.refusal import Refusal
-from rules.values import check_range
+from rules.values import check_range, length
 from storage import audit as stored_audit
 from storage import games, log, market, opportunities, outbox, players, timers
 from storage.connection import Sql
@@ -280,10 +280,10 @@ def audit_books(sql: Sql, server_id: int | None = None) -> list[str]:
 
 def _check_search(search: str) -> None:
     # It travels in a button's id, where an emoji may count as two.
-    if (length := len(search.encode("utf-16-le", "replace")) // 2) > LONGEST_NAME:
+    if length(search) > LONGEST_NAME:
         raise Refusal(
             "A search takes at most {longest} characters, and this counts as {length:,}. "
             "Search for part of the name.",
             longest=LONGEST_NAME,
-            length=length,
+            length=length(search),
         )

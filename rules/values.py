@@ -30,6 +30,11 @@ def one_line(text: str) -> str:
     return " ".join(_DECEPTIVE.sub(" ", text).split())
 
 
+def length(text: str) -> int:
+    """The stricter of the ways to count: an emoji is two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
 def read_whole(text: str, what: str, *, decimal_comma: bool = False) -> int:
     """With `decimal_comma`, 7,00 is 7, as many spreadsheets save it. A person would mean 700."""
     match = _WHOLE.fullmatch(fold(text).replace("−", "-"))

@@ -11,6 +11,7 @@ from rules.clock import When
 from rules.players import Person
 from rules.refusal import Refusal
 from rules.settings import RANGES
+from rules.values import length as length
 from rules.values import one_line
 
 CONTENT = 2000
@@ -92,11 +93,6 @@ def _figure(figure: object) -> object:
         case str():
             return f"`{figure}`" if figure in RANGES else escape(clip(figure, 60))
     return figure
-
-
-def length(text: str) -> int:
-    """The stricter of the ways to count: an emoji is two."""
-    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def clip(text: str, limit: int) -> str:
