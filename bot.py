@@ -16,6 +16,7 @@ from cogs import failures, permissions
 from cogs.announcer import Announcer
 from cogs.buttons import Buttons
 from cogs.desk import Desk
+from cogs.desk.tree import Tree
 from cogs.firm import Firm
 from cogs.game import Game
 from cogs.housekeeping import Housekeeping
@@ -23,7 +24,6 @@ from cogs.market import Market
 from cogs.opportunities import Opportunities
 from cogs.players import Players
 from cogs.schedule import Schedule
-from cogs.tree import Tree
 from config import Config
 from storage.database import Database
 from storage.files import HostError
@@ -54,7 +54,7 @@ class WhiteMarket(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,  # longer waits are the couriers', who can be stopped safely
+            max_ratelimit_timeout=30,  # longer waits are left to the announcer, which can be stopped safely
             shard_count=config.shard_count,
             shard_ids=config.shard_ids,  # type: ignore[arg-type]  # None is its own default
         )

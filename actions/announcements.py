@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from actions import views
 from actions.engine import Engine
-from actions.table import Stir
+from actions.table import Wakeup
 from actions.views import EntryView, Gamestate, Leaderboard, OpportunityView
 from rules.books import Account, Holder
 from rules.game import Game
@@ -17,7 +17,7 @@ from storage import cards, games, log, market, opportunities, outbox, people
 from storage.cards import Card as Card
 from storage.cards import Thread as Thread
 from storage.connection import Sql
-from storage.connection import is_trouble as is_trouble
+from storage.connection import is_disk_error as is_disk_error
 from storage.outbox import Announcement as Announcement
 from storage.outbox import Topic as Topic
 
@@ -133,7 +133,7 @@ class Outbox:
             cards.add(sql, game, card.about)
             outbox.add(sql, game, Topic.CARD, card.about, [], self.now())
 
-        await self._write(work, lambda _: self._engine.tell(Stir(game.server_id, announced=True)))
+        await self._write(work, lambda _: self._engine.tell(Wakeup(game.server_id, announced=True)))
 
 
 def _contents(claim: Claim, sql: Sql) -> Contents:

@@ -40,7 +40,7 @@ def resume(table: Table) -> Record:
     length = max(table.now - table.game.paused_at, 0)  # the host's clock may have been set back
     table.save_game(paused_at=None)
     timers.resume(table.sql, table.game, length)
-    table.stir.due(table.now)
+    table.wakeup.due(table.now)
     table.touch_open_cards()
     opportunity = stored_opportunities.current(table.sql, table.game)
     if opportunity and opportunity.reminded and length and opportunity.closes_at > table.now:
@@ -59,7 +59,7 @@ def new_dynasty(table: Table, name: str) -> Record:
         opportunities.cancel(table, opportunity, _ENDED)
     table.record(Deed.END_DYNASTY)
     table.announce(Topic.STANDINGS)
-    timers.clear(sql, old, 0, timers.Duty.PAYDAY)
+    timers.clear(sql, old, 0, timers.Task.PAYDAY)
     players.drop_forgotten_hashes(sql, old)
     table.save_game(ended_at=table.now, paused_at=None, secret="")
 

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 
 from actions import settling
 from actions.action import Action, Mode
-from actions.table import Caller, Stir, Table, new_seed
+from actions.table import Caller, Table, Wakeup, new_seed
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.settings import Settings
@@ -23,7 +23,7 @@ T = TypeVar("T")
 
 @dataclass(slots=True)
 class _Turn(Generic[T]):
-    stir: Stir
+    wakeup: Wakeup
     result: tuple[T] | None = None  # None: the turn went to settling what was due
 
 
@@ -33,7 +33,7 @@ class Engine:
     ) -> None:
         self.database = database
         self.clock = clock
-        self.listeners: list[Callable[[Stir], None]] = []  # called after each commit
+        self.listeners: list[Callable[[Wakeup], None]] = []  # called after each commit
         self._chance = chance or random.SystemRandom()
         self._locks = Locks()
 
@@ -66,9 +66,9 @@ class Engine:
         while not (await self.database.write(partial(self._settle, server_id), self._tell)).result:
             pass
 
-    def tell(self, stir: Stir) -> None:
+    def tell(self, wakeup: Wakeup) -> None:
         for listener in self.listeners:
-            listener(stir)
+            listener(wakeup)
 
     def _ask(self, caller: Caller, action: Action[T], sql: Sql) -> T:
         table = Table(sql, self._game(sql, caller, action), self.clock(), self._chance, caller)
@@ -81,21 +81,21 @@ class Engine:
         # T1. Settling takes a turn of its own, so that it stands even if the action is refused.
         bot = Table(sql, game, now, self._chance)
         if settling.catch_up(bot):
-            return _Turn(bot.stir)
+            return _Turn(bot.wakeup)
         if caller.interaction_id and log.has_seen(sql, caller.server_id, caller.interaction_id):
             raise Refusal("That has been done already. `/history` shows it.")
         table = Table(sql, game, now, self._chance, caller)
         if action.firm:
             table.check_firm()
         table.meet_caller()
-        return _Turn(table.stir, (action.work(table),))
+        return _Turn(table.wakeup, (action.work(table),))
 
     def _settle(self, server_id: int, sql: Sql) -> _Turn[None]:
         game = games.current(sql, server_id)
         assert game, "only a server with a game has timers"
         bot = Table(sql, game, self.clock(), self._chance)
         settling.catch_up(bot)
-        return _Turn(bot.stir, None if timers.first_due(sql, game, bot.now) else (None,))
+        return _Turn(bot.wakeup, None if timers.first_due(sql, game, bot.now) else (None,))
 
     def _game(self, sql: Sql, caller: Caller, action: Action[object]) -> Game:
         if game := games.current(sql, caller.server_id):
@@ -110,4 +110,4 @@ class Engine:
         return games.start(sql, caller.server_id, "First Dynasty", Settings(), self.clock(), *seeds)
 
     def _tell(self, turn: _Turn[T]) -> None:
-        self.tell(turn.stir)
+        self.tell(turn.wakeup)

@@ -14,7 +14,7 @@ from rules.settings import AGAR
 from rules.values import read_reason
 from storage import market, timers
 from storage.outbox import Topic
-from storage.timers import Duty
+from storage.timers import Task
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +109,7 @@ def end(
         seed=entry.revealed_seed,
     )
     market.end(table.sql, table.game, replace(entry, ended_by=record.number))
-    timers.clear(table.sql, table.game, entry.number, Duty.RESOLVE, Duty.WARN)
+    timers.clear(table.sql, table.game, entry.number, Task.RESOLVE, Task.WARN)
     table.touch_card(entry.escrow)
     table.announce(Topic.RESULT, entry.escrow)
     return record

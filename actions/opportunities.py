@@ -12,10 +12,10 @@ from rules.log import Deed, Record
 from rules.opportunities import Opportunity
 from rules.players import Person
 from rules.settings import WEALTH
-from rules.values import read_reason, read_whole
+from rules.values import read_reason
 from storage import opportunities, timers
 from storage.outbox import Topic
-from storage.timers import Duty
+from storage.timers import Task
 
 # Which Opportunity a button was made for: its number, and the start of its commitment.
 Target = tuple[int, str]
@@ -60,7 +60,7 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
     player = table.active_player()
     before = table.opportunity(*target) if target else table.opportunity()
     if isinstance(total, str):
-        total = read_whole(total, "A Bid")
+        total = rules.read_total(total, before, player)
     opportunity, changes = rules.raise_bid(before, player, total, table.settings, table.time)
     _change_bid(table, before, opportunity, player.person, changes)
     wealth = player.has(WEALTH) - changes.payments[0].amount
@@ -138,7 +138,7 @@ def _end(
         next_commitment=table.game.next_commitment,
     )
     opportunities.save(table.sql, table.game, replace(opportunity, ended_by=record.number))
-    timers.clear(table.sql, table.game, opportunity.number, Duty.CLOSE, Duty.REMIND)
+    timers.clear(table.sql, table.game, opportunity.number, Task.CLOSE, Task.REMIND)
     table.touch_card(opportunity.escrow)
     table.announce(Topic.RESULT, opportunity.escrow)
     return record

@@ -18,9 +18,9 @@ from rules.players import Person, Player
 from storage import market as stored_market
 from storage import opportunities as stored_opportunities
 from storage import players, timers
-from storage.connection import is_trouble
+from storage.connection import is_disk_error
 from storage.outbox import Topic
-from storage.timers import Duty, Timer
+from storage.timers import Task, Timer
 
 log = logging.getLogger("whitemarket")
 
@@ -44,7 +44,7 @@ def resolve_sale(table: Table, number: int, /) -> views.EntryView:
     if entry.is_open:
         table.check_player_or_firm()
         market_rules.check_due(entry, table.time)
-        _settle_now(table, Duty.RESOLVE, number, entry.due_at)
+        _settle_now(table, Task.RESOLVE, number, entry.due_at)
     return views.of_entry(table.sql, table.game, table.entry(number))
 
 
@@ -54,22 +54,22 @@ def close_opportunity(table: Table) -> views.OpportunityView:
     if opportunity.is_open:
         table.check_player_or_firm()
         opportunity_rules.check_due(opportunity, table.time)
-        _settle_now(table, Duty.CLOSE, opportunity.number, opportunity.closes_at)
+        _settle_now(table, Task.CLOSE, opportunity.number, opportunity.closes_at)
     return views.of_opportunity(table.sql, table.game, table.opportunity())
 
 
 def settle_ready(table: Table) -> None:
     """Settle what has been left waiting past its deadline while `auto_settle` was off."""
     entries = stored_market.open_entries(table.sql, table.game)
-    deadlines = [(entry.due_at, Duty.RESOLVE, entry.number) for entry in entries]
+    deadlines = [(entry.due_at, Task.RESOLVE, entry.number) for entry in entries]
     if opportunity := stored_opportunities.current(table.sql, table.game):
-        deadlines.append((opportunity.closes_at, Duty.CLOSE, opportunity.number))
+        deadlines.append((opportunity.closes_at, Task.CLOSE, opportunity.number))
     for deadline, duty, number in sorted(deadlines):
         if deadline <= table.time:
             _settle_now(table, duty, number, deadline)
 
 
-def _settle_now(table: Table, duty: Duty, number: int, deadline: int) -> None:
+def _settle_now(table: Table, duty: Task, number: int, deadline: int) -> None:
     timer = timers.find(table.sql, table.game, duty, number)
     _attempt(table, timer or Timer(duty, number, deadline, deadline), _settle)
 
@@ -81,7 +81,7 @@ def _attempt(table: Table, timer: Timer, duty: Callable[[Table, Timer], None]) -
             timers.clear(table.sql, table.game, timer.number, timer.duty)
             duty(table, timer)
     except Exception as error:
-        if is_trouble(error):
+        if is_disk_error(error):
             raise  # not this item's fault, and what follows it must not go first
         _freeze(table, timer, error)
 
@@ -95,15 +95,15 @@ def _freeze(table: Table, timer: Timer, error: Exception) -> None:
         log.warning("%s (%r). Next try in %d min.", what, error, minutes)
         return
     log.error("%s. Next try in %d min.", what, minutes, exc_info=error)
-    if timer.duty is Duty.RESOLVE:
+    if timer.duty is Task.RESOLVE:
         about = Account(Holder.ENTRY, timer.number)
         stored_market.freeze(table.sql, table.game, timer.number)
         table.record(Deed.FREEZE, entry=timer.number)
-    elif timer.duty is Duty.CLOSE:
+    elif timer.duty is Task.CLOSE:
         about = Account(Holder.OPPORTUNITY, timer.number)
         stored_opportunities.freeze(table.sql, table.game, timer.number)
         table.record(Deed.FREEZE, opportunity=timer.number)
-    elif timer.duty is Duty.PAYDAY:
+    elif timer.duty is Task.PAYDAY:
         about = FIRM
     else:
         return
@@ -119,12 +119,12 @@ def _deadline(table: Table, timer: Timer) -> None:
     elif table.settings.auto_settle:
         _settle(table, timer)
     else:  # T2
-        holder = Holder.ENTRY if timer.duty is Duty.RESOLVE else Holder.OPPORTUNITY
+        holder = Holder.ENTRY if timer.duty is Task.RESOLVE else Holder.OPPORTUNITY
         table.announce(Topic.READY, Account(holder, timer.number))
 
 
 def _settle(table: Table, timer: Timer) -> None:
-    if timer.duty is Duty.RESOLVE:
+    if timer.duty is Task.RESOLVE:
         entry = table.entry(timer.number)
         outcome = market_rules.resolve_sale(entry, _parties(table, entry), table.settings)
         market.end(table, *outcome, Deed.RESOLVE)
@@ -135,7 +135,7 @@ def _settle(table: Table, timer: Timer) -> None:
 def _grant_grace(table: Table, timer: Timer) -> None:
     """D2: nobody could bid while the bot was down."""
     until = table.now + clock.hours(table.settings.grace_hours)
-    if timer.duty is Duty.RESOLVE:
+    if timer.duty is Task.RESOLVE:
         entry = replace(table.entry(timer.number), ends_at=until)
         record = market.move_end_date(table, entry, Deed.GRACE)
     else:
@@ -172,7 +172,7 @@ def _warn(table: Table, timer: Timer) -> None:
         table.announce(Topic.WARNING, entry.escrow, *warnings)
     # Dishes can fill up to the last minute, so look again as the End Date nears.
     if left > clock.MINUTE:
-        table.set_timer(Duty.WARN, entry.number, entry.ends_at - left // 4)
+        table.set_timer(Task.WARN, entry.number, entry.ends_at - left // 4)
 
 
 def _payday(table: Table, timer: Timer) -> None:
@@ -196,9 +196,9 @@ def _parties(table: Table, entry: Entry) -> dict[Person, Player]:
 
 
 _DUTIES = {
-    Duty.RESOLVE: _deadline,
-    Duty.CLOSE: _deadline,
-    Duty.WARN: _warn,
-    Duty.REMIND: _remind,
-    Duty.PAYDAY: _payday,
+    Task.RESOLVE: _deadline,
+    Task.CLOSE: _deadline,
+    Task.WARN: _warn,
+    Task.REMIND: _remind,
+    Task.PAYDAY: _payday,
 }

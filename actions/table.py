@@ -30,7 +30,7 @@ from storage import (
 )
 from storage.connection import Sql
 from storage.outbox import Topic
-from storage.timers import Duty, Timer
+from storage.timers import Task, Timer
 
 _NO_CHANGES = Changes()
 
@@ -46,7 +46,7 @@ class Caller:
 
 
 @dataclass(slots=True)
-class Stir:
+class Wakeup:
     """What a committed action leaves for the announcer and the schedule to do."""
 
     server_id: int
@@ -76,7 +76,7 @@ class Table:
         self.chance = chance
         self.caller = caller  # None: the bot, by itself
         self.actor: Person | None = None
-        self.stir = Stir(game.server_id)
+        self.wakeup = Wakeup(game.server_id)
         self._interaction_id = caller.interaction_id if caller else None
 
     @property
@@ -225,7 +225,7 @@ class Table:
 
     def announce(self, topic: Topic, about: Account = FIRM, *items: Any) -> None:
         outbox.add(self.sql, self.game, topic, about, list(items), self.now)
-        self.stir.announced = True
+        self.wakeup.announced = True
 
     def post_card(self, about: Account) -> None:
         cards.add(self.sql, self.game, about)
@@ -233,7 +233,7 @@ class Table:
 
     def touch_card(self, about: Account) -> None:
         cards.touch(self.sql, self.game, about)
-        self.stir.touched_card = True
+        self.wakeup.touched_card = True
 
     def touch_open_cards(self) -> None:
         for entry in market.open_entries(self.sql, self.game):
@@ -241,13 +241,13 @@ class Table:
         if opportunity := opportunities.current(self.sql, self.game):
             self.touch_card(opportunity.escrow)
 
-    def set_timer(self, duty: Duty, number: int, deadline: int) -> None:
+    def set_timer(self, duty: Task, number: int, deadline: int) -> None:
         # One set for the past runs now: being late from birth, it is no sign of an outage (D2).
         self.put_timer(Timer(duty, number, max(deadline, self.time), deadline))
 
     def put_timer(self, timer: Timer) -> None:
         timers.put(self.sql, self.game, timer)
-        self.stir.due(timer.due_at)
+        self.wakeup.due(timer.due_at)
 
 
 def joined(player: Player | None) -> Player:

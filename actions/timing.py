@@ -5,28 +5,28 @@ from rules import clock
 from rules.market import Entry
 from rules.opportunities import Opportunity
 from storage import market, opportunities, timers
-from storage.timers import Duty
+from storage.timers import Task
 
 # Full dishes cost a player something, so their warning stays even when reminders are off.
 _WARNING_MINUTES = 60
 
 
 def time_entry(table: Table, entry: Entry) -> None:
-    table.set_timer(Duty.RESOLVE, entry.number, entry.due_at)
+    table.set_timer(Task.RESOLVE, entry.number, entry.due_at)
     _time_warning(table, entry)
 
 
 def time_opportunity(table: Table, opportunity: Opportunity) -> None:
-    table.set_timer(Duty.CLOSE, opportunity.number, opportunity.closes_at)
+    table.set_timer(Task.CLOSE, opportunity.number, opportunity.closes_at)
     _time_reminder(table, opportunity)
 
 
 def time_payday(table: Table, after: int) -> None:
-    timers.clear(table.sql, table.game, 0, Duty.PAYDAY)
+    timers.clear(table.sql, table.game, 0, Task.PAYDAY)
     if table.settings.payday_hours:
         # Not `set_timer`: a missed payday keeps its place among the deadlines around it.
         moment = after + clock.hours(table.settings.payday_hours)
-        table.put_timer(timers.Timer(Duty.PAYDAY, 0, moment, moment))
+        table.put_timer(timers.Timer(Task.PAYDAY, 0, moment, moment))
 
 
 def follow_setting(table: Table, name: str) -> None:
@@ -45,11 +45,11 @@ def follow_setting(table: Table, name: str) -> None:
 
 def _time_warning(table: Table, entry: Entry) -> None:
     lead = (table.settings.reminder_minutes or _WARNING_MINUTES) * clock.MINUTE
-    table.set_timer(Duty.WARN, entry.number, entry.ends_at - lead)
+    table.set_timer(Task.WARN, entry.number, entry.ends_at - lead)
 
 
 def _time_reminder(table: Table, opportunity: Opportunity) -> None:
-    timers.clear(table.sql, table.game, opportunity.number, Duty.REMIND)
+    timers.clear(table.sql, table.game, opportunity.number, Task.REMIND)
     if table.settings.reminder_minutes and not opportunity.reminded:
         lead = table.settings.reminder_minutes * clock.MINUTE
-        table.set_timer(Duty.REMIND, opportunity.number, opportunity.closes_at - lead)
+        table.set_timer(Task.REMIND, opportunity.number, opportunity.closes_at - lead)

@@ -217,7 +217,7 @@ def leaderboard(table: Table, resource: str) -> Leaderboard:
 @query()
 def status(table: Table) -> Status:
     sql, game = table.sql, table.game
-    payday = timers.find(sql, game, timers.Duty.PAYDAY, 0)
+    payday = timers.find(sql, game, timers.Task.PAYDAY, 0)
     return Status(
         game,
         *players.census(sql, game),

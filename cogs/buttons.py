@@ -14,8 +14,9 @@ from discord.ext import commands
 
 from actions import confirming, market, opportunities, views
 from actions.table import Caller
-from cogs import desk, failures
-from cogs.desk import Desk, DeskCog
+from cogs import failures
+from cogs.desk import Desk, DeskCog, replies
+from cogs.desk.serving import caller_of
 from cogs.importing import member_name
 from rules.refusal import Refusal
 from ui import buttons, firm, game, players
@@ -43,7 +44,7 @@ class Buttons(DeskCog):
             try:
                 await self._press(interaction, custom_id.split(":"))
             except ValueError:  # a part that is not what its place in the id calls for
-                await desk.tell(interaction, _UNKNOWN)
+                await replies.tell(interaction, _UNKNOWN)
 
     async def _press(self, interaction: Interaction, parts: list[str]) -> None:
         answer = self.desk.answer
@@ -70,7 +71,7 @@ class Buttons(DeskCog):
             case [buttons.PREFIX, *page]:
                 await self._turn(interaction, page)
             case _:
-                await desk.tell(interaction, _UNKNOWN)
+                await replies.tell(interaction, _UNKNOWN)
 
     async def _turn(self, interaction: Interaction, parts: list[str]) -> None:
         match parts:
@@ -103,7 +104,7 @@ class Buttons(DeskCog):
                 ranks = views.leaderboard(":".join(resource))
                 action = ranks.then(lambda board: game.leaderboard(board, int(page)))
             case _:
-                await desk.tell(interaction, _UNKNOWN)
+                await replies.tell(interaction, _UNKNOWN)
                 return
         await self.desk.answer(interaction, action, lambda shown: shown, in_place=True)
 
@@ -115,7 +116,7 @@ class Buttons(DeskCog):
     ) -> None:
         if not self.desk.is_new(interaction):
             return
-        caller = desk.caller_of(interaction, server_id)
+        caller = caller_of(interaction, server_id)
         try:
             async with asyncio.timeout(_FORM_SECONDS):
                 await self.desk.admit(caller)
@@ -123,7 +124,7 @@ class Buttons(DeskCog):
         except TimeoutError:
             position = None
         except Exception as error:
-            await desk.tell(interaction, desk.explain(interaction, error))
+            await replies.tell(interaction, replies.explain(interaction, error))
             return
         form = show_opportunity.raise_form(
             buttons.make_id("form", server_id, *target), target[0], position
@@ -131,7 +132,7 @@ class Buttons(DeskCog):
         try:
             await interaction.response.send_modal(form)
         except failures.FAILED as error:
-            desk.unanswered(interaction, error)
+            replies.unanswered(interaction, error)
 
     async def _take_form(
         self, interaction: Interaction, server_id: int, target: opportunities.Target

@@ -38,7 +38,7 @@ def is_unsendable(error: BaseException) -> bool:
     )
 
 
-def is_refusal(error: BaseException) -> bool:
+def is_channel_closed(error: BaseException) -> bool:
     """The channel is at fault, until a person mends it."""
     if isinstance(error, discord.HTTPException):
         return not is_unsendable(error) and error.status in (400, 401, 403, 404)
@@ -54,7 +54,7 @@ def explain(error: BaseException) -> str:
             "The bot lacks permission in the channel: allow it View Channel, Send Messages and "
             "Embed Links there, or choose another with `/firm setup`."
         )
-    if is_refusal(error):
+    if is_channel_closed(error):
         return (
             f"Discord refuses the bot's messages there (code {code(error)}): try another channel."
         )

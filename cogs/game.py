@@ -27,10 +27,8 @@ class Game(DeskCog):
     @group.command()
     async def status(self, interaction: Interaction) -> None:
         """See the game at a glance, and any announcements that are waiting."""
-        trouble = self._announcer.trouble(interaction.guild_id or 0)
-        await self.desk.answer(
-            interaction, views.status(), lambda shown: game.status(shown, trouble)
-        )
+        delay = self._announcer.delay(interaction.guild_id or 0)
+        await self.desk.answer(interaction, views.status(), lambda shown: game.status(shown, delay))
 
     @group.command()
     @app_commands.describe(

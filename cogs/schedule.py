@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import discord
 from discord.ext import commands
 
-from actions.announcements import is_trouble
+from actions.announcements import is_disk_error
 from actions.engine import Engine
-from actions.table import Stir
+from actions.table import Wakeup
 from cogs import shards
 from rules.clock import SECOND
 
@@ -29,7 +29,7 @@ class Schedule(commands.Cog):
         self._working = False
         self._stopped = False
         self._retry_seconds = 1
-        engine.listeners.append(self._stirred)
+        engine.listeners.append(self._wake)
 
     async def cog_load(self) -> None:
         self._expect(0)
@@ -40,8 +40,8 @@ class Schedule(commands.Cog):
             self._task.cancel()  # a settlement that has begun still commits, whole
             await asyncio.gather(self._task, return_exceptions=True)
 
-    def _stirred(self, stir: Stir) -> None:
-        self._expect(stir.due_at)
+    def _wake(self, wakeup: Wakeup) -> None:
+        self._expect(wakeup.due_at)
 
     def _expect(self, moment: int | None) -> None:
         if moment is None or self._stopped or (self._next is not None and self._next <= moment):
@@ -86,7 +86,7 @@ class Schedule(commands.Cog):
         if not errors:
             self._retry_seconds = 1
             return
-        cause = None if is_trouble(errors[0]) else errors[0]
+        cause = None if is_disk_error(errors[0]) else errors[0]
         log.error(
             "Could not settle what is due (%s). Next try in %d s.",
             errors[0],

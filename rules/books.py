@@ -33,11 +33,15 @@ class Memo(StrEnum):
     REWARD = "reward"
     PAYDAY = "payday"
     FIRM = "firm"
+    PAYMENT = "payment"  # any other, which its record's sentence explains
 
 
 class Bacterium(NamedTuple):
     number: int
     name: str
+
+    def __str__(self) -> str:
+        return f"{self.name} (#{self.number})"
 
 
 UNNUMBERED = 0  # a new Bacterium, until the books give it its number

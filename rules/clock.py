@@ -13,3 +13,11 @@ def hours(count: float) -> int:
 
 class When(int):
     """A moment inside a message, which each reader is shown in their own time zone."""
+
+
+class Deadline(When):
+    """A moment that a Hiatus will move. During one, it is shown as the time that is left."""
+
+
+class Span(int):
+    """A duration inside a message."""

@@ -6,33 +6,38 @@ from rules.books import FIRM, Changes, DishChange, Memo, combine, move, pay
 from rules.limits import MOST_AMOUNT, MOST_BALANCE, MOST_DISHES
 from rules.players import Player, grow
 from rules.refusal import Refusal
+from rules.sentences import Sentence, Term
 from rules.settings import Settings
 from rules.values import check_range
 
 
 def grant(players: Sequence[Player], resource: str, amount: int) -> Changes:
     """To all of `players` or to none. A negative amount takes away."""
-    check_range(amount, -MOST_AMOUNT, MOST_AMOUNT, "A grant")
+    check_range(amount, -MOST_AMOUNT, MOST_AMOUNT, Sentence("A grant"))
     if not amount:
-        raise Refusal("A grant of 0 changes nothing. Give an amount above or below 0.")
+        raise Refusal("A grant of 0 changes nothing.", "Give an amount above or below 0.")
+    if players:  # whoever is nearest the limit comes first, so that the refusal's figure suits all
+        adjust(max(players, key=lambda player: amount * player.has(resource)), resource, amount)
     return combine(*(adjust(player, resource, amount) for player in players))
 
 
 def adjust(player: Player, resource: str, amount: int) -> Changes:
     balance = player.has(resource)
-    figures = {"player": player.person, "balance": balance, "resource": resource}
+    figures = {"who": player.person, "balance": balance, "resource": Term(resource)}
     if balance + amount < 0:
         raise Refusal(
-            "{player} has {balance:,} {resource}, so {amount:,} cannot be taken. Take less.",
+            "{who} has {balance:,} {resource}, so {amount:,} cannot be taken.",
+            "Take {balance:,} or less." if balance else "",
             amount=-amount,
             **figures,
         )
     if amount > 0 and balance + amount > MOST_BALANCE:
         raise Refusal(
-            "{player} has {balance:,} {resource}, and {amount:,} more would pass the limit of "
-            "{limit:,}. Give less.",
+            "{who} has {balance:,} {resource}, and {amount:,} more would pass the limit of {limit:,}.",
+            "Give {most:,} or less." if balance < MOST_BALANCE else "",
             amount=amount,
             limit=MOST_BALANCE,
+            most=MOST_BALANCE - balance,
             **figures,
         )
     return pay(resource, amount, FIRM, player.person.account, Memo.FIRM)
@@ -42,21 +47,29 @@ def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Set
     """A Transfer to each of `players` who has room."""
     changes = combine(*(grow(player, 1, names, settings) for player in players))
     if not changes:
-        who = "{player} has no" if len(players) == 1 else "No active player has a"
         raise Refusal(
-            who + " dish with room (a dish holds {capacity}). `/firm dish add` gives another.",
-            player=players[0].person,
+            "{who} has no {dish} with room (each holds {capacity})."
+            if len(players) == 1
+            else "No active {player} has {a dish} with room (each holds {capacity}).",
+            way_to_make_room(players),
+            who=players[0].person,
             capacity=settings.dish_capacity,
         )
     return changes
+
+
+def way_to_make_room(players: Sequence[Player]) -> Sentence:
+    if all(len(player.dishes) < MOST_DISHES for player in players):
+        return Sentence("`/firm dish add` gives another.")
+    return Sentence("`/firm bacterium remove` makes room.")
 
 
 def remove_bacterium(owner: Player | None, number: int) -> Changes:
     found = owner.find(number) if owner else None
     if not found:
         raise Refusal(
-            "Bacterium #{number} is in nobody's dish. If it is on the Market, "
-            "`/firm cancel` returns it to its Seller first.",
+            "{Bacterium} #{number} is in nobody's {dish}.",
+            "If it is on the Market, `/firm cancel` returns it to its Seller first.",
             number=number,
         )
     bacterium, dish = found
@@ -67,10 +80,12 @@ def add_dish(players: Sequence[Player], label: str) -> Changes:
     """To each of `players` who lacks it."""
     lacking = [player for player in players if not player.label(label)]
     if not lacking:
-        who = "{player}" if len(players) == 1 else "Every active player"
         raise Refusal(
-            who + " already has a dish {label}. Choose another label.",
-            player=players[0].person,
+            "{who} already has {a dish} {label}."
+            if len(players) == 1
+            else "Every active {player} already has {a dish} {label}.",
+            "Choose another label." if len(players[0].dishes) < MOST_DISHES else "",
+            who=players[0].person,
             label=label,
         )
     for player in lacking:
@@ -82,9 +97,9 @@ def add_dish(players: Sequence[Player], label: str) -> Changes:
 def check_dish_count(player: Player, more: int) -> None:
     if more > 0 and len(player.dishes) + more > MOST_DISHES:
         raise Refusal(
-            "{player} would have {count} dishes, and the limit is {limit}. "
-            "`/firm dish remove` takes away an empty one.",
-            player=player.person,
+            "{who} would have {count} {dishes}, and the limit is {limit}.",
+            "" if all(player.dishes.values()) else "`/firm dish remove` takes away an empty one.",
+            who=player.person,
             count=len(player.dishes) + more,
             limit=MOST_DISHES,
         )
@@ -95,16 +110,17 @@ def remove_dish(player: Player, typed: str) -> Changes:
     label = player.label(typed)
     if not label:
         raise Refusal(
-            "{player} has no dish {label}. `/profile` shows their dishes.",
-            player=player.person,
+            "{who} has no {dish} {label}.",
+            "`/profile` shows their {dishes}.",
+            who=player.person,
             label=typed,
         )
     if held := player.dishes[label]:
         raise Refusal(
-            "Dish {label} of {player} holds {count}, and only an empty dish can go. "
+            "{Dish} {label} of {who} holds {count}, and only an empty {dish} can go.",
             "`/firm bacterium remove` empties it.",
             label=label,
-            player=player.person,
+            who=player.person,
             count=len(held),
         )
     return Changes(dishes=(DishChange(player.person.number, label, added=False),))

@@ -1,5 +1,6 @@
 """The Market: M1–M5. A lottery at a fixed Price, not an auction."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -9,8 +10,11 @@ from rules.books import FIRM, Account, Bacterium, Changes, Holder, Memo, combine
 from rules.limits import MOST_AMOUNT
 from rules.players import Person, Player, give_back, own_bacterium, transfer
 from rules.refusal import Refusal
+from rules.sentences import Sentence, counted
 from rules.settings import AGAR, SALE_HOURS, Settings
 from rules.values import check_range
+
+_FURTHEST_PAYDAY = clock.hours(720)  # a longer wait is no advice
 
 
 class Status(StrEnum):
@@ -75,18 +79,25 @@ def list_bacterium(
     seed: str,
     settings: Settings,
     now: int,
+    payday_at: int | None = None,
 ) -> tuple[Entry, Changes]:
-    """M1."""
+    """M1: pay the Listing Fee and put a Bacterium up for sale."""
     if selling:
         raise Refusal(
-            "You are already the Seller of Entry #{number}, which ends {ends}. "
-            "You can list again once it is resolved.",
+            "You are already the Seller of Entry #{number}.",
+            "You can list again once it is resolved. Its End Date is {ends}.",
             number=selling.number,
-            ends=clock.When(selling.ends_at),
+            ends=clock.Deadline(selling.ends_at),
         )
-    check_range(price, 1, MOST_AMOUNT, "The Price")
+    check_range(price, 1, MOST_AMOUNT, Sentence("The Price"))
     bacterium, dish = own_bacterium(seller, bacterium_number)
-    _check_agar(seller, settings.listing_fee, "The Listing Fee is")
+    if seller.has(AGAR) < settings.listing_fee:
+        raise Refusal(
+            "The Listing Fee is {fee:,} {Agar} and you have {agar:,}.",
+            _way_to_pay(seller, settings.listing_fee, settings, payday_at),
+            fee=settings.listing_fee,
+            agar=seller.has(AGAR),
+        )
     entry = Entry(
         number=number,
         seller=seller.person,
@@ -104,22 +115,32 @@ def list_bacterium(
     )
 
 
-def place_bid(entry: Entry, player: Player, settings: Settings) -> tuple[Entry, Changes]:
-    """M2."""
+def place_bid(
+    entry: Entry, player: Player, settings: Settings, payday_at: int | None = None
+) -> tuple[Entry, Changes]:
+    """M2: pay the Price into the Entry's escrow, and become a Bidder."""
     _check_live(entry)
     if player.person in entry.bidders:
         raise Refusal(
-            "You are already a Bidder on Entry #{number}, with {price:,} Agar held. "
+            "You are already a Bidder on Entry #{number}, with {price:,} {Agar} held.",
             "`/market recall` takes it back.",
             number=entry.number,
             price=entry.price,
         )
     if player.person == entry.seller and not settings.self_bidding:
         raise Refusal(
-            "Entry #{number} is your own, and `self_bidding` is off here. Bid on another.",
+            "Entry #{number} is your own, and `self_bidding` is off here.",
+            "`/market browse` shows what else is for sale.",
             number=entry.number,
         )
-    _check_agar(player, entry.price, f"Entry #{entry.number} costs")
+    if player.has(AGAR) < entry.price:
+        raise Refusal(
+            "Entry #{number} costs {price:,} {Agar} and you have {agar:,}.",
+            _way_to_pay(player, entry.price, settings, payday_at, by=entry.ends_at),
+            number=entry.number,
+            price=entry.price,
+            agar=player.has(AGAR),
+        )
     return (
         replace(entry, bidders=(*entry.bidders, player.person)),
         pay(AGAR, entry.price, player.person.account, entry.escrow, Memo.BID),
@@ -127,11 +148,11 @@ def place_bid(entry: Entry, player: Player, settings: Settings) -> tuple[Entry, 
 
 
 def recall_bid(entry: Entry, person: Person) -> tuple[Entry, Changes]:
-    """M3."""
+    """M3: stop being a Bidder, and have the Price back."""
     _check_live(entry)
     if person not in entry.bidders:
         raise Refusal(
-            "You are not a Bidder on Entry #{number}, so there is nothing to Recall. "
+            "You are not a Bidder on Entry #{number}, so there is nothing to Recall.",
             "`/profile` shows your bids.",
             number=entry.number,
         )
@@ -142,16 +163,17 @@ def recall_bid(entry: Entry, person: Person) -> tuple[Entry, Changes]:
 def check_due(entry: Entry, now: int) -> None:
     if now < entry.due_at:
         raise Refusal(
-            "Entry #{number} cannot be resolved until its End Date is past, {ends}.",
+            "Entry #{number} cannot be resolved until its End Date is past.",
+            "That is {ends}.",
             number=entry.number,
-            ends=clock.When(entry.ends_at),
+            ends=clock.Deadline(entry.ends_at),
         )
 
 
 def resolve_sale(
     entry: Entry, players: Mapping[Person, Player], settings: Settings
 ) -> tuple[Entry, Changes]:
-    """M4. `players` holds the Seller and the Bidders; an idle Seller counts as any other (M5)."""
+    """M4: end a sale. `players` holds the Bidders and the Seller, who may be idle (M5)."""
     # 1. Remove every Bidder who has no dish with room.
     dropped = [bidder for bidder in entry.bidders if not players[bidder].has_room(settings)]
     steps = [
@@ -186,7 +208,7 @@ def resolve_sale(
 
 
 def cancel(entry: Entry, seller: Player) -> tuple[Entry, Changes]:
-    """D4."""
+    """D4: refund the Listing Fee and every bid, and give the Bacterium back."""
     _check_open(entry)
     return replace(entry, status=Status.CANCELLED), combine(
         pay(AGAR, entry.fee, FIRM, entry.seller.account, Memo.FEE),
@@ -197,13 +219,18 @@ def cancel(entry: Entry, seller: Player) -> tuple[Entry, Changes]:
 
 def extend(entry: Entry, hours: float, now: int) -> Entry:
     _check_live(entry)
-    check_range(hours, SALE_HOURS.low, SALE_HOURS.high, "The hours")
+    check_range(hours, SALE_HOURS.low, SALE_HOURS.high, Sentence("The hours"))
     ends_at = entry.ends_at + clock.hours(hours)
     if ends_at <= now:  # it has been waiting, with `auto_settle` off
+        needed = (now - entry.ends_at) // clock.HOUR + 1
         raise Refusal(
-            "The End Date of Entry #{number} was {ends}, so it would still be past. Give more hours.",
+            "Entry #{number} is {late} past its End Date, so that would still be past.",
+            "Give {hours:,} hours or more."
+            if needed <= SALE_HOURS.high
+            else "No extension reaches that far, but `/firm cancel` returns everything.",
             number=entry.number,
-            ends=clock.When(entry.ends_at),
+            late=clock.Span(now - entry.ends_at),
+            hours=needed,
         )
     return replace(entry, ends_at=ends_at)
 
@@ -219,7 +246,8 @@ def _forfeit(entry: Entry, stakes: int = 1) -> Changes:
 def _check_open(entry: Entry) -> None:
     if not entry.is_open:
         raise Refusal(
-            "Entry #{number} has ended. `/market view` shows how, and `/market browse` what is left.",
+            "Entry #{number} has ended.",
+            "`/market view` shows how, and `/market browse` what is left.",
             number=entry.number,
         )
 
@@ -228,23 +256,38 @@ def _check_live(entry: Entry) -> None:
     _check_open(entry)
     if entry.frozen:
         raise Refusal(
-            "Entry #{number} is past its End Date, and frozen until it can be resolved. "
-            "Every bid is safe. The bot keeps trying, and the Firm can cancel it.",
+            "Entry #{number} is past its End Date, and frozen until it can be resolved.",
+            "Every bid is safe. The bot keeps trying, and {the Firm} can cancel it.",
             number=entry.number,
         )
 
 
-def _check_agar(player: Player, cost: int, costs: str) -> None:
-    if player.has(AGAR) >= cost:
-        return
-    step = "Sell a Bacterium, or ask the Firm."
-    if player.market_bids:
-        entries = [f"#{number}" for number in player.market_bids]
-        where = ", ".join(entries) if len(entries) <= 5 else f"{len(entries):,} Entries"
-        step = "You have {held:,} more held on " + where + ": `/market recall` frees it."
-    raise Refusal(
-        costs + " {cost:,} Agar and you have {agar:,}. " + step,
-        cost=cost,
-        agar=player.has(AGAR),
-        held=sum(player.market_bids.values()),
-    )
+def _way_to_pay(
+    player: Player, cost: int, settings: Settings, payday_at: int | None, by: float = math.inf
+) -> Sentence:
+    """A step that would bring a player enough Agar, by the moment `by`."""
+    short = cost - player.has(AGAR)
+    held = {n: price for n, price in player.market_bids.items() if n not in player.frozen_bids}
+    if enough := [number for number in held if held[number] >= short]:
+        return Sentence(
+            "You have {held:,} more held on Entry #{number}: `/market recall` frees it.",
+            held=held[enough[0]],
+            number=enough[0],
+        )
+    if sum(held.values()) >= short:
+        return Sentence(
+            "You have {held:,} more held on {count:,} Entries: `/market recall` frees it.",
+            held=sum(held.values()),
+            count=len(held),
+        )
+    if payday_at is not None and settings.payday_agar:
+        paydays = math.ceil(short / settings.payday_agar)
+        moment = payday_at + (paydays - 1) * clock.hours(settings.payday_hours)
+        if moment <= min(by, payday_at + _FURTHEST_PAYDAY):
+            return counted(
+                "The next payday brings you enough: {moment}.",
+                "{count:,} more paydays bring you enough: {moment}.",
+                paydays,
+                moment=clock.Deadline(moment),
+            )
+    return Sentence("Ask {the Firm}, this server's moderators, for {short:,} more.", short=short)

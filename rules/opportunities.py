@@ -9,8 +9,9 @@ from rules.books import FIRM, Account, Changes, Holder, Memo, combine, pay
 from rules.limits import MOST_AMOUNT
 from rules.players import Person, Player
 from rules.refusal import Refusal
+from rules.sentences import Sentence
 from rules.settings import WEALTH, Settings
-from rules.values import check_range
+from rules.values import read_whole, split_sign
 
 
 class Status(StrEnum):
@@ -57,13 +58,17 @@ class Opportunity:
 
     @property
     def purchaser(self) -> Person | None:
-        """O4."""
+        """O4: whoever has the highest Bid."""
         return self.ranking[0][0] if self.bids else None
 
     def rebate(self, settings: Settings) -> int:
         """O5.3: what the Purchaser gets back."""
         second = self.ranking[1][1] if len(self.bids) > 1 else 0
         return min(self.highest - second, settings.three_tension)
+
+    def price(self, settings: Settings) -> int:
+        """What the Purchaser would pay if it closed now."""
+        return self.highest - self.rebate(settings)
 
     def closing(self, moment: int) -> "Opportunity":
         """The same Opportunity, closing no sooner than `moment`."""
@@ -73,13 +78,13 @@ class Opportunity:
 
 
 def open_next(last: Opportunity | None, seed: str, settings: Settings, now: int) -> Opportunity:
-    """O1."""
+    """O1: draw the Rewards of a new Opportunity, while none is open."""
     if last and last.is_open:
         raise Refusal(
-            "Opportunity #{number} is still open, and can close {closes}. "
-            "`/opportunity view` shows it.",
+            "Opportunity #{number} is still open.",
+            "`/opportunity view` shows it. Its closing time is {closes}.",
             number=last.number,
-            closes=clock.When(last.closes_at),
+            closes=clock.Deadline(last.closes_at),
         )
     return Opportunity(
         number=last.number + 1 if last else 1,
@@ -98,13 +103,14 @@ def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings
     check_open(opportunity)
     if opportunity.frozen:
         raise Refusal(
-            "Opportunity #{number} is past its closing time, and frozen until it can be closed. "
-            "Every Bid is safe. The bot keeps trying, and the Firm can cancel it.",
+            "Opportunity #{number} is past its closing time, and frozen until it can be closed.",
+            "Every Bid is safe. The bot keeps trying, and {the Firm} can cancel it.",
             number=opportunity.number,
         )
     if player.person == opportunity.purchaser and not settings.self_raise:
         raise Refusal(
-            "You lead with {bid:,}, and `self_raise` is off here. Raise again if you are outbid.",
+            "You lead with {bid:,}, and `self_raise` is off here.",
+            "Raise again if you are outbid.",
             bid=opportunity.highest,
         )
 
@@ -112,39 +118,60 @@ def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings
 def raise_bid(
     opportunity: Opportunity, player: Player, total: int, settings: Settings, now: int
 ) -> tuple[Opportunity, Changes]:
-    """O3."""
+    """O3: move Wealth into one's Bid until it alone is the highest."""
     check_can_raise(opportunity, player, settings)
-    check_range(total, 1, MOST_AMOUNT, "A Bid")
+    step = totals_that_lead(opportunity, player)
+    if not 1 <= total <= MOST_AMOUNT:
+        raise Refusal("A Bid cannot be {total:,}.", step, total=total)
     if total <= opportunity.highest:
         raise Refusal(
-            "The highest Bid is {highest:,}, by {leader}, and {total:,} does not beat it. "
-            + (
-                "Give a total of {lowest:,} or more."
-                if opportunity.highest < MOST_AMOUNT
-                else "No Bid can."
-            ),
+            "The highest Bid is {highest:,}, by {leader}, and {total:,} does not beat it.",
+            step,
             highest=opportunity.highest,
             leader=opportunity.purchaser,
             total=total,
-            lowest=opportunity.highest + 1,
         )
     amount = total - opportunity.bids.get(player.person, 0)
     if amount >= player.has(WEALTH):
-        most = most_bid(opportunity, player)
-        step = "The most you can Bid is {most:,}."
-        if most <= opportunity.highest:
-            step = "You cannot take the lead until you have more."
         raise Refusal(
-            "A Bid of {total:,} takes {amount:,} Wealth and you have {wealth:,}, "
-            "of which 1 must stay. " + step,
+            "A Bid of {total:,} takes {amount:,} {Wealth} and you have {wealth:,}, "
+            "of which 1 must stay.",
+            step,
             total=total,
             amount=amount,
             wealth=player.has(WEALTH),
-            most=most,
         )
     return (
         _change_bid(opportunity, player.person, total, now),
         pay(WEALTH, amount, player.person.account, opportunity.escrow, Memo.BID),
+    )
+
+
+def read_total(text: str, opportunity: Opportunity, player: Player) -> int:
+    """A total as it is typed into the Raise form."""
+    step = totals_that_lead(opportunity, player)
+    try:
+        total = read_whole(text, Sentence("A Bid"))
+    except Refusal as refusal:
+        raise Refusal("{cause}", step, cause=refusal.cause) from None
+    if split_sign(text)[0] > 0 and opportunity.highest:
+        raise Refusal("“{text}” could be a total, or that much more.", step, text=text.strip())
+    return total
+
+
+def totals_that_lead(opportunity: Opportunity, player: Player) -> Sentence:
+    """The next step after any refused Raise."""
+    lowest, most = opportunity.highest + 1, most_bid(opportunity, player)
+    if lowest < most:
+        return Sentence("Give a total from {lowest:,} to {most:,}.", lowest=lowest, most=most)
+    if lowest == most:
+        return Sentence("Only a total of {most:,} would do.", most=most)
+    if lowest > MOST_AMOUNT:
+        return Sentence("No total would do: the highest Bid is at the limit.")
+    return Sentence(
+        "No total would do: it takes {lowest:,}, and your {Wealth} reaches {most:,}.",
+        lowest=lowest,
+        most=most,
     )
 
 
@@ -164,12 +191,12 @@ def check_due(opportunity: Opportunity, now: int) -> None:
         raise Refusal(
             "Opportunity #{number} cannot be closed until {closes}, or later if a Bid changes.",
             number=opportunity.number,
-            closes=clock.When(opportunity.closes_at),
+            closes=clock.Deadline(opportunity.closes_at),
         )
 
 
 def close(opportunity: Opportunity, settings: Settings) -> tuple[Opportunity, Changes]:
-    """O5, steps 2 to 5."""
+    """O5, steps 2 to 5: refund the Bids, charge the Purchaser and give them the Rewards."""
     check_open(opportunity)
     purchaser = opportunity.purchaser
     # 2. Everyone but the Purchaser gets their Bid back.
@@ -191,7 +218,7 @@ def close(opportunity: Opportunity, settings: Settings) -> tuple[Opportunity, Ch
 
 
 def cancel(opportunity: Opportunity) -> tuple[Opportunity, Changes]:
-    """D4."""
+    """D4: refund every Bid."""
     check_open(opportunity)
     refunds = (_refund(opportunity, person, bid) for person, bid in opportunity.ranking)
     return replace(opportunity, status=Status.CANCELLED), combine(*refunds)
@@ -200,8 +227,8 @@ def cancel(opportunity: Opportunity) -> tuple[Opportunity, Changes]:
 def check_open(opportunity: Opportunity) -> None:
     if not opportunity.is_open:
         raise Refusal(
-            "Opportunity #{number} has ended. `/opportunity view` shows how things stand, "
-            "and `/opportunity open` starts the next.",
+            "Opportunity #{number} has ended.",
+            "`/opportunity view` shows how things stand.",
             number=opportunity.number,
         )
 

@@ -21,6 +21,7 @@ from rules.books import (
     pay,
 )
 from rules.refusal import Refusal
+from rules.sentences import Sentence
 from rules.settings import AGAR, WEALTH, Settings
 from rules.values import fold
 
@@ -39,6 +40,8 @@ class Person:
     name: str = field(compare=False)
     user_id: int | None = field(default=None, compare=False)
     notify: Notify = field(default=Notify.MENTION, compare=False)
+    has_namesake: bool = field(default=False, compare=False)  # their name could be someone else's
+    erased: bool = field(default=False, compare=False)
 
     @property
     def account(self) -> Account:
@@ -47,8 +50,17 @@ class Person:
     def dish(self, label: str) -> Account:
         return Account(Holder.PLAYER, self.number, label)
 
+    @property
+    def called(self) -> Sentence:
+        """The one way to show who this is. Namesakes are told apart by their numbers."""
+        if self.erased:
+            return Sentence("Former {player} {number}", number=self.number)
+        if self.has_namesake:
+            return Sentence("{name} (no. {number})", name=self.name, number=self.number)
+        return Sentence("{name}", name=self.name)
+
     def __str__(self) -> str:
-        return self.name
+        return str(self.called)
 
 
 class Standing(StrEnum):
@@ -66,6 +78,8 @@ class Player:
     resources: Mapping[str, int] = field(default_factory=dict)
     dishes: Mapping[str, tuple[Bacterium, ...]] = field(default_factory=dict)
     market_bids: Mapping[int, int] = field(default_factory=dict)  # Entry number: Agar held there
+    selling: int | None = None  # the number of their open Entry
+    frozen_bids: frozenset[int] = frozenset()  # the Entries on which they cannot Recall (T4)
 
     @property
     def idle(self) -> bool:
@@ -79,8 +93,16 @@ class Player:
         return self.resources.get(resource, 0)
 
     def has_room(self, settings: Settings) -> bool:
-        """P1."""
-        return any(len(dish) < settings.dish_capacity for dish in self.dishes.values())
+        return self.free_places(settings) > 0
+
+    def free_places(self, settings: Settings) -> int:
+        """P1: how many more Bacteria fit in their dishes."""
+        return sum(max(settings.dish_capacity - len(dish), 0) for dish in self.dishes.values())
+
+    @property
+    def entries(self) -> set[int]:
+        """The open Entries that could each bring them a Bacterium, won or unsold."""
+        return {*self.market_bids, *([self.selling] if self.selling else [])}
 
     def label(self, typed: str) -> str | None:
         """Their own spelling of a dish's label, if they have that dish."""
@@ -128,9 +150,9 @@ def grow(player: Player, count: int, names: Iterator[str], settings: Settings) -
 
 
 def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten: bool) -> Changes:
-    """P3. Whoever was `forgotten` in this dynasty (D7) gets only the empty dishes."""
+    """P3: the starting holdings. Whoever was `forgotten` in this dynasty (D7) gets only dishes."""
     if not settings.joining:
-        raise Refusal("Joining is closed on this server. Ask the Firm to enrol you.")
+        raise Refusal("Joining is closed on this server.", "Ask {the Firm} to enrol you.")
     labels = string.ascii_uppercase[: settings.starting_dishes]
     dishes = Changes(dishes=tuple(DishChange(person.number, label, added=True) for label in labels))
     if forgotten:
@@ -145,41 +167,41 @@ def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten:
 
 
 def payday(players: Iterable[Player], settings: Settings, genes: Iterator[str]) -> Changes:
-    """D3."""
-    return combine(
-        *(
-            combine(
-                pay(AGAR, settings.payday_agar, FIRM, player.person.account, Memo.PAYDAY),
-                pay(WEALTH, settings.payday_wealth, FIRM, player.person.account, Memo.PAYDAY),
-                grow(player, settings.payday_bacteria, genes, settings),
-            )
-            for player in players
-            if not player.idle
-        )
-    )
+    """D3: pay the active players, leaving a place free for each Entry that they sell or bid on."""
+    steps = []
+    for player in (player for player in players if not player.idle):
+        spare = player.free_places(settings) - len(player.entries)
+        steps += [
+            pay(AGAR, settings.payday_agar, FIRM, player.person.account, Memo.PAYDAY),
+            pay(WEALTH, settings.payday_wealth, FIRM, player.person.account, Memo.PAYDAY),
+            grow(player, min(settings.payday_bacteria, spare), genes, settings),
+        ]
+    return combine(*steps)
 
 
 def own_bacterium(player: Player, number: int) -> tuple[Bacterium, Account]:
     found = player.find(number)
     if not found:
         raise Refusal(
-            "Bacterium #{number} is in none of your dishes. `/profile` shows what you hold.",
+            "{Bacterium} #{number} is in none of your {dishes}.",
+            "`/profile` shows what you hold.",
             number=number,
         )
     return found
 
 
 def discard(player: Player, number: int) -> Changes:
-    """D3."""
+    """D3: take one of one's own Bacteria out of the game."""
     bacterium, dish = own_bacterium(player, number)
     return move(bacterium, dish, FIRM)
 
 
-def check_active(player: Player) -> None:
-    """P5: an idle player cannot act."""
+def check_active(player: Player, settings: Settings | None = None, now: int = 0) -> None:
+    """P5: an idle player cannot act. With the `settings` and the time, it can say until when."""
     _check_not_suspended(player)
     if player.idle:
-        raise Refusal("You are idle, so you cannot act. `/unidle` brings you back.")
+        wait = _wait(player, settings, now) if settings else None
+        raise Refusal("You are idle, so you cannot act.", wait or "`/unidle` brings you back.")
 
 
 def returns_at(player: Player, settings: Settings) -> int | None:
@@ -190,21 +212,26 @@ def returns_at(player: Player, settings: Settings) -> int | None:
 
 
 def check_return(player: Player, settings: Settings, now: int) -> None:
-    """P6."""
+    """P6: whoever idled themselves waits, and whoever is suspended stays idle."""
     if not player.idle:
-        raise Refusal("You are not idle, so you can act already. `/help` shows how.")
+        raise Refusal("You are not idle, so you can act already.", "`/help` shows how.")
     _check_not_suspended(player)
-    moment = returns_at(player, settings)
-    if moment is not None and now < moment:
+    if wait := _wait(player, settings, now):
         raise Refusal(
-            "You idled yourself, so you wait {hours} hours: you may return {moment}. "
-            "The Firm can unidle you sooner.",
-            hours=settings.idle_hours,
-            moment=clock.When(moment),
+            "You idled yourself, so you wait {hours} hours.", wait, hours=settings.idle_hours
         )
 
 
+def _wait(player: Player, settings: Settings, now: int) -> Sentence | None:
+    moment = returns_at(player, settings)
+    if moment is None or now >= moment:
+        return None
+    return Sentence(
+        "You may return {moment}, with `/unidle`. {The Firm} can unidle you sooner.",
+        moment=clock.Deadline(moment),
+    )
+
+
 def _check_not_suspended(player: Player) -> None:
-    """D6."""
-    if player.standing is Standing.SUSPENDED:
-        raise Refusal("The Firm has suspended you. You are idle until the Firm unidles you.")
+    if player.standing is Standing.SUSPENDED:  # D6
+        raise Refusal("{The Firm} has suspended you.", "You are idle until {the Firm} unidles you.")

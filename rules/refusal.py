@@ -2,36 +2,37 @@
 
 from collections.abc import Callable, Sequence
 
+from rules.sentences import Sentence, joined
+from rules.terms import Names
+
 _MOST_CAUSES = 5
 
 
-class Refusal(Exception):
+class Refusal(Sentence, Exception):
     """A cause, its figures and the next step. Whatever raised it has changed nothing.
 
-    The figures stay apart from the words, so that what a user typed can be shown as text.
+    The step must work for that person at that moment, so it is often chosen apart from the cause.
     """
 
-    def __init__(self, words: str, /, **figures: object) -> None:
-        super().__init__(words)
-        self.words = words
-        self.figures = figures
+    def __init__(self, words: str, step: str | Sentence = "", /, **figures: object) -> None:
+        super().__init__(words, **figures)
+        self.args = (words,)
+        self.step = Sentence(step, **figures) if isinstance(step, str) else step
 
-    def tell(self, show: Callable[[object], object]) -> str:
-        return self.words.format_map(
-            {
-                name: figure.tell(show) if isinstance(figure, Refusal) else show(figure)
-                for name, figure in self.figures.items()
-            }
-        )
+    @property
+    def cause(self) -> Sentence:
+        return Sentence(self.words, **self.figures)
 
-    def __str__(self) -> str:
-        return self.tell(lambda figure: figure)
+    def tell(self, show: Callable[[object], object], names: Names = ()) -> str:
+        return f"{super().tell(show, names)} {self.step.tell(show, names)}".rstrip()
 
 
 def together(heading: str, causes: Sequence[Refusal]) -> Refusal:
     """One refusal that lists the first few of many causes."""
-    shown = {f"cause{index}": cause for index, cause in enumerate(causes[:_MOST_CAUSES])}
-    lines = [heading, *("- {" + name + "}" for name in shown)]
-    if len(causes) > len(shown):
-        lines.append(f"…and {len(causes) - len(shown):,} more.")
-    return Refusal("\n".join(lines), **shown)
+    lines = [
+        Sentence(heading),
+        *(Sentence("- {cause}", cause=one) for one in causes[:_MOST_CAUSES]),
+    ]
+    if len(causes) > _MOST_CAUSES:
+        lines.append(Sentence("…and {count:,} more.", count=len(causes) - _MOST_CAUSES))
+    return Refusal("{lines}", lines=joined("\n", lines))

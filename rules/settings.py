@@ -6,25 +6,33 @@ from collections.abc import Collection
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from rules import values
+from rules import matching, terms, values
 from rules.limits import LONGEST_RESOURCE, MOST_AMOUNT, MOST_DISHES, MOST_RESOURCES
 from rules.refusal import Refusal
-
-AGAR = "Agar"
-WEALTH = "Wealth"
+from rules.sentences import Code, Sentence, Term
+from rules.terms import AGAR as AGAR
+from rules.terms import WEALTH as WEALTH
 
 # A roster's other columns, and anything that names a person, which D7 could not erase.
-_RESERVED = re.compile(r"agar|wealth|player|name|dish \S+|.*(<@|\d{15}).*")
+_RESERVED = re.compile(r"player|name|dish \S+|.*(<@|\d{15}).*")
+# Discord's client may send a suggestion's label in place of its value. This is what ours add.
+_LABEL = re.compile(r" \(as it is now\)$")
 
 
 @dataclass(frozen=True)
 class Whole:
     low: int
     high: int
+    unit: str = ""  # of time, so that `24h` or `2 days` can be read
 
-    def read(self, text: str, name: str) -> int:
-        number = values.read_whole(text, name)
-        values.check_range(number, self.low, self.high, name)
+    def read(self, text: str, name: str, now: float = 0) -> int:
+        sign, rest = values.split_sign(text)
+        in_units = (
+            values.read_duration(rest, self.unit) if rest[-1:].isalpha() and self.unit else None
+        )
+        number = values.read_whole(rest if in_units is None else f"{in_units:g}", Code(name))
+        number = int(now) + sign * number if sign else number
+        values.check_range(number, self.low, self.high, Code(name))
         return number
 
     def __str__(self) -> str:
@@ -36,9 +44,11 @@ class Hours:
     low: float
     high: float = 720
 
-    def read(self, text: str, name: str) -> float:
-        number = values.read_hours(text, name)
-        values.check_range(number, self.low, self.high, name)
+    def read(self, text: str, name: str, now: float = 0) -> float:
+        sign, rest = values.split_sign(text)
+        number = values.read_hours(rest, Code(name))
+        number = values.tidy(now + sign * number) if sign else number
+        values.check_range(number, self.low, self.high, Code(name))
         return number
 
     def __str__(self) -> str:
@@ -46,34 +56,50 @@ class Hours:
 
 
 class Switch:
-    def read(self, text: str, name: str) -> bool:
-        return values.read_switch(text, name)
+    def read(self, text: str, name: str, now: bool = False) -> bool:
+        return values.read_switch(text, Code(name))
 
     def __str__(self) -> str:
         return "on, off"
 
 
 class Names:
-    def read(self, text: str, name: str) -> tuple[str, ...]:
-        parts = [part for part in re.split("[,;]", text) if part.strip()]
-        values.check_range(len(parts), 1, MOST_RESOURCES, f"The number of {name}")
-        names: dict[str, str] = {}
-        for part in parts:
-            resource = values.read_name(part, "A Resource's name", LONGEST_RESOURCE)
-            key = values.fold(resource)
-            if key in names:
-                raise Refusal("“{name}” is there twice. Name each Resource once.", name=resource)
-            if _RESERVED.fullmatch(key):
+    def read(self, text: str, name: str, now: tuple[str, ...] = ()) -> tuple[str, ...]:
+        """A whole list or, as `+Luck, -Fame`, changes to the one that stands `now`."""
+        parts = [part.strip() for part in re.split("[,;，；、،]", text) if part.strip()]
+        signed = [values.split_sign(part) for part in parts if part not in now]
+        if any(sign for sign, _ in signed):
+            if len(signed) < len(parts) or not all(sign for sign, _ in signed):
                 raise Refusal(
-                    "“{name}” cannot be one of the resources: Agar and Wealth are always there, and "
-                    "player, name, Dish… and mentions mean other things in a roster. Leave it out.",
-                    name=resource,
+                    "Some of those names have a sign and some have none.",
+                    "Give the whole list with no signs, or only changes, like +Luck.",
                 )
-            names[key] = resource
+            gone = {values.fold(part) for sign, part in signed if sign < 0}
+            parts = [part for part in now if values.fold(part) not in gone]
+            parts += [part for sign, part in signed if sign > 0]
+        what = Sentence("The number of names in {setting}", setting=Code(name))
+        values.check_range(len(parts), 1, MOST_RESOURCES, what)
+        names: dict[str, str] = {}
+        for resource in map(read_resource_name, parts):
+            if values.fold(resource) in names:
+                raise Refusal("“{name}” is there twice.", "Name each Resource once.", name=resource)
+            names[values.fold(resource)] = resource
         return tuple(names.values())
 
     def __str__(self) -> str:
         return f"1–{MOST_RESOURCES} names of 1–{LONGEST_RESOURCE} characters"
+
+
+def read_resource_name(text: str) -> str:
+    name = values.read_name(text, Sentence("A name"), LONGEST_RESOURCE)
+    if _RESERVED.fullmatch(values.fold(name)):
+        raise Refusal(
+            "“{name}” would mean something else in a roster, where `player`, `name` and `Dish A` are "
+            "columns, and ids and mentions are people.",
+            "Choose another name.",
+            name=name,
+        )
+    return name
 
 
 Range = Whole | Hours | Switch | Names
@@ -99,19 +125,20 @@ class Settings:
     starting_wealth: int = _setting(100, _AMOUNT)
     starting_dishes: int = _setting(2, Whole(0, MOST_DISHES))
     starting_bacteria: int = _setting(2, Whole(0, 100))
-    idle_hours: int = _setting(96, Whole(0, 720))
-    reminder_minutes: int = _setting(60, Whole(0, 1440))
+    idle_hours: int = _setting(96, Whole(0, 720, "hours"))
+    reminder_minutes: int = _setting(60, Whole(0, 1440, "minutes"))
     self_bidding: bool = _setting(True, Switch())
     self_raise: bool = _setting(True, Switch())
     loser_refund: bool = _setting(True, Switch())
     full_dish_refund: bool = _setting(True, Switch())
     auto_settle: bool = _setting(True, Switch())
     joining: bool = _setting(True, Switch())
-    grace_hours: int = _setting(0, Whole(0, 720))
-    payday_hours: int = _setting(0, Whole(0, 720))
+    grace_hours: int = _setting(0, Whole(0, 720, "hours"))
+    payday_hours: int = _setting(0, Whole(0, 720, "hours"))
     payday_agar: int = _setting(3, _AMOUNT)
     payday_wealth: int = _setting(20, _AMOUNT)
     payday_bacteria: int = _setting(1, Whole(0, 10))
+    names: terms.Names = ()  # W1: changed by `/firm rename`, and not by `/firm set`
 
     @property
     def all_resources(self) -> tuple[str, ...]:
@@ -122,41 +149,91 @@ class Settings:
         """The largest Reward (O1), and the most that a Purchaser gets back (O5)."""
         return 3 * self.tension
 
+    def name(self, term: str) -> str:
+        return terms.name_of(term, self.names)
+
+    def find_resource(self, text: str) -> str | None:
+        """W3: by its original name, or by this game's."""
+        known = self.all_resources
+        return matching.only(text, {name: one for one in known for name in (one, self.name(one))})
+
     def resource(self, text: str) -> str:
-        for resource in self.all_resources:
-            if values.fold(resource) == values.fold(text):
-                return resource
-        raise Refusal(
-            "There is no Resource called “{text}”. Choose from {known}.",
-            text=text.strip(),
-            known=self.all_resources,
-        )
+        resource = self.find_resource(text)
+        if not resource:
+            raise Refusal(
+                "There is no Resource called “{text}”.",
+                "Choose from {known}.",
+                text=text.strip(),
+                known=tuple(map(Term, self.all_resources)),
+            )
+        return resource
 
 
-RANGES: dict[str, Range] = {setting.name: setting.metadata["range"] for setting in fields(Settings)}
+RANGES: dict[str, Range] = {
+    setting.name: setting.metadata["range"] for setting in fields(Settings) if setting.metadata
+}
 
 
 def setting_name(text: str) -> str:
-    name = re.sub("[ -]", "_", values.fold(text))
+    typed = text.partition(" = ")[0].strip()  # the rest is from our own label
+    name = re.sub("[ -]", "_", values.fold(typed))
     if name in RANGES:
         return name
     guesses = difflib.get_close_matches(name[:40], RANGES, n=1)
-    step = f"Did you mean `{guesses[0]}`?" if guesses else "`/game rules` lists them all."
-    raise Refusal("There is no setting called “{text}”. " + step, text=text.strip())
+    step = Sentence("`/game rules` lists them all.")
+    if guesses:
+        step = Sentence("Did you mean {guess}?", guess=Code(guesses[0]))
+    raise Refusal("There is no setting called “{text}”.", step, text=typed)
 
 
 def change(settings: Settings, name: str, text: str, in_use: Collection[str]) -> Settings:
-    """Set one setting. `in_use` names the Resources that are held or on offer."""
-    value: Any = RANGES[name].read(text, name)
+    """Set one setting. A sign makes it relative. `in_use` names the Resources held or on offer."""
+    text = _LABEL.sub("", text.strip())
     if name == "resources":
-        # The books know a Resource in use by its spelling, so `fame` must stay Fame.
-        spelling = {values.fold(resource): resource for resource in in_use}
-        value = tuple(spelling.get(values.fold(resource), resource) for resource in value)
-        dropped = tuple(old for old in settings.resources if old in in_use and old not in value)
-        if dropped:
-            raise Refusal(
-                "{dropped} cannot be dropped while held by a player or on offer. "
-                "Keep it in the list, or see who holds it with `/leaderboard` and `/firm grant` it away.",
-                dropped=dropped,
-            )
+        return _change_resources(settings, text, in_use)
+    value: Any = RANGES[name].read(text, name, getattr(settings, name))
     return replace(settings, **{name: value})
+
+
+def _change_resources(settings: Settings, text: str, in_use: Collection[str]) -> Settings:
+    # W3: a renamed Resource may be given by either name, also after a sign.
+    originals = {values.fold(settings.name(one)): one for one in settings.resources}
+    text = re.sub(
+        r"[^,;+\-−\s][^,;]*", lambda part: originals.get(values.fold(part[0]), part[0]), text
+    )
+    typed = Names().read(text, "resources", settings.resources)
+    # The books know a Resource by its spelling, so `fame` must stay Fame if it is held or renamed.
+    kept = {values.fold(one): one for one in (*in_use, *(name.term for name in settings.names))}
+    resources = tuple(kept.get(values.fold(resource), resource) for resource in typed)
+    for given, resource in zip(typed, resources, strict=True):
+        if resource not in settings.resources:
+            check_name_is_free(given, settings, but=originals.get(values.fold(given)))
+    dropped = [old for old in settings.resources if old not in resources]
+    if stuck := tuple(Term(old) for old in dropped if old in in_use):
+        raise Refusal(
+            "{dropped} cannot be dropped while held by {a player} or on offer.",
+            "Keep it in the list. `/leaderboard` shows who holds it.",
+            dropped=stuck,
+        )
+    names = tuple(name for name in settings.names if name.term not in dropped)
+    return replace(settings, resources=resources, names=names)
+
+
+def spellings(settings: Settings) -> dict[str, str]:
+    """Every word for a term, original or given, and the term that it stands for."""
+    words = {term: term for term in (*settings.all_resources, *terms.NOUNS)}
+    words |= {plural: term for term, plural in terms.NOUNS.items()}
+    words |= {"dish": terms.DISH, "dishes": terms.DISH}
+    return words | {word: name.term for name in settings.names for word in (name.one, name.many)}
+
+
+def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
+    """W1: no word may stand for two terms. It may already stand for the term `but`."""
+    for word, term in spellings(settings).items():
+        if term != but and values.fold(word) == values.fold(name):
+            raise Refusal(
+                "“{name}” already means {term} in this game.",
+                "Choose another name.",
+                name=name,
+                term=Term(term),
+            )

@@ -18,6 +18,7 @@ from rules.books import (
 )
 from rules.players import Player, transfer
 from rules.refusal import Refusal
+from rules.sentences import Term
 from rules.settings import Settings
 
 
@@ -49,19 +50,22 @@ def _reverse_payment(
         resource = settings.resource(payment.resource)
     except Refusal:
         raise Refusal(
-            "{resource} is no longer a Resource here. Add it to `resources` first.",
-            resource=payment.resource,
+            "{resource} is no longer a Resource here.",
+            "Add it to `resources` first.",
+            resource=Term(payment.resource),
         ) from None
     if (
         payment.source == FIRM
         and (player := players[payment.target.number]).has(resource) < payment.amount
     ):
         raise Refusal(
-            "{player} has {balance:,} {resource}, so {amount:,} cannot be taken back. "
-            "`/firm grant` with a negative amount can take what is left.",
-            player=player.person,
+            "{who} has {balance:,} {resource}, so {amount:,} cannot be taken back.",
+            "`/firm grant` with a negative amount can take what is left."
+            if player.has(resource)
+            else "",
+            who=player.person,
             balance=player.has(resource),
-            resource=resource,
+            resource=Term(resource),
             amount=payment.amount,
         )
     # Giving back is a refund, which no limit blocks.
@@ -73,9 +77,10 @@ def _lift(bacterium: Bacterium, holder: int, players: dict[int, Player]) -> Acco
     found = player.find(bacterium.number)
     if not found:
         raise Refusal(
-            "{bacterium} is no longer in a dish of {player}. `/history` shows where it went.",
+            "{bacterium} is no longer in {a dish} of {who}.",
+            "`/history` shows where it went.",
             bacterium=bacterium,
-            player=player.person,
+            who=player.person,
         )
     held, place = found
     rest = tuple(other for other in player.dishes[place.dish] if other != held)
@@ -94,8 +99,8 @@ def _reverse_dish(dish: DishChange, players: dict[int, Player]) -> Changes:
         return changes
     if player.label(dish.label):
         raise Refusal(
-            "{player} has a dish {label} again, so there is nothing to undo.",
-            player=player.person,
+            "{who} has {a dish} {label} again, so there is nothing to undo.",
+            who=player.person,
             label=dish.label,
         )
     return firm.add_dish([player], dish.label)
@@ -110,8 +115,9 @@ def _put_back(
         return move(bacterium, place, owner.person.dish(label))
     if not owner.has_room(settings):
         raise Refusal(
-            "{player} has no dish with room for {bacterium}. `/firm dish add` gives them one.",
-            player=owner.person,
+            "{who} has no {dish} with room for {bacterium}.",
+            firm.way_to_make_room([owner]),
+            who=owner.person,
             bacterium=bacterium,
         )
     return transfer(bacterium, place, owner)

@@ -10,7 +10,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs import desk
+from cogs.desk import replies
 from sandbox.server import Server, simulated_server
 from ui.message import Message
 
@@ -61,7 +61,7 @@ def _skip_command(
     async def skip(
         interaction: discord.Interaction, hours: app_commands.Range[float, 0.01, 2000.0] = 49.0
     ) -> None:
-        await desk.tell(interaction, Message(f"⏩ Skipping {hours:g} h."))
+        await replies.tell(interaction, Message(f"⏩ Skipping {hours:g} h."))
         skips.append(hours * 3600)
 
     return skip

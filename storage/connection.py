@@ -24,7 +24,7 @@ WRITING = """
     PRAGMA journal_size_limit = 16777216;
 """
 
-_TROUBLE = {
+_DISK_ERRORS = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_CANTOPEN,
     sqlite3.SQLITE_FULL,
@@ -38,10 +38,10 @@ class TransactionLost(sqlite3.OperationalError):
     """More than the savepoint is gone or in doubt, so nothing in the transaction may commit."""
 
 
-def is_trouble(error: BaseException) -> bool:
+def is_disk_error(error: BaseException) -> bool:
     """Whether the disk or a lock is at fault, and not the work that met it."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, TransactionLost) or code in _TROUBLE
+    return isinstance(error, TransactionLost) or code in _DISK_ERRORS
 
 
 class Sql(sqlite3.Connection):

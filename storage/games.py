@@ -7,6 +7,7 @@ from dataclasses import asdict
 
 from rules.game import Game
 from rules.settings import Settings
+from rules.terms import Name
 from storage.connection import Sql
 
 _GAMES = "SELECT * FROM games JOIN servers USING (server_id)"
@@ -91,4 +92,5 @@ def _game(row: sqlite3.Row) -> Game:
 def _settings(stored: str) -> Settings:
     """A setting that is newer than the stored game takes its default."""
     values = json.loads(stored)
-    return Settings(**{**values, "resources": tuple(values["resources"])})
+    names = tuple(Name(*name) for name in values.get("names", ()))
+    return Settings(**{**values, "resources": tuple(values["resources"]), "names": names})

@@ -7,7 +7,7 @@ from rules.game import Game
 from storage.connection import Sql
 
 
-class Duty(StrEnum):
+class Task(StrEnum):
     RESOLVE = "resolve"
     WARN = "warn"
     CLOSE = "close"
@@ -16,7 +16,7 @@ class Duty(StrEnum):
 
 
 class Timer(NamedTuple):
-    duty: Duty
+    duty: Task
     number: int
     due_at: int
     deadline: int
@@ -33,7 +33,7 @@ def put(sql: Sql, game: Game, timer: Timer) -> None:
     )
 
 
-def clear(sql: Sql, game: Game, number: int, *duties: Duty) -> None:
+def clear(sql: Sql, game: Game, number: int, *duties: Task) -> None:
     for duty in duties:
         sql.change(
             "DELETE FROM timers WHERE game_id = ? AND duty = ? AND number = ?",
@@ -43,7 +43,7 @@ def clear(sql: Sql, game: Game, number: int, *duties: Duty) -> None:
         )
 
 
-def find(sql: Sql, game: Game, duty: Duty, number: int) -> Timer | None:
+def find(sql: Sql, game: Game, duty: Task, number: int) -> Timer | None:
     row = sql.row(
         f"SELECT {_COLUMNS} FROM timers WHERE game_id = ? AND duty = ? AND number = ?",
         *(game.id, duty, number),
@@ -59,7 +59,7 @@ def first_due(sql: Sql, game: Game, now: int) -> Timer | None:
         ORDER BY due_at, deadline, duty, number LIMIT 1""",
         *(game.id, now),
     )
-    return Timer(Duty(row[0]), *row[1:]) if row else None
+    return Timer(Task(row[0]), *row[1:]) if row else None
 
 
 def servers_due(sql: Sql, now: int) -> list[int]:

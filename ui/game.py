@@ -10,7 +10,7 @@ from ui.message import Message
 _LINES_FOR_ALL = 6  # of one record, when the history is nobody's in particular
 
 
-class Trouble(NamedTuple):
+class Delay(NamedTuple):
     """Why a server's announcements are not going out."""
 
     why: str
@@ -68,7 +68,7 @@ def leaderboard(board: Leaderboard, page: int = 0) -> Message:
     return Message(embeds=[embed], buttons=paged.buttons)
 
 
-def status(shown: Status, trouble: Trouble | None) -> Message:
+def status(shown: Status, delay: Delay | None) -> Message:
     game, opportunity, backlog = shown.game, shown.opportunity, shown.backlog
     state = (
         "Running"
@@ -84,9 +84,9 @@ def status(shown: Status, trouble: Trouble | None) -> Message:
     waiting = ["None waiting."]
     if backlog.since is not None:
         waiting = [f"{backlog.waiting:,} waiting, since {text.stamp(backlog.since)}."]
-    if trouble:
+    if delay:
         waiting.append(
-            f"⚠️ {trouble.why} Nothing is dropped; the next try is {text.stamp(trouble.retry_at)}."
+            f"⚠️ {delay.why} Nothing is dropped; the next try is {text.stamp(delay.retry_at)}."
         )
     if backlog.set_aside:
         waiting.append(
@@ -96,7 +96,7 @@ def status(shown: Status, trouble: Trouble | None) -> Message:
         "Game status",
         f"Dynasty {game.dynasty}, **{text.escape(game.name)}**, "
         f"since {text.stamp(game.started_at, 'D')}. {state}.",
-        message.TROUBLE if trouble else message.FIRM,
+        message.TROUBLE if delay else message.FIRM,
         Players=f"{shown.active:,} active, {shown.idle:,} idle",
         Market=f"{text.count(shown.open_entries, 'Entry', 'Entries')} open",
         Log=text.count(shown.actions, "action"),

@@ -10,7 +10,6 @@ from rules.books import Bacterium
 from rules.clock import When
 from rules.players import Person
 from rules.refusal import Refusal
-from rules.settings import RANGES
 from rules.values import length as length
 from rules.values import one_line
 
@@ -88,10 +87,8 @@ def _figure(figure: object) -> object:
             return name(figure)
         case Bacterium():
             return bacterium(figure)
-        case tuple():
-            return ", ".join(map(escape, figure))
         case str():
-            return f"`{figure}`" if figure in RANGES else escape(clip(figure, 60))
+            return escape(clip(figure, 60))
     return figure
 
 

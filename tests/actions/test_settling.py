@@ -174,7 +174,9 @@ async def test_d3_a_missed_payday_keeps_its_place_before_a_later_sale(game):
     entry = await game.sale(ADA, 4, BO)
     game.now += 100 * HOUR
     await game.wait()
-    assert (await game.entry(entry)).status is not Status.SOLD  # two paydays had filled Bo's dishes
+    deeds = query(game.path, "SELECT deed FROM log WHERE deed IN ('payday', 'resolve')")
+    assert [deed for (deed,) in deeds] == ["payday"] * 2 + ["resolve"] + ["payday"] * 3
+    assert (await game.entry(entry)).status is Status.SOLD  # the paydays left Bo a place
 
 
 async def test_warnings_come_once_each_also_for_dishes_that_fill_late(game):

@@ -43,7 +43,7 @@ async def test_refusals_are_private_and_change_nothing(table):
         (table.bo, "bid", {"entry": 2}, "no Entry #2. The last is #1"),
         (table.eve, "bid", {"entry": 1}, "`/join`"),
         (table.bo, "recall", {"entry": 1}, "not a Bidder"),
-        (table.bo, "resolve", {"entry": 1}, "is past, <t:"),
+        (table.bo, "resolve", {"entry": 1}, "is past. That is <t:"),
         (table.bo, "view", {"entry": 0}, "no Entry #0"),
         (table.bo, "browse", {"search": "x" * 41}, "at most 40 characters"),
     ):

@@ -41,7 +41,7 @@ async def test_the_form_reads_totals_as_typed_and_refuses_the_rest(table):
     await table.do(table.ada, "opportunity open")
     post = table.post("[Opportunity]")
     for typed in ("-5", "0", str(2**53), "1e9", "nan", "inf", "2.5", "@everyone"):
-        assert "A Bid must be" in await table.raise_by_form(table.bo, post, typed)
+        assert "Give a total from 1 to 5,099" in await table.raise_by_form(table.bo, post, typed)
     assert (await table.state())["opportunity"]["bids"] == {}
     await table.raise_by_form(table.bo, post, "1,000")
     assert table.post("Bo: My Bid is 1000", table.channel.threads[0])

@@ -69,7 +69,7 @@ def test_m2_too_little_agar_names_the_figures_and_the_next_step():
     with pytest.raises(Refusal) as refusal:
         market.place_bid(listed(player(1), 12)[0], player(2, agar=9, market_bids={3: 5}), DEFAULTS)
     assert str(refusal.value) == (
-        "Entry #7 costs 12 Agar and you have 9. You have 5 more held on #3: `/market recall` frees it."
+        "Entry #7 costs 12 Agar and you have 9. You have 5 more held on Entry #3: `/market recall` frees it."
     )
 
 

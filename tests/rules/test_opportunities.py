@@ -43,14 +43,14 @@ def test_o1_only_while_none_is_open_and_the_next_starts_at_0():
 
 
 def test_o3_worked_example_one_wealth_always_stays():
-    with pytest.raises(Refusal, match="The most you can Bid is 99"):
+    with pytest.raises(Refusal, match="from 1 to 99"):
         bid(100)
     assert bid(99)[0].highest == 99
 
 
 @pytest.mark.parametrize("second", [30, 29])
 def test_o3_a_bid_must_be_the_unique_highest(second):
-    with pytest.raises(Refusal, match="total of 31 or more"):
+    with pytest.raises(Refusal, match="total from 31 to 99"):
         bid(30, second)
 
 

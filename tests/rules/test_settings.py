@@ -25,8 +25,8 @@ def changed(name, typed, in_use=()):
 def test_each_range_takes_its_ends_and_nothing_beyond(name):
     low, high = ENDS[name]
     assert (changed(name, str(low)), changed(name, str(high))) == (low, high)
-    below = 0.04 if low == 0.05 else low - 1
-    for typed in (below, high + 1, -5, 2**53, "1e9", "nan", "inf"):
+    below = 0.04 if low == 0.05 else f"-{getattr(DEFAULTS, name) - low + 1}"
+    for typed in (below, high + 1, -2000, 2**53, "1e9", "nan", "inf"):
         with pytest.raises(Refusal, match=name):
             changed(name, str(typed))
 

@@ -43,13 +43,23 @@ def test_what_is_not_plainly_a_whole_number_is_refused(typed, says):
 
 
 @pytest.mark.parametrize(
-    ("typed", "hours"), [("48", 48), ("1.5", 1.5), ("1,5", 1.5), (".5", 0.5), ("2 Hours", 2)]
+    ("typed", "hours"),
+    [
+        ("48", 48),
+        ("1.5", 1.5),
+        ("1,5", 1.5),
+        (".5", 0.5),
+        ("2 Hours", 2),
+        ("2 days", 48),
+        ("90m", 1.5),
+        ("٢٤", 24),
+    ],
 )
 def test_hours(typed, hours):
     assert values.read_hours(typed, "It") == hours
 
 
-@pytest.mark.parametrize("typed", ["1,000", "-1", "nan", "inf", "1e2", "2 days"])
+@pytest.mark.parametrize("typed", ["1,000", "-1", "nan", "inf", "1e2", "2 moons"])
 def test_doubtful_hours_are_refused(typed):
     with pytest.raises(Refusal, match="number of hours"):
         values.read_hours(typed, "It")

@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from actions import firm, host, market, views
-from storage.connection import Sql, is_trouble
+from storage.connection import Sql, is_disk_error
 from storage.database import Database
 from tests.support.direct import ADA, BO, CY, DI, FIRM, dump, query
 
@@ -104,7 +104,7 @@ async def test_a_really_full_disk_loses_nothing_and_the_game_goes_on_after(game)
     outcomes = [(await asyncio.gather(grant, return_exceptions=True))[0] for grant in grants]
     failed = [one for one in outcomes if isinstance(one, Exception)]
     assert failed
-    assert all(is_trouble(one) and "full" in str(one) for one in failed)
+    assert all(is_disk_error(one) and "full" in str(one) for one in failed)
     await limit(10**6)
     await game.do(FIRM, firm.grant("Agar", 1, "r", ADA))
     assert await game.has("Agar", ADA) == [10 + 40 - len(failed) + 1]

@@ -25,7 +25,7 @@ from rules.players import Notify
 from rules.refusal import Refusal
 from rules.roster import Row
 from storage import games
-from storage.connection import Sql, address, is_trouble
+from storage.connection import Sql, address, is_disk_error
 from storage.database import Database
 
 ACTIONS_AN_EPISODE = 500
@@ -248,7 +248,7 @@ class Episode:
         faults.times = faults.fired = 0
         for outcome in outcomes:
             if isinstance(outcome, Exception) and not (
-                isinstance(outcome, Refusal) or is_trouble(outcome)
+                isinstance(outcome, Refusal) or is_disk_error(outcome)
             ):
                 raise outcome
         return outcomes[: len(asked)]

@@ -1,7 +1,6 @@
 """The JSON export. Programs read it: keys may be added, never changed, and never a secret."""
 
 import json
-from dataclasses import asdict
 from typing import Any
 
 from actions.views import Gamestate
@@ -9,6 +8,7 @@ from rules.books import Bacterium
 from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player, Standing
+from rules.settings import RANGES
 from ui import text
 
 FORMAT = 1
@@ -20,7 +20,7 @@ def write(state: Gamestate) -> str:
         "format": FORMAT,
         "dynasty": {"number": game.dynasty, "name": game.name, "ended": game.ended_at is not None},
         "paused": game.paused_at is not None,
-        "settings": asdict(game.settings),
+        "settings": {name: getattr(game.settings, name) for name in RANGES},
         "players": [_player(player, game.settings.all_resources) for player in state.players],
         "market": [_entry(entry) for entry in state.entries],
         "opportunity": _opportunity(state.opportunity) if state.opportunity else None,

@@ -1,4 +1,4 @@
-"""The announcer: it wakes a server's couriers when an action commits, or a channel is mended."""
+"""The announcer: it wakes a server's workers when an action commits, or a channel is mended."""
 
 import logging
 
@@ -7,14 +7,14 @@ from discord.ext import commands
 
 from actions.announcements import Outbox
 from actions.engine import Engine
-from actions.table import Stir
+from actions.table import Wakeup
 from cogs import failures, shards
-from cogs.couriers import Couriers
-from cogs.delivery import Delivery
-from cogs.gate import Gate
-from cogs.redrawing import Redrawing
+from cogs.announcer.delivery import Delivery
+from cogs.announcer.pacer import Pacer
+from cogs.announcer.redrawing import Redrawing
+from cogs.announcer.workers import Workers
 from ui import guide
-from ui.game import Trouble
+from ui.game import Delay
 
 log = logging.getLogger("whitemarket")
 
@@ -24,11 +24,11 @@ class Announcer(commands.Cog):
         self._client = client
         self._outbox = Outbox(engine)
         # Discord's 50 requests a second are shared out, so that results wait for no edit or DM.
-        self._delivery = Delivery(client, self._outbox, Gate(24), dm_gate=Gate(12))
-        self._messages = Couriers(self._send_next, engine.clock)
-        self._edits = Couriers(Redrawing(client, self._outbox, Gate(12)).redraw, engine.clock)
+        self._delivery = Delivery(client, self._outbox, Pacer(24), dm_pacer=Pacer(12))
+        self._messages = Workers(self._send_next, engine.clock)
+        self._edits = Workers(Redrawing(client, self._outbox, Pacer(12)).redraw, engine.clock)
         self._held_back: set[int] | None = set()  # until the cache knows our permissions
-        engine.listeners.append(self._stirred)
+        engine.listeners.append(self._wake)
 
     async def cog_load(self) -> None:
         waiting = await self._outbox.servers_waiting()
@@ -39,20 +39,20 @@ class Announcer(commands.Cog):
         await self._edits.stop(seconds=1)
         self._delivery.stop()
 
-    def trouble(self, server_id: int) -> Trouble | None:
-        return self._messages.troubles.get(server_id) or self._edits.troubles.get(server_id)
+    def delay(self, server_id: int) -> Delay | None:
+        return self._messages.delays.get(server_id) or self._edits.delays.get(server_id)
 
     def try_now(self, server_id: int) -> None:
-        self._messages.end_rest(server_id)
-        self._edits.end_rest(server_id)
+        self._messages.retry_now(server_id)
+        self._edits.retry_now(server_id)
 
-    def _stirred(self, stir: Stir) -> None:
+    def _wake(self, wakeup: Wakeup) -> None:
         if self._held_back is not None:
-            self._held_back.add(stir.server_id)
-        elif stir.announced:
-            self._messages.wake(stir.server_id)
-        elif stir.touched_card:
-            self._edits.wake(stir.server_id)
+            self._held_back.add(wakeup.server_id)
+        elif wakeup.announced:
+            self._messages.wake(wakeup.server_id)
+        elif wakeup.touched_card:
+            self._edits.wake(wakeup.server_id)
 
     async def _send_next(self, server_id: int) -> bool:
         if await self._delivery.send_next(server_id):

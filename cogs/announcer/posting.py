@@ -7,7 +7,7 @@ import discord
 
 from actions.announcements import Claim, Outbox, Thread
 from cogs import failures, permissions
-from cogs.gate import Gate
+from cogs.announcer.pacer import Pacer
 from rules import clock
 from ui import announcements, opportunities, text
 from ui.announcements import Part
@@ -22,10 +22,10 @@ _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class Posting:
-    def __init__(self, client: discord.Client, outbox: Outbox, gate: Gate, claim: Claim) -> None:
+    def __init__(self, client: discord.Client, outbox: Outbox, pacer: Pacer, claim: Claim) -> None:
         self._client = client
         self._outbox = outbox
-        self._gate = gate
+        self._pacer = pacer
         self._claim = claim
         self._channel = self._channel_with(claim.game.channel_id)
         self._granted = permissions.in_channel(client, claim.row.server_id, self._channel.id)
@@ -43,7 +43,7 @@ class Posting:
                 except discord.HTTPException as error:
                     if isinstance(error, discord.NotFound) or error.code in failures.THREAD_SHUT:
                         await self._outbox.set_thread(card, Thread.NONE)
-                    elif not failures.is_refusal(error):
+                    elif not failures.is_channel_closed(error):
                         raise
             return await self._send(index, part, self._channel, reply_to=post_id)
         except discord.HTTPException as error:
@@ -68,7 +68,7 @@ class Posting:
             return False
         thread = Thread.OPEN
         try:
-            async with self._gate.place():
+            async with self._pacer.turn():
                 await self._channel.get_partial_message(post_id).create_thread(
                     name=opportunities.title(card.about.number), auto_archive_duration=10080
                 )
@@ -76,7 +76,7 @@ class Posting:
             return False  # for now: results must not wait for a thread
         except discord.HTTPException as error:
             if error.code != failures.THREAD_EXISTS:
-                if not (failures.is_refusal(error) or failures.is_unsendable(error)):
+                if not (failures.is_channel_closed(error) or failures.is_unsendable(error)):
                     raise
                 thread = Thread.NONE
         await self._outbox.set_thread(card, thread)
@@ -109,7 +109,7 @@ class Posting:
         # It names the channel, since in a new one the old nonce would only find the old message.
         nonce = f"{row.nonce}{index:03x}{channel.id % 16**6:06x}"
         try:
-            async with self._gate.place():
+            async with self._pacer.turn():
                 return (await channel.send(nonce=nonce, **arguments)).id
         except discord.NotFound as error:
             if error.code != failures.UNKNOWN_MESSAGE:
@@ -130,7 +130,7 @@ class Posting:
         since = discord.utils.time_snowflake(text.moment(min(attempted_at, now) - _CLOCK_SKEW))
         after = discord.Object(max(since, self._claim.last_message_id))
         try:
-            async with self._gate.place():
+            async with self._pacer.turn():
                 async for seen in channel.history(after=after, limit=_MOST_LOOKED_AT):
                     if seen.author == self._client.user and seen.type in _WRITTEN:
                         return seen.id

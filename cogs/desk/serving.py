@@ -1,7 +1,6 @@
 """Where every interaction is served: defer, run one action, show the result or the refusal."""
 
 import asyncio
-import logging
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
@@ -15,23 +14,17 @@ from actions import views
 from actions.action import Action, Mode
 from actions.engine import Engine
 from actions.table import Caller
-from cogs import failures
-from cogs.throttle import Throttle
+from cogs.desk import replies
+from cogs.desk.throttle import Throttle
 from rules.refusal import Refusal
-from ui import choices, text
+from ui import choices
 from ui.message import Message
 
 T = TypeVar("T")
 V = TypeVar("V", int, str)
-log = logging.getLogger("whitemarket")
 
 _REMEMBERED = 4096
-FAULT = Message(
-    "Something went wrong on the bot's side, and its host's log has the cause. An action happens "
-    "whole or not at all: `/history` shows whether this one did. If not, try again."
-)
 _CUT_SHORT = Message("The bot is restarting. `/history` will show whether this went through.")
-_UNSHOWN = Message("Discord would not show the answer. `/history` has any action that you took.")
 
 
 def caller_of(interaction: discord.Interaction, server_id: int = 0) -> Caller:
@@ -88,19 +81,21 @@ class Desk:
         self._serving.add(task)
         try:
             # Nothing is done for someone whom we could not tell.
-            if await _defer(interaction, in_place=in_place):
+            if await replies.defer(interaction, in_place=in_place):
                 caller = caller_of(interaction, server_id)
                 try:
                     await self.admit(caller, heavy=heavy)
                     reply = await work(caller)
                 except asyncio.CancelledError:
                     if self._closing:
-                        await _reply(interaction, _CUT_SHORT, apart=in_place)
+                        await replies.send(interaction, _CUT_SHORT, apart=in_place)
                     raise
                 except Exception as error:
-                    await _reply(interaction, explain(interaction, error), apart=in_place)
+                    await replies.send(
+                        interaction, replies.explain(interaction, error), apart=in_place
+                    )
                 else:
-                    await _reply(interaction, reply)
+                    await replies.send(interaction, reply)
         finally:
             self._serving.discard(task)
 
@@ -116,7 +111,7 @@ class Desk:
         try:
             return await self.engine.run(caller_of(interaction), matching)
         except Exception as error:
-            explain(interaction, error)
+            replies.explain(interaction, error)
             return []
 
     def is_new(self, interaction: discord.Interaction) -> bool:
@@ -155,61 +150,3 @@ class Desk:
 class DeskCog(commands.Cog):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
-
-
-def explain(interaction: discord.Interaction, error: Exception) -> Message:
-    if isinstance(error, Refusal):
-        return Message(text.refusal(error))
-    what = f"/{interaction.command.qualified_name}" if interaction.command else "a button"
-    log.error("Server %s: %s failed.", interaction.guild_id, what, exc_info=error)
-    return FAULT
-
-
-async def tell(interaction: discord.Interaction, reply: Message) -> None:
-    """Answer an interaction that may not have been deferred."""
-    if interaction.response.is_done():
-        await _reply(interaction, reply)
-        return
-    try:
-        await interaction.response.send_message(ephemeral=True, **reply.to_send())
-    except failures.FAILED as error:
-        unanswered(interaction, error)
-
-
-def unanswered(interaction: discord.Interaction, error: Exception) -> None:
-    log.warning(
-        "Server %s: could not answer an interaction (%s).",
-        interaction.guild_id,
-        failures.brief(error),
-    )
-
-
-async def _defer(interaction: discord.Interaction, *, in_place: bool) -> bool:
-    try:
-        await _twice(lambda: interaction.response.defer(ephemeral=True, thinking=not in_place))
-    except failures.FAILED as error:
-        # A first response may be repeated, by us or by discord.py, and the first may have counted.
-        if failures.code(error) != failures.ALREADY_ACKNOWLEDGED:
-            unanswered(interaction, error)
-            return False
-    return True
-
-
-async def _reply(interaction: discord.Interaction, reply: Message, *, apart: bool = False) -> None:
-    try:
-        if apart:
-            await _twice(lambda: interaction.followup.send(ephemeral=True, **reply.to_send()))
-        else:
-            await _twice(lambda: interaction.edit_original_response(**reply.to_edit()))
-    except failures.FAILED as error:
-        unanswered(interaction, error)
-        if failures.is_unsendable(error) and reply is not _UNSHOWN:
-            await _reply(interaction, _UNSHOWN, apart=apart)
-
-
-async def _twice(request: Callable[[], Awaitable[object]]) -> None:
-    """On Linux, discord.py does not try again after a dropped connection."""
-    try:
-        await request()
-    except failures.NETWORK:
-        await request()

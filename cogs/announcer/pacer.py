@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 
-class Gate:
+class Pacer:
     """In a crowd, requests start evenly spaced, so one that hangs shuts nobody out.
 
     A few at a time go straight through: Discord's limit for each channel holds those back enough.
@@ -19,7 +19,7 @@ class Gate:
         self._last_start = 0.0
 
     @asynccontextmanager
-    async def place(self) -> AsyncIterator[None]:
+    async def turn(self) -> AsyncIterator[None]:
         self._inside += 1
         try:
             if self._inside > self._crowd:

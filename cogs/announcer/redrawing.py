@@ -5,10 +5,10 @@ import logging
 
 import discord
 
-from actions.announcements import Card, Outbox, Subject, is_trouble
+from actions.announcements import Card, Outbox, Subject, is_disk_error
 from actions.views import EntryView
 from cogs import failures
-from cogs.gate import Gate
+from cogs.announcer.pacer import Pacer
 from ui import announcements
 
 log = logging.getLogger("whitemarket")
@@ -17,10 +17,10 @@ _GAP_SECONDS = 1  # between edits of a card that keeps changing
 
 
 class Redrawing:
-    def __init__(self, client: discord.Client, outbox: Outbox, gate: Gate) -> None:
+    def __init__(self, client: discord.Client, outbox: Outbox, pacer: Pacer) -> None:
         self._client = client
         self._outbox = outbox
-        self._gate = gate
+        self._pacer = pacer
 
     async def redraw(self, server_id: int) -> bool:
         """One pass over a server's stale cards. True if more went stale meanwhile."""
@@ -32,7 +32,7 @@ class Redrawing:
                     return False  # announcements go first, and wake us when they are done
                 await self._edit(*current)
             except Exception as error:
-                if isinstance(error, failures.FAILED) or is_trouble(error):
+                if isinstance(error, failures.FAILED) or is_disk_error(error):
                     raise
                 log.exception(
                     "Server %d: could not draw the card of %s #%d.", server_id, *stale.about[:2]
@@ -53,12 +53,14 @@ class Redrawing:
         if card.channel_id and card.message_id and not (lost and is_open):
             channel = self._client.get_partial_messageable(card.channel_id, guild_id=game.server_id)
             try:
-                async with self._gate.place():
+                async with self._pacer.turn():
                     await channel.get_partial_message(card.message_id).edit(
                         **announcements.card(subject).to_edit()
                     )
             except discord.HTTPException as error:
-                if error.code == failures.UNKNOWN_MESSAGE or (lost and failures.is_refusal(error)):
+                if error.code == failures.UNKNOWN_MESSAGE or (
+                    lost and failures.is_channel_closed(error)
+                ):
                     lost = True
                 elif not failures.is_unsendable(error):
                     raise

@@ -1,7 +1,7 @@
 import pytest
 
 from actions.table import Caller
-from cogs.throttle import Throttle
+from cogs.desk.throttle import Throttle
 from rules.refusal import Refusal
 
 

@@ -6,45 +6,45 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from actions.announcements import is_trouble
+from actions.announcements import is_disk_error
 from cogs import failures
 from rules.clock import SECOND
-from ui.game import Trouble
+from ui.game import Delay
 
 log = logging.getLogger("whitemarket")
 
-_RESTS = (1, 2, 10, 30, 60, 120, 300, 600, 1800)  # seconds
-_FIRST_REST_IF_REFUSED = 3  # Discord bans an address that collects too many 403s
+_RETRY_SECONDS = (1, 2, 10, 30, 60, 120, 300, 600, 1800)
+_FIRST_RETRY_IF_CLOSED = 3  # start at 30 s: Discord bans an address for too many 403s
 
 
-class Couriers:
-    def __init__(self, errand: Callable[[int], Awaitable[bool]], clock: Callable[[], int]) -> None:
-        """An `errand` does one piece of a server's work, and says whether more may be waiting."""
-        self.troubles: dict[int, Trouble] = {}
-        self._errand = errand
+class Workers:
+    def __init__(self, step: Callable[[int], Awaitable[bool]], clock: Callable[[], int]) -> None:
+        """A `step` does one piece of a server's work, and says whether more may be waiting."""
+        self.delays: dict[int, Delay] = {}
+        self._step = step
         self._clock = clock
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
-        self._resting: set[int] = set()
+        self._backing_off: set[int] = set()
         self._stopped = False
 
     def wake(self, server_id: int) -> None:
-        """A courier that rests after a failure rests on."""
+        """Have the server's worker look for work. One that is backing off finishes its wait."""
         if not self._stopped:
             self._woken.add(server_id)
             if server_id not in self._tasks:
                 self._tasks[server_id] = asyncio.create_task(self._run(server_id))
 
-    def end_rest(self, server_id: int) -> None:
-        if server_id in self._resting and not self._stopped:
-            self._resting.discard(server_id)
+    def retry_now(self, server_id: int) -> None:
+        if server_id in self._backing_off and not self._stopped:
+            self._backing_off.discard(server_id)
             self._tasks.pop(server_id).cancel()  # safe: it is asleep, with no request under way
             self.wake(server_id)
 
     async def stop(self, seconds: float) -> None:
         """What is not sent in time stays in the database for the next start."""
         self._stopped = True
-        working = [task for server, task in self._tasks.items() if server not in self._resting]
+        working = [task for server, task in self._tasks.items() if server not in self._backing_off]
         if working:
             await asyncio.wait(working, timeout=seconds)
         for task in self._tasks.values():
@@ -56,32 +56,34 @@ class Couriers:
         while server_id in self._woken:
             self._woken.discard(server_id)
             try:
-                if await self._errand(server_id):
+                if await self._step(server_id):
                     self._woken.add(server_id)
             except Exception as error:
                 if self._stopped:
                     break
-                failed = max(failed, _FIRST_REST_IF_REFUSED * failures.is_refusal(error))
-                await self._rest(server_id, error, _RESTS[min(failed, len(_RESTS) - 1)])
+                failed = max(failed, _FIRST_RETRY_IF_CLOSED * failures.is_channel_closed(error))
+                await self._back_off(
+                    server_id, error, _RETRY_SECONDS[min(failed, len(_RETRY_SECONDS) - 1)]
+                )
                 failed += 1
                 self._woken.add(server_id)
             else:
                 failed = 0
-                if self.troubles.pop(server_id, None):
+                if self.delays.pop(server_id, None):
                     log.info("Server %d: the channel takes our messages again.", server_id)
         del self._tasks[server_id]
 
-    async def _rest(self, server_id: int, error: Exception, seconds: float) -> None:
+    async def _back_off(self, server_id: int, error: Exception, seconds: float) -> None:
         if isinstance(error, discord.RateLimited):
-            seconds = max(seconds, min(error.retry_after, _RESTS[-1]))
+            seconds = max(seconds, min(error.retry_after, _RETRY_SECONDS[-1]))
         what = f"Server {server_id}: could not post ({failures.brief(error)}). Next try in {seconds:.0f} s."
-        if isinstance(error, (*failures.FAILED, failures.LacksPermission)) or is_trouble(error):
+        if isinstance(error, (*failures.FAILED, failures.LacksPermission)) or is_disk_error(error):
             log.warning("%s", what)
         else:
             log.error("%s", what, exc_info=error)
-        self.troubles[server_id] = Trouble(
+        self.delays[server_id] = Delay(
             failures.explain(error), self._clock() + int(seconds * SECOND)
         )
-        self._resting.add(server_id)
+        self._backing_off.add(server_id)
         await asyncio.sleep(seconds)
-        self._resting.discard(server_id)
+        self._backing_off.discard(server_id)

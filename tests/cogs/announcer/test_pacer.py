@@ -2,15 +2,15 @@ import asyncio
 
 import pytest
 
-from cogs.gate import Gate
+from cogs.announcer.pacer import Pacer
 
 
 @pytest.mark.parametrize("seconds", [0.01, 0.1, 3])
-async def test_a_crowd_starts_at_the_gates_rate_however_long_each_request_takes(bare, seconds):
-    gate, starts = Gate(24), []
+async def test_a_crowd_starts_at_the_pacers_rate_however_long_each_request_takes(bare, seconds):
+    pacer, starts = Pacer(24), []
 
     async def request():
-        async with gate.place():
+        async with pacer.turn():
             starts.append(bare.env.now())
             await asyncio.sleep(seconds)
 

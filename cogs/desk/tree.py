@@ -7,7 +7,8 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs import desk, failures
+from cogs import failures
+from cogs.desk import replies
 from ui.message import Message
 
 log = logging.getLogger("whitemarket")
@@ -29,10 +30,10 @@ class Tree(app_commands.CommandTree[Any]):
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
         if isinstance(error, app_commands.CommandInvokeError):
-            await desk.tell(interaction, desk.explain(interaction, error))
+            await replies.tell(interaction, replies.explain(interaction, error))
         else:
             log.warning("Server %s: %s", interaction.guild_id, error)
-            await desk.tell(interaction, _OUT_OF_DATE)
+            await replies.tell(interaction, _OUT_OF_DATE)
 
     async def sync_if_changed(self) -> None:
         """Compares with what Discord has, so a new token or a restored database cannot mislead it."""

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import discord
 
-from actions.announcements import Claim, Outbox, Topic, is_trouble
+from actions.announcements import Claim, Outbox, Topic, is_disk_error
 from cogs import failures, shards
-from cogs.gate import Gate
-from cogs.posting import Posting
+from cogs.announcer.pacer import Pacer
+from cogs.announcer.posting import Posting
 from rules.players import Notify, Person
 from ui import announcements
 from ui.announcements import Part, Post
@@ -22,12 +22,12 @@ _DM_SECONDS = 2  # then the channel is told, and whoever still waits is mentione
 
 class Delivery:
     def __init__(
-        self, client: discord.AutoShardedClient, outbox: Outbox, gate: Gate, dm_gate: Gate
+        self, client: discord.AutoShardedClient, outbox: Outbox, pacer: Pacer, dm_pacer: Pacer
     ) -> None:
         self._client = client
         self._outbox = outbox
-        self._gate = gate
-        self._dm_gate = dm_gate
+        self._pacer = pacer
+        self._dm_pacer = dm_pacer
         self._dms: set[asyncio.Task[bool]] = set()
 
     async def send_next(self, server_id: int) -> bool:
@@ -43,7 +43,7 @@ class Delivery:
         parts = announcements.parts(post, mentions)
         if row.parts_sent >= len(parts):
             await self._outbox.sent(claim, row.parts_sent, None, last=True)
-        posting = Posting(self._client, self._outbox, self._gate, claim)
+        posting = Posting(self._client, self._outbox, self._pacer, claim)
         for index, part in list(enumerate(parts))[row.parts_sent :]:
             try:
                 message_id = await posting.post(index, part)
@@ -73,7 +73,7 @@ class Delivery:
                 )
             return announcements.compose(claim, await self._outbox.contents(claim))
         except Exception as error:
-            if is_trouble(error):
+            if is_disk_error(error):
                 raise
             log.exception("Server %d: could not word an announcement.", claim.row.server_id)
             return Post(announcements.in_plain_words(claim, Part(Message())).message)
@@ -103,9 +103,9 @@ class Delivery:
         if not shards.gets_dms(self._client):
             notice = replace(notice, buttons=())
         try:
-            async with self._dm_gate.place():
+            async with self._dm_pacer.turn():
                 channel = await self._client.create_dm(discord.Object(user_id))
-            async with self._dm_gate.place():
+            async with self._dm_pacer.turn():
                 await channel.send(nonce=f"{claim.row.nonce}d{number:x}", **notice.to_send())
         except failures.FAILED as error:
             return failures.code(error) == failures.UNKNOWN_MESSAGE

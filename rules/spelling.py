@@ -1,0 +1,41 @@
+"""How texts are compared, and which characters can be seen."""
+
+import functools
+import re
+import unicodedata
+
+from anyascii import anyascii
+
+# Unicode's default-ignorable code points, and the blank Braille cell and note head.
+_BLANK = (
+    "\xad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e\u2060-\u206f"
+    "\u2800\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d159"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+)
+BLANK = re.compile(f"[{_BLANK}]")
+# What phones put in for quotation marks and dashes.
+_TYPOGRAPHY = str.maketrans("‘’ʼ“”„‐‑–—−", "'''\"\"\"-----")
+
+
+def fold(text: str) -> str:
+    """The form in which two names are the same: any letter case, spacing or style of quote."""
+    if not text.isascii():
+        text = BLANK.sub("", unicodedata.normalize("NFKC", text)).translate(_TYPOGRAPHY)
+    return " ".join(text.casefold().split())
+
+
+@functools.lru_cache(maxsize=4096)
+def loosely(text: str) -> str:
+    """The form in which names are searched: as a plain Latin keyboard would spell them."""
+    return fold(anyascii(fold(text))) or fold(text)
+
+
+def is_visible(text: str) -> bool:
+    """Spaces, fillers and accents with no letter under them are not."""
+    kinds = {unicodedata.category(letter) for letter in BLANK.sub("", text)}
+    return bool(kinds - {"Cc", "Cf", "Cs", "Mn", "Me", "Zs", "Zl", "Zp"})
+
+
+def with_plain_digits(text: str) -> str:
+    """Folded, with the digits of any script as 0 to 9."""
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), fold(text))
