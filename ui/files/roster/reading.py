@@ -1,4 +1,4 @@
-"""The roster as CSV: written so that a spreadsheet leaves it alone, read as spreadsheets save it."""
+"""From the bytes of an uploaded file to its rows."""
 
 import csv
 import io
@@ -6,69 +6,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from actions.views import Gamestate
 from rules import values
 from rules.limits import MOST_ROSTER_BYTES, MOST_ROSTER_ROWS
-from rules.players import Player, label_order
 from rules.refusal import Refusal, together
 from rules.roster import REFUSED, Row, cell
 from rules.settings import Settings
+from ui.files.roster.cells import unguard
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(
-    r"[\W\d_]|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[-/ .,]*\d",
-    re.IGNORECASE,
-)
-_FORMULA = " *[-=+@'\"]"
 _SAVE_AS = "In your spreadsheet, save it as “CSV UTF-8”."
-
-
-def _amount(amount: int) -> str:
-    """A spreadsheet would save twelve digits as 1.23457E+11."""
-    return f"'{amount}" if amount >= 10**11 else str(amount)
-
-
-def _guard(words: str) -> str:
-    # Where the separator is a semicolon, a spreadsheet starts a new cell after one.
-    words = re.sub(f";(?={_FORMULA})", ";'", words)
-    return f"'{words}" if _NOT_TEXT.match(words) else words
-
-
-def _unguard(words: str) -> str:
-    words = re.sub(f";'(?={_FORMULA})", ";", words)
-    return words[1:] if words.startswith("'") and _NOT_TEXT.match(words[1:]) else words
-
-
-def all_labels(players: list[Player]) -> list[str]:
-    spellings = {values.fold(label): label for player in players for label in player.dishes}
-    return sorted(spellings.values(), key=label_order)
-
-
-def dish_cell(player: Player, label: str) -> str:
-    return ", ".join(
-        bacterium.name for bacterium in player.dishes.get(player.label(label) or "", ())
-    )
-
-
-def write(state: Gamestate) -> str:
-    players = [player for player in state.players if player.person.user_id]
-    resources, labels = state.game.settings.all_resources, all_labels(players)
-    file = io.StringIO()
-    file.write("\ufeff")  # without it, Excel misreads accents
-    writer = csv.writer(file)
-    writer.writerow(
-        ["player", "name", *map(_guard, resources), *(f"Dish {label}" for label in labels)]
-    )
-    writer.writerows(
-        [
-            f"<@{player.person.user_id}>",  # a spreadsheet would round a bare id
-            _guard(player.person.name),
-            *(_amount(player.has(resource)) for resource in resources),
-            *(_guard(dish_cell(player, label)) for label in labels),
-        ]
-        for player in players
-    )
-    return file.getvalue()
 
 
 def check_size(size: int) -> None:
@@ -159,7 +104,7 @@ def _find_header(content: str) -> tuple[str, int]:
 
 def _read_header(number: int, cells: list[str], settings: Settings) -> _Columns:
     columns, seen = _Columns(), set()
-    for index, heading in enumerate(map(_unguard, cells)):
+    for index, heading in enumerate(map(unguard, cells)):
         key = values.fold(heading)
         if not key:
             continue
@@ -213,6 +158,6 @@ def _read_row(number: int, cells: list[str], columns: _Columns) -> Row:
                     )
     for index, label in columns.dishes.items():
         with cell(number, f"Dish {label}"):
-            names = re.split(r"[,\r\n]", _unguard(filled.get(index, "")))
+            names = re.split(r"[,\r\n]", unguard(filled.get(index, "")))
             dishes[label] = [values.read_bacterium_name(name) for name in names if name.strip()]
-    return Row(number, _unguard(filled[columns.player]), resources, dishes)
+    return Row(number, unguard(filled[columns.player]), resources, dishes)
