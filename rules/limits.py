@@ -12,4 +12,9 @@ LONGEST_REASON = 500
 
 MOST_ROSTER_BYTES = 2**20
 MOST_ROSTER_ROWS = 10_000
+MOST_ROSTER_COLUMNS = 200  # with a heading: an export has one for each label that any dish has
+MOST_ROSTER_CELLS = 200_000  # rows times columns
+MOST_ROSTER_BACTERIA = 60_000  # the most rows, each with the default two dishes full
+LONGEST_ROSTER_CELL = 100
+LONGEST_ROSTER_DISH = 1000  # a dish's cell: the fullest fits, with its guards
 MOST_ENROLLED = 200  # by one roster: each costs a request to Discord

@@ -41,7 +41,7 @@ def test_a_semicolon_starts_no_formula_and_a_long_amount_is_not_rounded(state):
     )
     saved = exports.gamestate(replace(state, players=[ada]), "csv", 10**6).file.data
     assert b",x;' =1+1,'100000000001," in saved
-    assert roster.read(saved, state.game.settings)[0].resources["Agar"] == 10**11 + 1
+    assert roster.read(saved, state.game.settings).rows[0].resources["Agar"] == 10**11 + 1
 
 
 def test_names_stay_text_in_a_wiki(state):

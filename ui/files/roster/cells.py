@@ -1,6 +1,12 @@
 """One cell of a roster: how it is kept from a spreadsheet's meddling, and read back."""
 
 import re
+from collections.abc import Collection, Iterable, Iterator
+from decimal import Decimal
+
+from rules import spelling, values
+from rules.refusal import Refusal
+from rules.sentences import Sentence
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(
@@ -8,6 +14,19 @@ _NOT_TEXT = re.compile(
     re.IGNORECASE,
 )
 _FORMULA = " *[-=+@'\"]"
+
+_EXPONENT = re.compile(r"\d(?:[.,](?P<decimals>\d{1,20}))?e\+?(?P<power>\d{1,2})")
+
+# No name can hold one of _BREAKS. _SEPARATORS part names too, but may also be within one.
+_BREAKS = ",\r\n\t\v\u2028"
+_SEPARATORS = ";；﹔؛，﹐،、､﹑"
+# After a name, it means "exactly as written". No name holds a comma, so it is never part of one.
+_AS_WRITTEN = ",,"
+_PART = re.compile(f"([^{_BREAKS}]+)({_AS_WRITTEN})?")
+_PIECE = re.compile(rf"[^{_BREAKS}{_SEPARATORS}\s][^{_BREAKS}{_SEPARATORS}]*")
+_AWKWARD = re.compile(f"^'|[{_SEPARATORS}]")
+_ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
+_JOINT = re.compile(r" and |[ /|&+·•・]+")
 
 
 def guard(words: str) -> str:
@@ -18,4 +37,115 @@ def guard(words: str) -> str:
 
 def unguard(words: str) -> str:
     words = re.sub(f";'(?={_FORMULA})", ";", words)
-    return words[1:] if words.startswith("'") and _NOT_TEXT.match(words[1:]) else words
+    return words[1:] if _is_guarded(words) else words
+
+
+def _is_guarded(words: str) -> bool:
+    return words.startswith("'") and bool(_NOT_TEXT.match(words, 1))
+
+
+def write_amount(amount: int) -> str:
+    """A spreadsheet would save twelve digits as 1.23457E+11."""
+    return f"'{amount}" if amount >= 10**11 else str(amount)
+
+
+def read_amount(words: str, delimiter: str) -> int:
+    words = words.removeprefix("'")
+    if words.isascii() and words.isdigit():
+        return int(words)
+    plain = spelling.with_plain_digits(words)
+    # Semicolons and tabs are how files are saved where the comma is the decimal mark.
+    if delimiter != "," and re.fullmatch(r"[1-9]\d{0,2},\d{3}", plain):
+        raise Refusal(
+            "“{words}” could mean thousands or a fraction.",
+            "Write a whole number, in digits alone.",
+            words=words,
+        )
+    if match := _EXPONENT.fullmatch(plain):
+        decimals, power = len(match["decimals"] or ""), int(match["power"])
+        # Spreadsheets round to two decimals or to six digits. 1.5E+03 is the result of neither.
+        if decimals < power and (decimals > 1 or power > 5):
+            raise Refusal(
+                "“{words}” may have lost digits, as a spreadsheet rounds what it writes that way.",
+                "Type the amount in full, with an apostrophe before it.",
+                words=words,
+            )
+        if (number := Decimal(plain.replace(",", "."))) == int(number):
+            return int(number)
+    amount = values.read_whole(words, Sentence("An amount"), decimal_comma=True)
+    if amount < 0:
+        raise Refusal("{amount:,} is negative.", "Give the new balance, 0 or more.", amount=amount)
+    if values.split_sign(plain)[0]:
+        raise Refusal(
+            "“{words}” could mean a balance or a change to one.",
+            "Give the new balance, with no sign.",
+            words=words,
+        )
+    return amount
+
+
+def write_dish(names: Iterable[str]) -> str:
+    marked = (name + _AS_WRITTEN if _AWKWARD.search(name) else name for name in names)
+    return guard(", ".join(marked))
+
+
+def count_names(words: str) -> int:
+    """Far quicker than reading them. A name that holds a separator counts as several."""
+    return len(_PIECE.findall(words))
+
+
+class DishReader:
+    """Where a cell can be read in two ways, the names that the game holds decide."""
+
+    def __init__(self, held: Collection[str]) -> None:
+        self._exact = set(held)
+        self._folded = set(map(values.fold, self._exact))
+        self._most_pieces = max([1, *map(count_names, self._exact)])
+
+    def read(self, words: str) -> list[str]:
+        if _ERROR.fullmatch(words) and words not in self._exact:
+            raise Refusal(
+                "“{words}” is a spreadsheet's error.",
+                "Type the names in its place, or leave the cell empty to empty {the dish}.",
+                words=words,
+            )
+        names: list[str] = []
+        for part, as_written in _PART.findall(unguard(words)):
+            if not (part := part.strip()):
+                continue
+            for name in [part] if as_written or self._holds(part) else self._split(part):
+                if not (as_written or self._holds(name)):
+                    self._check_is_one(name)
+                    # The guard on the first name came off with the cell's.
+                    if names or not _is_guarded(words):
+                        name = self._without_guard(name)
+                # A name that the game holds stands, even if it could not be given today.
+                names.append(name if name in self._exact else values.read_bacterium_name(name))
+        return names
+
+    def _holds(self, name: str) -> bool:
+        return values.fold(name) in self._folded
+
+    def _split(self, part: str) -> Iterator[str]:
+        """At each separator that is not within a held name."""
+        pieces, first = list(_PIECE.finditer(part)), 0
+        while first < len(pieces):
+            start, last = pieces[first].start(), min(first + self._most_pieces, len(pieces)) - 1
+            while last > first and not self._holds(part[start : pieces[last].end()]):
+                last -= 1
+            yield part[start : pieces[last].end()].strip()
+            first = last + 1
+
+    def _without_guard(self, name: str) -> str:
+        guarded = _is_guarded(name) or (name[0] == "'" and self._holds(name[1:]))
+        return name[1:] if guarded else name
+
+    def _check_is_one(self, name: str) -> None:
+        """Read as one name, `JNLI / RLCD` would destroy two Bacteria and make a third."""
+        parts = _JOINT.split(values.fold(name))
+        if len(parts) > 1 and self._folded.issuperset(parts):
+            raise Refusal(
+                "“{name}” could be one new {Bacterium} or several that are in the game.",
+                "Put commas between them or, if it is one, two commas after it.",
+                name=name,
+            )

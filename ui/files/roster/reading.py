@@ -3,161 +3,216 @@
 import csv
 import io
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
-from rules import values
-from rules.limits import MOST_ROSTER_BYTES, MOST_ROSTER_ROWS
+from rules import limits, values
 from rules.refusal import Refusal, together
 from rules.roster import REFUSED, Row, cell
+from rules.sentences import Sentence
 from rules.settings import Settings
-from ui.files.roster.cells import unguard
+from ui.files.roster.cells import DishReader, count_names, read_amount, unguard
+from ui.files.roster.header import Columns, player_headings, read_header
 
-_SAVE_AS = "In your spreadsheet, save it as “CSV UTF-8”."
+_SAVE_AS = Sentence("In your spreadsheet, save it as “CSV UTF-8”.")
+_SPLIT = Sentence("Split its rows among several files, each with the header.")
+_MOST_BAD_ROWS = 50
+_CUT_AMOUNT = re.compile(r"[1-9]\d{0,2},0\d\d")
+_PERSON = re.compile(r"<@!?\d+>|'?\d{15,19}")
+
+_Line = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
+
+
+class Roster(NamedTuple):
+    rows: list[Row]
+    ignored: list[str]  # the headings that mean nothing to the game
 
 
 def check_size(size: int) -> None:
-    if size > MOST_ROSTER_BYTES:
+    if size > limits.MOST_ROSTER_BYTES:
         raise Refusal(
-            "That file is {size:,} bytes, and the limit is 1 MiB ({limit:,}). Split it.",
+            "That file is {size:,} bytes, and the limit is 1 MiB ({limit:,}).",
+            _SPLIT,
             size=size,
-            limit=MOST_ROSTER_BYTES,
+            limit=limits.MOST_ROSTER_BYTES,
         )
 
 
-@dataclass
-class _Columns:
-    player: int = -1
-    resources: dict[int, str] = field(default_factory=dict)
-    dishes: dict[int, str] = field(default_factory=dict)
-    headed: set[int] = field(default_factory=set)
-
-
-def read(data: bytes, settings: Settings) -> list[Row]:
+def read(data: bytes, settings: Settings, held: Collection[str] = ()) -> Roster:
+    """`held` is the names of the Bacteria in the game, which are never split or altered."""
     check_size(len(data))
     try:
         content = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        row = data.count(b"\n", 0, error.start) + 1
-        raise Refusal("That file is not UTF-8 text (see row {row}). " + _SAVE_AS, row=row) from None
+        row = error.object.count(b"\n", 0, error.start) + 1
+        raise Refusal("That file is not UTF-8 text (see row {row}).", _SAVE_AS, row=row) from None
     if "\0" in content:
-        raise Refusal("That file is not CSV in UTF-8 (see row 1). " + _SAVE_AS)
+        row = content.count("\n", 0, content.index("\0")) + 1
+        raise Refusal("That file is not CSV in UTF-8 (see row {row}).", _SAVE_AS, row=row)
 
-    delimiter, header_row = _find_header(content)
-    lines = [line for line in _lines(content, delimiter, strict=True) if line[0] >= header_row]
-    if len(lines) - 1 > MOST_ROSTER_ROWS:
+    delimiter, header_row = _find_header(content, settings)
+    lines = _lines(content, delimiter, strict=True)
+    columns = read_header(header_row, _skip_title(lines, header_row), settings)
+    body = _within_limits(lines, columns)
+    if not body:
         raise Refusal(
-            "That file has {count:,} rows, and the limit is {limit:,}. Split it.",
-            count=len(lines) - 1,
-            limit=MOST_ROSTER_ROWS,
-        )
-    if len(lines) == 1:
-        raise Refusal(
-            "Row {row} is the header, and nothing is below it. Add a row for each player.",
+            "Row {row} is the header, and nothing is below it.",
+            "Add a row for each {player}.",
             row=header_row,
         )
-    columns = _read_header(*lines[0], settings)
-    rows, causes = [], []
-    for number, cells in lines[1:]:
+    rows, causes, dish_reader = [], [], DishReader(held)
+    for number, cells in body:
         try:
-            rows.append(_read_row(number, cells, columns))
+            _check_is_aligned(number, cells, columns, delimiter)
+            rows.append(_read_row(number, cells, columns, delimiter, dish_reader))
         except Refusal as cause:
             causes.append(cause)
+        if len(causes) == _MOST_BAD_ROWS:
+            raise Refusal(
+                "{causes}\nReading stopped at row {row}.",
+                causes=together(REFUSED, causes),
+                row=number,
+            )
     if causes:
         raise together(REFUSED, causes)
-    return rows
+    return Roster(rows, columns.ignored)
 
 
-def _lines(content: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:
-    """The rows that are not empty, numbered as a spreadsheet shows them."""
+def _lines(content: str, delimiter: str, *, strict: bool) -> Iterator[_Line]:
+    """The rows that are not empty."""
     number = 0
     reader = csv.reader(
         io.StringIO(content, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
     )
     try:
         for number, cells in enumerate(reader, start=1):
-            if any(stripped := [words.strip() for words in cells]):
+            if cells and any(stripped := list(map(str.strip, cells))):
                 yield number, stripped
     except csv.Error as error:
         raise Refusal(
-            "Row {row} is not CSV ({error}). Check its quotation marks. " + _SAVE_AS,
+            "Row {row} is not CSV ({error}).",
+            "Check its quotation marks, or have a spreadsheet save it as “CSV UTF-8”.",
             row=number + 1,
             error=str(error),
         ) from None
 
 
-def _find_header(content: str) -> tuple[str, int]:
+def _find_header(content: str, settings: Settings) -> tuple[str, int]:
     """The first row with a `player` cell among others; failing that, with that cell alone."""
-    candidates = []
+    candidates, wanted = [], player_headings(settings)
     for delimiter in ",;\t":
         for number, cells in _lines(content[: 2**16], delimiter, strict=False):
-            if "player" in map(values.fold, cells):
+            short = (words for words in cells if 0 < len(words) <= limits.LONGEST_ROSTER_CELL)
+            if any(values.fold(unguard(words)) in wanted for words in short):
                 candidates.append((sum(map(bool, cells)) == 1, number, delimiter))
     if not candidates:
         raise Refusal(
-            "No row has a `player` column, so this is not a CSV roster. Head one column `player`, "
-            "and part the columns by commas, semicolons or tabs. `/game export csv` makes a model."
+            "No row has a `player` column near the top, so this is not a CSV roster.",
+            "Head one column `player`, and part the columns by commas, semicolons or tabs. "
+            "`/game export csv` makes a model.",
         )
     _, number, delimiter = min(candidates, key=lambda candidate: candidate[:2])
     return delimiter, number
 
 
-def _read_header(number: int, cells: list[str], settings: Settings) -> _Columns:
-    columns, seen = _Columns(), set()
-    for index, heading in enumerate(map(unguard, cells)):
-        key = values.fold(heading)
-        if not key:
-            continue
-        with cell(number, heading):
-            if key in seen:
-                raise Refusal("that column is there twice. Keep one.")
-            if key == "player":
-                columns.player = index
-            elif re.fullmatch(r"dish \S+", key):
-                columns.dishes[index] = values.read_label(heading.split()[1])
-            elif key != "name":  # an export has it, for people to read
-                columns.resources[index] = _resource(heading, settings)
-        seen.add(key)
-        columns.headed.add(index)
-    return columns
-
-
-def _resource(heading: str, settings: Settings) -> str:
-    try:
-        return settings.resource(heading)
-    except Refusal:
-        raise Refusal(
-            "unknown column. A roster has player, name, Dish A, Dish B… and {known}. "
-            "Remove it, or add it to `resources` with `/firm set`.",
-            known=settings.all_resources,
-        ) from None
-
-
-def _read_row(number: int, cells: list[str], columns: _Columns) -> Row:
-    filled = {index: words for index, words in enumerate(cells) if words}
-    for index in sorted(filled.keys() - columns.headed):
-        with cell(number, str(index + 1)):
+def _skip_title(lines: Iterator[_Line], header_row: int) -> list[str]:
+    """Returns the header's cells. Sorting a whole sheet can leave players above them."""
+    while (line := next(lines))[0] < header_row:
+        if _PERSON.fullmatch(next(filter(None, line[1]))):
             raise Refusal(
-                "“{words}” has no header above it. Remove it or, if the cell before it holds a "
-                "comma, put that cell in quotation marks.",
-                words=filled[index],
+                "Row {row} names {a player}, but is above the header in row {header}.",
+                "Move the header to the top.",
+                row=line[0],
+                header=header_row,
             )
-    with cell(number, "player"):
-        if columns.player not in filled:
-            raise Refusal("it is empty. Name the player, or remove the row.")
-    resources, dishes = {}, {}
-    for index, resource in columns.resources.items():
-        with cell(number, resource):
-            if index in filled:
-                resources[resource] = values.read_whole(
-                    filled[index].removeprefix("'"), "An amount", decimal_comma=True
+    return line[1]
+
+
+def _within_limits(lines: Iterator[_Line], columns: Columns) -> list[_Line]:
+    """Stops at the row that passes a limit, before any work is spent on what the cells say."""
+    body: list[_Line] = []
+    bacteria = 0
+    for number, cells in lines:
+        body.append((number, cells))
+        bacteria += sum(count_names(cells[index]) for index in columns.dishes if index < len(cells))
+        if len(body) > limits.MOST_ROSTER_ROWS:
+            raise Refusal(
+                "By row {row} that file has {count:,} rows, and the limit is {limit:,}.",
+                _SPLIT,
+                row=number,
+                count=len(body),
+                limit=limits.MOST_ROSTER_ROWS,
+            )
+        if (count := len(body) * len(columns.headings)) > limits.MOST_ROSTER_CELLS:
+            raise Refusal(
+                "By row {row} that file has {count:,} cells, and the limit is {limit:,}.",
+                _SPLIT,
+                row=number,
+                count=count,
+                limit=limits.MOST_ROSTER_CELLS,
+            )
+        if bacteria > limits.MOST_ROSTER_BACTERIA:
+            raise Refusal(
+                "By row {row} that file has {count:,} {Bacteria}, and the limit is {limit:,}.",
+                _SPLIT,
+                row=number,
+                count=bacteria,
+                limit=limits.MOST_ROSTER_BACTERIA,
+            )
+    return body
+
+
+def _check_is_aligned(number: int, cells: list[str], columns: Columns, delimiter: str) -> None:
+    """A separator outside quotation marks pushes the rest of its row under the wrong headings."""
+    for index, words in enumerate(cells):
+        if words and index not in columns.headings:
+            with cell(number, str(index + 1)):
+                raise Refusal(
+                    "“{words}” has no header above it.",
+                    "Head that column or, if a cell before it holds a comma or a semicolon, put "
+                    "that cell in quotation marks.",
+                    words=words,
                 )
-                if resources[resource] < 0:
-                    raise Refusal(
-                        "{amount:,} is negative. Give 0 or more.", amount=resources[resource]
-                    )
-    for index, label in columns.dishes.items():
-        with cell(number, f"Dish {label}"):
-            names = re.split(r"[,\r\n]", unguard(filled.get(index, "")))
-            dishes[label] = [values.read_bacterium_name(name) for name in names if name.strip()]
-    return Row(number, unguard(filled[columns.player]), resources, dishes)
+    for index in columns.resources if delimiter == "," else ():
+        if index + 1 >= len(cells) or index + 1 in columns.dishes:
+            continue
+        if _CUT_AMOUNT.fullmatch(pair := f"{cells[index]},{cells[index + 1]}"):
+            with cell(number, columns.headings[index]):
+                raise Refusal(
+                    "“{words}” could be one amount or two cells.",
+                    "Write one amount with no comma, or two with no leading zero.",
+                    words=pair,
+                )
+
+
+def _read_row(
+    number: int, cells: list[str], columns: Columns, delimiter: str, dish_reader: DishReader
+) -> Row:
+    player = cells[columns.player] if columns.player < len(cells) else ""
+    with cell(number, columns.headings[columns.player]):
+        _check_length(player, limits.LONGEST_ROSTER_CELL)
+        if not player:
+            raise Refusal("it is empty.", "Name {the player}, or remove the row.")
+    resources, dishes = {}, {}
+    # Only the cells that are there: a row that stops short says nothing about the rest.
+    for index, words in enumerate(cells):
+        if index in columns.dishes:
+            with cell(number, columns.headings[index]):
+                _check_length(words, limits.LONGEST_ROSTER_DISH)
+                dishes[columns.dishes[index]] = dish_reader.read(words) if words else []
+        elif words and index in columns.resources:
+            with cell(number, columns.headings[index]):
+                _check_length(words, limits.LONGEST_ROSTER_CELL)
+                resources[columns.resources[index]] = read_amount(words, delimiter)
+    return Row(number, unguard(player), resources, dishes)
+
+
+def _check_length(words: str, limit: int) -> None:
+    """Comes before all else, since normalising a long run of accents takes quadratic time."""
+    if len(words) > limit:
+        raise Refusal(
+            "it has {length:,} characters, and the limit is {limit:,}.",
+            "Shorten it, or check its quotation marks.",
+            length=len(words),
+            limit=limit,
+        )

@@ -6,12 +6,7 @@ import io
 from actions.views import Gamestate
 from rules import values
 from rules.players import Player, label_order
-from ui.files.roster.cells import guard
-
-
-def _amount(amount: int) -> str:
-    """A spreadsheet would save twelve digits as 1.23457E+11."""
-    return f"'{amount}" if amount >= 10**11 else str(amount)
+from ui.files.roster.cells import guard, write_amount, write_dish
 
 
 def all_labels(players: list[Player]) -> list[str]:
@@ -20,9 +15,11 @@ def all_labels(players: list[Player]) -> list[str]:
 
 
 def dish_cell(player: Player, label: str) -> str:
-    return ", ".join(
-        bacterium.name for bacterium in player.dishes.get(player.label(label) or "", ())
-    )
+    return ", ".join(_names(player, label))
+
+
+def _names(player: Player, label: str) -> list[str]:
+    return [bacterium.name for bacterium in player.dishes.get(player.label(label) or "", ())]
 
 
 def write(state: Gamestate) -> str:
@@ -38,8 +35,8 @@ def write(state: Gamestate) -> str:
         [
             f"<@{player.person.user_id}>",  # a spreadsheet would round a bare id
             guard(player.person.name),
-            *(_amount(player.has(resource)) for resource in resources),
-            *(guard(dish_cell(player, label)) for label in labels),
+            *(write_amount(player.has(resource)) for resource in resources),
+            *(write_dish(_names(player, label)) for label in labels),
         ]
         for player in players
     )

@@ -1,0 +1,109 @@
+"""What each column of a roster means, by the original terms or by the game's names (W3)."""
+
+import difflib
+import re
+from dataclasses import dataclass, field
+
+from rules import spelling, terms, values
+from rules.limits import LONGEST_ROSTER_CELL, MOST_ROSTER_COLUMNS
+from rules.refusal import Refusal
+from rules.roster import cell
+from rules.sentences import Term
+from rules.settings import Settings, spellings
+from ui.files.roster.cells import unguard
+
+_ALIKE = 0.75  # of difflib's ratio: one slip in four letters
+
+
+@dataclass
+class Columns:
+    """Each is known by its index in a row."""
+
+    headings: dict[int, str]
+    player: int = -1
+    resources: dict[int, str] = field(default_factory=dict)
+    dishes: dict[int, str] = field(default_factory=dict)
+    ignored: list[str] = field(default_factory=list)
+
+
+def player_headings(settings: Settings) -> set[str]:
+    return {terms.PLAYER, values.fold(settings.name(terms.PLAYER))}
+
+
+def read_header(number: int, cells: list[str], settings: Settings) -> Columns:
+    if (count := sum(map(bool, cells))) > MOST_ROSTER_COLUMNS:
+        raise Refusal(
+            "Row {row} heads {count:,} columns, and the limit is {limit:,}.",
+            "Remove some: what has no column stays as it is.",
+            row=number,
+            count=count,
+            limit=MOST_ROSTER_COLUMNS,
+        )
+    columns = Columns({index: unguard(words) for index, words in enumerate(cells) if words})
+    seen = set()
+    for index, heading in columns.headings.items():
+        with cell(number, heading):
+            term, label = _meaning(heading, settings)
+            if term and (term, values.fold(label)) in seen:
+                raise Refusal("that column is there twice.", "Keep one.")
+        seen.add((term, values.fold(label)))
+        if term == terms.PLAYER:
+            columns.player = index
+        elif label:
+            columns.dishes[index] = label
+        elif term:
+            columns.resources[index] = term
+        elif heading.casefold() != "name" and heading not in columns.ignored:
+            columns.ignored.append(heading)
+    return columns
+
+
+def _meaning(heading: str, settings: Settings) -> tuple[str, str]:
+    """The column's term, or none if it is to be ignored; and a dish's label."""
+    if len(heading) > LONGEST_ROSTER_CELL:
+        return "", ""
+    key = values.fold(heading)
+    if heading in settings.all_resources:
+        return heading, ""
+    if key in player_headings(settings):
+        return terms.PLAYER, ""
+    if key == "name":  # an export has it, for people to read
+        return "", ""
+    *first, last = heading.split() or [""]
+    noun = values.fold(" ".join(first))
+    # A Resource may be called "Petri Dish A", but never "Dish A".
+    if noun != "dish" and (resource := settings.find_resource(heading)):
+        return resource, ""
+    if noun in ("dish", values.fold(terms.DISH), values.fold(settings.name(terms.DISH))):
+        return terms.DISH, values.read_label(last)
+    _check_is_no_slip(heading, settings)
+    return "", ""
+
+
+def _check_is_no_slip(heading: str, settings: Settings) -> None:
+    """To ignore `Agra` or `Agar (new)` would drop what the Firm meant to import."""
+    known = {
+        _words(word): term
+        for word, term in spellings(settings).items()
+        if term not in (terms.PLAYER, terms.FIRM)
+    }
+    typed = _words(heading)
+    unlabelled = re.sub(r" \w{1,2}$", "", typed)
+    alike = [word for word in known if f" {word} " in f" {typed} "]
+    alike += difflib.get_close_matches(unlabelled, known, n=1, cutoff=_ALIKE)
+    if not alike:
+        return
+    if (term := known[alike[0]]) in terms.NOUNS:
+        raise Refusal(
+            "a roster has no such column.",
+            "Did you mean {a dish}? Head it like `Dish A`, or remove the column.",
+        )
+    raise Refusal(
+        "a roster has no such column.",
+        "Did you mean {guess}? Head it so, or remove the column.",
+        guess=Term(term),
+    )
+
+
+def _words(heading: str) -> str:
+    return " ".join(re.findall("[a-z0-9]+", spelling.loosely(heading))) or heading
