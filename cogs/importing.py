@@ -27,7 +27,7 @@ async def preview_import(
     reason = read_reason(reason)
     roster.check_size(file.size)
     try:
-        rows = await asyncio.to_thread(roster.read, await file.read(), game.settings)
+        rows = (await asyncio.to_thread(roster.read, await file.read(), game.settings)).rows
         members = {}
         for user_id in await engine.run(caller, roster_actions.strangers(rows)):
             if name := await member_name(interaction.client, caller.server_id, user_id):
