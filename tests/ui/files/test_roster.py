@@ -1,17 +1,20 @@
 import csv
 import io
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from actions import views
 from rules import values
 from rules.refusal import Refusal
 from rules.renaming import rename
 from rules.roster import Row
 from rules.settings import Settings
 from tests.rules.making import DEFAULTS
+from tests.support.direct import FIRM
 from ui.files import roster
 from ui.files.roster import cells
 
@@ -298,3 +301,13 @@ def test_any_file_is_read_or_refused_in_words(start, rest, held):
     else:
         said = read.rows
     assert said
+
+
+async def test_an_export_tells_namesakes_apart_and_keeps_the_original_terms(game):
+    state = await game.do(FIRM, views.gamestate())
+    ada = state.players[0]
+    ada = replace(ada, person=replace(ada.person, has_namesake=True))
+    state = replace(state, players=[ada], game=replace(state.game, settings=PIRATES))
+    header, row = csv.reader(io.StringIO(roster.write(state).removeprefix("\ufeff")))
+    assert ",".join(header) == "player,name,Agar,Wealth,Fame,Savvy,Influence,Dish A,Dish B"
+    assert row[1] == f"Ada (no. {ada.person.number})"

@@ -34,7 +34,7 @@ def write(state: Gamestate) -> str:
     writer.writerows(
         [
             f"<@{player.person.user_id}>",  # a spreadsheet would round a bare id
-            guard(player.person.name),
+            guard(str(player.person)),
             *(write_amount(player.has(resource)) for resource in resources),
             *(write_dish(_names(player, label)) for label in labels),
         ]
