@@ -14,8 +14,8 @@ from discord.ext import commands
 from actions.engine import Engine
 from cogs import failures, permissions
 from cogs.announcer import Announcer
-from cogs.buttons import Buttons
 from cogs.desk import Desk
+from cogs.desk.router import Router
 from cogs.desk.tree import Tree
 from cogs.firm import Firm
 from cogs.game import Game
@@ -27,7 +27,7 @@ from cogs.schedule import Schedule
 from config import Config
 from storage.database import Database
 from storage.files import HostError
-from ui import guide
+from ui.controls import Host
 
 log = logging.getLogger("whitemarket")
 
@@ -88,7 +88,7 @@ class WhiteMarket(commands.AutoShardedBot):
             Opportunities(desk),
             Game(desk, announcer),
             Firm(desk, announcer),
-            Buttons(desk, guide.privacy(config.backups_kept, config.privacy_url)),
+            Router(desk, Host(config.backups_kept, config.privacy_url)),
             Housekeeping(
                 engine,
                 config.backup_folder,

@@ -34,8 +34,10 @@ class Action(Generic[T_co]):
     founds_in: int | None = None  # the channel in which to start a game, if there is none
 
     def then(self, finish: Callable[[T_co], U]) -> "Action[U]":
-        """Go on with a query's result off the event loop, and within its snapshot."""
-        return Action(lambda table: finish(self.work(table)), self.mode, self.firm)
+        """Go on with the result on the database's thread, inside the same transaction and lock."""
+        return Action(
+            lambda table: finish(self.work(table)), self.mode, self.firm, self.lock, self.founds_in
+        )
 
 
 @dataclass(frozen=True)

@@ -1,48 +1,27 @@
 """The announcer's side of the outbox and the cards: what to send next, and what has been sent."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import partial
-from typing import TypeVar
+from dataclasses import dataclass
 
-from actions import views
+from actions import contents, views
+from actions.contents import Contents, Subject
 from actions.engine import Engine
-from actions.table import Wakeup
-from actions.views import EntryView, Gamestate, Leaderboard, OpportunityView
-from rules.books import Account, Holder
+from actions.views import Gamestate, Leaderboard
+from rules.announcements import Card, NewCard, Thread, Wakeup
+from rules.announcements import Topic as Topic  # an import path of the first release
 from rules.game import Game
-from rules.log import Record
-from rules.players import Person
-from storage import cards, games, log, market, opportunities, outbox, people
-from storage.cards import Card as Card
-from storage.cards import Thread as Thread
+from storage import cards, games, outbox
 from storage.connection import Sql
-from storage.connection import is_disk_error as is_disk_error
-from storage.outbox import Announcement as Announcement
-from storage.outbox import Topic as Topic
-
-T = TypeVar("T")
-Subject = EntryView | OpportunityView
-LINES_ANNOUNCED = 10
+from storage.stores import Stores
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
     """The next announcement, as it stood before this attempt."""
 
-    row: Announcement
+    row: outbox.Row
     game: Game
     card: Card | None
     last_message_id: int
-
-
-@dataclass(frozen=True, slots=True)
-class Contents:
-    """What an announcement speaks of, read when it is sent so that names are today's."""
-
-    subject: Subject | None = None
-    records: list[Record] = field(default_factory=list)
-    people: dict[int, Person] = field(default_factory=dict)
 
 
 class Outbox:
@@ -68,19 +47,23 @@ class Outbox:
                 return None
             if row.attempted_at is None:
                 outbox.attempt(sql, row, self.now())
-            game = games.get(sql, row.game_id)
-            card = cards.find(sql, game, row.about)
-            return Claim(row, game, card, outbox.last_message_id(sql, server_id))
+            stores = _stores(sql, row.game_id)
+            card = stores.cards.find(row.announcement.about)
+            return Claim(row, stores.game, card, stores.outbox.last_message_id())
 
         return await self._write(work)
 
-    async def contents(self, claim: Claim) -> Contents:
-        return await self._read(partial(_contents, claim))
+    async def contents(self, claim: Claim) -> Contents | None:
+        """None if the announcement is no longer true."""
+        return await self._read(
+            lambda sql: contents.of(Stores(sql, claim.game), claim.row.announcement, self.now())
+        )
 
-    async def standings(self, game: Game, show: Callable[[Gamestate, list[Leaderboard]], T]) -> T:
-        def work(sql: Sql) -> T:
-            boards = [views.of_resource(sql, game, name) for name in game.settings.all_resources]
-            return show(views.of_game(sql, game), boards)
+    async def standings(self, game: Game) -> tuple[Gamestate, list[Leaderboard]]:
+        def work(sql: Sql) -> tuple[Gamestate, list[Leaderboard]]:
+            stores = Stores(sql, game)
+            boards = [views.of_resource(stores, name) for name in game.settings.all_resources]
+            return views.of_game(sql, game), boards
 
         return await self._engine.read_long(game.server_id, work)
 
@@ -94,7 +77,7 @@ class Outbox:
         def work(sql: Sql) -> None:
             row, card = claim.row, claim.card
             outbox.part_sent(sql, row, part, message_id)
-            if row.topic is Topic.CARD and card and message_id:
+            if isinstance(row.announcement, NewCard) and card and message_id:
                 current = row.attempted_at is None
                 cards.posted(sql, card, claim.game.channel_id, message_id, current=current)
             if last:
@@ -115,10 +98,10 @@ class Outbox:
         """None while announcements wait: results go out ahead of edits."""
 
         def work(sql: Sql) -> tuple[Card, Subject] | None:
-            game = games.get(sql, card.game_id)
-            if outbox.first(sql, game.server_id):
+            stores = _stores(sql, card.game_id)
+            if outbox.first(sql, stores.game.server_id):
                 return None
-            now, subject = cards.find(sql, game, card.about), _subject(sql, game, card.about)
+            now, subject = stores.cards.find(card.about), contents.subject_of(stores, card.about)
             if not (now and subject):
                 raise LookupError(f"A card of nothing: {card.about}")
             return now, subject
@@ -128,34 +111,15 @@ class Outbox:
     async def drawn(self, card: Card) -> None:
         await self._write(lambda sql: cards.drawn(sql, card))
 
-    async def post_anew(self, card: Card, game: Game) -> None:
-        def work(sql: Sql) -> None:
-            cards.add(sql, game, card.about)
-            outbox.add(sql, game, Topic.CARD, card.about, [], self.now())
+    async def post_anew(self, card: Card) -> None:
+        def work(sql: Sql) -> Wakeup:
+            stores = _stores(sql, card.game_id)
+            stores.cards.add(card.about)
+            stores.outbox.add(NewCard(card.about), self.now())
+            return stores.wakeup
 
-        await self._write(work, lambda _: self._engine.tell(Wakeup(game.server_id, announced=True)))
-
-
-def _contents(claim: Claim, sql: Sql) -> Contents:
-    row, game = claim.row, claim.game
-    if row.topic in (Topic.NEWS, Topic.FIRM):
-        most = LINES_ANNOUNCED + 1 if row.topic is Topic.FIRM else 0
-        return Contents(records=[log.get(sql, game, number, most=most) for number in row.items])
-    if row.topic is Topic.FROZEN:  # reading the item may be the very thing that fails
-        return Contents()
-    named = [item[0] for item in row.items if isinstance(item, list)]
-    if row.topic is Topic.COMMENTS:
-        named += [outbid for _, _, outbid in row.items]
-    return Contents(
-        _subject(sql, game, row.about), people=people.numbered(sql, row.server_id, named)
-    )
+        await self._write(work, self._engine.tell)
 
 
-def _subject(sql: Sql, game: Game, about: Account) -> Subject | None:
-    if about.holder is Holder.ENTRY and (entry := market.find(sql, game, about.number)):
-        return views.of_entry(sql, game, entry)
-    if about.holder is Holder.OPPORTUNITY and (
-        found := opportunities.find(sql, game, about.number)
-    ):
-        return views.of_opportunity(sql, game, found)
-    return None
+def _stores(sql: Sql, game_id: int) -> Stores:
+    return Stores(sql, games.get(sql, game_id))

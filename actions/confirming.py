@@ -1,22 +1,24 @@
 """Actions that show a preview first, and happen only when their Confirm button is pressed."""
 
 import hashlib
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from actions import dynasty, firm, players, roster
+from actions import dynasty, firm, permissions, players, risks, roster, settling
 from actions.action import atomic
 from actions.table import Table
 from rules import clock
 from rules.books import FIRM, Account
 from rules.game import Game
 from rules.log import Deed, Record
-from rules.players import Player
+from rules.players import Person, Player
 from rules.refusal import Refusal
+from rules.risks import Risk
 from rules.roster import Row
+from rules.sentences import Sentence
 from rules.values import read_name
-from storage import confirmations, log, market, opportunities
 from storage.confirmations import Pending
 
 LIFETIME_MINUTES = 15
@@ -32,37 +34,50 @@ _BY_PLAYERS = (Deed.DISCARD, Deed.FORGET)
 
 
 @dataclass(frozen=True, slots=True)
-class Rehearsal:
+class Preview:
     token: str
     record: Record  # as it would be written
     after: Mapping[int, Player]  # those whom it changes, as they would be
+    notes: Sequence[Sentence] = ()
+    risks: Sequence[Risk] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Succession:
+class DynastyPreview:
     token: str
     game: Game
     name: str
     open_entries: int
     open_opportunity: bool
+    overdue: int = 0  # of those, how many would be settled and not cancelled
+    suspended: Sequence[Person] = ()
+
+
+Rehearsal, Succession = Preview, DynastyPreview  # their names in the first release
 
 
 @atomic()
-def discard(table: Table, bacterium: int) -> Rehearsal:
-    return _rehearse(table, Deed.DISCARD, bacterium=bacterium)
+def discard(table: Table, bacterium: int) -> Preview:
+    return _preview(table, Deed.DISCARD, bacterium=bacterium)
 
 
 @atomic(firm=True)
-def undo(table: Table, action: int, reason: str) -> Rehearsal:
-    return _rehearse(table, Deed.UNDO, action=action, reason=reason)
+def undo(table: Table, action: int, reason: str) -> Preview:
+    return _preview(table, Deed.UNDO, action=action, reason=reason)
 
 
 @atomic(firm=True)
 def import_roster(
-    table: Table, rows: Sequence[Row], members: Mapping[str, str], reason: str
-) -> Rehearsal:
+    table: Table,
+    rows: Sequence[Row],
+    members: Mapping[str, str],
+    reason: str,
+    current: Mapping[str, Sequence[str]] | None = None,
+) -> Preview:
     plain_rows = [asdict(row) for row in rows]
-    return _rehearse(table, Deed.IMPORT, rows=plain_rows, members=members, reason=reason)
+    return _preview(
+        table, Deed.IMPORT, rows=plain_rows, members=members, reason=reason, current=current
+    )
 
 
 @atomic()
@@ -71,59 +86,68 @@ def forget_me(table: Table) -> str:
 
 
 @atomic(firm=True)
-def new_dynasty(table: Table, name: str) -> Succession:
-    name = read_name(name, "A dynasty's name")
-    return Succession(
-        _await_confirm(table, Deed.START_DYNASTY, {"name": name}),
+def new_dynasty(table: Table, name: str) -> DynastyPreview:
+    name = read_name(name, Sentence("A dynasty's name"))
+    return DynastyPreview(
+        _await_confirm(table, Deed.START_DYNASTY, {"name": name}, _dynasty_effect(table)),
         table.game,
         name,
-        market.count_open(table.sql, table.game),
-        opportunities.current(table.sql, table.game) is not None,
+        open_entries=table.market.count_open(),
+        open_opportunity=table.opportunities.current() is not None,
+        overdue=len(settling.overdue(table)),
+        suspended=table.players.suspended(),
     )
 
 
 @atomic()
 def confirm(table: Table, token: str) -> Record:
-    pending = confirmations.take(table.sql, table.game, token)
+    pending = table.confirmations.take(token)
     if not pending or table.now > pending.expires_at:
         raise Refusal(
             "That Confirm button has been used, is more than {minutes} minutes old, or was withdrawn by "
-            "a new dynasty or by someone's being forgotten. "
+            "a new dynasty or by someone's being forgotten.",
             "`/history` shows what was done; run the command again for a new one.",
             minutes=LIFETIME_MINUTES,
         )
     if pending.user_id != table.user_id:
-        raise Refusal("Only the person who asked can confirm this. Run the command yourself.")
+        raise Refusal("Only the person who asked can confirm this.", "Run the command yourself.")
     if pending.deed not in _BY_PLAYERS:
-        table.check_firm()
-    record = _ON_CONFIRM[pending.deed](table, **pending.request["arguments"])
-    previewed = pending.request["effect"]
-    if previewed and previewed != _effect(log.get(table.sql, table.game, record.number)):
+        permissions.check_firm(table.caller, table.game)
+    effect = _dynasty_effect(table) if pending.deed is Deed.START_DYNASTY else None
+    record = _ON_CONFIRM[pending.deed](table, **pending.arguments)
+    if pending.effect and pending.effect != (effect or _effect(record)):
         raise Refusal(
-            "The game has moved on since that preview, so this would no longer do what it showed. "
-            "Nothing was changed. Run the command again for a fresh one."
+            "The game has moved on since that preview, so this would no longer do what it showed.",
+            "Nothing was changed. Run the command again for a fresh one.",
         )
+    table.notes.clear()  # the preview had them
     return record
 
 
-def _rehearse(table: Table, deed: Deed, **arguments: Any) -> Rehearsal:
+def _preview(table: Table, deed: Deed, **arguments: Any) -> Preview:
     """Do it and roll it back, so that a preview can never differ from the real thing."""
-    stage = Table(table.sql, table.game, table.now, table.chance, table.caller)
+    trial = Table(table.sql, table.game, table.now, table.chance, table.caller)
+    trial.actor = table.actor
     with table.sql.savepoint(keep=False):
-        stage.meet_caller()
-        record = log.get(table.sql, table.game, _ON_CONFIRM[deed](stage, **arguments).number)
-        after = {number: stage.holdings(record.people[number]) for number in record.changes.players}
-    return Rehearsal(_await_confirm(table, deed, arguments, _effect(record)), record, after)
+        record = _ON_CONFIRM[deed](trial, **arguments)
+        after = {n: trial.players.get(record.people[n]) for n in record.changes.players}
+        at_risk = risks.review(trial)
+    token = _await_confirm(table, deed, arguments, _effect(record))
+    return Preview(token, record, after, trial.notes, at_risk)
 
 
 def _await_confirm(table: Table, deed: Deed, arguments: dict[str, Any], effect: str = "") -> str:
     token = table.chance.randbytes(12).hex()
-    request = {"arguments": arguments, "effect": effect}
     expires_at = table.now + LIFETIME_MINUTES * clock.MINUTE
-    confirmations.add(
-        table.sql, table.game, token, Pending(table.user_id, deed, request, expires_at)
-    )
+    table.confirmations.add(token, Pending(table.user_id, deed, expires_at, arguments, effect))
     return token
+
+
+def _dynasty_effect(table: Table) -> str:
+    """What the preview of a new dynasty warns of."""
+    overdue = [timer[:2] for timer in settling.overdue(table)]
+    suspended = [person.number for person in table.players.suspended()]
+    return json.dumps([overdue, suspended, table.game.paused_at, table.settings.joining])
 
 
 def _effect(record: Record) -> str:
@@ -139,5 +163,6 @@ def _effect(record: Record) -> str:
         ],
         [(new.name if a == FIRM else new, who(a), who(b)) for new, a, b in record.changes.moves],
         [(record.people[player].user_id, *rest) for player, *rest in record.changes.dishes],
+        *([record.changes.renames] if record.changes.renames else []),
     )
     return hashlib.sha256(repr(lines).encode()).hexdigest()

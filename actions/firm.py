@@ -1,23 +1,28 @@
 """The Firm's Atomic Actions on the game, its settings and its players. Each is announced (P7)."""
 
 import itertools
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
 
-from actions import settling, timing
+from actions import finding, opportunities, settling, timing
 from actions.action import Action, atomic
 from actions.players import go_idle
-from actions.table import Table, is_storable, missing
+from actions.table import Table
+from rules import facts, renaming, terms
 from rules import firm as rules
 from rules import settings as setting_rules
-from rules.books import FIRM, Changes
-from rules.log import UNDOABLE, Deed, Record
+from rules import undo as undo_rules
+from rules.announcements import (
+    FirmNews,
+)
+from rules.books import Changes
+from rules.log import Deed, Facts, Record
 from rules.players import Person, Player, Standing
 from rules.refusal import Refusal
-from rules.undo import reverse
+from rules.sentences import Code, Sentence
+from rules.settings import Settings
 from rules.values import read_bacterium_name, read_label, read_reason
-from storage import games, log, opportunities, players
-from storage.outbox import Topic
+from storage import games
 
 
 def set_up(channel_id: int, role_id: int | None = None, *, no_role: bool = False) -> Action[Record]:
@@ -28,32 +33,70 @@ def set_up(channel_id: int, role_id: int | None = None, *, no_role: bool = False
 @atomic(firm=True)
 def _set_up(table: Table, channel_id: int, role_id: int | None, no_role: bool) -> Record:
     if role_id and no_role:
-        raise Refusal("You gave both a role and `no_role`. Give one of them.")
+        raise Refusal("You gave both a role and `no_role`.", "Give one of them.")
     role_id = None if no_role else role_id or table.game.firm_role_id
     games.place(table.sql, table.game.server_id, channel_id, role_id)
-    table.touch_open_cards()  # a card that finds itself in the old channel is posted anew
-    first = not log.last_number(table.sql, table.game)
-    return decree(table, Deed.SETUP, None, channel=channel_id, role=role_id, first=first)
+    table.cards.touch_open()  # a card that finds itself in the old channel is posted anew
+    first = not table.log.last_number()
+    return decree(table, facts.SetUp(channel_id, role_id, first), None)
 
 
 @atomic(firm=True)
 def set_setting(table: Table, name: str, value: str, reason: str | None = None) -> Record:
-    name = setting_rules.setting_name(name)
-    in_use = players.resources_held(table.sql, table.game)
-    opportunity = opportunities.current(table.sql, table.game)
-    if opportunity:
-        in_use |= opportunity.rewards.keys()
-        table.touch_card(opportunity.escrow)  # it shows what the Purchaser would pay
-    old = getattr(table.settings, name)
-    table.save_game(settings=setting_rules.change(table.settings, name, value, in_use))
-    new = getattr(table.settings, name)
-    if new != old:
-        timing.follow_setting(table, name)
-    reason = reason if reason and reason.strip() else None
-    record = decree(table, Deed.SET, reason, name=name, old=old, new=new)
-    if name == "auto_settle" and new and not old:
-        settling.settle_ready(table)  # at once: a timer for now would slip if the clock went back
+    name, before = setting_rules.setting_name(name), table.settings
+    opportunity = table.opportunities.current()
+    in_use = table.players.resources_held() | set(opportunity.rewards if opportunity else ())
+    after = setting_rules.change(before, name, value, in_use)
+    old, new = getattr(before, name), getattr(after, name)
+    if new == old:
+        raise Refusal(
+            "{setting} is {value} already, so nothing was changed.",
+            setting=Code(name),
+            value=setting_rules.shown(old),
+        )
+    prices = [opportunity.price(before), opportunity.price(after)] if opportunity else [0, 0]
+    changed = facts.SettingChanged(name, old, new, prices if prices[0] != prices[1] else ())
+    record = decree(table, changed, reason if reason and reason.strip() else None)
+    change_settings(table, after)
     return record
+
+
+@atomic(firm=True)
+def rename(table: Table, term: str, name: str, reason: str, plural: str | None = None) -> Record:
+    """W1: give a term the name that this game shows."""
+    before = table.settings
+    term = renaming.term_named(term, before)
+    after = renaming.rename(before, term, name, plural)
+    given = (name.many for name in after.names if name.term == term and term in terms.NOUNS)
+    change_settings(table, after)
+    return decree(
+        table, facts.Renamed(term, before.name(term), after.name(term), next(given, None)), reason
+    )
+
+
+def change_settings(table: Table, new: Settings) -> None:
+    """Store them, and bring the timers, the cards and what players were told in line."""
+    old = table.settings
+    table.save_game(replace(table.game, settings=new))
+    if new.payday_hours != old.payday_hours:
+        timing.time_payday(table, after=table.time)
+    if new.reminder_minutes != old.reminder_minutes:
+        timing.time_reminders(table)
+    if new.names != old.names:
+        table.cards.touch_open()
+    if (new.dish_capacity, new.auto_settle) != (old.dish_capacity, old.auto_settle):
+        table.to_review.update(table.stakes.holders())
+    opportunity = table.opportunities.current()
+    if opportunity and opportunity.price(new) != opportunity.price(old):
+        table.cards.touch(opportunity.escrow)
+        opportunities.tell_leader(table, opportunity)
+    if new.auto_settle and not old.auto_settle and (count := len(settling.overdue(table))):
+        if table.game.paused_at is None:
+            settling.settle_overdue(table)  # at once: a timer would slip if the clock went back
+            words = "That has settled what was past its deadline ({count:,})."
+        else:
+            words = "⚠️ What is past its deadline ({count:,}) will be settled at `/firm resume`."
+        table.notes.append(Sentence(words, count=count))
 
 
 @atomic(firm=True)
@@ -63,7 +106,7 @@ def grant(
     resource = table.settings.resource(resource)
     chosen, subject = _chosen(table, user_id)
     changes = rules.grant(chosen, resource, amount)
-    return decree(table, Deed.GRANT, reason, changes, subject, resource=resource, amount=amount)
+    return decree(table, facts.Granted(resource, amount, len(chosen)), reason, changes, subject)
 
 
 @atomic(firm=True)
@@ -73,12 +116,12 @@ def add_bacterium(
     names = table.genes() if name is None else itertools.repeat(read_bacterium_name(name))
     chosen, subject = _chosen(table, user_id)
     changes = rules.add_bacterium(chosen, names, table.settings)
-    return decree(table, Deed.ADD_BACTERIUM, reason, changes, subject)
+    return decree(table, facts.BacteriumAdded(len(changes.players)), reason, changes, subject)
 
 
 @atomic(firm=True)
 def remove_bacterium(table: Table, bacterium: int, reason: str) -> Record:
-    owner = players.holder_of(table.sql, table.game, bacterium) if is_storable(bacterium) else None
+    owner = table.players.holder_of(bacterium) if finding.is_storable(bacterium) else None
     changes = rules.remove_bacterium(owner, bacterium)
     return decree(table, Deed.REMOVE_BACTERIUM, reason, changes, owner.person if owner else None)
 
@@ -86,7 +129,8 @@ def remove_bacterium(table: Table, bacterium: int, reason: str) -> Record:
 @atomic(firm=True)
 def add_dish(table: Table, label: str, reason: str, user_id: int | None = None) -> Record:
     chosen, subject = _chosen(table, user_id)
-    return decree(table, Deed.ADD_DISH, reason, rules.add_dish(chosen, read_label(label)), subject)
+    changes = rules.add_dish(chosen, read_label(label))
+    return decree(table, facts.DishAdded(len(changes.players)), reason, changes, subject)
 
 
 @atomic(firm=True)
@@ -101,9 +145,11 @@ def idle_player(table: Table, user_id: int, reason: str, suspend: bool = False) 
     player = table.player(user_id)
     if player.standing is Standing.SUSPENDED or (player.idle and not suspend):
         raise Refusal(
-            "{player} is idle already. `suspend` keeps them so, "
-            "and `/firm unidle` brings them back.",
-            player=player.person,
+            "{who} is suspended already."
+            if player.standing is Standing.SUSPENDED
+            else "{who} is idle already, and `suspend` would keep them so.",
+            "`/firm unidle` brings them back.",
+            who=player.person,
         )
     record = decree(
         table, Deed.SUSPEND if suspend else Deed.FIRM_IDLE, reason, subject=player.person
@@ -116,55 +162,41 @@ def idle_player(table: Table, user_id: int, reason: str, suspend: bool = False) 
 def unidle_player(table: Table, user_id: int, reason: str) -> Record:
     player = table.player(user_id)
     if not player.idle:
-        raise Refusal("{player} is not idle, so there is nothing to do.", player=player.person)
-    players.set_standing(table.sql, table.game, player.person, Standing.ACTIVE, None)
+        raise Refusal("{who} is not idle, so there is nothing to do.", who=player.person)
+    table.players.set_standing(player.person, Standing.ACTIVE)
     return decree(table, Deed.FIRM_UNIDLE, reason, subject=player.person)
 
 
 def undo(table: Table, action: int, reason: str) -> Record:
-    """D5."""
-    last = log.last_number(table.sql, table.game)
-    if not 1 <= action <= last:
-        raise missing("action", action, last, "/history")
-    done = log.get(table.sql, table.game, action)
-    if done.deed not in UNDOABLE:
-        raise Refusal(
-            "Action #{action} is not one of the Firm's grants or changes to Bacteria or dishes, "
-            "and only those can be undone. Draws never are. `/firm grant` can make amends.",
-            action=action,
-        )
-    if not done.changes:
-        raise Refusal(
-            "That import only enrolled members, and they stay. `/firm idle` sets one aside."
-        )
-    if earlier := log.undone_by(table.sql, table.game, action):
-        raise Refusal(
-            "Action #{action} was undone by action #{earlier}, and that happens once. "
-            "`/history` shows both.",
-            action=action,
-            earlier=earlier,
-        )
-    affected = {number: table.holdings(done.people[number]) for number in done.changes.players}
-    staying = len(done.detail.get("enrolled", ()))
-    changes = reverse(done.changes, affected, table.settings)
-    return decree(table, Deed.UNDO, reason, changes, done.subject, undoes=action, staying=staying)
+    """D5: reverse an action, as a new record."""
+    done = finding.record(table, action)
+    undo_rules.check_undoable(done, table.log.undone_by(action))
+    affected = {number: table.players.get(done.people[number]) for number in done.changes.players}
+    changes = undo_rules.reverse(done.changes, affected, table.settings)
+    undone = facts.Undone(staying=len(done.facts.people), players=len(affected))
+    return decree(table, undone, reason, changes, done.subject, undoes=action)
 
 
 def decree(
     table: Table,
-    deed: Deed,
+    deed: Deed | Facts,
     reason: str | None,
     changes: Changes | None = None,
     subject: Person | None = None,
-    **detail: Any,
+    *,
+    involving: Iterable[Person] = (),
+    undoes: int | None = None,
 ) -> Record:
     """Record something done as the Firm, and announce it with its reason."""
-    changes = changes or Changes()
-    if changes and not subject:
-        detail["players"] = len(changes.players)
-    reason = None if reason is None else read_reason(reason)
-    record = table.record(deed, changes, subject=subject, reason=reason, **detail)
-    table.announce(Topic.FIRM, FIRM, record.number)
+    record = table.record(
+        deed,
+        changes or Changes(),
+        subject=subject,
+        involving=involving,
+        undoes=undoes,
+        reason=None if reason is None else read_reason(reason),
+    )
+    table.post(FirmNews(items=[record.number]))
     return record
 
 
@@ -173,7 +205,7 @@ def _chosen(table: Table, user_id: int | None) -> tuple[list[Player], Person | N
     if user_id is not None:
         player = table.player(user_id)
         return [player], player.person
-    active = [player for player in players.everyone(table.sql, table.game) if not player.idle]
+    active = [player for player in table.players.everyone() if not player.idle]
     if not active:
-        raise Refusal("There is no active player yet. Name one, or wait for a `/join`.")
+        raise Refusal("There is no active {player}, so that would reach nobody.")
     return active, None

@@ -20,7 +20,7 @@ def audit(path: Path) -> list[str]:
     """Safe while the bot runs."""
     with _ours(path) as sql, sql.snapshot():
         files.check_sound(sql, path, thoroughly=False)
-        if schema.version(sql, path) < len(schema.MIGRATIONS):
+        if schema.version(sql, path) < schema.latest():
             raise HostError(f"{path} is in an older format: start the bot once to upgrade it.")
         try:
             return audit_books(sql)
@@ -112,7 +112,7 @@ def _daily_backup(path: Path, folder: Path, keep: int, today: date) -> Path | No
 
 def _is_current(path: Path) -> bool:
     with _ours(path) as sql:
-        return schema.version(sql, path) == len(schema.MIGRATIONS)
+        return schema.version(sql, path) == schema.latest()
 
 
 @contextmanager

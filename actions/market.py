@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass, replace
 
-from actions import timing
+from actions import finding, timing
 from actions.action import Lock, atomic
 from actions.table import Table, new_seed
+from rules import clock, facts
 from rules import market as rules
-from rules.books import FIRM, Changes
-from rules.log import Deed, Record
+from rules.announcements import (
+    FirmNews,
+    Result,
+)
+from rules.books import Changes
+from rules.log import Deed, Facts, Record
 from rules.market import Entry
-from rules.players import Person
+from rules.players import Person, Player
 from rules.settings import AGAR
 from rules.values import read_reason
-from storage import market, timers
-from storage.outbox import Topic
 from storage.timers import Task
 
 
@@ -27,18 +30,9 @@ class Receipt:
 @atomic()
 def list_bacterium(table: Table, bacterium: int, price: int) -> Receipt:
     seller = table.active_player()
-    entry, changes = rules.list_bacterium(
-        seller,
-        bacterium,
-        price,
-        selling=market.selling(table.sql, table.game, seller.person),
-        number=market.last_number(table.sql, table.game) + 1,
-        seed=new_seed(table.chance),
-        settings=table.settings,
-        now=table.time,
-    )
-    market.add(table.sql, table.game, entry)
-    table.record(Deed.LIST, changes, entry=entry.number, price=price, commitment=entry.commitment)
+    entry, changes = try_listing(table, seller, bacterium, price, new_seed(table.chance))
+    table.market.add(entry)
+    table.record(facts.Listed(price, entry.commitment), changes, entry=entry.number)
     timing.time_entry(table, entry)
     table.post_card(entry.escrow)
     return Receipt(entry, seller.has(AGAR) - entry.fee)
@@ -47,69 +41,93 @@ def list_bacterium(table: Table, bacterium: int, price: int) -> Receipt:
 @atomic(lock=Lock.ENTRY)
 def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     player = table.active_player()
-    entry, changes = rules.place_bid(table.entry(number, mark), player, table.settings)
+    entry, changes = try_bid(table, finding.entry(table, number, mark), player)
     record = table.record(Deed.BID, changes, entry=number)
-    market.add_bidder(table.sql, table.game, entry, player.person, record.number)
-    table.touch_card(entry.escrow)
+    table.market.add_bidder(entry, player.person, record.number)
+    table.cards.touch(entry.escrow)
     return Receipt(entry, player.has(AGAR) - entry.price, not player.has_room(table.settings))
 
 
 @atomic(lock=Lock.ENTRY)
 def recall_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     player = table.active_player()
-    entry = recall(table, table.entry(number, mark), player.person)
+    entry = recall(table, finding.entry(table, number, mark), player.person)
     return Receipt(entry, player.has(AGAR) + entry.price)
 
 
 @atomic(firm=True, lock=Lock.ENTRY)
 def cancel_entry(table: Table, number: int, /, reason: str) -> Record:
-    return cancel(table, table.entry(number), read_reason(reason))
+    return cancel(table, finding.entry(table, number), read_reason(reason))
 
 
 @atomic(firm=True, lock=Lock.ENTRY)
 def extend_entry(table: Table, number: int, /, hours: float, reason: str) -> Record:
-    entry = rules.extend(table.entry(number), hours, table.time)
-    record = move_end_date(table, entry, Deed.EXTEND, read_reason(reason))
-    table.announce(Topic.FIRM, FIRM, record.number)
+    entry = rules.extend(finding.entry(table, number), hours, table.time)
+    extended = facts.Extended(
+        entry.ends_at, 0 if table.game.paused_at is None else clock.hours(hours)
+    )
+    record = move_end_date(table, entry, extended, read_reason(reason))
+    table.post(FirmNews(items=[record.number]))
     return record
+
+
+def try_listing(
+    table: Table, seller: Player, bacterium: int, price: int, seed: str
+) -> tuple[Entry, Changes]:
+    """What a listing would change, or its refusal. Suggestions ask this too."""
+    return rules.list_bacterium(
+        seller,
+        bacterium,
+        price,
+        selling=table.market.find(seller.selling) if seller.selling else None,
+        number=table.market.last_number() + 1,
+        seed=seed,
+        settings=table.settings,
+        now=table.time,
+        payday_at=timing.next_payday(table),
+    )
+
+
+def try_bid(table: Table, entry: Entry, player: Player) -> tuple[Entry, Changes]:
+    return rules.place_bid(entry, player, table.settings, timing.next_payday(table))
 
 
 def recall(table: Table, entry: Entry, person: Person) -> Entry:
     entry, changes = rules.recall_bid(entry, person)
     table.record(Deed.RECALL, changes, subject=person, entry=entry.number)
-    market.remove_bidder(table.sql, table.game, entry, person)
-    table.touch_card(entry.escrow)
+    table.market.remove_bidder(entry, person)
+    table.cards.touch(entry.escrow)
     return entry
 
 
 def cancel(table: Table, entry: Entry, reason: str) -> Record:
-    entry, changes = rules.cancel(entry, table.holdings(entry.seller))
-    return end(table, entry, changes, Deed.CANCEL, reason)
+    entry, changes = rules.cancel(entry, table.players.get(entry.seller))
+    return end(table, entry, changes, facts.Cancelled(entry.status), reason)
 
 
-def move_end_date(table: Table, entry: Entry, deed: Deed, reason: str | None = None) -> Record:
-    market.set_end_date(table.sql, table.game, entry)
+def move_end_date(table: Table, entry: Entry, why: Facts, reason: str | None = None) -> Record:
+    table.market.set_end_date(entry)
     timing.time_entry(table, entry)
-    table.touch_card(entry.escrow)
-    return table.record(deed, entry=entry.number, reason=reason, until=entry.ends_at)
+    table.cards.touch(entry.escrow)
+    table.to_review |= entry.parties  # their Entries may now end in another order
+    return table.record(why, entry=entry.number, reason=reason)
 
 
 def end(
-    table: Table, entry: Entry, changes: Changes, deed: Deed, reason: str | None = None
+    table: Table, entry: Entry, changes: Changes, how: Facts, reason: str | None = None
 ) -> Record:
     """The one way out of the Market."""
     record = table.record(
-        deed,
+        how,
         changes,
         subject=entry.buyer,
         involving=(entry.seller, *entry.bidders),
         entry=entry.number,
         reason=reason,
-        status=entry.status,
-        seed=entry.revealed_seed,
     )
-    market.end(table.sql, table.game, replace(entry, ended_by=record.number))
-    timers.clear(table.sql, table.game, entry.number, Task.RESOLVE, Task.WARN)
-    table.touch_card(entry.escrow)
-    table.announce(Topic.RESULT, entry.escrow)
+    table.market.end(replace(entry, ended_by=record.number))
+    table.timers.clear(entry.number, Task.RESOLVE, Task.WARN)
+    table.cards.touch(entry.escrow)
+    table.to_review |= entry.parties
+    table.post(Result(entry.escrow))
     return record

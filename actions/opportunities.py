@@ -2,19 +2,26 @@
 
 from dataclasses import dataclass, replace
 
-from actions import timing
+from actions import finding, timing
 from actions.action import Lock, atomic, query
 from actions.table import Table, new_seed
+from rules import facts
 from rules import opportunities as rules
-from rules import players as player_rules
-from rules.books import FIRM, Changes
-from rules.log import Deed, Record
+from rules.announcements import (
+    BidChange,
+    BiddingClosed,
+    Comments,
+    Leading,
+    News,
+    Result,
+)
+from rules.books import Changes
+from rules.log import Facts, Record
 from rules.opportunities import Opportunity
 from rules.players import Person
-from rules.settings import WEALTH
+from rules.refusal import Refusal
+from rules.settings import WEALTH, Settings
 from rules.values import read_reason
-from storage import opportunities, timers
-from storage.outbox import Topic
 from storage.timers import Task
 
 # Which Opportunity a button was made for: its number, and the start of its commitment.
@@ -35,21 +42,18 @@ class Position:
 def open_opportunity(table: Table, after: Target | None = None) -> Opportunity:
     table.check_player_or_firm()
     if after:
-        table.opportunity(*after)
-    last = opportunities.latest(table.sql, table.game)
+        finding.opportunity(table, *after)
+    last = table.opportunities.latest()
     opportunity = rules.open_next(last, table.game.next_seed, table.settings, table.time)
-    table.save_game(next_seed=new_seed(table.chance))
-    opportunities.add(table.sql, table.game, opportunity)
+    table.save_game(replace(table.game, next_seed=new_seed(table.chance)))
+    table.opportunities.add(opportunity)
     record = table.record(
-        Deed.OPEN,
-        opportunity=opportunity.number,
-        rewards=opportunity.rewards,
-        seed=opportunity.seed,
+        facts.Opened(opportunity.rewards, opportunity.seed), opportunity=opportunity.number
     )
     timing.time_opportunity(table, opportunity)
     player = table.find_player(table.user_id)
     if not player or player.idle:  # so it was done as the Firm (P7), and the post names nobody
-        table.announce(Topic.NEWS, FIRM, record.number)
+        table.post(News(items=[record.number]))
     table.post_card(opportunity.escrow)
     return opportunity
 
@@ -58,7 +62,7 @@ def open_opportunity(table: Table, after: Target | None = None) -> Opportunity:
 def raise_bid(table: Table, total: int | str, target: Target | None = None) -> Position:
     """The `total` is text when it comes from the form."""
     player = table.active_player()
-    before = table.opportunity(*target) if target else table.opportunity()
+    before = finding.opportunity(table, *target) if target else finding.opportunity(table)
     if isinstance(total, str):
         total = rules.read_total(total, before, player)
     opportunity, changes = rules.raise_bid(before, player, total, table.settings, table.time)
@@ -70,75 +74,93 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
 
 @query()
 def position(table: Table, target: Target) -> Position:
-    """For the Raise form. Refuses someone who may not Raise at all."""
-    player = table.player(table.user_id)
-    table.check_running()
-    player_rules.check_active(player)
-    opportunity = table.opportunity(*target)
+    """Refuses someone who may not Raise at all."""
+    player = table.active_player()
+    opportunity = finding.opportunity(table, *target)
     rules.check_can_raise(opportunity, player, table.settings)
     most = rules.most_bid(opportunity, player)
     return Position(opportunity, player.has(WEALTH), most, opportunity.rebate(table.settings))
 
 
+@query()
+def position_to_lead(table: Table, target: Target) -> Position:
+    """As `position`, but it also refuses someone for whom no total would do."""
+    found = position(target).work(table)
+    if found.most_bid <= found.opportunity.highest:
+        why = rules.totals_that_lead(found.opportunity, table.active_player())
+        raise Refusal("You cannot take the lead.", why)
+    return found
+
+
 @atomic(firm=True, lock=Lock.OPPORTUNITY)
 def cancel_opportunity(table: Table, reason: str) -> Record:
-    return cancel(table, table.opportunity(), read_reason(reason))
+    return cancel(table, finding.opportunity(table), read_reason(reason))
 
 
 @atomic(firm=True, lock=Lock.OPPORTUNITY)
 def close_early(table: Table, reason: str) -> Record:
-    return close(table, table.opportunity(), Deed.CLOSE_EARLY, read_reason(reason))
+    return close(table, finding.opportunity(table), facts.ClosedEarly, read_reason(reason))
 
 
 def return_bid(table: Table, before: Opportunity, person: Person) -> None:
     opportunity, changes = rules.return_bid(before, person, table.time)
     _change_bid(table, before, opportunity, person, changes)
+    if _terms(before, table.settings) != _terms(opportunity, table.settings):
+        tell_leader(table, opportunity)
 
 
-def close(table: Table, before: Opportunity, deed: Deed, reason: str | None = None) -> Record:
+def tell_leader(table: Table, opportunity: Opportunity) -> None:
+    if opportunity.purchaser:
+        table.post(Leading(opportunity.escrow, [opportunity.purchaser.number]))
+
+
+def _terms(opportunity: Opportunity, settings: Settings) -> tuple[object, ...]:
+    """What a leader is told on taking the lead."""
+    return opportunity.purchaser, opportunity.price(settings), opportunity.closes_at
+
+
+def close(
+    table: Table, before: Opportunity, how: type[facts.Closed], reason: str | None = None
+) -> Record:
     opportunity, changes = rules.close(before, table.settings)
-    table.announce(Topic.BIDDING_CLOSED, opportunity.escrow)
-    return _end(table, opportunity, changes, deed, reason, opportunity.purchaser)
+    table.post(BiddingClosed(opportunity.escrow))
+    return _end(table, opportunity, changes, how(table.game.next_commitment), reason)
 
 
 def cancel(table: Table, before: Opportunity, reason: str) -> Record:
-    return _end(table, *rules.cancel(before), Deed.CANCEL, reason, None)
+    opportunity, changes = rules.cancel(before)
+    how = facts.Cancelled(next_commitment=table.game.next_commitment)
+    return _end(table, opportunity, changes, how, reason)
 
 
 def _change_bid(
     table: Table, before: Opportunity, after: Opportunity, person: Person, changes: Changes
 ) -> None:
     bid = after.bids.get(person, 0)
-    table.record(Deed.RAISE, changes, subject=person, opportunity=after.number, bid=bid)
-    opportunities.save_bid(table.sql, table.game, after, person)
+    table.record(facts.BidChanged(bid), changes, subject=person, opportunity=after.number)
+    table.opportunities.save_bid(after, person)
     if after.closes_at != before.closes_at:
-        opportunities.save(table.sql, table.game, after)
-        if after.closes_at > table.time:  # else it could be closed before, and that has been said
+        table.opportunities.save(after)
+        if after.closes_at > table.time:  # else the bot has said already that it can be closed
             timing.time_opportunity(table, after)
     leader = before.purchaser
     outbid = leader.number if bid and leader and leader != person else None
-    table.announce(Topic.COMMENTS, after.escrow, [person.number, bid, outbid])
-    table.touch_card(after.escrow)
+    table.post(Comments(after.escrow, [BidChange(person.number, bid, outbid)]))
+    table.cards.touch(after.escrow)
 
 
 def _end(
-    table: Table,
-    opportunity: Opportunity,
-    changes: Changes,
-    deed: Deed,
-    reason: str | None,
-    purchaser: Person | None,
+    table: Table, opportunity: Opportunity, changes: Changes, how: Facts, reason: str | None
 ) -> Record:
     record = table.record(
-        deed,
+        how,
         changes,
-        subject=purchaser,
+        subject=opportunity.purchaser if isinstance(how, facts.Closed) else None,
         opportunity=opportunity.number,
         reason=reason,
-        next_commitment=table.game.next_commitment,
     )
-    opportunities.save(table.sql, table.game, replace(opportunity, ended_by=record.number))
-    timers.clear(table.sql, table.game, opportunity.number, Task.CLOSE, Task.REMIND)
-    table.touch_card(opportunity.escrow)
-    table.announce(Topic.RESULT, opportunity.escrow)
+    table.opportunities.save(replace(opportunity, ended_by=record.number))
+    table.timers.clear(opportunity.number, Task.CLOSE, Task.REMIND)
+    table.cards.touch(opportunity.escrow)
+    table.post(Result(opportunity.escrow))
     return record

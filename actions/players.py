@@ -3,51 +3,53 @@
 import hmac
 from dataclasses import replace
 
-from actions import market, opportunities, views
+from actions import finding, market, naming, opportunities, permissions, views
 from actions.action import atomic
 from actions.table import Table
 from rules import players as rules
-from rules.books import FIRM
+from rules.announcements import (
+    News,
+)
 from rules.log import Deed, Record
 from rules.players import Notify, Person, Player, Standing
 from rules.refusal import Refusal
-from storage import erasure, people, players
-from storage import market as stored_market
-from storage import opportunities as stored_opportunities
-from storage.outbox import Topic
+from rules.settings import AGAR, WEALTH
+from storage import erasure
 
 
 @atomic()
 def join(table: Table) -> views.Profile:
-    if players.find(table.sql, table.game, table.person.number):
-        raise Refusal("You have already joined this dynasty. `/profile` shows what you hold.")
-    table.check_running()
+    if table.players.find(table.person.number):
+        raise Refusal("You have already joined this dynasty.", "`/profile` shows what you hold.")
+    permissions.check_running(table.game)
     forgotten = enrol(table, table.person)
     changes = rules.join(table.person, table.settings, table.genes(), forgotten=forgotten)
-    table.announce(Topic.NEWS, FIRM, table.record(Deed.JOIN, changes).number)
-    return views.of_player(table, table.me())
+    table.post(News(items=[table.record(Deed.JOIN, changes).number]))
+    return views.of_player(table, table.player(table.user_id))
 
 
 @atomic()
 def idle(table: Table) -> views.Profile:
     player = table.active_player()
-    table.announce(Topic.NEWS, FIRM, table.record(Deed.IDLE).number)
+    table.post(News(items=[table.record(Deed.IDLE).number]))
     go_idle(table, player, Standing.SELF_IDLED)
-    return views.of_player(table, table.me())
+    after = table.player(table.user_id)
+    returned = {one: back for one in (AGAR, WEALTH) if (back := after.has(one) - player.has(one))}
+    return replace(views.of_player(table, after), returned=returned)
 
 
 @atomic()
 def unidle(table: Table) -> None:
-    player = table.me()
-    table.check_running()
+    player = table.player(table.user_id)
+    permissions.check_running(table.game)
     rules.check_return(player, table.settings, table.time)
-    players.set_standing(table.sql, table.game, player.person, Standing.ACTIVE, None)
-    table.announce(Topic.NEWS, FIRM, table.record(Deed.UNIDLE).number)
+    table.players.set_standing(player.person, Standing.ACTIVE)
+    table.post(News(items=[table.record(Deed.UNIDLE).number]))
 
 
 @atomic()
 def notify(table: Table, mode: Notify) -> Notify:
-    people.set_notify(table.sql, table.game.server_id, table.me().person.number, mode)
+    table.people.set_notify(table.player(table.user_id).person, mode)
     return mode
 
 
@@ -56,14 +58,13 @@ def discard(table: Table, bacterium: int) -> Record:
 
 
 def forget(table: Table) -> Record:
-    """D7. It works in a Hiatus, and for someone who never joined: a reason may name them."""
+    """D7: erase the caller. It works in a Hiatus, and for a non-player, whom a reason may name."""
     record = table.record(Deed.FORGET)
-    if player := players.find(table.sql, table.game, table.person.number):
+    if player := table.players.find(table.person.number):
         # Forgetting starts no wait of its own: they may join again at once.
         go_idle(table, player, player.standing if player.idle else Standing.FIRM_IDLED)
-        players.set_forgotten_hash(table.sql, table.game, player.person, _hash(table, table.person))
-        if entry := stored_market.selling(table.sql, table.game, player.person):
-            table.touch_card(entry.escrow)
+        table.players.set_forgotten_hash(player.person, keyed_hash(table, table.user_id))
+        naming.redraw_cards_of(table, player.person)
     erasure.erase_person(table.sql, table.game.server_id, table.user_id)
     return record
 
@@ -71,27 +72,28 @@ def forget(table: Table) -> Record:
 def enrol(table: Table, person: Person) -> bool:
     """Seat a player with nothing. True if they were forgotten in this dynasty (D7)."""
     player = Player(person)
-    former = players.forgotten(table.sql, table.game, _hash(table, person))
+    former = table.players.forgotten(keyed_hash(table, person.user_id))
     if former:
-        players.set_forgotten_hash(table.sql, table.game, former.person, None)
+        table.players.set_forgotten_hash(former.person, None)
         waits_until = rules.returns_at(former, table.settings) or table.time
         if former.standing is Standing.SUSPENDED or waits_until > table.time:
             player = replace(player, standing=former.standing, idled_at=former.idled_at)
-    players.add(table.sql, table.game, player)
+    table.players.add(player)
     return former is not None
 
 
 def go_idle(table: Table, player: Player, standing: Standing) -> None:
-    """P5. A frozen item is past its deadline, so a bid on it stays (T1)."""
+    """P5: return a player's bids. A frozen item is past its deadline, so a bid on it stays (T1)."""
     since = player.idled_at if player.idle else table.time
-    players.set_standing(table.sql, table.game, player.person, standing, since)
+    table.players.set_standing(player.person, standing, since)
     for number in player.market_bids:
-        if not (entry := table.entry(number)).frozen:
+        if not (entry := finding.entry(table, number)).frozen:
             market.recall(table, entry, player.person)
-    opportunity = stored_opportunities.current(table.sql, table.game)
+    opportunity = table.opportunities.current()
     if opportunity and not opportunity.frozen and player.person in opportunity.bids:
         opportunities.return_bid(table, opportunity, player.person)
 
 
-def _hash(table: Table, person: Person) -> str:
-    return hmac.digest(table.game.secret.encode(), str(person.user_id).encode(), "sha256").hex()
+def keyed_hash(table: Table, user_id: int | None) -> str:
+    """D7: all that stays of someone who is forgotten, until the dynasty ends."""
+    return hmac.digest(table.game.secret.encode(), str(user_id).encode(), "sha256").hex()

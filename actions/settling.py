@@ -4,22 +4,22 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from actions import market, opportunities, timing, views
+from actions import finding, market, opportunities, risks, timing, views
 from actions.action import Lock, atomic
 from actions.table import Table
-from rules import clock
+from rules import clock, facts
 from rules import market as market_rules
 from rules import opportunities as opportunity_rules
 from rules import players as player_rules
+from rules.announcements import (
+    Frozen,
+    News,
+    Ready,
+    Reminder,
+)
 from rules.books import FIRM, Account, Holder
 from rules.log import Deed
-from rules.market import Entry
-from rules.players import Person, Player
-from storage import market as stored_market
-from storage import opportunities as stored_opportunities
-from storage import players, timers
 from storage.connection import is_disk_error
-from storage.outbox import Topic
 from storage.timers import Task, Timer
 
 log = logging.getLogger("whitemarket")
@@ -31,84 +31,90 @@ _RETRY_MINUTES = (1, 5, 15, 60)
 def catch_up(table: Table) -> bool:
     """Do the first few things that are due, in order. False if nothing was."""
     for done in range(_SLICE):
-        timer = timers.first_due(table.sql, table.game, table.now)
+        timer = table.timers.first_due(table.now)
         if not timer:
             return done > 0
-        _attempt(table, timer, _DUTIES[timer.duty])
+        _attempt(table, timer, _HANDLERS[timer.task])
+        risks.review(table)
     return True
 
 
 @atomic(lock=Lock.ENTRY)
 def resolve_sale(table: Table, number: int, /) -> views.EntryView:
-    entry = table.entry(number)
+    entry = finding.entry(table, number)
     if entry.is_open:
         table.check_player_or_firm()
         market_rules.check_due(entry, table.time)
         _settle_now(table, Task.RESOLVE, number, entry.due_at)
-    return views.of_entry(table.sql, table.game, table.entry(number))
+    return views.of_entry(table, finding.entry(table, number))
 
 
 @atomic(lock=Lock.OPPORTUNITY)
 def close_opportunity(table: Table) -> views.OpportunityView:
-    opportunity = table.opportunity()
+    opportunity = finding.opportunity(table)
     if opportunity.is_open:
         table.check_player_or_firm()
         opportunity_rules.check_due(opportunity, table.time)
         _settle_now(table, Task.CLOSE, opportunity.number, opportunity.closes_at)
-    return views.of_opportunity(table.sql, table.game, table.opportunity())
+    return views.of_opportunity(table, finding.opportunity(table))
 
 
-def settle_ready(table: Table) -> None:
-    """Settle what has been left waiting past its deadline while `auto_settle` was off."""
-    entries = stored_market.open_entries(table.sql, table.game)
-    deadlines = [(entry.due_at, Task.RESOLVE, entry.number) for entry in entries]
-    if opportunity := stored_opportunities.current(table.sql, table.game):
-        deadlines.append((opportunity.closes_at, Task.CLOSE, opportunity.number))
-    for deadline, duty, number in sorted(deadlines):
-        if deadline <= table.time:
-            _settle_now(table, duty, number, deadline)
+def overdue(table: Table) -> list[Timer]:
+    """What has been left waiting past its deadline while `auto_settle` was off, in order."""
+    items = [(entry.due_at, Task.RESOLVE, entry.number) for entry in table.market.open_entries()]
+    if opportunity := table.opportunities.current():
+        items.append((opportunity.closes_at, Task.CLOSE, opportunity.number))
+    return [Timer(task, number, at, at) for at, task, number in sorted(items) if at <= table.time]
 
 
-def _settle_now(table: Table, duty: Task, number: int, deadline: int) -> None:
-    timer = timers.find(table.sql, table.game, duty, number)
-    _attempt(table, timer or Timer(duty, number, deadline, deadline), _settle)
+def settle_overdue(table: Table) -> None:
+    for timer in overdue(table):
+        _settle_now(table, timer.task, timer.number, timer.deadline)
 
 
-def _attempt(table: Table, timer: Timer, duty: Callable[[Table, Timer], None]) -> None:
+def _settle_now(table: Table, task: Task, number: int, deadline: int) -> None:
+    timer = table.timers.find(task, number)  # a frozen item has one, which counts its failures
+    _attempt(table, timer or Timer(task, number, deadline, deadline), _settle)
+
+
+def _attempt(table: Table, timer: Timer, handler: Callable[[Table, Timer], None]) -> None:
     """T4: a failure undoes only this item, which is tried again later."""
+    game = table.game
     try:
         with table.sql.savepoint():
-            timers.clear(table.sql, table.game, timer.number, timer.duty)
-            duty(table, timer)
+            table.timers.clear(timer.number, timer.task)
+            handler(table, timer)
     except Exception as error:
         if is_disk_error(error):
             raise  # not this item's fault, and what follows it must not go first
+        table.game = game
         _freeze(table, timer, error)
 
 
 def _freeze(table: Table, timer: Timer, error: Exception) -> None:
     minutes = _RETRY_MINUTES[min(timer.failures, len(_RETRY_MINUTES) - 1)]
     later = table.time + minutes * clock.MINUTE
-    table.put_timer(timer._replace(due_at=later, failures=timer.failures + 1))
-    what = f"Server {table.game.server_id}: could not {timer.duty} #{timer.number}"
+    table.timers.put(timer._replace(due_at=later, failures=timer.failures + 1))
+    what = f"Server {table.game.server_id}: could not {timer.task} #{timer.number}"
     if timer.failures:
         log.warning("%s (%r). Next try in %d min.", what, error, minutes)
         return
     log.error("%s. Next try in %d min.", what, minutes, exc_info=error)
-    if timer.duty is Task.RESOLVE:
+    if timer.task is Task.RESOLVE:
         about = Account(Holder.ENTRY, timer.number)
-        stored_market.freeze(table.sql, table.game, timer.number)
+        table.market.freeze(timer.number)
         table.record(Deed.FREEZE, entry=timer.number)
-    elif timer.duty is Task.CLOSE:
+        table.to_review.update(table.stakes.holders())  # Entries may now end out of order
+    elif timer.task is Task.CLOSE:
         about = Account(Holder.OPPORTUNITY, timer.number)
-        stored_opportunities.freeze(table.sql, table.game, timer.number)
+        table.opportunities.freeze(timer.number)
         table.record(Deed.FREEZE, opportunity=timer.number)
-    elif timer.duty is Task.PAYDAY:
+    elif timer.task is Task.PAYDAY:
         about = FIRM
     else:
         return
-    table.touch_card(about)
-    table.announce(Topic.FROZEN, about)
+    table.cards.touch(about)
+    table.post(Frozen(about))
 
 
 def _deadline(table: Table, timer: Timer) -> None:
@@ -119,83 +125,64 @@ def _deadline(table: Table, timer: Timer) -> None:
     elif table.settings.auto_settle:
         _settle(table, timer)
     else:  # T2
-        holder = Holder.ENTRY if timer.duty is Task.RESOLVE else Holder.OPPORTUNITY
-        table.announce(Topic.READY, Account(holder, timer.number))
+        holder = Holder.ENTRY if timer.task is Task.RESOLVE else Holder.OPPORTUNITY
+        table.post(Ready(Account(holder, timer.number)))
 
 
 def _settle(table: Table, timer: Timer) -> None:
-    if timer.duty is Task.RESOLVE:
-        entry = table.entry(timer.number)
-        outcome = market_rules.resolve_sale(entry, _parties(table, entry), table.settings)
-        market.end(table, *outcome, Deed.RESOLVE)
+    if timer.task is Task.RESOLVE:
+        entry = finding.entry(table, timer.number)
+        parties = {person: table.players.get(person) for person in (entry.seller, *entry.bidders)}
+        entry, changes = market_rules.resolve_sale(entry, parties, table.settings)
+        market.end(table, entry, changes, facts.Resolved(entry.status, entry.revealed_seed))
     else:
-        opportunities.close(table, table.opportunity(timer.number), Deed.CLOSE)
+        opportunities.close(table, finding.opportunity(table, timer.number), facts.Closed)
 
 
 def _grant_grace(table: Table, timer: Timer) -> None:
     """D2: nobody could bid while the bot was down."""
     until = table.now + clock.hours(table.settings.grace_hours)
-    if timer.duty is Task.RESOLVE:
-        entry = replace(table.entry(timer.number), ends_at=until)
-        record = market.move_end_date(table, entry, Deed.GRACE)
+    if timer.task is Task.RESOLVE:
+        entry = replace(finding.entry(table, timer.number), ends_at=until)
+        record = market.move_end_date(table, entry, facts.GraceGiven(until))
     else:
-        opportunity = table.opportunity(timer.number).closing(until)
-        stored_opportunities.save(table.sql, table.game, opportunity)
+        opportunity = finding.opportunity(table, timer.number).closing(until)
+        table.opportunities.save(opportunity)
         timing.time_opportunity(table, opportunity)
-        table.touch_card(opportunity.escrow)
-        record = table.record(Deed.GRACE, opportunity=timer.number, until=until)
-    table.announce(Topic.NEWS, FIRM, record.number)
+        table.cards.touch(opportunity.escrow)
+        record = table.record(facts.GraceGiven(until), opportunity=timer.number)
+    table.post(News(items=[record.number]))
 
 
 def _remind(table: Table, timer: Timer) -> None:
-    """T3."""
-    opportunity = table.opportunity(timer.number)
+    """T3: say that an Opportunity will soon close."""
+    opportunity = finding.opportunity(table, timer.number)
     if table.now < opportunity.closes_at:
-        stored_opportunities.save(table.sql, table.game, replace(opportunity, reminded=True))
-        table.announce(Topic.REMINDER, opportunity.escrow, opportunity.closes_at)
+        table.opportunities.save(replace(opportunity, reminded=True))
+        table.post(Reminder(opportunity.escrow, [opportunity.closes_at]))
 
 
 def _warn(table: Table, timer: Timer) -> None:
-    entry = table.entry(timer.number)
-    left = entry.ends_at - table.now
-    if left <= 0:
-        return
-    outcome, _ = market_rules.resolve_sale(entry, _parties(table, entry), table.settings)
-    doomed = entry.seller if outcome.status is market_rules.Status.DESTROYED else None
-    warnings = [
-        [person.number, person == doomed, person in outcome.dropped]
-        for person in dict.fromkeys((entry.seller, *entry.bidders))
-        if (person == doomed or person in outcome.dropped)
-        and stored_market.warn(table.sql, table.game, entry, person)
-    ]
-    if warnings:
-        table.announce(Topic.WARNING, entry.escrow, *warnings)
-    # Dishes can fill up to the last minute, so look again as the End Date nears.
-    if left > clock.MINUTE:
-        table.set_timer(Task.WARN, entry.number, entry.ends_at - left // 4)
+    """T5: near the End Date, warn once more of the risks that still stand."""
+    entry = finding.entry(table, timer.number)
+    if table.now < entry.ends_at:
+        table.to_review |= entry.parties
+        risks.review(table, remind_of=entry.number)
 
 
 def _payday(table: Table, timer: Timer) -> None:
-    """D3."""
+    """D3: pay the active players, and set the next payday."""
     settings = table.settings
-    changes = player_rules.payday(players.everyone(table.sql, table.game), settings, table.genes())
+    changes = player_rules.payday(table.players.everyone(), settings, table.genes())
     if changes:
-        record = table.record(
-            Deed.PAYDAY,
-            changes,
-            agar=settings.payday_agar,
-            wealth=settings.payday_wealth,
-            bacteria=settings.payday_bacteria,
+        payday = facts.Payday(
+            settings.payday_agar, settings.payday_wealth, settings.payday_bacteria
         )
-        table.announce(Topic.NEWS, FIRM, record.number)
+        table.post(News(items=[table.record(payday, changes).number]))
     timing.time_payday(table, after=timer.deadline)
 
 
-def _parties(table: Table, entry: Entry) -> dict[Person, Player]:
-    return {person: table.holdings(person) for person in (entry.seller, *entry.bidders)}
-
-
-_DUTIES = {
+_HANDLERS = {
     Task.RESOLVE: _deadline,
     Task.CLOSE: _deadline,
     Task.WARN: _warn,

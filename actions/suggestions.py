@@ -1,71 +1,108 @@
-"""Queries for autocomplete: each offers only what the asker could use."""
+"""Queries for autocomplete. A choice that would be refused is offered too, with the reason."""
 
+from collections.abc import Callable, Iterable
+from enum import Enum, auto
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+from actions import finding, market, permissions
 from actions.action import query
 from actions.table import Table
+from rules import firm, matching, undo
+from rules import market as market_rules
 from rules.books import Bacterium
 from rules.log import UNDOABLE, Record
-from rules.players import Person
+from rules.matching import Known
+from rules.players import Person, Player, own_bacterium
+from rules.refusal import Refusal
 from rules.settings import AGAR
-from storage import log, market, opportunities, players
-from storage.market import Filter, Listing
+from storage.listings import Filter, Listing
+
+T = TypeVar("T")
+Held = tuple[Person, Bacterium, str]  # by whom, and in which dish
 
 MOST = 25
 _RECENT = 500  # an older Entry or action can still be given by its number
 
 
-def _open(table: Table) -> list[Listing]:
-    return market.browse(table.sql, table.game, Filter(), table.find_person(table.user_id), -1)
+class Use(Enum):
+    """What an Entry is being chosen for."""
+
+    BID = auto()
+    RECALL = auto()
+    RESOLVE = auto()
+    MEND = auto()  # by the Firm
+    VIEW = auto()
+
+
+class Suggestion(NamedTuple, Generic[T]):
+    number: int
+    thing: T | None  # None for a number that was typed, and is not among the choices
+    refusal: Refusal | None
 
 
 @query()
-def entries_to_bid_on(table: Table) -> list[Listing]:
-    player = table.player(table.user_id)
-    return [
-        listing
-        for listing in _open(table)
-        if not player.idle
-        and not listing.bidding
-        and listing.price <= player.has(AGAR)
-        and (table.settings.self_bidding or listing.seller != player.person)
-    ]
+def entries(table: Table, typed: str, use: Use) -> list[Suggestion[Listing]]:
+    if use is Use.MEND:
+        permissions.check_firm(table.caller, table.game)
+    listings = table.listings.latest(_RECENT) if use is Use.VIEW else _open(table)
+    exact = matching.number(typed)
+    if exact and all(listing.number != exact for listing in listings):
+        listings += [one for one in table.listings.latest(1, up_to=exact) if one.number == exact]
+    player = table.find_player(table.user_id)
+    listings.sort(key=lambda listing: not _suits(table, player, listing, use))
+
+    def trial(number: int) -> None:
+        entry = finding.entry(table, number)
+        if use is Use.BID:
+            market.try_bid(table, entry, table.active_player())
+        elif use is Use.RECALL:
+            market_rules.recall_bid(entry, table.active_player().person)
+        elif use is Use.RESOLVE and entry.is_open:
+            table.check_player_or_firm()
+            market_rules.check_due(entry, table.time)
+        elif use is Use.MEND:
+            market_rules.check_open(entry)
+
+    return _suggest(
+        typed, listings, lambda one: Known(one.bacterium.name, one.number, one.seller.name), trial
+    )
 
 
 @query()
-def entries_to_recall(table: Table) -> list[Listing]:
-    return [listing for listing in _open(table) if listing.bidding]
+def my_bacteria(table: Table, typed: str, to_list: bool = False) -> list[Suggestion[Held]]:
+    def trial(number: int) -> None:
+        player = table.active_player()
+        if to_list:
+            market.try_listing(table, player, number, price=1, seed="")
+        own_bacterium(player, number)
 
-
-@query()
-def entries_to_resolve(table: Table) -> list[Listing]:
-    return [listing for listing in _open(table) if table.time > listing.ends_at]
+    return _suggest(typed, _held_by(table.player(table.user_id)), _known, trial)
 
 
 @query(firm=True)
-def open_entries(table: Table) -> list[Listing]:
-    return _open(table)
+def anyones_bacteria(table: Table, typed: str) -> list[Suggestion[Held]]:
+    def trial(number: int) -> None:
+        firm.remove_bacterium(table.players.holder_of(number), number)
+
+    return _suggest(typed, table.players.bacteria_in_dishes(), _known, trial)
 
 
-@query()
-def recent_entries(table: Table) -> list[Listing]:
-    return market.latest(table.sql, table.game, _RECENT)
+@query(firm=True)
+def to_undo(table: Table, typed: str) -> list[Suggestion[Record]]:
+    def known(record: Record) -> Known:
+        people = (person.name for person in record.people.values())
+        return Known(record.reason or "", record.number, " ".join([record.deed, *people]))
+
+    def trial(number: int) -> None:
+        undo.check_undoable(finding.record(table, number, most=1), table.log.undone_by(number))
+
+    return _suggest(typed, undoable().work(table), known, trial)
 
 
 @query()
 def last_opportunity(table: Table) -> int:
-    return opportunities.last_number(table.sql, table.game)
-
-
-@query()
-def own_bacteria(table: Table, to_list: bool = False) -> list[tuple[Person, Bacterium, str]]:
-    player = table.player(table.user_id)
-    unable = player.idle or (to_list and market.selling(table.sql, table.game, player.person))
-    dishes = () if unable else player.labels
-    return [(player.person, held, label) for label in dishes for held in player.dishes[label]]
-
-
-@query(firm=True)
-def all_bacteria(table: Table, search: str) -> list[tuple[Person, Bacterium, str]]:
-    return players.bacteria_in_dishes(table.sql, table.game, search, MOST)
+    return table.opportunities.last_number()
 
 
 @query(firm=True)
@@ -76,6 +113,86 @@ def empty_dishes(table: Table, user_id: int) -> list[str]:
 
 @query(firm=True)
 def undoable(table: Table) -> list[Record]:
-    numbers = log.not_undone(table.sql, table.game, UNDOABLE, 10 * _RECENT, MOST)
-    records = (log.get(table.sql, table.game, number, most=1) for number in numbers)
+    numbers = table.log.not_undone(UNDOABLE, 10 * _RECENT, MOST)
+    records = (table.log.get(number, most=1) for number in numbers)
     return [record for record in records if record.changes]
+
+
+def _suggest(
+    typed: str, things: Iterable[T], known_by: Callable[[T], Known], trial: Callable[[int], None]
+) -> list[Suggestion[T]]:
+    """A typed number always comes first, so that Enter cannot take another that contains it."""
+    best = matching.best(typed, things, known_by)[:MOST]
+    found: list[tuple[int, T | None]] = [(known_by(one).number or 0, one) for one in best]
+    exact = matching.number(typed)
+    if exact is not None and exact < 2**53 and (not found or found[0][0] != exact):
+        found = [(exact, None), *found[: MOST - 1]]
+
+    def refusal(number: int) -> Refusal | None:
+        try:
+            trial(number)
+        except Refusal as refused:
+            return refused
+        return None
+
+    return [Suggestion(number, thing, refusal(number)) for number, thing in found]
+
+
+def _open(table: Table) -> list[Listing]:
+    return table.listings.browse(Filter(), table.people.find(table.user_id))
+
+
+def _suits(table: Table, player: Player | None, listing: Listing, use: Use) -> bool:
+    """A quick guess at what would not be refused, to put it first."""
+    if use is Use.BID:
+        return bool(
+            player
+            and not (player.idle or listing.bidding)
+            and listing.price <= player.has(AGAR)
+            and (table.settings.self_bidding or listing.seller != player.person)
+        )
+    if use is Use.RESOLVE:
+        return table.time > listing.ends_at
+    return listing.bidding or use is not Use.RECALL
+
+
+def _held_by(player: Player) -> list[Held]:
+    return [
+        (player.person, held, label) for label in player.labels for held in player.dishes[label]
+    ]
+
+
+def _known(held: Held) -> Known:
+    person, bacterium, _ = held
+    return Known(bacterium.name, bacterium.number, person.name)
+
+
+# The first release's queries, which give only what could be used. Programs may rely on them.
+
+
+@query()
+def _suiting(table: Table, use: Use) -> list[Listing]:
+    player = table.player(table.user_id) if use is Use.BID else None
+    return [listing for listing in _open(table) if _suits(table, player, listing, use)]
+
+
+entries_to_bid_on = partial(_suiting, Use.BID)
+entries_to_recall = partial(_suiting, Use.RECALL)
+entries_to_resolve = partial(_suiting, Use.RESOLVE)
+open_entries = query(firm=True)(_open)
+
+
+@query()
+def recent_entries(table: Table) -> list[Listing]:
+    return table.listings.latest(_RECENT)
+
+
+@query()
+def own_bacteria(table: Table, to_list: bool = False) -> list[Held]:
+    player = table.player(table.user_id)
+    return [] if player.idle or (to_list and player.selling) else _held_by(player)
+
+
+@query(firm=True)
+def all_bacteria(table: Table, search: str) -> list[Held]:
+    return matching.best(search, table.players.bacteria_in_dishes(), _known)[:MOST]

@@ -1,9 +1,10 @@
 """Queries for what players look at. They are open to every member, and change nothing."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from actions import finding, risks, timing
 from actions.action import query
 from actions.table import Table
 from rules.game import Game
@@ -13,15 +14,19 @@ from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player
 from rules.refusal import Refusal
+from rules.risks import Risk
+from rules.sentences import Sentence
 from rules.values import check_range, length
-from storage import audit as stored_audit
-from storage import games, log, market, opportunities, outbox, players, timers
+from storage import games
+from storage.audit import Audit
 from storage.connection import Sql
-from storage.market import Filter as Filter
-from storage.market import Listing as Listing
-from storage.market import Sale as Sale
-from storage.market import Sort as Sort
+from storage.listings import Bookmark as Bookmark
+from storage.listings import Filter as Filter
+from storage.listings import Listing as Listing
+from storage.listings import Sale as Sale
+from storage.listings import Sort as Sort
 from storage.outbox import Backlog
+from storage.stores import Stores
 
 ENTRIES_A_PAGE = 10
 RECORDS_A_PAGE = 8
@@ -48,6 +53,8 @@ class Profile:
     player: Player
     selling: Entry | None
     bid: int  # on the open Opportunity
+    risks: Sequence[Risk] = ()
+    returned: Mapping[str, int] = field(default_factory=dict)  # from bids, by going idle just now
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +64,7 @@ class MarketPage:
     page: int
     listings: list[Listing]
     more: bool
+    earlier: bool = False  # whether there are Entries before these
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +75,7 @@ class HistoryPage:
     older: bool  # whether that way is into the past
     more: bool
     turned: bool  # whether there is a page to go back to
+    balances: Mapping[int, Mapping[str, int]] = field(default_factory=dict)  # after each record
 
 
 class Rank(NamedTuple):
@@ -94,6 +103,7 @@ class Status:
     payday_at: int | None
     actions: int
     backlog: Backlog
+    now: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,34 +114,40 @@ class Gamestate:
     opportunity: Opportunity | None
 
 
-def of_entry(sql: Sql, game: Game, entry: Entry) -> EntryView:
-    return EntryView(game, entry, log.get(sql, game, entry.ended_by) if entry.ended_by else None)
+def of_entry(stores: Stores, entry: Entry) -> EntryView:
+    return EntryView(stores.game, entry, stores.log.get(entry.ended_by) if entry.ended_by else None)
 
 
-def of_opportunity(sql: Sql, game: Game, opportunity: Opportunity) -> OpportunityView:
-    ending = log.get(sql, game, opportunity.ended_by) if opportunity.ended_by else None
-    return OpportunityView(game, opportunity, ending)
+def of_opportunity(stores: Stores, opportunity: Opportunity) -> OpportunityView:
+    ending = stores.log.get(opportunity.ended_by) if opportunity.ended_by else None
+    return OpportunityView(stores.game, opportunity, ending)
 
 
-def of_player(table: Table, player: Player) -> Profile:
-    opportunity = opportunities.current(table.sql, table.game)
-    bid = opportunity.bids.get(player.person, 0) if opportunity else 0
-    return Profile(table.game, player, market.selling(table.sql, table.game, player.person), bid)
+def of_player(stores: Stores, player: Player) -> Profile:
+    opportunity = stores.opportunities.current()
+    return Profile(
+        stores.game,
+        player,
+        selling=stores.market.find(player.selling) if player.selling else None,
+        bid=opportunity.bids.get(player.person, 0) if opportunity else 0,
+        risks=risks.of(stores, player),
+    )
 
 
-def of_resource(sql: Sql, game: Game, resource: str) -> Leaderboard:
+def of_resource(stores: Stores, resource: str) -> Leaderboard:
     """Equal totals share a place."""
     ranks: list[Rank] = []
-    totals = sorted(players.totals(sql, game, resource), key=lambda row: -(row[2] + row[3]))
+    totals = sorted(stores.players.totals(resource), key=lambda one: -(one.balance + one.held))
     for index, (person, idle, balance, held) in enumerate(totals, start=1):
         place = ranks[-1].place if ranks and ranks[-1].total == balance + held else index
         ranks.append(Rank(place, person, idle, balance + held, held))
-    return Leaderboard(game, resource, ranks)
+    return Leaderboard(stores.game, resource, ranks)
 
 
 def of_game(sql: Sql, game: Game) -> Gamestate:
-    entries = market.open_entries(sql, game)
-    return Gamestate(game, players.everyone(sql, game), entries, opportunities.current(sql, game))
+    stores = Stores(sql, game)
+    entries, opportunity = stores.market.open_entries(), stores.opportunities.current()
+    return Gamestate(game, stores.players.everyone(), entries, opportunity)
 
 
 @query()
@@ -151,35 +167,40 @@ def profile(table: Table, user_id: int) -> Profile:
 
 @query()
 def entry(table: Table, number: int, mark: str = "") -> EntryView:
-    return of_entry(table.sql, table.game, table.entry(number, mark))
+    return of_entry(table, finding.entry(table, number, mark))
 
 
 @query()
 def opportunity(table: Table, number: int | None = None, mark: str = "") -> OpportunityView:
-    return of_opportunity(table.sql, table.game, table.opportunity(number, mark))
+    return of_opportunity(table, finding.opportunity(table, number, mark))
 
 
 @query()
-def browse(table: Table, wanted: Filter, page: int = 0) -> MarketPage:
+def browse(table: Table, wanted: Filter, page: int = 0, past: Bookmark | None = None) -> MarketPage:
+    """The open Entries beyond a Bookmark or, as the first release's buttons ask, on a `page`."""
     _check_search(wanted.search)
     if wanted.max_price is not None:
-        check_range(wanted.max_price, 1, MOST_AMOUNT, "The highest Price")
-    asker = table.find_person(table.user_id)
+        check_range(wanted.max_price, 1, MOST_AMOUNT, Sentence("The highest Price"))
+    asker = table.people.find(table.user_id)
 
-    def listings(page: int) -> list[Listing]:
-        offset = page * ENTRIES_A_PAGE
-        return market.browse(table.sql, table.game, wanted, asker, ENTRIES_A_PAGE + 1, offset)
+    def beyond(listing: Listing, *, backwards: bool) -> bool:
+        edge = Bookmark(listing.number, listing.ends_at, backwards)
+        return bool(table.listings.browse(wanted, asker, 1, past=edge))
 
-    found = listings(page)
-    if page and not found:  # the Market has shrunk since the button was made
-        page, found = 0, listings(0)
-    return MarketPage(table.game, wanted, page, found[:ENTRIES_A_PAGE], len(found) > ENTRIES_A_PAGE)
+    found = table.listings.browse(wanted, asker, ENTRIES_A_PAGE, page * ENTRIES_A_PAGE, past)
+    if past and past.backwards:
+        found.reverse()
+    if not found and (page or past):  # the Market has shrunk since the button was made
+        page, past, found = 0, None, table.listings.browse(wanted, asker, ENTRIES_A_PAGE)
+    more = bool(found) and beyond(found[-1], backwards=False)
+    earlier = bool(page or past) and beyond(found[0], backwards=True)
+    return MarketPage(table.game, wanted, page, found, more, earlier)
 
 
 @query(heavy=True)
 def prices(table: Table, search: str = "") -> list[Sale]:
     _check_search(search)
-    return market.sales(table.sql, table.game, search)
+    return table.listings.sales(search)
 
 
 @query()
@@ -194,38 +215,61 @@ def history(
     person = None
     if user_id is not None:
         # A member of the Firm has a history without being a player.
-        person = table.find_person(user_id) or table.player(user_id).person
+        person = table.people.find(user_id) or table.player(user_id).person
     if entry is not None:
-        table.entry(entry)
+        finding.entry(table, entry)
     who = person.number if person else None
     start = 2**62 if past is None else past
-    numbers = log.numbers(table.sql, table.game, who, entry, start, RECORDS_A_PAGE + 1, older=older)
+    numbers = table.log.numbers(who, entry, start, RECORDS_A_PAGE + 1, older=older)
     records = [
-        log.get(table.sql, table.game, number, who, LINES_A_RECORD + 1)
-        for number in numbers[:RECORDS_A_PAGE]
+        table.log.get(number, who, LINES_A_RECORD + 1) for number in numbers[:RECORDS_A_PAGE]
     ]
     return HistoryPage(
-        person, entry, records, older, len(numbers) > RECORDS_A_PAGE, past is not None
+        person,
+        entry,
+        records,
+        older,
+        more=len(numbers) > RECORDS_A_PAGE,
+        turned=past is not None,
+        balances=_balances(table, who, numbers) if who and numbers else {},
     )
+
+
+def _balances(table: Table, number: int, actions: list[int]) -> dict[int, dict[str, int]]:
+    """What a player had after each action, of what it changed. Worked backwards from today."""
+    player = table.players.find(number)
+    balances, after = dict(player.resources) if player else {}, {}
+    gains = table.ledger.gains_since(number, min(actions) - 1)
+    for action in sorted(gains, reverse=True):
+        after[action] = {resource: balances.get(resource, 0) for resource in gains[action]}
+        balances |= {one: after[action][one] - gain for one, gain in gains[action].items()}
+    return after
+
+
+@query()
+def record(table: Table, number: int) -> Record:
+    """One action, with all that it changed."""
+    return finding.record(table, number)
 
 
 @query()
 def leaderboard(table: Table, resource: str) -> Leaderboard:
-    return of_resource(table.sql, table.game, table.settings.resource(resource))
+    return of_resource(table, table.settings.resource(resource))
 
 
 @query()
 def status(table: Table) -> Status:
-    sql, game = table.sql, table.game
-    payday = timers.find(sql, game, timers.Task.PAYDAY, 0)
+    active, idle = table.players.census()
     return Status(
-        game,
-        *players.census(sql, game),
-        market.count_open(sql, game),
-        opportunities.current(sql, game),
-        payday.due_at if payday else None,
-        log.last_number(sql, game),
-        outbox.backlog(sql, game.server_id),
+        table.game,
+        active,
+        idle,
+        open_entries=table.market.count_open(),
+        opportunity=table.opportunities.current(),
+        payday_at=timing.next_payday(table),
+        actions=table.log.last_number(),
+        backlog=table.outbox.backlog(),
+        now=table.time,
     )
 
 
@@ -233,35 +277,35 @@ def status(table: Table) -> Status:
 def draw(
     table: Table, entry: int | None, opportunity: int | None, dynasty: int | None = None
 ) -> Entry | Opportunity:
-    """D9. With neither number, the latest draw."""
-    table.open_dynasty(dynasty)
+    """D9: the item whose draw is to be checked. With neither number, the latest."""
+    finding.turn_to_dynasty(table, dynasty)
     if entry is not None and opportunity is not None:
-        raise Refusal("One draw at a time: give `entry` or `opportunity`, not both.")
+        raise Refusal("One draw at a time.", "Give `entry` or `opportunity`, not both.")
     if entry is not None:
-        return table.entry(entry)
+        return finding.entry(table, entry)
     if opportunity is not None:
-        return table.opportunity(opportunity)
-    sold = market.last_sold(table.sql, table.game)
-    opened = opportunities.latest(table.sql, table.game)
+        return finding.opportunity(table, opportunity)
+    sold = table.market.last_sold()
+    opened = table.opportunities.latest()
     if sold and sold.ended_by:
-        sold_at = log.get(table.sql, table.game, sold.ended_by, most=0).at
+        sold_at = table.log.get(sold.ended_by, most=0).at
         return opened if opened and opened.opened_at >= sold_at else sold
     if not opened:
-        raise Refusal("Nothing has been drawn yet. `/game status` shows the next commitment.")
+        raise Refusal("Nothing has been drawn yet.", "`/game status` shows the next commitment.")
     return opened
 
 
 @query(heavy=True)
 def gamestate(table: Table, dynasty: int | None = None) -> Gamestate:
-    table.open_dynasty(dynasty)
+    finding.turn_to_dynasty(table, dynasty)
     return of_game(table.sql, table.game)
 
 
 @query(heavy=True)
 def whole_log(table: Table, dynasty: int | None = None) -> tuple[Game, Iterator[Record]]:
     """The records are read as they are used, so use them in `then`."""
-    table.open_dynasty(dynasty)
-    return table.game, log.everything(table.sql, table.game)
+    finding.turn_to_dynasty(table, dynasty)
+    return table.game, table.log.everything()
 
 
 @query(firm=True, heavy=True)
@@ -272,9 +316,9 @@ def audit(table: Table) -> list[str]:
 def audit_books(sql: Sql, server_id: int | None = None) -> list[str]:
     """What is wrong in every dynasty of one server, or of all."""
     return [
-        f"Server {game.server_id}, dynasty {game.dynasty}: {fault}"
+        f"Server {game.server_id}, dynasty {game.dynasty}: {fault.plain(game.settings.names)}"
         for game in (games.get(sql, game_id) for game_id in games.ids(sql, server_id))
-        for fault in stored_audit.faults(sql, game)
+        for fault in Audit(Stores(sql, game)).faults()
     ]
 
 
@@ -282,7 +326,7 @@ def _check_search(search: str) -> None:
     # It travels in a button's id, where an emoji may count as two.
     if length(search) > LONGEST_NAME:
         raise Refusal(
-            "A search takes at most {longest} characters, and this counts as {length:,}. "
+            "A search takes at most {longest} characters, and this counts as {length:,}.",
             "Search for part of the name.",
             longest=LONGEST_NAME,
             length=length(search),

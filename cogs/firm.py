@@ -1,21 +1,24 @@
 """`/firm`. Anyone can see these; each action checks for itself that the Firm is asking (P7)."""
 
+from functools import partial
+
 import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Group
 
 from actions import confirming, dynasty, firm, market, opportunities, suggestions, views
+from actions.suggestions import Use
 from actions.table import Caller
-from cogs import permissions
+from cogs import permissions, suggesting
 from cogs.announcer import Announcer
 from cogs.desk import Desk, DeskCog
 from cogs.importing import preview_import
-from ui import choices
+from ui import choices, previews, text
 from ui import firm as show
 from ui.message import Message
 
 _with_reason = app_commands.describe(reason="Why. It is announced to everyone")
-_for_one_or_all = app_commands.describe(player="Every active player, unless given")
+_for_one_or_all = app_commands.describe(player="Everyone active, unless given")
 
 
 def _id(user: discord.User | None) -> int | None:
@@ -23,9 +26,15 @@ def _id(user: discord.User | None) -> int | None:
 
 
 class Firm(DeskCog):
-    group = Group(name="firm", description="Run the game. For Manage Server, or the Firm role.")
-    bacterium = Group(name="bacterium", description="Give and take Bacteria.", parent=group)
-    dish = Group(name="dish", description="Give and take Petri Dishes.", parent=group)
+    group = Group(
+        name="firm", description="Run the game. For Manage Server, or the role chosen at setup."
+    )
+    bacterium = Group(
+        name="bacterium", description="Give and take what is sold on The Market.", parent=group
+    )
+    dish = Group(
+        name="dish", description="Give and take containers, which make room.", parent=group
+    )
     opportunity = Group(name="opportunity", description="End an Opportunity early.", parent=group)
 
     def __init__(self, desk: Desk, announcer: Announcer) -> None:
@@ -35,8 +44,8 @@ class Firm(DeskCog):
     @group.command()
     @app_commands.describe(
         channel="Where cards and results are posted",
-        role="Who is the Firm, besides those with Manage Server; unchanged unless given",
-        no_role="Drop the Firm role",
+        role="Who runs the game, besides those with Manage Server; unchanged unless given",
+        no_role="Drop that role",
     )
     async def setup(
         self,
@@ -49,16 +58,22 @@ class Firm(DeskCog):
 
         async def work(caller: Caller) -> Message:
             action = firm.set_up(channel.id, role.id if role else None, no_role=no_role)
-            record = await self.desk.engine.run(caller, action)
+            game = (await self.desk.engine.perform(caller, action)).game
             self._announcer.try_now(caller.server_id)
             granted = permissions.in_channel(interaction.client, caller.server_id, channel.id)
-            return show.set_up(record, *permissions.lacking(granted))
+            firm_role = role or channel.guild.get_role(game.firm_role_id or 0)
+            silent = bool(firm_role and not (firm_role.mentionable or granted.mention_everyone))
+            with text.speaking(game):
+                return show.set_up(game, *permissions.lacking(granted), role_is_silent=silent)
 
         await self.desk.serve(interaction, work)
 
     @group.command(name="set")
     @_with_reason
-    @app_commands.describe(name="The setting", value="Its new value")
+    @app_commands.describe(
+        name="The setting", value="Its new value; with a sign, such as +1, a change"
+    )
+    @app_commands.autocomplete(name=suggesting.texts(views.game_as_firm(), choices.settings))
     async def set_setting(
         self, interaction: Interaction, name: str, value: str, reason: str | None = None
     ) -> None:
@@ -67,10 +82,23 @@ class Firm(DeskCog):
 
     @group.command()
     @_with_reason
-    @_for_one_or_all
     @app_commands.describe(
-        resource="Agar, Wealth or another Resource", amount="A negative amount takes away"
+        term="What to rename",
+        name="What this game calls it; its own name undoes that",
+        plural="The name with an s, unless given. A Resource has none",
     )
+    @app_commands.autocomplete(term=suggesting.texts(views.game_as_firm(), choices.terms))
+    async def rename(
+        self, interaction: Interaction, term: str, name: str, reason: str, plural: str | None = None
+    ) -> None:
+        """Give one of the game's terms the name that every message shows."""
+        await self.desk.answer(interaction, firm.rename(term, name, reason, plural), show.done)
+
+    @group.command()
+    @_with_reason
+    @_for_one_or_all
+    @app_commands.describe(resource="Any Resource", amount="A negative amount takes away")
+    @app_commands.autocomplete(resource=suggesting.resources)
     async def grant(
         self,
         interaction: Interaction,
@@ -87,7 +115,7 @@ class Firm(DeskCog):
     @bacterium.command(name="add")
     @_with_reason
     @app_commands.describe(
-        player="Every active player with room, unless given", name="Random Genes, unless given"
+        player="Everyone active who has room, unless given", name="Random Genes, unless given"
     )
     async def add_bacterium(
         self,
@@ -96,16 +124,19 @@ class Firm(DeskCog):
         player: discord.User | None = None,
         name: str | None = None,
     ) -> None:
-        """Transfer a new Bacterium to a player."""
+        """Transfer a new one to somebody."""
         await self.desk.answer(
             interaction, firm.add_bacterium(reason, _id(player), name), show.done
         )
 
     @bacterium.command(name="remove")
     @_with_reason
-    @app_commands.describe(bacterium="One in anybody's dish")
+    @app_commands.describe(bacterium="One that anybody holds")
+    @app_commands.autocomplete(
+        bacterium=suggesting.numbers(suggestions.anyones_bacteria, choices.bacteria)
+    )
     async def remove_bacterium(self, interaction: Interaction, bacterium: int, reason: str) -> None:
-        """Take a Bacterium out of the game."""
+        """Take one out of the game."""
         await self.desk.answer(interaction, firm.remove_bacterium(bacterium, reason), show.done)
 
     @dish.command(name="add")
@@ -115,39 +146,38 @@ class Firm(DeskCog):
     async def add_dish(
         self, interaction: Interaction, label: str, reason: str, player: discord.User | None = None
     ) -> None:
-        """Give a player an empty dish."""
+        """Give somebody an empty one."""
         await self.desk.answer(interaction, firm.add_dish(label, reason, _id(player)), show.done)
 
     @dish.command(name="remove")
     @_with_reason
-    @app_commands.describe(player="Whose dish", label="An empty dish of theirs")
+    @app_commands.describe(player="Whose", label="An empty one of theirs")
     async def remove_dish(
         self, interaction: Interaction, player: discord.User, label: str, reason: str
     ) -> None:
-        """Take an empty dish from a player."""
+        """Take an empty one from somebody."""
         await self.desk.answer(interaction, firm.remove_dish(player.id, label, reason), show.done)
 
     @group.command()
     @_with_reason
-    @app_commands.describe(
-        player="Whom to idle", suspend="Keep them idle until the Firm unidles them"
-    )
+    @app_commands.describe(player="Whom to idle", suspend="Keep them idle until /firm unidle")
     async def idle(
         self, interaction: Interaction, player: discord.User, reason: str, suspend: bool = False
     ) -> None:
-        """Idle a player. Their bids come back to them."""
+        """Idle somebody. Their bids come back to them."""
         await self.desk.answer(interaction, firm.idle_player(player.id, reason, suspend), show.done)
 
     @group.command()
     @_with_reason
     @app_commands.describe(player="Whom to bring back")
     async def unidle(self, interaction: Interaction, player: discord.User, reason: str) -> None:
-        """Bring back an idle or suspended player."""
+        """Bring back somebody who is idle or suspended."""
         await self.desk.answer(interaction, firm.unidle_player(player.id, reason), show.done)
 
     @group.command()
     @_with_reason
     @app_commands.describe(entry="An open Entry")
+    @app_commands.autocomplete(entry=suggesting.entries(Use.MEND))
     async def cancel(self, interaction: Interaction, entry: int, reason: str) -> None:
         """Cancel an Entry, and return everything that was paid."""
         await self.desk.answer(interaction, market.cancel_entry(entry, reason), show.done)
@@ -155,6 +185,7 @@ class Firm(DeskCog):
     @group.command()
     @_with_reason
     @app_commands.describe(entry="An open Entry", hours="How much later, from 0.05 to 720")
+    @app_commands.autocomplete(entry=suggesting.entries(Use.MEND))
     async def extend(self, interaction: Interaction, entry: int, hours: float, reason: str) -> None:
         """Give an Entry a later End Date."""
         await self.desk.answer(interaction, market.extend_entry(entry, hours, reason), show.done)
@@ -174,14 +205,15 @@ class Firm(DeskCog):
     @group.command()
     @_with_reason
     @app_commands.describe(action="Its number in /history")
+    @app_commands.autocomplete(action=suggesting.numbers(suggestions.to_undo, choices.actions))
     async def undo(self, interaction: Interaction, action: int, reason: str) -> None:
-        """Reverse a grant, or a change to Bacteria or dishes."""
-        await self.desk.answer(interaction, confirming.undo(action, reason), show.ask)
+        """Reverse a grant, or another change to what somebody holds."""
+        await self.desk.answer(interaction, confirming.undo(action, reason), previews.changes)
 
     @group.command()
     @_with_reason
     async def pause(self, interaction: Interaction, reason: str) -> None:
-        """Start a Hiatus: players' actions, settlements and paydays stop."""
+        """Start a Hiatus: play, settlements and paydays stop."""
         await self.desk.answer(interaction, dynasty.pause(reason), show.done)
 
     @group.command()
@@ -195,10 +227,10 @@ class Firm(DeskCog):
     async def import_roster(
         self, interaction: Interaction, file: discord.Attachment, reason: str
     ) -> None:
-        """Set players' Resources and dishes from a roster, after a preview."""
+        """Set what everyone holds from a roster, after a preview."""
         await self.desk.serve(
             interaction,
-            lambda caller: preview_import(self.desk.engine, caller, interaction, file, reason),
+            lambda caller: preview_import(self.desk, interaction.client, caller, file, reason),
         )
 
     @group.command()
@@ -210,44 +242,19 @@ class Firm(DeskCog):
     @app_commands.describe(name="What the new dynasty is called")
     async def new_dynasty(self, interaction: Interaction, name: str) -> None:
         """End this dynasty and start the next, after a preview."""
-        await self.desk.answer(interaction, confirming.new_dynasty(name), show.ask_new_dynasty)
-
-    @set_setting.autocomplete("name")
-    async def _settings(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self.desk.suggest(interaction, views.game_as_firm(), choices.settings, typed)
+        await self.desk.answer(interaction, confirming.new_dynasty(name), previews.new_dynasty)
 
     @set_setting.autocomplete("value")
     async def _values(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        name = interaction.namespace.name or ""
-        return await self.desk.suggest(
-            interaction,
-            views.game_as_firm(),
-            lambda game: choices.setting_values(name, game),
-            typed,
-        )
+        show = partial(choices.setting_values, interaction.namespace.name or "", typed=typed)
+        return await self.desk.suggest(interaction, views.game_as_firm(), show)
 
-    @grant.autocomplete("resource")
-    async def _resources(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self.desk.suggest(interaction, views.game_as_firm(), choices.resources, typed)
-
-    @remove_bacterium.autocomplete("bacterium")
-    async def _bacteria(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.all_bacteria(str(typed)), choices.bacteria, ""
-        )
+    @rename.autocomplete("name")
+    async def _names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        show = partial(choices.names_for, interaction.namespace.term or "", typed=typed)
+        return await self.desk.suggest(interaction, views.game_as_firm(), show)
 
     @remove_dish.autocomplete("label")
     async def _dishes(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         action = suggestions.empty_dishes(_id(interaction.namespace.player) or 0)
-        return await self.desk.suggest(interaction, action, choices.words, typed)
-
-    @cancel.autocomplete("entry")
-    @extend.autocomplete("entry")
-    async def _entries(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.open_entries(), choices.entries, typed
-        )
-
-    @undo.autocomplete("action")
-    async def _undoable(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(interaction, suggestions.undoable(), choices.actions, typed)
+        return await self.desk.suggest(interaction, action, partial(choices.words, typed=typed))

@@ -3,12 +3,13 @@
 from typing import Literal
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice
 
 from actions import confirming, suggestions, views
+from actions.suggestions import Use
+from cogs import suggesting
 from cogs.announcer import Announcer
 from cogs.desk import Desk, DeskCog
-from ui import choices, draws, game, guide, players
+from ui import choices, draws, game, previews, rulebook
 from ui.files import exports
 
 
@@ -22,7 +23,7 @@ class Game(DeskCog):
     @group.command()
     async def rules(self, interaction: Interaction) -> None:
         """Read the rules in force here, with this server's settings."""
-        await self.desk.answer(interaction, views.game(), guide.rules)
+        await self.desk.answer(interaction, views.game(), rulebook.rules)
 
     @group.command()
     async def status(self, interaction: Interaction) -> None:
@@ -35,6 +36,10 @@ class Game(DeskCog):
         entry="Check the draw of this Entry's Buyer",
         opportunity="Check the draw of this Opportunity's Rewards",
         dynasty="The number of a past dynasty",
+    )
+    @app_commands.autocomplete(
+        entry=suggesting.entries(Use.VIEW),
+        opportunity=suggesting.texts(suggestions.last_opportunity(), choices.opportunities),
     )
     async def verify(
         self,
@@ -60,9 +65,9 @@ class Game(DeskCog):
         """Get the public gamestate, or the whole log, as a file."""
         limit = interaction.filesize_limit
         if format == "log":
-            await self.desk.answer(
-                interaction, views.whole_log(dynasty), lambda log: exports.log(*log, limit)
-            )
+            # Written as it is read, within the snapshot: a long log does not fit in memory.
+            written = views.whole_log(dynasty).then(lambda log: exports.log(*log, limit))
+            await self.desk.answer(interaction, written, lambda made: made)
         else:
             await self.desk.answer(
                 interaction,
@@ -73,16 +78,4 @@ class Game(DeskCog):
     @group.command(name="forget-me")
     async def forget_me(self, interaction: Interaction) -> None:
         """Erase your Discord id and name from this server's game."""
-        await self.desk.answer(interaction, confirming.forget_me(), players.ask_forget)
-
-    @verify.autocomplete("entry")
-    async def _entries(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.recent_entries(), choices.entries, typed
-        )
-
-    @verify.autocomplete("opportunity")
-    async def _opportunities(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.last_opportunity(), choices.opportunities, typed
-        )
+        await self.desk.answer(interaction, confirming.forget_me(), previews.forget_me)

@@ -1,52 +1,81 @@
-"""`/firm import`, up to its preview: fetch the file, read it, and ask Discord who is a member."""
+"""`/firm import`, up to its preview: fetch the file, read it, and ask Discord about its people."""
 
 import asyncio
+from dataclasses import replace
 
 import discord
 
 from actions import confirming, views
 from actions import roster as roster_actions
-from actions.engine import Engine
+from actions.confirming import Preview
 from actions.table import Caller
-from cogs import failures
+from cogs import failures, members
+from cogs.desk import Desk
+from cogs.desk.serving import name_of
 from rules.refusal import Refusal
+from rules.roster import Row
+from rules.sentences import Sentence, joined
 from rules.values import read_reason
-from ui import firm
+from ui import previews
 from ui.files import roster
 from ui.message import Message
 
+_MOST_IGNORED_NAMED = 8
+
 
 async def preview_import(
-    engine: Engine,
-    caller: Caller,
-    interaction: discord.Interaction,
-    file: discord.Attachment,
-    reason: str,
+    desk: Desk, client: discord.Client, caller: Caller, file: discord.Attachment, reason: str
 ) -> Message:
-    game = await engine.run(caller, views.game_as_firm())
+    game = await desk.engine.run(caller, views.game_as_firm())
     reason = read_reason(reason)
     roster.check_size(file.size)
+    held = await desk.engine.run(caller, roster_actions.bacteria_names())
     try:
-        rows = (await asyncio.to_thread(roster.read, await file.read(), game.settings)).rows
-        members = {}
-        for user_id in await engine.run(caller, roster_actions.strangers(rows)):
-            if name := await member_name(interaction.client, caller.server_id, user_id):
-                members[str(user_id)] = name
+        rows, ignored = await asyncio.to_thread(roster.read, await file.read(), game.settings, held)
+        strangers = await desk.engine.run(caller, roster_actions.strangers(rows))
+        to_check = await desk.engine.run(caller, roster_actions.names_to_check(rows))
+        found = {
+            one: await members.fetch(client, game.server_id, one) for one in strangers + to_check
+        }
     except failures.FAILED as error:
         raise Refusal(
-            "Discord did not hand over the file or its members ({cause}), so nothing was imported. "
+            "Discord did not hand over the file or its members ({cause}), so nothing was imported.",
             "Try again.",
             cause=failures.brief(error),
         ) from error
-    rehearsal = await engine.run(caller, confirming.import_roster(rows, members, reason))
-    return await asyncio.to_thread(firm.ask, rehearsal)
+    _check_no_bots(rows, {one.id for one in found.values() if one and one.bot})
+    action = confirming.import_roster(
+        rows,
+        {str(user_id): name_of(one) for user_id in strangers if (one := found[user_id])},
+        reason,
+        {str(user_id): (name_of(one), one.name) for user_id in to_check if (one := found[user_id])},
+    )
+    notes = [_ignoring(ignored)] if ignored else []
 
+    def show(preview: Preview) -> Message:
+        return previews.changes(replace(preview, notes=[*notes, *preview.notes]))
 
-async def member_name(client: discord.Client, server_id: int, user_id: int) -> str | None:
-    """None for a bot, or someone who is not on the server. Without the members intent we must ask."""
-    guild = client.get_guild(server_id) or await client.fetch_guild(server_id)
     try:
-        member = await guild.fetch_member(user_id)
-    except discord.NotFound:
-        return None
-    return None if member.bot else member.display_name
+        return await desk.run(caller, action, show, slow=True)
+    except Refusal as refusal:
+        raise Refusal("{all}", all=joined("\n", [refusal, *notes])) from None
+
+
+def _ignoring(headings: list[str]) -> Sentence:
+    return Sentence(
+        "These columns mean nothing to the game, and are ignored: {headings}."
+        if len(headings) <= _MOST_IGNORED_NAMED
+        else "{count:,} columns mean nothing to the game, and are ignored, such as {headings}.",
+        headings=tuple(headings[:_MOST_IGNORED_NAMED]),
+        count=len(headings),
+    )
+
+
+def _check_no_bots(rows: list[Row], bots: set[int]) -> None:
+    for row in rows:
+        if roster_actions.user_id_in(row) in bots:
+            raise Refusal(
+                "Row {row}, column `player`: that is a bot, and bots cannot play.",
+                "Remove the row.",
+                row=row.number,
+            )

@@ -4,45 +4,52 @@ from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice
 
-from actions import market, settling, suggestions, views
+from actions import market, settling, views
+from actions.suggestions import Use
+from cogs import suggesting
 from cogs.desk import DeskCog
-from ui import choices
+from ui import browsing
 from ui import market as show
 from ui.files import chart
 
 
 class Market(DeskCog):
-    group = app_commands.Group(name="market", description="Sell and bid on Bacteria.")
+    group = app_commands.Group(
+        name="market", description="Sell at a fixed Price, or bid to be in the draw."
+    )
 
     @group.command(name="list")
-    @app_commands.describe(bacterium="One from your dishes", price="In Agar, 1 or more")
+    @app_commands.describe(bacterium="One that you hold", price="1 or more")
+    @app_commands.autocomplete(bacterium=suggesting.my_bacteria(to_list=True))
     async def list_bacterium(self, interaction: Interaction, bacterium: int, price: int) -> None:
-        """Put a Bacterium up for sale, for the Listing Fee. It cannot be withdrawn."""
+        """Put something up for sale, for the Listing Fee. It cannot be withdrawn."""
         await self.desk.answer(interaction, market.list_bacterium(bacterium, price), show.listed)
 
     @group.command()
     @app_commands.describe(entry="The Entry to bid on")
+    @app_commands.autocomplete(entry=suggesting.entries(Use.BID))
     async def bid(self, interaction: Interaction, entry: int) -> None:
         """Pay an Entry's Price, to be in its draw."""
         await self.desk.answer(interaction, market.place_bid(entry), show.bid_placed)
 
     @group.command()
     @app_commands.describe(entry="An Entry that you have bid on")
+    @app_commands.autocomplete(entry=suggesting.entries(Use.RECALL))
     async def recall(self, interaction: Interaction, entry: int) -> None:
         """Take back your bid, and get the Price back."""
         await self.desk.answer(interaction, market.recall_bid(entry), show.recalled)
 
     @group.command()
     @app_commands.describe(entry="An Entry that is past its End Date")
+    @app_commands.autocomplete(entry=suggesting.entries(Use.RESOLVE))
     async def resolve(self, interaction: Interaction, entry: int) -> None:
         """Resolve a sale whose End Date is past, or see how it ended."""
         await self.desk.answer(interaction, settling.resolve_sale(entry), show.resolved)
 
     @group.command()
     @app_commands.describe(
-        search="Part of the Bacterium's name",
+        search="Part of the name of what is sold, or a number",
         seller="Only this Seller",
         max_price="The most that you would pay",
         sort="Ending soonest, unless given",
@@ -60,49 +67,20 @@ class Market(DeskCog):
         """See what is for sale."""
         seller_id = seller.id if seller else None
         wanted = views.Filter(search.strip(), seller_id, max_price, mine, views.Sort(sort))
-        await self.desk.answer(interaction, views.browse(wanted), show.browse)
+        await self.desk.answer(interaction, views.browse(wanted), browsing.browse)
 
     @group.command()
     @app_commands.describe(entry="Any Entry, open or ended")
+    @app_commands.autocomplete(entry=suggesting.entries(Use.VIEW))
     async def view(self, interaction: Interaction, entry: int) -> None:
         """See one Entry, with all its Bidders."""
         await self.desk.answer(interaction, views.entry(entry), show.entry_page)
 
     @group.command()
-    @app_commands.describe(search="Part of the Bacterium's name")
+    @app_commands.describe(search="Part of the name of what is sold, or a number")
     async def prices(self, interaction: Interaction, search: str = "") -> None:
         """Chart the Prices of past sales."""
         search = search.strip()
         await self.desk.answer(
             interaction, views.prices(search), lambda sales: chart.prices(sales, search)
-        )
-
-    @list_bacterium.autocomplete("bacterium")
-    async def _own_bacteria(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.own_bacteria(to_list=True), choices.bacteria, typed
-        )
-
-    @bid.autocomplete("entry")
-    async def _to_bid_on(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.entries_to_bid_on(), choices.entries, typed
-        )
-
-    @recall.autocomplete("entry")
-    async def _to_recall(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.entries_to_recall(), choices.entries, typed
-        )
-
-    @resolve.autocomplete("entry")
-    async def _to_resolve(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.entries_to_resolve(), choices.entries, typed
-        )
-
-    @view.autocomplete("entry")
-    async def _recent(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.recent_entries(), choices.entries, typed
         )

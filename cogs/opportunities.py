@@ -16,7 +16,7 @@ class Opportunities(DeskCog):
         await self.desk.answer(interaction, opportunities.open_opportunity(), show.opened)
 
     @group.command()
-    @app_commands.describe(total="Your new Bid in Wealth, all told. It must be the highest")
+    @app_commands.describe(total="Your new Bid, all told. It must be the highest")
     async def bid(self, interaction: Interaction, total: int) -> None:
         """Raise your Bid."""
         await self.desk.answer(interaction, opportunities.raise_bid(total), show.raised)

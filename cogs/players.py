@@ -1,32 +1,29 @@
 """The top-level commands: a player's own affairs, the history, the leaderboard and help."""
 
-from contextlib import suppress
 from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
-from discord.app_commands import Choice
 
-from actions import confirming, players, suggestions, views
-from actions.table import Caller
+from actions import confirming, players, views
+from actions.suggestions import Use
+from cogs import suggesting
 from cogs.desk import DeskCog
 from rules.players import Notify
-from rules.refusal import Refusal
 from rules.settings import AGAR
-from ui import choices, game, guide
+from ui import game, guide, history, previews
 from ui import players as show
-from ui.message import Message
 
 
 class Players(DeskCog):
     @app_commands.command()
     async def join(self, interaction: Interaction) -> None:
-        """Join the game, and get your Agar, Wealth, dishes and Bacteria."""
+        """Join the game, and get what everyone starts with."""
         await self.desk.answer(interaction, players.join(), show.joined)
 
     @app_commands.command()
     async def idle(self, interaction: Interaction) -> None:
-        """Step away. Your bids come back, and you must wait before you return."""
+        """Step away. Your bids come back, but you must wait to return: 96 hours by default."""
         await self.desk.answer(interaction, players.idle(), show.idled)
 
     @app_commands.command()
@@ -37,7 +34,7 @@ class Players(DeskCog):
     @app_commands.command()
     @app_commands.describe(player="Whose profile; yours unless given")
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
-        """Show Resources, bids, dishes and what is for sale."""
+        """Show what someone holds, bids and sells, and what is at risk."""
         await self.desk.answer(
             interaction, views.profile((player or interaction.user).id), show.profile
         )
@@ -49,23 +46,36 @@ class Players(DeskCog):
         await self.desk.answer(interaction, players.notify(Notify(mode)), show.notifying)
 
     @app_commands.command()
-    @app_commands.describe(bacterium="One from your dishes")
+    @app_commands.describe(bacterium="One that you hold")
+    @app_commands.autocomplete(bacterium=suggesting.my_bacteria())
     async def discard(self, interaction: Interaction, bacterium: int) -> None:
-        """Remove one of your Bacteria from the game, to make room."""
-        await self.desk.answer(interaction, confirming.discard(bacterium), show.ask_discard)
+        """Remove something of yours from the game, to make room."""
+        await self.desk.answer(interaction, confirming.discard(bacterium), previews.discard)
 
     @app_commands.command()
-    @app_commands.describe(player="Only what concerns this player", entry="Only this Market Entry")
+    @app_commands.describe(
+        player="Only what concerns this member",
+        entry="Only this Market Entry",
+        action="One action alone, with all that it changed",
+    )
+    @app_commands.autocomplete(entry=suggesting.entries(Use.VIEW))
     async def history(
-        self, interaction: Interaction, player: discord.User | None = None, entry: int | None = None
+        self,
+        interaction: Interaction,
+        player: discord.User | None = None,
+        entry: int | None = None,
+        action: int | None = None,
     ) -> None:
         """Page through the numbered log, with what each action changed."""
-        await self.desk.answer(
-            interaction, views.history(player.id if player else None, entry), game.history
-        )
+        if action is not None:
+            await self.desk.answer(interaction, views.record(action), history.action)
+        else:
+            page = views.history(player.id if player else None, entry)
+            await self.desk.answer(interaction, page, history.history)
 
     @app_commands.command()
-    @app_commands.describe(resource="What to rank by; Agar unless given")
+    @app_commands.describe(resource="What to rank by; The Market's money unless given")
+    @app_commands.autocomplete(resource=suggesting.resources)
     async def leaderboard(self, interaction: Interaction, resource: str = AGAR) -> None:
         """Rank the players, counting what they hold in bids."""
         await self.desk.answer(interaction, views.leaderboard(resource), game.leaderboard)
@@ -73,26 +83,4 @@ class Players(DeskCog):
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
         """How to play, in one screen."""
-
-        async def work(caller: Caller) -> Message:
-            with suppress(Refusal):
-                return await self.desk.engine.run(caller, views.game().then(guide.help_screen))
-            return guide.help_screen(None)
-
-        await self.desk.serve(interaction, work)
-
-    @discard.autocomplete("bacterium")
-    async def _own_bacteria(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.own_bacteria(), choices.bacteria, typed
-        )
-
-    @history.autocomplete("entry")
-    async def _entries(self, interaction: Interaction, typed: str) -> list[Choice[int]]:
-        return await self.desk.suggest(
-            interaction, suggestions.recent_entries(), choices.entries, typed
-        )
-
-    @leaderboard.autocomplete("resource")
-    async def _resources(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        return await self.desk.suggest(interaction, views.game(), choices.resources, typed)
+        await self.desk.tell(interaction, guide.help_screen)

@@ -7,10 +7,9 @@ from collections.abc import Iterator
 import discord
 from discord.ext import commands
 
-from actions.announcements import is_disk_error
-from actions.engine import Engine
-from actions.table import Wakeup
+from actions.engine import Engine, is_disk_error
 from cogs import shards
+from rules.announcements import Wakeup
 from rules.clock import SECOND
 
 log = logging.getLogger("whitemarket")

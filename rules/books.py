@@ -67,21 +67,30 @@ class DishChange(NamedTuple):
     added: bool
 
 
+class Rename(NamedTuple):
+    bacterium: Bacterium  # with the name that it had
+    name: str
+    player: int  # who holds it
+
+
 @dataclass(frozen=True, slots=True)
 class Changes:
     payments: tuple[Payment, ...] = ()
     moves: tuple[Move, ...] = ()
     dishes: tuple[DishChange, ...] = ()
+    renames: tuple[Rename, ...] = ()
 
     def __len__(self) -> int:
-        return len(self.payments) + len(self.moves) + len(self.dishes)
+        return len(self.payments) + len(self.moves) + len(self.dishes) + len(self.renames)
 
     @property
     def players(self) -> set[int]:
         lines: tuple[Payment | Move, ...] = (*self.payments, *self.moves)
         ends = [account for line in lines for account in (line.source, line.target)]
         holders = {account.number for account in ends if account.holder == Holder.PLAYER}
-        return holders | {dish.player for dish in self.dishes}
+        return (
+            holders | {dish.player for dish in self.dishes} | {one.player for one in self.renames}
+        )
 
 
 def pay(resource: str, amount: int, source: Account, target: Account, memo: Memo) -> Changes:
@@ -95,9 +104,15 @@ def move(bacterium: Bacterium, source: Account, target: Account) -> Changes:
     return Changes(moves=(Move(bacterium, source, target),))
 
 
+def rename(bacterium: Bacterium, name: str, player: int) -> Changes:
+    """Its own name is no change."""
+    return Changes(renames=(Rename(bacterium, name, player),) if name != bacterium.name else ())
+
+
 def combine(*steps: Changes) -> Changes:
     return Changes(
         tuple(payment for step in steps for payment in step.payments),
         tuple(moved for step in steps for moved in step.moves),
         tuple(dish for step in steps for dish in step.dishes),
+        tuple(renamed for step in steps for renamed in step.renames),
     )

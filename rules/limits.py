@@ -5,6 +5,8 @@ MOST_BALANCE = 10**12  # after a grant or an import
 MOST_DISHES = 10
 MOST_RESOURCES = 12
 
+MOST_NAMES_CHECKED = 1000  # rows of a roster that go by name: each costs a request to Discord
+
 LONGEST_LABEL = 8
 LONGEST_NAME = 40  # of a Bacterium or a dynasty
 LONGEST_RESOURCE = 24

@@ -1,16 +1,17 @@
 """The numbered log: one record for each Atomic Action, never edited to mend the past."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
-from typing import Any
+from typing import Any, ClassVar, Self
 
 from rules.books import Changes
 from rules.players import Person
+from rules.sentences import Sentence
 
 
 class Deed(StrEnum):
-    """Stored in the database: add to these, but never rename one."""
+    """A kind of record. These are stored in the database: add to these, but never rename one."""
 
     JOIN = "join"
     IDLE = "idle"
@@ -29,6 +30,7 @@ class Deed(StrEnum):
     FREEZE = "freeze"
     SETUP = "setup"
     SET = "set"
+    RENAME = "rename"
     GRANT = "grant"
     ADD_BACTERIUM = "add_bacterium"
     REMOVE_BACTERIUM = "remove_bacterium"
@@ -74,4 +76,39 @@ class Record:
     reason: str | None = None
     detail: Mapping[str, Any] = field(default_factory=dict)
     changes: Changes = field(default_factory=Changes)
-    people: Mapping[int, Person] = field(default_factory=dict)  # those whom `changes` name
+    people: Mapping[int, Person] = field(default_factory=dict)  # those whom it names, by number
+
+    @property
+    def facts(self) -> "Facts":
+        """Its `detail`, typed."""
+        return _KINDS.get(self.deed, Facts).of(self)
+
+
+@dataclass(frozen=True)
+class Facts:
+    """The figures of one kind of record, which are stored as its `detail`.
+
+    A field that is added later needs a default, for the records that were written without it.
+    """
+
+    deed: ClassVar[Deed]
+
+    def __init_subclass__(cls, deed: Deed) -> None:
+        cls.deed, _KINDS[deed] = deed, cls
+
+    @classmethod
+    def of(cls, record: Record) -> Self:
+        detail = record.detail
+        return cls(**{one.name: detail[one.name] for one in fields(cls) if one.name in detail})
+
+    @property
+    def people(self) -> Sequence[int]:
+        """Whom it names, besides the actor, the subject and those whose holdings changed."""
+        return ()
+
+    def sentence(self, record: Record) -> Sentence | None:
+        """None for a Deed with no figures, whose sentence is a line in `ui/records.py`."""
+        return None
+
+
+_KINDS: dict[Deed, type[Facts]] = {}

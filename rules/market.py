@@ -65,6 +65,10 @@ class Entry:
         return None if self.status in (Status.OPEN, Status.CANCELLED) else self.seed
 
     @property
+    def parties(self) -> set[int]:
+        return {person.number for person in (self.seller, *self.bidders)}
+
+    @property
     def in_the_draw(self) -> tuple[Person, ...]:
         return tuple(bidder for bidder in self.bidders if bidder not in self.dropped)
 
@@ -209,7 +213,7 @@ def resolve_sale(
 
 def cancel(entry: Entry, seller: Player) -> tuple[Entry, Changes]:
     """D4: refund the Listing Fee and every bid, and give the Bacterium back."""
-    _check_open(entry)
+    check_open(entry)
     return replace(entry, status=Status.CANCELLED), combine(
         pay(AGAR, entry.fee, FIRM, entry.seller.account, Memo.FEE),
         *(_refund(entry, bidder) for bidder in entry.bidders),
@@ -243,7 +247,7 @@ def _forfeit(entry: Entry, stakes: int = 1) -> Changes:
     return pay(AGAR, stakes * entry.price, entry.escrow, FIRM, Memo.FORFEIT)
 
 
-def _check_open(entry: Entry) -> None:
+def check_open(entry: Entry) -> None:
     if not entry.is_open:
         raise Refusal(
             "Entry #{number} has ended.",
@@ -253,7 +257,7 @@ def _check_open(entry: Entry) -> None:
 
 
 def _check_live(entry: Entry) -> None:
-    _check_open(entry)
+    check_open(entry)
     if entry.frozen:
         raise Refusal(
             "Entry #{number} is past its End Date, and frozen until it can be resolved.",

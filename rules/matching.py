@@ -33,7 +33,7 @@ def best(typed: str, things: Iterable[T], known_by: Callable[[T], Known]) -> lis
     Enter takes the first suggestion, so this order decides what happens.
     """
     wanted, exact, worded = loosely(typed), number(typed), number(typed, after_words=True)
-    if not wanted:
+    if wanted in ("", "#"):
         return list(things)
 
     def rank(thing: T) -> int | None:

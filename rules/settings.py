@@ -174,6 +174,15 @@ RANGES: dict[str, Range] = {
 }
 
 
+def shown(value: Value) -> Sentence:
+    """A setting's value, as it would be typed."""
+    if isinstance(value, bool):
+        return Sentence("on" if value else "off")
+    if isinstance(value, int | float):
+        return Sentence("{number:,}", number=value)
+    return Sentence("{names}", names=tuple(map(Term, value)))
+
+
 def setting_name(text: str) -> str:
     typed = text.partition(" = ")[0].strip()  # the rest is from our own label
     name = re.sub("[ -]", "_", values.fold(typed))

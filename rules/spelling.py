@@ -30,6 +30,15 @@ def loosely(text: str) -> str:
     return fold(anyascii(fold(text))) or fold(text)
 
 
+def likeness(name: str) -> str:
+    """The same for two people's names that a reader could take for each other.
+
+    It is empty for a name that is never shown alone: a blank, or one that we give erased people.
+    """
+    key = re.sub(r"( \(no\. \d+\))+$", "", loosely(name))  # what tells namesakes apart
+    return "" if re.fullmatch(r"former .+ \d+", key) or not is_visible(name) else key
+
+
 def is_visible(text: str) -> bool:
     """Spaces, fillers and accents with no letter under them are not."""
     kinds = {unicodedata.category(letter) for letter in BLANK.sub("", text)}

@@ -12,19 +12,72 @@ from rules.books import (
     DishChange,
     Memo,
     Payment,
+    Rename,
     combine,
     move,
     pay,
+    rename,
 )
+from rules.facts import SettingChanged
+from rules.log import UNDOABLE, Deed, Record
 from rules.players import Player, transfer
 from rules.refusal import Refusal
-from rules.sentences import Term
-from rules.settings import Settings
+from rules.sentences import Code, Sentence, Term
+from rules.settings import Settings, shown
+
+_WAYS_BACK = {
+    Deed.LIST: Sentence("While the Entry is open, `/firm cancel` returns everything."),
+    Deed.OPEN: Sentence("While it is open, `/firm opportunity cancel` returns every Bid."),
+    Deed.RESOLVE: Sentence("Draws never are. `/firm grant` can make amends."),
+    Deed.PAUSE: Sentence("`/firm resume` ends a Hiatus."),
+    Deed.RESUME: Sentence("`/firm pause` starts a Hiatus."),
+    Deed.SETUP: Sentence("`/firm setup` changes the channel and the role."),
+    Deed.RENAME: Sentence("`/firm rename` gives a term any name, its old one too."),
+    Deed.FIRM_UNIDLE: Sentence("`/firm idle` sets {a player} aside."),
+    **dict.fromkeys(
+        (Deed.IDLE, Deed.FIRM_IDLE, Deed.SUSPEND),
+        Sentence("`/firm unidle` brings back {a player} who is idle."),
+    ),
+}
+
+
+def check_undoable(done: Record, undone_by: int | None) -> None:
+    if done.deed not in UNDOABLE:
+        raise Refusal(
+            "Action #{action} is not of a kind that can be undone.",
+            _way_back(done),
+            action=done.number,
+        )
+    if not done.changes:
+        raise Refusal(
+            "That import only enrolled members, and they stay.", "`/firm idle` sets one aside."
+        )
+    if undone_by:
+        raise Refusal(
+            "Action #{action} was undone by action #{later}, and that happens once.",
+            "`/history` shows both.",
+            action=done.number,
+            later=undone_by,
+        )
+
+
+def _way_back(done: Record) -> Sentence:
+    if isinstance(changed := done.facts, SettingChanged):
+        return Sentence(
+            "To go back, `/firm set` {setting} to {old}.",
+            setting=Code(changed.name),
+            old=shown(changed.old),
+        )
+    return _WAYS_BACK.get(
+        done.deed, Sentence("`/firm grant` and `/firm bacterium add` can make amends.")
+    )
 
 
 def reverse(done: Changes, players: Mapping[int, Player], settings: Settings) -> Changes:
     now = dict(players)  # as each step leaves them
     steps = [_reverse_payment(payment, now, settings) for payment in done.payments]
+
+    steps += [_reverse_rename(renamed, now) for renamed in done.renames]
 
     # Out with what was put in, then the dishes, and only then back with what was taken.
     lifted = [
@@ -70,6 +123,19 @@ def _reverse_payment(
         )
     # Giving back is a refund, which no limit blocks.
     return pay(resource, payment.amount, payment.target, payment.source, Memo.FIRM)
+
+
+def _reverse_rename(renamed: Rename, players: Mapping[int, Player]) -> Changes:
+    (number, old_name), name, holder = renamed
+    found = players[holder].find(number)
+    if not found or found[0].name != name:
+        raise Refusal(
+            "{bacterium} has since been renamed, or has left the {dishes} of {who}.",
+            "`/history` shows how.",
+            bacterium=Bacterium(number, name),
+            who=players[holder].person,
+        )
+    return rename(found[0], old_name, holder)
 
 
 def _lift(bacterium: Bacterium, holder: int, players: dict[int, Player]) -> Account:

@@ -3,85 +3,122 @@
 from collections.abc import Iterator
 
 from rules.books import FIRM, Account, Holder
-from rules.game import Game
+from rules.sentences import Sentence, Term
 from rules.settings import AGAR, WEALTH
 from storage import ledger
-from storage.connection import Sql
+from storage.people import People
+from storage.store import Store
 
 
-def faults(sql: Sql, game: Game) -> list[str]:
-    checks = (_accounts, _bacteria, _dishes, _log)
-    return [fault for check in checks for fault in check(sql, game)]
+class Audit(Store):
+    def faults(self) -> list[Sentence]:
+        checks = (self._accounts, self._bacteria, self._names, self._dishes, self._log)
+        return [fault for check in checks for fault in check()]
 
+    def _who(self, number: int) -> object:
+        return People(self).numbered([number]).get(number, Sentence("Somebody unknown"))
 
-def _accounts(sql: Sql, game: Game) -> Iterator[str]:
-    """Balances equal the ledger, and each escrow equals its open bids."""
-    rows = sql.rows(
-        """SELECT holder, number, resource, sum(booked), sum(held) FROM (
-            SELECT target AS holder, target_number AS number, resource,
-                sum(amount) AS booked, 0 AS held
-            FROM ledger WHERE game_id = ?1 AND target != 'firm' GROUP BY 1, 2, 3
-            UNION ALL SELECT source, source_number, resource, -sum(amount), 0
-            FROM ledger WHERE game_id = ?1 AND source != 'firm' GROUP BY 1, 2, 3
-            UNION ALL SELECT 'player', player, resource, 0, amount FROM balances WHERE game_id = ?1
-            UNION ALL SELECT 'entry', entry, ?2, 0, price FROM bidders
-            CROSS JOIN entries ON entries.game_id = ?1 AND number = entry
-            WHERE bidders.game_id = ?1 AND (status = 'open' OR state = 'held')
-            UNION ALL SELECT 'opportunity', number, ?3, 0, amount FROM opportunities
-            CROSS JOIN bids ON bids.game_id = ?1 AND opportunity = number
-            WHERE opportunities.game_id = ?1 AND status = 'open'
-        ) GROUP BY 1, 2, 3 HAVING sum(booked) != sum(held)""",
-        *(game.id, AGAR, WEALTH),
-    )
-    for holder, number, resource, booked, held in rows:
-        holds = "holds" if holder == Holder.PLAYER else "has open bids of"
-        yield f"{holder.title()} {number} {holds} {held} {resource}, but the ledger says {booked}."
+    def _accounts(self) -> Iterator[Sentence]:
+        """Balances equal the ledger, and each escrow equals its open bids."""
+        rows = self.rows(
+            """SELECT holder, number, resource, sum(booked), sum(held) FROM (
+                SELECT target AS holder, target_number AS number, resource,
+                    sum(amount) AS booked, 0 AS held
+                FROM ledger WHERE game_id = :game AND target != 'firm' GROUP BY 1, 2, 3
+                UNION ALL SELECT source, source_number, resource, -sum(amount), 0
+                FROM ledger WHERE game_id = :game AND source != 'firm' GROUP BY 1, 2, 3
+                UNION ALL SELECT 'player', player, resource, 0, amount
+                FROM balances WHERE game_id = :game
+                UNION ALL SELECT 'entry', entry, :agar, 0, price FROM bidders
+                CROSS JOIN entries ON entries.game_id = :game AND number = entry
+                WHERE bidders.game_id = :game AND (status = 'open' OR state = 'held')
+                UNION ALL SELECT 'opportunity', number, :wealth, 0, amount FROM opportunities
+                CROSS JOIN bids ON bids.game_id = :game AND opportunity = number
+                WHERE opportunities.game_id = :game AND status = 'open'
+            ) GROUP BY 1, 2, 3 HAVING sum(booked) != sum(held)""",
+            agar=AGAR,
+            wealth=WEALTH,
+        )
+        for holder, number, resource, booked, held in rows:
+            figures = {"n": number, "held": held, "booked": booked, "what": Term(resource)}
+            if holder == Holder.PLAYER:
+                yield Sentence(
+                    "{who} holds {held} {what}, but the ledger says {booked}.",
+                    who=self._who(number),
+                    **figures,
+                )
+            else:
+                yield Sentence(
+                    "Entry #{n} has open bids of {held} {what}, but the ledger says {booked}."
+                    if holder == Holder.ENTRY
+                    else "Opportunity #{n} has open bids of {held} {what}, but the ledger says {booked}.",
+                    **figures,
+                )
 
+    def _bacteria(self) -> Iterator[Sentence]:
+        """Each Bacterium is in one place, and got there by an unbroken chain of moves."""
+        places: dict[int, Account] = {}
+        for row in self.execute(
+            "SELECT *, '' AS name FROM moves WHERE game_id = :game ORDER BY action, line"
+        ):
+            (number, _), source, target = ledger.move_in(row)
+            if source != places.get(number, FIRM):
+                yield Sentence(
+                    "Action #{action} took {Bacterium} #{n} from where it was not.",
+                    action=row["action"],
+                    n=number,
+                )
+            places[number] = target
 
-def _bacteria(sql: Sql, game: Game) -> Iterator[str]:
-    """Each Bacterium is in one place, and got there by an unbroken chain of moves."""
-    places: dict[int, Account] = {}
-    for action, number, *ends in sql.execute(
-        """SELECT action, bacterium, source, source_number, source_dish,
-        target, target_number, target_dish FROM moves WHERE game_id = ? ORDER BY action, line""",
-        (game.id,),
-    ):
-        if Account(*ends[:3]) != places.get(number, FIRM):
-            yield f"Action {action} took Bacterium {number} from where it was not."
-        places[number] = Account(*ends[3:])
+        on_market = set()
+        for row in self.execute("SELECT * FROM bacteria WHERE game_id = :game"):
+            moved_to = places.pop(row["number"], None)
+            if moved_to is None or not ledger.place(moved_to).items() <= dict(row).items():
+                yield Sentence(
+                    "{Bacterium} #{n} is not where its last move put it.", n=row["number"]
+                )
+            if row["entry"] is not None:
+                on_market.add((row["entry"], row["number"]))
+        for number in places:
+            yield Sentence("{Bacterium} #{n} has moves but does not exist.", n=number)
 
-    on_market = set()
-    for number, *place in sql.execute(
-        "SELECT number, player, dish, entry FROM bacteria WHERE game_id = ?", (game.id,)
-    ):
-        moved_to = places.pop(number, None)
-        if moved_to is None or ledger.place(moved_to) != tuple(place):
-            yield f"Bacterium {number} is not where its last move put it."
-        if place[2] is not None:
-            on_market.add((place[2], number))
-    for number in places:
-        yield f"Bacterium {number} has moves but does not exist."
+        listed = self.rows(
+            "SELECT number, bacterium FROM entries WHERE game_id = :game AND status = 'open'"
+        )
+        for entry, number in sorted(on_market ^ {tuple(row) for row in listed}):
+            yield Sentence(
+                "Entry #{entry} and {Bacterium} #{n} disagree on whether it is for sale.",
+                entry=entry,
+                n=number,
+            )
 
-    listed = sql.rows(
-        "SELECT number, bacterium FROM entries WHERE game_id = ? AND status = 'open'", game.id
-    )
-    for entry, number in sorted(on_market ^ {tuple(row) for row in listed}):
-        yield f"Entry {entry} and Bacterium {number} disagree on whether it is for sale."
+    def _names(self) -> Iterator[Sentence]:
+        rows = self.rows(
+            """SELECT bacterium, new_name = name FROM renames
+            CROSS JOIN bacteria ON bacteria.game_id = :game AND number = bacterium
+            WHERE renames.game_id = :game ORDER BY action, line"""
+        )
+        for number, agrees in {row[0]: row[1] for row in rows}.items():  # the last of each
+            if not agrees:
+                yield Sentence("{Bacterium} #{n} lacks the name that it was last given.", n=number)
 
+    def _dishes(self) -> Iterator[Sentence]:
+        rows = self.rows(
+            """SELECT player, label FROM (
+                SELECT player, label, 2 * added - 1 AS count FROM dish_changes WHERE game_id = :game
+                UNION ALL SELECT player, label, -1 FROM dishes WHERE game_id = :game
+            ) GROUP BY 1, 2 HAVING sum(count) != 0"""
+        )
+        for player, label in rows:
+            yield Sentence(
+                "{Dish} {label} of {who} does not follow from the log.",
+                label=label,
+                who=self._who(player),
+            )
 
-def _dishes(sql: Sql, game: Game) -> Iterator[str]:
-    rows = sql.rows(
-        """SELECT player, label FROM (
-            SELECT player, label, 2 * added - 1 AS count FROM dish_changes WHERE game_id = ?1
-            UNION ALL SELECT player, label, -1 FROM dishes WHERE game_id = ?1
-        ) GROUP BY 1, 2 HAVING sum(count) != 0""",
-        game.id,
-    )
-    for player, label in rows:
-        yield f"Dish {label} of player {player} does not follow from the log."
-
-
-def _log(sql: Sql, game: Game) -> Iterator[str]:
-    count, last = sql.rows("SELECT count(*), max(number) FROM log WHERE game_id = ?", game.id)[0]
-    if count != (last or 0):
-        yield f"The log runs to action {last}, but holds {count} records."
+    def _log(self) -> Iterator[Sentence]:
+        ((count, last),) = self.rows("SELECT count(*), max(number) FROM log WHERE game_id = :game")
+        if count != (last or 0):
+            yield Sentence(
+                "The log runs to action #{last}, but holds {count} records.", last=last, count=count
+            )

@@ -3,34 +3,40 @@
 import json
 from typing import Any, NamedTuple
 
-from rules.game import Game
 from rules.log import Deed
 from storage.connection import Sql
+from storage.store import Store
 
 
 class Pending(NamedTuple):
     user_id: int
     deed: Deed
-    request: dict[str, Any]
     expires_at: int
+    arguments: dict[str, Any]
+    effect: str  # a digest of what the preview showed; empty if nothing can change that
 
 
-def add(sql: Sql, game: Game, token: str, pending: Pending) -> None:
-    sql.change(
-        "INSERT INTO confirmations VALUES (?, ?, ?, ?, ?, ?)",
-        *(game.id, token, pending.user_id, pending.deed),
-        *(json.dumps(pending.request), pending.expires_at),
-    )
+class Confirmations(Store):
+    def add(self, token: str, pending: Pending) -> None:
+        self.insert(
+            "confirmations",
+            token=token,
+            user_id=pending.user_id,
+            deed=pending.deed,
+            request=json.dumps({"arguments": pending.arguments, "effect": pending.effect}),
+            expires_at=pending.expires_at,
+        )
 
-
-def take(sql: Sql, game: Game, token: str) -> Pending | None:
-    row = sql.row(
-        """DELETE FROM confirmations WHERE game_id = ? AND token = ?
-        RETURNING user_id, deed, request, expires_at""",
-        *(game.id, token),
-    )
-    return Pending(row[0], Deed(row[1]), json.loads(row[2]), row[3]) if row else None
+    def take(self, token: str) -> Pending | None:
+        row = self.row(
+            "DELETE FROM confirmations WHERE game_id = :game AND token = :token RETURNING *",
+            token=token,
+        )
+        if not row:
+            return None
+        request = json.loads(row["request"])
+        return Pending(row["user_id"], Deed(row["deed"]), row["expires_at"], **request)
 
 
 def drop_expired(sql: Sql, now: int) -> None:
-    sql.change("DELETE FROM confirmations WHERE expires_at < ?", now)
+    sql.change("DELETE FROM confirmations WHERE expires_at < :now", now=now)

@@ -1,28 +1,35 @@
 """One aiosqlite connection, and the way to run a whole unit of work on its thread."""
 
 import contextvars
-import itertools
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import aiosqlite
 
-from rules.values import fold
+from rules import spelling
 
 T = TypeVar("T")
 
 WRITING = """
     PRAGMA journal_mode = WAL;
     PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON; -- without it, FULL does not reach the disk on macOS
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON;
     PRAGMA temp_store = MEMORY;
     PRAGMA journal_size_limit = 16777216;
 """
+
+# For statements to call. A migration uses `likeness`, so that one must stay.
+_FUNCTIONS: dict[str, Callable[..., str]] = {
+    "loosely": spelling.loosely,
+    "likeness": spelling.likeness,
+    "regexp_replace": lambda text, pattern, new: re.sub(pattern, lambda _: new, text),
+}
 
 _DISK_ERRORS = {
     sqlite3.SQLITE_BUSY,
@@ -50,26 +57,27 @@ class Sql(sqlite3.Connection):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.row_factory = sqlite3.Row
-        self.create_function("fold", 1, fold, deterministic=True)
+        for name, function in _FUNCTIONS.items():
+            self.create_function(name, -1, function, deterministic=True)
 
-    def rows(self, statement: str, *values: object) -> list[sqlite3.Row]:
-        return self.execute(statement, values).fetchall()
+    def rows(self, statement: str, /, *values: object, **named: object) -> list[sqlite3.Row]:
+        return self.execute(statement, values or named).fetchall()
 
-    def row(self, statement: str, *values: object) -> sqlite3.Row | None:
-        row: sqlite3.Row | None = self.execute(statement, values).fetchone()
+    def row(self, statement: str, /, *values: object, **named: object) -> sqlite3.Row | None:
+        row: sqlite3.Row | None = self.execute(statement, values or named).fetchone()
         return row
 
-    def value(self, statement: str, *values: object) -> Any:
-        row = self.row(statement, *values)
+    def value(self, statement: str, /, *values: object, **named: object) -> Any:
+        row = self.row(statement, *values, **named)
         return row[0] if row else None
 
-    def change(self, statement: str, *values: object) -> int:
+    def change(self, statement: str, /, *values: object, **named: object) -> int:
         """Returns how many rows changed."""
-        return self.execute(statement, values).rowcount
+        return self.execute(statement, values or named).rowcount
 
     @contextmanager
     def savepoint(self, *, keep: bool = True) -> Iterator[None]:
-        """All or nothing. Without `keep` it is a rehearsal: nothing, either way."""
+        """All or nothing. Without `keep`, it is rolled back even if it succeeds."""
         self.execute("SAVEPOINT unit")
         try:
             yield
@@ -106,54 +114,31 @@ def address(path: Path, mode: str) -> str:
 class Connection:
     """aiosqlite pays a thread hop for each statement, which costs more than most statements do.
 
-    SQLite lets an application-defined function use the connection that called it. So `run` hands
-    over a whole function in one statement, and that function's statements cost no hops.
+    So `run` hands a whole function to its thread, and that function's statements cost no hops.
     """
 
-    def __init__(self) -> None:
-        self.aio: aiosqlite.Connection
-        self._sql: Sql
-        self._jobs: dict[int, tuple[Callable[[Sql], Any], Future[Any]]] = {}
-        self._tickets = itertools.count()
+    def __init__(self, aio: aiosqlite.Connection) -> None:
+        self.aio = aio
 
     @classmethod
     async def open(cls, path: Path, *, writing: bool) -> Self:
-        self = cls()
-
-        def factory(*args: Any, **kwargs: Any) -> Sql:
-            self._sql = Sql(*args, **kwargs)
-            return self._sql
-
-        self.aio = await aiosqlite.connect(
+        aio = await aiosqlite.connect(
             address(path, "rw" if writing else "ro"),
             uri=True,
             isolation_level=None,
             cached_statements=256,
-            factory=factory,
+            factory=Sql,
         )
         try:
-            await self.aio.create_function("run_job", 1, self._run_job)
-            await self.aio.executescript(WRITING if writing else "PRAGMA temp_store = MEMORY")
+            await aio.executescript(WRITING if writing else "PRAGMA temp_store = MEMORY")
         except BaseException:
-            await self.aio.close()
+            await aio.close()
             raise
-        return self
+        return cls(aio)
 
     async def run(self, work: Callable[[Sql], T]) -> T:
-        context = contextvars.copy_context()  # as asyncio.to_thread does
-        ticket, outcome = next(self._tickets), Future[T]()
-        self._jobs[ticket] = (lambda sql: context.run(work, sql), outcome)
-        try:
-            await self.aio.execute_fetchall("SELECT run_job(?)", (ticket,))
-        finally:
-            self._jobs.pop(ticket, None)
-        return outcome.result()
-
-    def _run_job(self, ticket: int) -> None:
-        job = self._jobs.get(ticket)
-        if job:  # unless its caller was cancelled first
-            work, outcome = job
-            try:
-                outcome.set_result(work(self._sql))
-            except Exception as error:  # SQLite would replace it with a message of its own
-                outcome.set_exception(error)
+        """This uses two private names of aiosqlite's. Its version is pinned, and a test holds them."""
+        aio: Any = self.aio
+        context, sql = contextvars.copy_context(), aio._conn  # the context, as to_thread passes it
+        result: T = await aio._execute(lambda: context.run(work, sql))
+        return result

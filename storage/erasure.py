@@ -1,44 +1,52 @@
 """Erasing a person (D7), or a whole server."""
 
-import re
-
 from rules.limits import LONGEST_NAME, LONGEST_REASON
 from rules.log import Deed
+from rules.sentences import Sentence
 from storage import games
 from storage.connection import Sql
 
-# Where a typed mention or id can end up: table, the column that picks the row, the text's column.
+# Where a typed mention or id can end up: the table, the column, and how long its text may be.
 _TYPED = (
-    ("log", "number", "reason", LONGEST_REASON),
-    ("bacteria", "number", "name", LONGEST_NAME),
-    ("games", "dynasty", "name", LONGEST_NAME),
+    ("log", "reason", LONGEST_REASON),
+    ("bacteria", "name", LONGEST_NAME),
+    ("renames", "old_name", LONGEST_NAME),
+    ("renames", "new_name", LONGEST_NAME),
+    ("games", "name", LONGEST_NAME),
 )
 
 
 def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
     sql.change(
-        """UPDATE people SET user_id = NULL, name = NULL, notify = 'off'
-        WHERE server_id = ? AND user_id = ?""",
-        *(server_id, user_id),
+        """UPDATE people SET user_id = NULL, name = NULL, likeness = NULL, notify = 'off'
+        WHERE server_id = :server AND user_id = :user""",
+        server=server_id,
+        user=user_id,
     )
     digits = str(user_id)
-    naming = re.compile(rf"<@!?{digits}>|(?<!\d){digits}(?!\d)")
+    naming = rf"<@!?{digits}>|(?<!\d){digits}(?!\d)"
     for game_id in games.ids(sql, server_id):
         # A roster that waits for Confirm may name them in any spelling.
         sql.change(
-            """DELETE FROM confirmations
-            WHERE game_id = ? AND (user_id = ? OR deed = ? OR instr(request, ?))""",
-            *(game_id, user_id, Deed.IMPORT, digits),
+            """DELETE FROM confirmations WHERE game_id = :game
+            AND (user_id = :user OR deed = :roster OR instr(request, :digits))""",
+            game=game_id,
+            user=user_id,
+            roster=Deed.IMPORT,
+            digits=digits,
         )
-        for table, key, column, longest in _TYPED:
-            for number, text in sql.rows(
-                f"SELECT {key}, {column} FROM {table} WHERE game_id = ? AND instr({column}, ?)",
-                *(game_id, digits),
-            ):
-                sql.change(
-                    f"UPDATE {table} SET {column} = ? WHERE game_id = ? AND {key} = ?",
-                    *(naming.sub("a former player", text)[:longest], game_id, number),
-                )
+        nobody = Sentence("a former {player}").plain(games.get(sql, game_id).settings.names)
+        for table, column, longest in _TYPED:
+            sql.change(
+                f"""UPDATE {table} SET {column} =
+                substr(regexp_replace({column}, :naming, :nobody), 1, :longest)
+                WHERE game_id = :game AND instr({column}, :digits)""",
+                game=game_id,
+                digits=digits,
+                naming=naming,
+                nobody=nobody,
+                longest=longest,
+            )
 
 
 def purge_server(sql: Sql, server_id: int) -> int:

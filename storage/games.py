@@ -14,61 +14,78 @@ _GAMES = "SELECT * FROM games JOIN servers USING (server_id)"
 
 
 def current(sql: Sql, server_id: int) -> Game | None:
-    row = sql.row(f"{_GAMES} WHERE server_id = ? ORDER BY dynasty DESC LIMIT 1", server_id)
+    row = sql.row(
+        f"{_GAMES} WHERE server_id = :server ORDER BY dynasty DESC LIMIT 1", server=server_id
+    )
     return _game(row) if row else None
 
 
 def dynasty(sql: Sql, server_id: int, number: int) -> Game | None:
-    row = sql.row(f"{_GAMES} WHERE server_id = ? AND dynasty = ?", server_id, number)
+    row = sql.row(
+        f"{_GAMES} WHERE server_id = :server AND dynasty = :number", server=server_id, number=number
+    )
     return _game(row) if row else None
 
 
 def get(sql: Sql, game_id: int) -> Game:
-    return _game(sql.rows(f"{_GAMES} WHERE game_id = ?", game_id)[0])
+    return _game(sql.rows(f"{_GAMES} WHERE game_id = :game", game=game_id)[0])
 
 
 def ids(sql: Sql, server_id: int | None = None) -> list[int]:
-    if server_id is None:
-        return [row[0] for row in sql.rows("SELECT game_id FROM games")]
-    return [row[0] for row in sql.rows("SELECT game_id FROM games WHERE server_id = ?", server_id)]
+    where = "" if server_id is None else "WHERE server_id = :server"
+    return [row[0] for row in sql.rows(f"SELECT game_id FROM games {where}", server=server_id)]
 
 
 def start(
-    sql: Sql, server_id: int, name: str, settings: Settings, now: int, seed: str, secret: str
+    sql: Sql, server_id: int, name: str, settings: Settings, now: int, *, seed: str, secret: str
 ) -> Game:
     game_id = sql.value(
         """INSERT INTO games (server_id, dynasty, name, settings, started_at, next_seed, secret)
-        SELECT ?1, count(*) + 1, ?2, ?3, ?4, ?5, ?6 FROM games WHERE server_id = ?1
-        RETURNING game_id""",
-        *(server_id, name, json.dumps(asdict(settings)), now, seed, secret),
+        SELECT :server, count(*) + 1, :name, :settings, :now, :seed, :secret
+        FROM games WHERE server_id = :server RETURNING game_id""",
+        server=server_id,
+        name=name,
+        settings=json.dumps(asdict(settings)),
+        now=now,
+        seed=seed,
+        secret=secret,
     )
     return get(sql, game_id)
 
 
 def save(sql: Sql, game: Game) -> None:
     sql.change(
-        """UPDATE games SET settings = ?, paused_at = ?, ended_at = ?, next_seed = ?, secret = ?
-        WHERE game_id = ?""",
-        json.dumps(asdict(game.settings)),
-        *(game.paused_at, game.ended_at, game.next_seed, game.secret, game.id),
+        """UPDATE games SET settings = :settings, paused_at = :paused_at, ended_at = :ended_at,
+        next_seed = :next_seed, secret = :secret WHERE game_id = :id""",
+        **asdict(game) | {"settings": json.dumps(asdict(game.settings))},
     )
 
 
 def add_server(sql: Sql, server_id: int, channel_id: int, snowflake: int) -> None:
     """No message older than `snowflake` can be an announcement of this server's game."""
-    sql.change("INSERT INTO servers VALUES (?, ?, NULL, ?)", server_id, channel_id, snowflake)
+    sql.change(
+        """INSERT INTO servers (server_id, channel_id, last_message_id)
+        VALUES (:server, :channel, :snowflake)""",
+        server=server_id,
+        channel=channel_id,
+        snowflake=snowflake,
+    )
 
 
 def place(sql: Sql, server_id: int, channel_id: int, firm_role_id: int | None) -> None:
     sql.change(
-        "UPDATE servers SET channel_id = ?, firm_role_id = ? WHERE server_id = ?",
-        *(channel_id, firm_role_id, server_id),
+        "UPDATE servers SET channel_id = :channel, firm_role_id = :role WHERE server_id = :server",
+        server=server_id,
+        channel=channel_id,
+        role=firm_role_id,
     )
 
 
 def greet(sql: Sql, server_id: int) -> bool:
     """True the first time only."""
-    return bool(sql.change("INSERT OR IGNORE INTO greetings VALUES (?)", server_id))
+    return bool(
+        sql.change("INSERT OR IGNORE INTO greetings (server_id) VALUES (:server)", server=server_id)
+    )
 
 
 def _game(row: sqlite3.Row) -> Game:
@@ -92,5 +109,6 @@ def _game(row: sqlite3.Row) -> Game:
 def _settings(stored: str) -> Settings:
     """A setting that is newer than the stored game takes its default."""
     values = json.loads(stored)
-    names = tuple(Name(*name) for name in values.get("names", ()))
-    return Settings(**{**values, "resources": tuple(values["resources"]), "names": names})
+    values["names"] = [Name(*name) for name in values.get("names", ())]
+    values |= {name: tuple(value) for name, value in values.items() if isinstance(value, list)}
+    return Settings(**values)

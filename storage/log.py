@@ -2,138 +2,124 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any
 
-from rules.game import Game
 from rules.log import Deed, Record
-from storage import ledger, people
-from storage.connection import Sql
+from storage.ledger import Ledger
+from storage.people import People
+from storage.store import Store
 
 _AT_A_TIME = 100
 
 
-def last_number(sql: Sql, game: Game) -> int:
-    return sql.value("SELECT max(number) FROM log WHERE game_id = ?", game.id) or 0
+class Log(Store):
+    def last_number(self) -> int:
+        return self.value("SELECT max(number) FROM log WHERE game_id = :game") or 0
 
-
-def append(
-    sql: Sql, game: Game, record: Record, involved: Iterable[int], interaction_id: int | None
-) -> None:
-    actor, subject = (
-        person.number if person else None for person in (record.actor, record.subject)
-    )
-    sql.change(
-        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(game.id, record.number, record.at, record.deed, actor, subject),
-        *(record.entry, record.opportunity, record.undoes, record.reason),
-        *(json.dumps(record.detail) if record.detail else None, interaction_id),
-    )
-    for person in involved:
-        sql.change("INSERT INTO involved VALUES (?, ?, ?)", game.id, person, record.number)
-
-
-def has_seen(sql: Sql, server_id: int, interaction_id: int) -> bool:
-    return bool(
-        sql.row(
-            """SELECT 1 FROM log CROSS JOIN games USING (game_id)
-            WHERE interaction_id = ? AND server_id = ?""",
-            *(interaction_id, server_id),
+    def append(self, record: Record, involved: Iterable[int], interaction_id: int | None) -> None:
+        self.insert(
+            "log",
+            number=record.number,
+            at=record.at,
+            deed=record.deed,
+            actor=record.actor.number if record.actor else None,
+            subject=record.subject.number if record.subject else None,
+            entry=record.entry,
+            opportunity=record.opportunity,
+            undoes=record.undoes,
+            reason=record.reason,
+            detail=json.dumps(record.detail) if record.detail else None,
+            interaction_id=interaction_id,
         )
-    )
+        for person in involved:
+            self.insert("involved", person=person, action=record.number)
 
-
-def undone_by(sql: Sql, game: Game, number: int) -> int | None:
-    found: int | None = sql.value(
-        "SELECT number FROM log INDEXED BY log_undoes WHERE game_id = ? AND undoes = ?",
-        *(game.id, number),
-    )
-    return found
-
-
-def get(sql: Sql, game: Game, number: int, player: int | None = None, most: int = -1) -> Record:
-    """`player` and `most` narrow its changes, as in `ledger.read`."""
-    return _records(sql, game, range(number, number + 1), player, most)[0]
-
-
-def everything(sql: Sql, game: Game) -> Iterator[Record]:
-    """Oldest first, a few at a time: a year of history need not fit in memory."""
-    for first in range(1, last_number(sql, game) + 1, _AT_A_TIME):
-        yield from _records(sql, game, range(first, first + _AT_A_TIME))
-
-
-def _records(
-    sql: Sql, game: Game, wanted: range, player: int | None = None, most: int = -1
-) -> list[Record]:
-    rows = sql.rows(
-        "SELECT * FROM log WHERE game_id = ? AND number BETWEEN ? AND ? ORDER BY number",
-        *(game.id, wanted[0], wanted[-1]),
-    )
-    changes = ledger.read(sql, game, wanted, player, most)
-    details: list[dict[str, Any]] = [
-        json.loads(row["detail"]) if row["detail"] else {} for row in rows
-    ]
-    mentioned: set[int | None] = set()
-    for row, detail in zip(rows, details, strict=True):
-        mentioned.update(
-            (row["actor"], row["subject"]),
-            changes[row["number"]].players,
-            detail.get("enrolled", ()),
+    def has_seen(self, interaction_id: int) -> bool:
+        """In any dynasty of this server."""
+        return bool(
+            self.row(
+                """SELECT 1 FROM log CROSS JOIN games USING (game_id)
+                WHERE interaction_id = :interaction AND server_id = :server""",
+                interaction=interaction_id,
+            )
         )
-    named = people.numbered(sql, game.server_id, mentioned)
-    return [
-        Record(
-            number=row["number"],
-            at=row["at"],
-            deed=Deed(row["deed"]),
-            actor=named.get(row["actor"]),
-            subject=named.get(row["subject"]),
-            entry=row["entry"],
-            opportunity=row["opportunity"],
-            undoes=row["undoes"],
-            reason=row["reason"],
-            detail=detail,
-            changes=changes[row["number"]],
-            people=named,
+
+    def undone_by(self, number: int) -> int | None:
+        found: int | None = self.value(
+            "SELECT number FROM log INDEXED BY log_undoes WHERE game_id = :game AND undoes = :number",
+            number=number,
         )
-        for row, detail in zip(rows, details, strict=True)
-    ]
+        return found
 
+    def get(self, number: int, player: int | None = None, most: int = -1) -> Record:
+        """`player` and `most` narrow its changes, as in `Ledger.read`."""
+        return self._records(range(number, number + 1), player, most)[0]
 
-def numbers(
-    sql: Sql,
-    game: Game,
-    person: int | None,
-    entry: int | None,
-    past: int,
-    limit: int,
-    *,
-    older: bool,
-) -> list[int]:
-    """The records next to number `past` on one side, nearest first."""
-    beyond, order = ("< ?2", "DESC") if older else ("> ?2", "ASC")
-    if entry is not None:
-        query = f"""SELECT number FROM log INDEXED BY log_entry
-            WHERE game_id = ?1 AND entry = ?5 AND number {beyond} AND (?4 IS NULL OR EXISTS
-            (SELECT 1 FROM involved WHERE game_id = ?1 AND person = ?4 AND action = number))"""
-        values: tuple[int | None, ...] = (person, entry)
-    elif person is not None:
-        query = (
-            f"SELECT action FROM involved WHERE game_id = ?1 AND person = ?4 AND action {beyond}"
+    def everything(self) -> Iterator[Record]:
+        """Oldest first, a few at a time: a year of history need not fit in memory."""
+        for first in range(1, self.last_number() + 1, _AT_A_TIME):
+            yield from self._records(range(first, first + _AT_A_TIME))
+
+    def _records(self, wanted: range, player: int | None = None, most: int = -1) -> list[Record]:
+        rows = self.rows(
+            """SELECT * FROM log WHERE game_id = :game AND number BETWEEN :first AND :last
+            ORDER BY number""",
+            first=wanted[0],
+            last=wanted[-1],
         )
-        values = (person,)
-    else:
-        query, values = f"SELECT number FROM log WHERE game_id = ?1 AND number {beyond}", ()
-    rows = sql.rows(f"{query} ORDER BY 1 {order} LIMIT ?3", game.id, past, limit, *values)
-    return [row[0] for row in rows]
+        changes = Ledger(self).read(wanted, player, most)
+        people = People(self).numbered(row[role] for row in rows for role in ("actor", "subject"))
+        records = [
+            Record(
+                number=row["number"],
+                at=row["at"],
+                deed=Deed(row["deed"]),
+                actor=people.get(row["actor"]),
+                subject=people.get(row["subject"]),
+                entry=row["entry"],
+                opportunity=row["opportunity"],
+                undoes=row["undoes"],
+                reason=row["reason"],
+                detail=json.loads(row["detail"]) if row["detail"] else {},
+                changes=changes[row["number"]],
+                people=people,
+            )
+            for row in rows
+        ]
+        named = {n for one in records for n in (*one.changes.players, *one.facts.people)}
+        if others := named - people.keys():
+            people |= People(self).numbered(others)
+        return records
 
+    def numbers(
+        self, person: int | None, entry: int | None, past: int, limit: int, *, older: bool
+    ) -> list[int]:
+        """The records next to number `past` on one side, nearest first."""
+        beyond, order = ("< :past", "DESC") if older else ("> :past", "ASC")
+        theirs = "FROM involved WHERE game_id = :game AND person = :person"
+        if entry is not None:
+            query = f"""SELECT number FROM log INDEXED BY log_entry
+                WHERE game_id = :game AND entry = :entry AND number {beyond}
+                AND (:person IS NULL OR EXISTS (SELECT 1 {theirs} AND action = number))"""
+        elif person is not None:
+            query = f"SELECT action {theirs} AND action {beyond}"
+        else:
+            query = f"SELECT number FROM log WHERE game_id = :game AND number {beyond}"
+        return self.column(
+            f"{query} ORDER BY 1 {order} LIMIT :limit",
+            past=past,
+            limit=limit,
+            person=person,
+            entry=entry,
+        )
 
-def not_undone(sql: Sql, game: Game, deeds: Iterable[Deed], within: int, limit: int) -> list[int]:
-    """The newest such records among the last `within`."""
-    rows = sql.rows(
-        """SELECT number FROM log WHERE game_id = ?1 AND number > ?2
-        AND deed IN (SELECT value FROM json_each(?3)) AND NOT EXISTS (SELECT 1 FROM log AS later
-            INDEXED BY log_undoes WHERE later.game_id = ?1 AND later.undoes = log.number)
-        ORDER BY number DESC LIMIT ?4""",
-        *(game.id, last_number(sql, game) - within, json.dumps(list(deeds)), limit),
-    )
-    return [row[0] for row in rows]
+    def not_undone(self, deeds: Iterable[Deed], within: int, limit: int) -> list[int]:
+        """The newest such records among the last `within`."""
+        return self.column(
+            """SELECT number FROM log WHERE game_id = :game AND number > :since
+            AND deed IN (SELECT value FROM json_each(:deeds)) AND NOT EXISTS (SELECT 1 FROM log AS later
+                INDEXED BY log_undoes WHERE later.game_id = :game AND later.undoes = log.number)
+            ORDER BY number DESC LIMIT :limit""",
+            since=self.last_number() - within,
+            deeds=json.dumps(list(deeds)),
+            limit=limit,
+        )

@@ -5,51 +5,61 @@ import sqlite3
 from collections.abc import Iterable
 
 from rules.players import Notify, Person
-from storage.connection import Sql
+from rules.spelling import is_visible
+from storage.store import Store
 
-COLUMNS = "people.number, people.name, people.user_id, people.notify"
+COLUMNS = """people.number, people.name, people.user_id, people.notify,
+    people.likeness = '' OR EXISTS (SELECT 1 FROM people AS other INDEXED BY people_likeness
+        WHERE other.server_id = people.server_id AND other.likeness = people.likeness
+        AND other.number != people.number)"""
 _NOTIFY = {mode.value: mode for mode in Notify}
 
 
 def person(row: sqlite3.Row) -> Person:
     """From a row that starts with COLUMNS."""
-    number, name, user_id, notify = row[:4]
-    return Person(number, name or f"Former player {number}", user_id, _NOTIFY[notify])
+    number, name, user_id, notify, has_namesake = row[:5]
+    if name is None:
+        return Person(number, f"Former player {number}", None, Notify.OFF, erased=True)
+    if has_namesake and not is_visible(name):  # the first release stored such names
+        name = "Unnamed"
+    return Person(number, name, user_id, _NOTIFY[notify], bool(has_namesake))
 
 
-def find(sql: Sql, server_id: int, user_id: int) -> Person | None:
-    row = sql.row(
-        f"SELECT {COLUMNS} FROM people WHERE server_id = ? AND user_id = ?", server_id, user_id
-    )
-    return person(row) if row else None
+class People(Store):
+    """They belong to the server, and so outlast a dynasty."""
 
+    def find(self, user_id: int) -> Person | None:
+        row = self.row(
+            f"SELECT {COLUMNS} FROM people WHERE server_id = :server AND user_id = :user",
+            user=user_id,
+        )
+        return person(row) if row else None
 
-def numbered(sql: Sql, server_id: int, numbers: Iterable[int | None]) -> dict[int, Person]:
-    rows = sql.rows(
-        f"""SELECT {COLUMNS} FROM people
-        WHERE server_id = ? AND number IN (SELECT value FROM json_each(?))""",
-        server_id,
-        json.dumps(list(numbers)),
-    )
-    return {row[0]: person(row) for row in rows}
+    def numbered(self, numbers: Iterable[int | None]) -> dict[int, Person]:
+        rows = self.rows(
+            f"""SELECT {COLUMNS} FROM people
+            WHERE server_id = :server AND number IN (SELECT value FROM json_each(:numbers))""",
+            numbers=json.dumps(list(numbers)),
+        )
+        return {row[0]: person(row) for row in rows}
 
+    def name(self, user_id: int, name: str) -> Person:
+        """Add the person with this id, or give them the name that they now go by."""
+        self.execute(
+            """INSERT INTO people (server_id, number, user_id, name, likeness)
+            SELECT :server, coalesce(max(number), 0) + 1, :user, :name, likeness(:name)
+            FROM people WHERE server_id = :server
+            ON CONFLICT (server_id, user_id) DO UPDATE SET name = :name, likeness = likeness(:name)""",
+            user=user_id,
+            name=name,
+        )
+        named = self.find(user_id)
+        assert named
+        return named
 
-def meet(sql: Sql, server_id: int, user_id: int, name: str) -> Person:
-    """The person with this id, added or renamed if need be."""
-    known = find(sql, server_id, user_id)
-    if known and known.name == name:
-        return known
-    rows = sql.rows(
-        """INSERT INTO people (server_id, number, user_id, name)
-        SELECT ?1, coalesce(max(number), 0) + 1, ?2, ?3 FROM people WHERE server_id = ?1
-        ON CONFLICT (server_id, user_id) DO UPDATE SET name = ?3
-        RETURNING number, name, user_id, notify""",
-        *(server_id, user_id, name),
-    )
-    return person(rows[0])
-
-
-def set_notify(sql: Sql, server_id: int, number: int, mode: Notify) -> None:
-    sql.change(
-        "UPDATE people SET notify = ? WHERE server_id = ? AND number = ?", mode, server_id, number
-    )
+    def set_notify(self, person: Person, mode: Notify) -> None:
+        self.execute(
+            "UPDATE people SET notify = :mode WHERE server_id = :server AND number = :number",
+            mode=mode,
+            number=person.number,
+        )

@@ -1,14 +1,39 @@
-"""Numbered, forward-only migrations. A released one is never edited."""
+"""The database's format, and the forward-only migrations. A released one is never edited."""
 
 import logging
 import sqlite3
+from dataclasses import fields
 from pathlib import Path
 
+from rules.announcements import Topic
+from rules.books import Holder, Memo
+from rules.log import Deed
+from rules.players import Notify, Standing
+from rules.settings import Settings
 from storage import files
 from storage.connection import Sql
+from storage.timers import Task
 
+# Each is named by the format that the database has once it is added, or by any lower unreleased one.
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
+_WORDS_IN_FORMAT_1 = 94
 log = logging.getLogger("whitemarket")
+
+
+def stored_words() -> set[str]:
+    """Every setting and kind of thing that a row may name. None may ever be dropped."""
+    kinds = (Deed, Holder, Memo, Notify, Standing, Task, Topic)
+    words = {f"{kind.__name__} {word}" for kind in kinds for word in kind}
+    return words | {f"setting {setting.name}" for setting in fields(Settings)}
+
+
+def latest() -> int:
+    """The format that this bot writes.
+
+    An older bot would trip on a word that it does not know, so each new word raises the format
+    just as a migration does, and nobody has to remember to.
+    """
+    return len(MIGRATIONS) + len(stored_words()) - _WORDS_IN_FORMAT_1
 
 
 def version(sql: Sql, path: Path) -> int:
@@ -21,10 +46,10 @@ def version(sql: Sql, path: Path) -> int:
         raise files.HostError(
             f"{path} is not a White Market database, and was left untouched: choose another path."
         )
-    if found > len(MIGRATIONS):
+    if found > latest():
         raise files.HostError(
             f"{path} was written by a newer White Market (format {found}; this one reads up to "
-            f"{len(MIGRATIONS)}), and was left untouched: upgrade the bot."
+            f"{latest()}), and was left untouched: upgrade the bot."
         )
     return found
 
@@ -41,17 +66,18 @@ def prepare(path: Path) -> int:
     with files.connect(path) as sql:
         found = version(sql, path)
         files.check_sound(sql, path, thoroughly=False)
-    if 0 < found < len(MIGRATIONS):
-        kept = files.beside(path, f".before-format-{found + 1}-{files.stamp()}")
+    if 0 < found < latest():
+        kept = files.beside(path, f".before-format-{latest()}-{files.stamp()}")
         files.copy(path, kept)
         log.info("Upgrading the database. The old one is kept as %s.", kept)
     with files.connect(path, writing=True) as sql:
-        for number, migration in enumerate(MIGRATIONS[found:], start=found + 1):
+        if found < latest():
+            due = [one.read_text("utf-8") for one in MIGRATIONS if int(one.name[:4]) > found]
             sql.executescript(
                 f"""BEGIN IMMEDIATE;
-                {migration.read_text("utf-8")};
+                {";".join(due)};
                 PRAGMA application_id = {files.APPLICATION_ID};
-                PRAGMA user_version = {number};
+                PRAGMA user_version = {latest()};
                 COMMIT;"""
             )
         # A file that cannot be written would otherwise fail only at a player's first action.

@@ -3,11 +3,13 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.game import Game
 from storage.connection import Sql
+from storage.store import Store
 
 
 class Task(StrEnum):
+    """Stored in the database: add to these, but never rename one."""
+
     RESOLVE = "resolve"
     WARN = "warn"
     CLOSE = "close"
@@ -16,80 +18,80 @@ class Task(StrEnum):
 
 
 class Timer(NamedTuple):
-    duty: Task
-    number: int
-    due_at: int
+    task: Task
+    number: int  # of the Entry or the Opportunity; 0 for the game at large
+    due_at: int  # its deadline, unless it had to be set again
     deadline: int
     failures: int = 0
 
 
 _COLUMNS = "duty, number, due_at, deadline, failures"
+_THIS = "game_id = :game AND duty = :task AND number = :number"
 
 
-def put(sql: Sql, game: Game, timer: Timer) -> None:
-    sql.change(
-        f"INSERT OR REPLACE INTO timers (game_id, paused, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        *(game.id, game.paused_at is not None, *timer),
-    )
-
-
-def clear(sql: Sql, game: Game, number: int, *duties: Task) -> None:
-    for duty in duties:
-        sql.change(
-            "DELETE FROM timers WHERE game_id = ? AND duty = ? AND number = ?",
-            game.id,
-            duty,
-            number,
+class Timers(Store):
+    def put(self, timer: Timer) -> None:
+        self.replace(
+            "timers",
+            duty=timer.task,
+            number=timer.number,
+            due_at=timer.due_at,
+            deadline=timer.deadline,
+            failures=timer.failures,
+            paused=self.game.paused_at is not None,
         )
+        self.wakeup.due(timer.due_at)
 
+    def clear(self, number: int, *tasks: Task) -> None:
+        for task in tasks:
+            self.execute(f"DELETE FROM timers WHERE {_THIS}", task=task, number=number)
 
-def find(sql: Sql, game: Game, duty: Task, number: int) -> Timer | None:
-    row = sql.row(
-        f"SELECT {_COLUMNS} FROM timers WHERE game_id = ? AND duty = ? AND number = ?",
-        *(game.id, duty, number),
-    )
-    return Timer(duty, *row[1:]) if row else None
+    def clear_all(self) -> None:
+        self.execute("DELETE FROM timers WHERE game_id = :game")
 
+    def find(self, task: Task, number: int = 0) -> Timer | None:
+        row = self.row(f"SELECT {_COLUMNS} FROM timers WHERE {_THIS}", task=task, number=number)
+        return Timer(task, *row[1:]) if row else None
 
-def first_due(sql: Sql, game: Game, now: int) -> Timer | None:
-    """T1: earliest deadline first, then lowest number."""
-    row = sql.row(
-        f"""SELECT {_COLUMNS} FROM timers INDEXED BY timers_game
-        WHERE game_id = ? AND paused = 0 AND due_at <= ?
-        ORDER BY due_at, deadline, duty, number LIMIT 1""",
-        *(game.id, now),
-    )
-    return Timer(Task(row[0]), *row[1:]) if row else None
+    def first_due(self, now: int) -> Timer | None:
+        """T1: earliest deadline first, then lowest number."""
+        row = self.row(
+            f"""SELECT {_COLUMNS} FROM timers INDEXED BY timers_game
+            WHERE game_id = :game AND paused = 0 AND due_at <= :now
+            ORDER BY due_at, deadline, duty, number LIMIT 1""",
+            now=now,
+        )
+        return Timer(Task(row[0]), *row[1:]) if row else None
+
+    def pause(self) -> None:
+        self.execute("UPDATE timers SET paused = 1 WHERE game_id = :game")
+
+    def resume(self, later: int) -> None:
+        """D1: every deadline, timer and wait moves later by the length of the pause."""
+        for statement in (
+            """UPDATE timers SET paused = 0, due_at = due_at + :later, deadline = deadline + :later
+            WHERE game_id = :game""",
+            """UPDATE entries INDEXED BY entries_open SET ends_at = ends_at + :later
+            WHERE game_id = :game AND status = 'open'""",
+            """UPDATE opportunities SET closes_at = closes_at + :later
+            WHERE game_id = :game AND status = 'open'""",
+            """UPDATE players SET idled_at = idled_at + :later
+            WHERE game_id = :game AND idled_at IS NOT NULL""",
+        ):
+            self.execute(statement, later=later)
 
 
 def servers_due(sql: Sql, now: int) -> list[int]:
     rows = sql.rows(
         """SELECT DISTINCT server_id FROM timers INDEXED BY timers_due
-        CROSS JOIN games USING (game_id) WHERE paused = 0 AND due_at <= ?""",
-        now,
+        CROSS JOIN games USING (game_id) WHERE paused = 0 AND due_at <= :now""",
+        now=now,
     )
     return [row[0] for row in rows]
 
 
 def next_due(sql: Sql, after: int) -> int | None:
     moment: int | None = sql.value(
-        "SELECT min(due_at) FROM timers WHERE paused = 0 AND due_at > ?", after
+        "SELECT min(due_at) FROM timers WHERE paused = 0 AND due_at > :after", after=after
     )
     return moment
-
-
-def pause(sql: Sql, game: Game) -> None:
-    sql.change("UPDATE timers SET paused = 1 WHERE game_id = ?", game.id)
-
-
-def resume(sql: Sql, game: Game, later_ms: int) -> None:
-    """D1: every deadline and timer moves later by the length of the pause."""
-    for statement in (
-        """UPDATE timers SET paused = 0, due_at = due_at + ?2, deadline = deadline + ?2
-        WHERE game_id = ?1""",
-        """UPDATE entries INDEXED BY entries_open SET ends_at = ends_at + ?2
-        WHERE game_id = ?1 AND status = 'open'""",
-        "UPDATE opportunities SET closes_at = closes_at + ?2 WHERE game_id = ?1 AND status = 'open'",
-        "UPDATE players SET idled_at = idled_at + ?2 WHERE game_id = ?1 AND idled_at IS NOT NULL",
-    ):
-        sql.change(statement, game.id, later_ms)

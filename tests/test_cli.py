@@ -48,7 +48,7 @@ async def test_the_hosts_tools(tmp_path):
     query(game.path, "UPDATE balances SET amount = 0 WHERE player = 2 AND resource = 'Agar'")
     assert run("audit") == (
         1,
-        f"Server {SERVER}, dynasty 1: Player 2 holds 0 Agar, but the ledger says 10.\n",
+        f"Server {SERVER}, dynasty 1: Ada holds 0 Agar, but the ledger says 10.\n",
     )
     assert "is kept as" in run("restore", "copy.db")[1]
     assert run("audit")[0] == 0

@@ -9,9 +9,8 @@ from discord import app_commands
 
 import cli
 from config import Config
-from rules.settings import RANGES, Settings
+from rules.settings import RANGES, Settings, shown
 from tests.support.process import ROOT, WHITEMARKET
-from ui import text
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -36,7 +35,7 @@ async def test_the_reference_has_every_command_with_its_options_and_no_other(bar
 
 @pytest.mark.parametrize("name", RANGES)
 def test_the_reference_has_every_setting_with_its_default_and_range(name):
-    assert f"| `{name}` | {text.setting(getattr(Settings(), name))} | {RANGES[name]} |" in read(
+    assert f"| `{name}` | {shown(getattr(Settings(), name))} | {RANGES[name]} |" in read(
         "docs/commands.md"
     )
 

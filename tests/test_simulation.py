@@ -9,9 +9,10 @@ import pytest
 
 from rules import market
 from rules.books import Changes
-from storage import ledger, log
 from storage.connection import Sql
 from storage.database import Database
+from storage.ledger import Ledger
+from storage.log import Log
 from tests.support.simulation import episode
 
 
@@ -45,8 +46,8 @@ def _no_savepoint(sql, keep=True):
         (market, "_refund", lambda *_: Changes(), "but the ledger says"),
         (Database, "write", _no_writer_lock(Database.write), "transaction|savepoint"),
         (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle"),
-        (ledger, "_pay", lambda *_: None, "but the ledger says"),
-        (log, "has_seen", lambda *_: False, "UNIQUE"),
+        (Ledger, "_pay", lambda *_: None, "but the ledger says"),
+        (Log, "has_seen", lambda *_: False, "UNIQUE"),
     ],
     ids=["a skipped refund", "a missing lock", "no rollback", "a stale balance", "no dedupe"],
 )

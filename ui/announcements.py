@@ -1,29 +1,38 @@
 """What the channel is told, and whom it concerns."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from actions.announcements import LINES_ANNOUNCED, Claim, Contents, Subject, Topic
+from actions.announcements import Claim
+from actions.contents import LINES_ANNOUNCED, Contents, Subject
+from actions.permissions import way_to_join
 from actions.views import EntryView, Gamestate, Leaderboard, OpportunityView
+from rules import announcements as kinds
 from rules.books import Account, Holder
+from rules.facts import DynastyStarted, SetUp
+from rules.game import Game
 from rules.log import Deed, Record
-from rules.players import Person
-from ui import buttons, market, message, opportunities, records, text
+from rules.players import Notify, Person
+from rules.sentences import Term
+from ui import market, message, opportunities, records, risks, text
 from ui.files import exports
 from ui.game import rank_line
-from ui.message import Message
+from ui.message import Button, Message
+from ui.text import say
 
-_MENTIONS_A_MESSAGE = 60  # they fit in 2,000 characters beside the longest of our texts
+_MENTIONS_A_MESSAGE = 50  # they fit in 2,000 characters beside the longest of our texts
 
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    message: Message
-    notices: dict[Person, Message] = field(default_factory=dict)  # as each would get it by DM
-    only_for_mentions: bool = False  # whether `message` is pointless with nobody to mention
-    comment: Message | None = None  # goes on the Opportunity's post, ahead of `message`
+    message: Message | None = None  # for all. Without one, each notice is posted with its mentions
+    notices: Mapping[Person, str] = field(default_factory=dict)  # what it means for each
+    buttons: Sequence[Button] = ()  # that go with a notice
+    comment: Message | None = None  # goes on the Opportunity's post, ahead of the rest
     role_id: int | None = None  # to ping
+    for_the_record: bool = False  # whether a notice is posted even for those who want no mention
 
 
 class Part(NamedTuple):
@@ -37,29 +46,64 @@ class Part(NamedTuple):
 
 def parts(post: Post, mentions: list[int]) -> list[Part]:
     """One event is one message, unless its mentions need more."""
-    user_ids = {person.number: person.user_id for person in post.notices}
     made = [Part(post.comment, is_comment=True)] if post.comment else []
+    if not post.message:
+        return made + _addressed(post, set(mentions))
+    user_ids = {person.number: person.user_id for person in post.notices}
     for start in range(0, max(len(mentions), 1), _MENTIONS_A_MESSAGE):
         numbers = mentions[start : start + _MENTIONS_A_MESSAGE]
         ids = [user_id for number in numbers if (user_id := user_ids.get(number))]
-        shown = post.message if start == 0 else Message("The above concerns you too.")
-        if ids or (start == 0 and not post.only_for_mentions):
-            pings = " ".join(f"<@{user_id}>" for user_id in ids)
-            content = f"{pings} {shown.content}".strip()
+        shown = post.message if start == 0 else Message(say("The above concerns you too."))
+        if ids or start == 0:
+            content = text.join(" ", [_pings(ids), shown.content])
             made.append(Part(replace(shown, content=content), user_ids=ids, role_id=post.role_id))
     return made
 
 
+def _addressed(post: Post, mentions: set[int]) -> list[Part]:
+    """A line for each notice, after the names of those whom it is for."""
+    readers: defaultdict[str, list[str]] = defaultdict(list)
+    pinged = {}
+    for person, words in post.notices.items():
+        if person.number in mentions and person.user_id:
+            pinged[_pings([person.user_id])] = person.user_id
+            readers[words].append(_pings([person.user_id]))
+        elif post.for_the_record and person.notify is Notify.OFF:
+            readers[words].append(say("{who}", who=person))
+
+    def lines() -> Iterator[str]:
+        for words, names in readers.items():
+            for some in text.split(names, text.CONTENT - text.length(words) - 2):
+                yield text.join(" ", [*some, words])
+
+    contents = ["\n".join(run) for run in text.split(lines(), text.CONTENT) if run]
+    return [
+        Part(
+            Message(one, buttons=post.buttons),
+            user_ids=[pinged[ping] for ping in pinged if ping in one],
+        )
+        for one in contents
+    ]
+
+
+def _pings(user_ids: Sequence[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def by_dm(post: Post, person: Person, game: Game) -> Message:
+    notice = text.Said(post.notices[person])
+    said = say("In <#{channel}>: {notice}", channel=game.channel_id, notice=notice)
+    return Message(said, buttons=post.buttons)
+
+
 def in_plain_words(claim: Claim, part: Part) -> Part:
     """For a message that Discord will not take: nothing in it comes from a user."""
-    about = claim.row.about
-    where = {Holder.ENTRY: "`/market view`", Holder.OPPORTUNITY: "`/opportunity view`"}
-    said = (
-        f"There is news of {_item(about)} that could not be posted as written. "
-        f"{where.get(about.holder, '`/game status`')} and `/history` have it."
+    about = claim.row.announcement.about
+    said = say(
+        "There is news of {item} that could not be posted as written. `/history` has it.",
+        item=_item(about),
     )
-    pings = " ".join(f"<@{user_id}>" for user_id in part.user_ids)
-    plain = Message(f"{pings} {said}".strip(), buttons=part.message.buttons)
+    plain = Message(text.join(" ", [_pings(part.user_ids), said]), buttons=part.message.buttons)
     return Part(plain, user_ids=part.user_ids)
 
 
@@ -68,145 +112,128 @@ def card(subject: Subject) -> Message:
 
 
 def compose(claim: Claim, contents: Contents) -> Post:
-    row, subject = claim.row, contents.subject
-    match row.topic, subject:
-        case Topic.CARD, EntryView() | OpportunityView():
+    announcement, game = claim.row.announcement, claim.game
+    match announcement, contents.subject:
+        case kinds.NewCard(), (EntryView() | OpportunityView() as subject):
             return Post(card(subject))
-        case Topic.RESULT, EntryView():
-            return Post(market.result(subject), _by_dm(claim, market.notices(subject)))
-        case Topic.RESULT, OpportunityView():
-            return Post(
-                opportunities.result(subject), _by_dm(claim, opportunities.notices(subject))
+        case kinds.Result(), EntryView() as view:
+            return Post(market.result(view), market.notices(view))
+        case kinds.Ready(), EntryView(entry=entry):
+            words = "⏰ Entry #{number} may now be resolved: `/market resolve`."
+            return Post(Message(say(words, number=entry.number)))
+        case kinds.RiskWarning(), _:
+            told = {risk.player.person: risks.to_player(risk, game) for risk in contents.risks}
+            return Post(notices=told, for_the_record=True)
+        case kinds.Frozen(), _:
+            return Post(Message(_frozen(announcement.about, game)), role_id=game.firm_role_id)
+        case kinds.News(), _:
+            return Post(Message(text.join("\n", map(records.sentence, contents.records))))
+        case kinds.FirmNews(), _:
+            return Post(_firm_news(game, contents.records[0]))
+        case _, OpportunityView() as auction:
+            return _of_opportunity(announcement, auction, contents)
+    raise LookupError(f"Nothing to say of {announcement}.")
+
+
+def _of_opportunity(announcement: object, view: OpportunityView, contents: Contents) -> Post:
+    button, leader = opportunities.raise_button(view), view.opportunity.purchaser
+    match announcement:
+        case kinds.Result():
+            return Post(opportunities.result(view), opportunities.notices(view))
+        case kinds.BiddingClosed():
+            return Post(comment=Message(say("Bidding is closed.")))
+        case kinds.Ready():
+            words = "⏰ Opportunity #{number} may now be closed: `/opportunity close`."
+            return Post(Message(opportunities.as_it_stands(words, view)))
+        case kinds.Reminder():
+            words = (
+                "⏰ Opportunity #{number}, for {rewards}, can close {closes}. "
+                "{leader} leads with {highest:,}."
+                if leader
+                else "⏰ Opportunity #{number}, for {rewards}, can close {closes}. No Bid stands."
             )
-        case Topic.COMMENTS, OpportunityView():
-            return _comments(claim, subject, contents.people)
-        case Topic.BIDDING_CLOSED, _:
-            return Post(
-                Message(), only_for_mentions=True, comment=Message(opportunities.BIDDING_CLOSED)
+            return Post(Message(opportunities.as_it_stands(words, view), buttons=button))
+        case kinds.Leading() if leader:
+            words = (
+                "You lead Opportunity #{number}, with **{highest:,}**. If nobody raises, you now pay "
+                "{price:,} {Wealth} and get {back:,} back. The closing time is {closes}."
             )
-        case Topic.REMINDER, OpportunityView():
-            return _reminder(subject, closes_at=row.items[0])
-        case Topic.WARNING, EntryView():
-            return _warning(claim, subject, contents.people)
-        case Topic.READY, _:
-            verb, command = ("resolved", "/market resolve")
-            if row.about.holder is Holder.OPPORTUNITY:
-                verb, command = ("closed", "/opportunity close")
-            return Post(Message(f"⏰ {_item(row.about)} may now be {verb}: `{command}`."))
-        case Topic.FROZEN, _:
-            return _frozen(claim)
-        case Topic.NEWS, _:
-            return Post(Message("\n".join(map(records.sentence, contents.records))))
-        case Topic.FIRM, _:
-            return Post(_decree(claim, contents.records[0]))
-    raise LookupError(f"Nothing to say of {row.topic} and {row.about}.")
+            return Post(notices={leader: opportunities.as_it_stands(words, view)})
+        case kinds.Comments(items=changes):
+            comments = (
+                opportunities.comment(contents.people[one.player], one.bid) for one in changes
+            )
+            words = (
+                "You have been outbid on Opportunity #{number}. The Bid to beat is **{highest:,}**, "
+                "and the closing time is {closes}."
+            )
+            return Post(
+                notices=dict.fromkeys(contents.outbid, opportunities.as_it_stands(words, view)),
+                buttons=button,
+                # A thread's copy of the post has no buttons, so its comments carry one.
+                comment=Message(text.join("\n", comments), buttons=button),
+            )
+    raise LookupError(f"Nothing to say of {announcement}.")
 
 
 def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) -> Post:
-    """D8."""
-    game = state.game
-    embed = message.embed(
-        f"Final standings of dynasty {game.dynasty}",
-        f"**{text.escape(game.name)}** has ended. `/game export dynasty:{game.dynasty}` keeps it all.",
-        message.FIRM,
-    )
-    for board in boards:
-        lines = [rank_line(rank) for rank in board.ranks if rank.total]
-        top = text.fit(lines, min(5000 // len(boards) - 50, 300))
-        embed.add_field(
-            name=text.escape(board.resource), value=top or "Nobody has any.", inline=False
+    """D8: how a dynasty ended, with its export."""
+    game, room = state.game, min(5000 // len(boards) - 60, 300)
+    fields = {
+        say("{resource}", resource=Term(board.resource)): text.fit(
+            [rank for rank in board.ranks if rank.total], room, show=rank_line
         )
+        or say("Nobody has any.")
+        for board in boards
+    }
+    embed = message.embed(
+        say("Final standings of dynasty {number}", number=game.dynasty),
+        say(
+            "**{name}** has ended. `/game export dynasty:{number}` keeps it all.",
+            name=game.name,
+            number=game.dynasty,
+        ),
+        message.FIRM,
+        fields,
+    )
     return Post(Message(embeds=[embed], file=exports.gamestate(state, "json", upload_limit).file))
 
 
-def _item(about: Account) -> str:
-    return f"{about.holder.title()} #{about.number}" if about.number else "the game"
+def _item(about: Account) -> text.Said:
+    words = {Holder.ENTRY: "Entry #{number}", Holder.OPPORTUNITY: "Opportunity #{number}"}
+    return say(words.get(about.holder, "the game"), number=about.number)
 
 
-def _by_dm(
-    claim: Claim, said: dict[Person, str], *with_buttons: message.Button
-) -> dict[Person, Message]:
-    where = f"In <#{claim.game.channel_id}>:"
-    return {
-        person: Message(f"{where} {words}", buttons=with_buttons) for person, words in said.items()
+def _frozen(about: Account, game: Game) -> str:
+    """T4: the Firm's one alert."""
+    what = {
+        Holder.ENTRY: "{item} could not be settled, and is frozen. Every bid is safe, and the bot will "
+        "try again. `/firm cancel` refunds everyone.",
+        Holder.OPPORTUNITY: "{item} could not be settled, and is frozen. Every Bid is safe, and the bot "
+        "will try again. `/firm opportunity cancel` refunds everyone.",
+        Holder.FIRM: "A payday could not be paid. The bot will try again, and none is lost.",
     }
-
-
-def _comments(claim: Claim, view: OpportunityView, people: dict[int, Person]) -> Post:
-    opportunity, items = view.opportunity, claim.row.items
-    comments = "\n".join(opportunities.comment(people[player], bid) for player, bid, _ in items)
-    # By now some may lead again, or it may all be over.
-    outbid = [people[number] for _, _, number in items if number and opportunity.is_open]
-    said = (
-        f"You have been outbid on Opportunity #{opportunity.number}. The Bid to beat is "
-        f"**{opportunity.highest:,}**, and it closes {text.stamp(opportunity.closes_at)}."
-    )
-    button = buttons.raise_bid(opportunity, view.game.server_id)
-    told = {person: said for person in outbid if person != opportunity.purchaser}
-    return Post(
-        Message(said, buttons=button),
-        _by_dm(claim, told, *button),
-        only_for_mentions=True,
-        comment=Message(comments),
+    return say(
+        "⚠️ For <@&{role}>: {what} The host's log has the cause."
+        if game.firm_role_id
+        else "⚠️ For {the Firm}: {what} The host's log has the cause.",
+        role=game.firm_role_id,
+        what=say(what[about.holder], item=_item(about)),
     )
 
 
-def _reminder(view: OpportunityView, closes_at: int) -> Post:
-    opportunity = view.opportunity
-    lead = "Nobody has bid."
-    if opportunity.purchaser:
-        lead = f"{text.name(opportunity.purchaser)} leads with {opportunity.highest:,}."
-    said = (
-        f"⏰ Opportunity #{opportunity.number}, for {text.amounts(opportunity.rewards)}, "
-        f"can close {text.when(closes_at)}. {lead}"
-    )
-    return Post(Message(said, buttons=buttons.raise_bid(opportunity, view.game.server_id)))
-
-
-def _warning(claim: Claim, view: EntryView, people: dict[int, Person]) -> Post:
-    entry = view.entry
-    stake = "refunded" if entry.full_dish_refund else "not refunded"
-    risks = (
-        f"As the Seller, you would see {text.bacterium(entry.bacterium)} destroyed. ",
-        f"As a Bidder, you would be dropped from the draw, and {stake}. ",
-    )
-
-    def said(as_seller: bool, as_bidder: bool) -> str:
-        return (
-            f"⚠️ Entry #{entry.number} ends {text.stamp(entry.ends_at)}, and you have no dish with room. "
-            f"{risks[0] * as_seller}{risks[1] * as_bidder}{market.MAKE_ROOM}"
-        )
-
-    items = claim.row.items if entry.is_open else []
-    to_all = said(any(item[1] for item in items), any(item[2] for item in items))
-    told = {people[number]: said(as_seller, as_bidder) for number, as_seller, as_bidder in items}
-    return Post(Message(to_all), _by_dm(claim, told), only_for_mentions=True)
-
-
-def _frozen(claim: Claim) -> Post:
-    """T4."""
-    about, role_id = claim.row.about, claim.game.firm_role_id
-    said = "A payday could not be paid. The bot will try again, and none is lost."
-    if about.number:
-        command = "/firm cancel" if about.holder is Holder.ENTRY else "/firm opportunity cancel"
-        said = (
-            f"{_item(about)} could not be settled, and is frozen. Every bid is safe, and the bot "
-            f"will try again. `{command}` refunds everyone."
-        )
-    firm = f"<@&{role_id}>" if role_id else "the Firm"
-    return Post(Message(f"⚠️ For {firm}: {said} The host's log has the cause."), role_id=role_id)
-
-
-def _decree(claim: Claim, record: Record) -> Message:
-    """P7."""
-    said = records.sentence(record)
-    if record.deed is Deed.START_DYNASTY:
-        said = f"**{text.escape(claim.game.name)}** begins. {said}"
-    if record.detail.get("first"):
-        said += "\n`/join` to play, and `/help` to learn how."
+def _firm_news(game: Game, record: Record) -> Message:
+    """P7: what the Firm did, with its reason and its changes."""
+    facts, lines = record.facts, [records.sentence(record)]
+    if isinstance(facts, DynastyStarted):
+        lines.insert(0, say("**{name}** begins.", name=game.name))
+        if unsuspended := [record.people[number] for number in facts.unsuspended]:
+            lines.append(say("These suspensions ended: {names}.", names=text.names(unsuspended)))
+    begins = isinstance(facts, DynastyStarted) or (isinstance(facts, SetUp) and facts.first)
+    if begins and game.ended_at is None:
+        lines.append(say("{joining} `/help` says how to play.", joining=way_to_join(game)))
+    said = text.join("\n", lines)
     if record.deed is not Deed.GRANT:  # whose sentence has said it all
-        rest = "…and more: see `/history`"
-        said = records.with_changes(said, records.change_lines(record), LINES_ANNOUNCED, 4000, rest)
-    return Message(
-        embeds=[message.embed(f"The Firm · action #{record.number}", said, message.FIRM)]
-    )
+        said = records.with_changes(record, said, LINES_ANNOUNCED, 4000)
+    title = say("{The Firm} · action #{number}", number=record.number)
+    return Message(embeds=[message.embed(title, said, message.FIRM)])

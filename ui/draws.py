@@ -1,13 +1,15 @@
 """D9 on screen: a draw, recomputed from its seed step by step."""
 
+from dataclasses import replace
+
 from rules import draws
 from rules.draws import Roll
 from rules.market import Entry, Status
 from rules.opportunities import Opportunity
+from rules.sentences import Code, Sentence, Term, counted
 from ui import message, text
 from ui.message import File, Message
-
-_METHOD = "Each roll is SHA-256 of `seed:step:0` as a number, modulo the die's sides, plus 1."
+from ui.text import Style, say
 
 
 def verify(drawn: Entry | Opportunity) -> Message:
@@ -15,71 +17,86 @@ def verify(drawn: Entry | Opportunity) -> Message:
 
 
 def _of_entry(entry: Entry) -> Message:
-    title = f"The draw of Entry #{entry.number}"
+    title = say("The draw of Entry #{number}", number=entry.number)
     seed = entry.revealed_seed
     if not seed:
-        said = f"The seed stays secret until the draw, {text.when(entry.ends_at)}."
+        said = say("The seed stays secret until the draw, when the Entry is resolved.")
         if entry.status is Status.CANCELLED:
-            said = "It was cancelled, so there was no draw."
-        return Message(
-            embeds=[message.embed(title, said, message.ENDED, Commitment=f"`{entry.commitment}`")]
-        )
+            said = say("It was cancelled, so there was no draw.")
+        commitment = {say("Commitment"): say("{hash}", hash=Code(entry.commitment))}
+        return Message(embeds=[message.embed(title, said, message.ENDED, commitment)])
 
     bidders = list(enumerate(entry.in_the_draw, start=1))
-    inputs = text.fit(
-        [f"`{place}` {text.name(one)}" for place, one in bidders], rest=", in the file"
+    listed = text.fit(
+        bidders,
+        show=lambda bid: say("`{place}` {who}", place=bid[0], who=bid[1]),
+        rest=say("the attached file"),
     )
-    steps, agrees = ["No Bidder was left, so no die was rolled."], entry.buyer is None
+    inputs = say(
+        "**Bidders left, in the order that they bid**\n{bidders}", bidders=listed or say("None")
+    )
+    steps: list[str] = [say("No Bidder was left, so no die was rolled.")]
+    buyer = None
     if bidders:
         roll = draws.draw_buyer(seed, len(bidders))
         buyer = entry.in_the_draw[roll.face - 1]
-        steps, agrees = [_step(roll, f"the Buyer is {text.name(buyer)}")], buyer == entry.buyer
-    made = _proof(
-        title, seed, "Bidders left, in the order that they bid", inputs or "None", steps, agrees
-    )
-    if not inputs.endswith("in the file"):
+        steps = [step(roll, Sentence("So the Buyer is {who}.", who=buyer))]
+    made = proof(title, seed, inputs, steps, agrees=buyer == entry.buyer)
+    if not listed.left_out:
         return made
-    everyone = "".join(f"{place} {bidder}\n" for place, bidder in bidders)
-    return Message(embeds=made.embeds, file=File("bidders.txt", everyone.encode()))
+    with text.speaking(style=Style.FILE):
+        everyone = "".join(say("{place} {who}\n", place=place, who=who) for place, who in bidders)
+    return replace(made, file=File("bidders.txt", everyone.encode()))
 
 
 def _of_opportunity(opportunity: Opportunity) -> Message:
     draw = draws.draw_rewards(opportunity.seed, opportunity.drawn_from, opportunity.most_reward)
-    steps = [_step(draw.die, text.count(len(draw.prizes), "Resource"))]
+    steps = [
+        step(draw.die, counted("So {count} Resource.", "So {count} Resources.", len(draw.prizes)))
+    ]
     for prize in draw.prizes:
-        resource = text.escape(prize.resource)
+        figures = {"resource": Term(prize.resource), "reward": prize.reward.face}
+        chosen = Sentence("So {resource}, counting along the Resources not yet chosen.", **figures)
+        steps.append(step(prize.choice, chosen))
         steps.append(
-            _step(prize.choice, f"{resource}, counting along the Resources not yet chosen")
+            step(prize.reward, Sentence("So a Reward of {reward:,} {resource}.", **figures))
         )
-        steps.append(_step(prize.reward, f"a Reward of {prize.reward.face:,} {resource}"))
-    resources = ", ".join(map(text.escape, opportunity.drawn_from))
-    inputs = f"Resources, in order: {resources}\n3 × Tension: {opportunity.most_reward:,}"
-    title = f"The draw of Opportunity #{opportunity.number}"
-    return _proof(
-        title, opportunity.seed, "Inputs", inputs, steps, draw.rewards == opportunity.rewards
+    inputs = say(
+        "**Inputs**\nResources, in order: {resources}\n3 × Tension: {most:,}",
+        resources=tuple(map(Term, opportunity.drawn_from)),
+        most=opportunity.most_reward,
+    )
+    title = say("The draw of Opportunity #{number}", number=opportunity.number)
+    return proof(title, opportunity.seed, inputs, steps, agrees=draw.rewards == opportunity.rewards)
+
+
+def step(roll: Roll, meaning: Sentence) -> str:
+    return text.count(
+        "**Step {step}**, a die of {count:,} side: **{face:,}**. {meaning}\n{digest}",
+        "**Step {step}**, a die of {count:,} sides: **{face:,}**. {meaning}\n{digest}",
+        roll.sides,
+        step=roll.step,
+        face=roll.face,
+        meaning=meaning,
+        digest=Code(roll.digest),
     )
 
 
-def _step(roll: Roll, meaning: str) -> str:
-    return (
-        f"**Step {roll.step}**, a die of {text.count(roll.sides, 'side')}: "
-        f"**{roll.face:,}**, so {meaning}.\n`{roll.digest}`"
-    )
-
-
-def _proof(
-    title: str, seed: str, name: str, inputs: str, steps: list[str], agrees: bool
-) -> Message:
-    verdict = (
-        "✅ This is the recorded result." if agrees else "❌ **This is not the recorded result.**"
-    )
+def proof(title: str, seed: str, inputs: str, steps: list[str], *, agrees: bool) -> Message:
     lines = [
-        f"**Commitment** (compare it with the one published beforehand)\n`{draws.commitment(seed)}`",
-        f"**Seed** (its SHA-256 is the commitment)\n`{seed}`",
-        f"**{name}**\n{inputs}",
-        _METHOD,
+        say(
+            "**Commitment** (compare it with the one published beforehand)\n{hash}",
+            hash=Code(draws.commitment(seed)),
+        ),
+        say("**Seed** (its SHA-256 is the commitment)\n{seed}", seed=Code(seed)),
+        inputs,
+        say("Each roll is SHA-256 of `seed:step:0` as a number, modulo the die's sides, plus 1."),
         *steps,
-        verdict,
+        say(
+            "✅ This is the recorded result."
+            if agrees
+            else "❌ **This is not the recorded result.**"
+        ),
     ]
     colour = message.FIRM if agrees else message.TROUBLE
-    return Message(embeds=[message.embed(title, "\n\n".join(lines), colour)])
+    return Message(embeds=[message.embed(title, text.join("\n\n", lines), colour)])

@@ -1,13 +1,18 @@
-"""The game at large: its history, leaderboard and status."""
+"""The game at large: its leaderboard and its status."""
 
+from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from actions.views import LINES_A_RECORD, HistoryPage, Leaderboard, Rank, Status
-from rules.log import Record
-from ui import buttons, message, records, text
+from actions import permissions, views
+from actions.views import Leaderboard, Rank, Status
+from rules.clock import Deadline
+from rules.sentences import Code, Term, amounts
+from ui import message, paging, text
+from ui.controls import Answer, Control, Press
 from ui.message import Message
-
-_LINES_FOR_ALL = 6  # of one record, when the history is nobody's in particular
+from ui.paging import FIRST, Page
+from ui.text import Said, say
 
 
 class Delay(NamedTuple):
@@ -17,92 +22,100 @@ class Delay(NamedTuple):
     retry_at: int
 
 
-def history(page: HistoryPage) -> Message:
-    narrowed = page.person or page.entry
+@dataclass(frozen=True)
+class TurnRanks(Control, verb="ranks"):
+    page: Page
+    resource: str
 
-    def block(record: Record) -> str:
-        heading = f"`#{record.number}` {text.stamp(record.at, 'f')}\n{records.sentence(record)}"
-        where = "`/game export log`" if page.person else "`/history player`"
-        most = LINES_A_RECORD if narrowed else _LINES_FOR_ALL
-        return records.with_changes(
-            heading, records.change_lines(record), most, 3500, f"…and more: see {where}"
-        )
-
-    blocks = text.split(map(block, page.records), 3800)[0]
-    more = page.more or len(blocks) < len(page.records)
-    shown = sorted(
-        zip((record.number for record in page.records), blocks, strict=False), reverse=True
-    )
-
-    about = [text.name(page.person)] if page.person else []
-    about += [f"Entry #{page.entry}"] if page.entry else []
-    lead = [f"For {' and '.join(about)}, newest first."] if about else []
-    body = [words for _, words in shown] or ["Nothing has happened yet."]
-    embed = message.embed("History", "\n\n".join(lead + body), message.FIRM)
-    if not shown:
-        return Message(embeds=[embed])
-    filters = (page.person.user_id if page.person else None, page.entry)
-    return Message(
-        embeds=[embed],
-        buttons=buttons.turn(
-            buttons.make_id("history", "newer", shown[0][0], *filters),
-            buttons.make_id("history", "older", shown[-1][0], *filters),
-            back=page.turned if page.older else more,
-            on=more if page.older else True,
-        ),
-    )
+    def answer(self, press: Press) -> Answer[Leaderboard]:
+        show = partial(leaderboard, page=self.page)
+        return Answer(views.leaderboard(self.resource), show, in_place=True)
 
 
 def rank_line(rank: Rank) -> str:
-    held = f" ({rank.held:,} held in bids)" if rank.held else ""
-    return f"`{rank.place}.` {text.name(rank.person)}: {rank.total:,}{held}" + " · idle" * rank.idle
+    words = "`{place}.` {who}: {total:,}"
+    if rank.held:
+        words = "`{place}.` {who}: {total:,} ({held:,} held in bids)"
+    said = say(words, place=rank.place, who=rank.person, total=rank.total, held=rank.held)
+    return text.join(" · ", [said, say("idle") if rank.idle else ""])
 
 
-def leaderboard(board: Leaderboard, page: int = 0) -> Message:
-    lines = [*map(rank_line, board.ranks)] or ["Nobody has joined yet. `/join` to be the first."]
-    paged = buttons.page_of(
-        lines, page, lambda to: buttons.make_id("ranks", to, board.resource), 20
+def leaderboard(board: Leaderboard, page: Page = FIRST) -> Message:
+    shown = paging.page_of(
+        board.ranks,
+        page,
+        lambda to: TurnRanks(to, board.resource),
+        size=20,
+        key=lambda rank: rank.person.number,
     )
-    body = "\n".join([f"By **{text.escape(board.resource)}**", *paged.lines])
-    embed = message.embed("Leaderboard", body, message.FIRM).set_footer(text=paged.footer)
-    return Message(embeds=[embed], buttons=paged.buttons)
+    lines = [*map(rank_line, shown.items)] or [
+        say("Nobody has joined yet. {step}", step=permissions.way_to_join(board.game))
+    ]
+    body = text.join("\n", [say("By **{resource}**", resource=Term(board.resource)), *lines])
+    embed = message.embed(say("Leaderboard"), body, message.FIRM, footer=shown.footer)
+    return Message(embeds=[embed], buttons=shown.buttons)
 
 
 def status(shown: Status, delay: Delay | None) -> Message:
-    game, opportunity, backlog = shown.game, shown.opportunity, shown.backlog
-    state = (
-        "Running"
-        if game.paused_at is None
-        else f"⏸️ In Hiatus since {text.stamp(game.paused_at, 'f')}: the times below will move later"
+    game = shown.game
+    state = say("Running.")
+    if game.paused_at is not None:
+        state = say("⏸️ In Hiatus since {since}.", since=text.stamp(game.paused_at, "f"))
+    lead = say(
+        "Dynasty {number}, **{name}**, since {since}. {state}",
+        number=game.dynasty,
+        name=game.name,
+        since=text.stamp(game.started_at, "D"),
+        state=state,
     )
-    auction = "None open: `/opportunity open`"
-    if opportunity:
-        auction = (
-            f"#{opportunity.number}: {text.amounts(opportunity.rewards)}. The highest Bid is "
-            f"{opportunity.highest:,}, and it can close {text.stamp(opportunity.closes_at)}."
-        )
-    waiting = ["None waiting."]
-    if backlog.since is not None:
-        waiting = [f"{backlog.waiting:,} waiting, since {text.stamp(backlog.since)}."]
-    if delay:
-        waiting.append(
-            f"⚠️ {delay.why} Nothing is dropped; the next try is {text.stamp(delay.retry_at)}."
-        )
-    if backlog.set_aside:
-        waiting.append(
-            f"{backlog.set_aside:,} set aside, and in `/history`. {backlog.why_set_aside}"
-        )
+    payday = say("{moment}", moment=Deadline(shown.payday_at)) if shown.payday_at else ""
+    fields = {
+        say("{Players}"): say(
+            "{active:,} active, {idle:,} idle", active=shown.active, idle=shown.idle
+        ),
+        say("Market"): text.count(
+            "{count:,} Entry open", "{count:,} Entries open", shown.open_entries
+        ),
+        say("Log"): text.count("{count:,} action", "{count:,} actions", shown.actions),
+        say("Opportunity"): _opportunity(shown),
+        say("Next payday"): payday,
+        say("Announcements"): _backlog(shown, delay),
+        say("Commitment for the next Opportunity"): say("{hash}", hash=Code(game.next_commitment)),
+    }
     embed = message.embed(
-        "Game status",
-        f"Dynasty {game.dynasty}, **{text.escape(game.name)}**, "
-        f"since {text.stamp(game.started_at, 'D')}. {state}.",
-        message.TROUBLE if delay else message.FIRM,
-        Players=f"{shown.active:,} active, {shown.idle:,} idle",
-        Market=f"{text.count(shown.open_entries, 'Entry', 'Entries')} open",
-        Log=text.count(shown.actions, "action"),
-        Opportunity=auction,
-        Next_payday=text.stamp(shown.payday_at) if shown.payday_at else "",
-        Announcements="\n".join(waiting),
-        Commitment_for_the_next_Opportunity=f"`{game.next_commitment}`",
+        say("Game status"), lead, message.TROUBLE if delay else message.FIRM, fields
     )
-    return Message(f"The game is in <#{game.channel_id}>.", [embed])
+    return Message(say("The game is in <#{channel}>.", channel=game.channel_id), [embed])
+
+
+def _opportunity(shown: Status) -> str:
+    opportunity, running = shown.opportunity, shown.game.paused_at is None
+    if not opportunity:
+        return say("None open: `/opportunity open`" if running else "None open")
+    if opportunity.frozen:
+        closing = say("It is frozen until it can be closed.")
+    elif running and shown.now >= opportunity.closes_at:
+        closing = say("Its time is up: `/opportunity close` settles it.")
+    else:
+        closing = say("Its closing time is {moment}.", moment=Deadline(opportunity.closes_at))
+    return say(
+        "Opportunity #{number}: {rewards}. The highest Bid is {highest:,}. {closing}",
+        number=opportunity.number,
+        rewards=amounts(opportunity.rewards),
+        highest=opportunity.highest,
+        closing=closing,
+    )
+
+
+def _backlog(shown: Status, delay: Delay | None) -> str:
+    backlog, lines = shown.backlog, [say("None waiting.")]
+    if backlog.since is not None:
+        since = text.stamp(backlog.since)
+        lines = [say("{count:,} waiting, since {since}.", count=backlog.waiting, since=since)]
+    if delay:
+        words = "⚠️ {why} No result is dropped; the next try is {retry}."
+        lines.append(say(words, why=Said(delay.why), retry=text.stamp(delay.retry_at)))
+    if backlog.set_aside:
+        words = "{count:,} set aside, and in `/history`. {why}"
+        lines.append(say(words, count=backlog.set_aside, why=backlog.why_set_aside))
+    return text.join("\n", lines)

@@ -1,85 +1,164 @@
-"""The Market on screen: an Entry's card and result, browsing, and a player's receipts."""
+"""An Entry on screen: its card and buttons, its result, and a player's receipts."""
 
-from discord import Embed
+from dataclasses import dataclass
+from functools import partial
 
+from discord import ButtonStyle
+
+from actions import market, views
 from actions.market import Receipt
-from actions.views import EntryView, MarketPage
+from actions.views import EntryView
 from rules.books import Holder, Memo
+from rules.clock import Deadline, When
 from rules.game import Game
 from rules.log import Record
 from rules.market import Entry, Status
 from rules.players import Person
-from ui import buttons, message, records, text
-from ui.message import Message
+from rules.sentences import Code
+from ui import message, paging, records, text
+from ui.controls import Answer, Control, Press, marked
+from ui.message import Button, Message
+from ui.paging import FIRST, Page
+from ui.text import label, say
 
-HIATUS = "⏸️ The game is in Hiatus. Deadlines will move later by the length of the pause."
-FROZEN = "⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying."
-MAKE_ROOM = "An active player can `/discard` to make room, and the Firm can give a dish."
-SEED = "Seed, for /game verify"
-_SEE_ALL = ": see `/market view`"
+_SEE_ALL = "`/market view`"
+
+
+@dataclass(frozen=True)
+class TurnBidders(Control, verb="entry"):
+    page: Page
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[EntryView]:
+        show = partial(entry_page, page=self.page)
+        return Answer(views.entry(self.number, self.mark), show, in_place=True)
+
+
+@dataclass(frozen=True)
+class Bid(Control, verb="bid"):
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[Receipt]:
+        view = TurnBidders(FIRST, self.number, self.mark).answer(press)
+        return Answer(market.place_bid(self.number, self.mark), bid_placed, redraw=view)
+
+
+@dataclass(frozen=True)
+class Recall(Control, verb="recall"):
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[Receipt]:
+        view = TurnBidders(FIRST, self.number, self.mark).answer(press)
+        return Answer(market.recall_bid(self.number, self.mark), recalled, redraw=view)
+
+
+def _buttons(entry: Entry) -> list[Button]:
+    if not entry.is_open:
+        return []
+    return [
+        Bid(*marked(entry)).button(label("Bid"), ButtonStyle.success),
+        Recall(*marked(entry)).button(label("Recall")),
+    ]
 
 
 def card(view: EntryView) -> Message:
-    names = [text.name(bidder) for bidder in view.entry.bidders]
-    return _card(view, text.fit(names, joint=", ", rest=_SEE_ALL))
+    return _card(view, text.names(view.entry.bidders, rest=_SEE_ALL))
 
 
-def _card(view: EntryView, bidders: str) -> Message:
+def _card(view: EntryView, bidders: str, seed: dict[str, str] | None = None) -> Message:
     entry = view.entry
-    if entry.is_open:
-        offer = f"{text.bacterium(entry.bacterium)} for **{entry.price:,} Agar**"
-        lead = [f"{text.name(entry.seller)} is selling {offer}."]
-        lead += [_terms(entry), *notes(view.game, frozen=entry.frozen)]
-    else:
-        lead = [_outcome(view)]
-    embed = message.embed(
-        f"Market Entry #{entry.number}",
-        "\n".join(lead),
-        message.MARKET if entry.is_open else message.ENDED,
-        Price="" if entry.is_open or entry.buyer else f"{entry.price:,} Agar",
-        End_Date=text.when(entry.ends_at),
+    lead = (
+        [_outcome(view)]
+        if view.ending
+        else [*_offer(entry), *notes(view.game, frozen=entry.frozen)]
     )
-    if bidders or not entry.bidders:
-        nobody = "None yet" if entry.is_open else "None"
-        name = f"Bidders ({len(entry.bidders):,})"
-        embed.add_field(name=name, value=bidders or nobody, inline=False)
-    embed.add_field(name="Draw commitment", value=f"`{entry.commitment}`", inline=False)
-    return Message(embeds=[embed], buttons=buttons.bid_and_recall(entry))
+    nobody = "" if entry.bidders else say("None yet" if entry.is_open else "None")
+    ends = Deadline(entry.ends_at) if entry.is_open else When(entry.ends_at)
+    fields: dict[str, str] = {
+        say("Price"): ""
+        if entry.is_open or entry.buyer
+        else say("{price:,} {Agar}", price=entry.price),
+        say("End Date"): say("{moment}", moment=ends),
+        say("Bidders ({count:,})", count=len(entry.bidders)): bidders or nobody,
+        say("Draw commitment"): say("{hash}", hash=Code(entry.commitment)),
+    }
+    embed = message.embed(
+        say("Market Entry #{number}", number=entry.number),
+        text.join("\n", lead),
+        message.MARKET if entry.is_open else message.ENDED,
+        fields | (seed or {}),
+    )
+    return Message(embeds=[embed], buttons=_buttons(entry))
 
 
-def notes(game: Game, *, frozen: bool) -> list[str]:
-    return [HIATUS] * (game.paused_at is not None) + [FROZEN] * frozen
+def notes(game: Game, *, frozen: bool = False) -> list[str]:
+    hiatus = say("⏸️ The game is in Hiatus. Deadlines will move later by the length of the pause.")
+    stuck = say("⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying.")
+    return [note for note, true in ((hiatus, game.paused_at is not None), (stuck, frozen)) if true]
 
 
-def _terms(entry: Entry) -> str:
-    rest = "The rest are refunded." if entry.loser_refund else "**The rest get nothing back.**"
-    dropped = "" if entry.full_dish_refund else " **A Bidder with no room loses the Price.**"
-    return f"One Bidder is drawn at random. {rest}{dropped}"
+def _offer(entry: Entry) -> list[str]:
+    draw = [
+        say(
+            "One Bidder is drawn at random. The rest are refunded."
+            if entry.loser_refund
+            else "One Bidder is drawn at random. **The rest get nothing back.**"
+        ),
+        "" if entry.full_dish_refund else say("**A Bidder with no room loses the Price.**"),
+    ]
+    return [
+        say(
+            "{seller} is selling {bacterium} for **{price:,} {Agar}**.",
+            seller=entry.seller,
+            bacterium=entry.bacterium,
+            price=entry.price,
+        ),
+        text.join(" ", draw),
+        say(
+            "The listing is final, for a Listing Fee of {fee:,} {Agar}. Unsold, it goes back to the "
+            "Seller, or is destroyed if they have no room.",
+            fee=entry.fee,
+        ),
+    ]
 
 
 def _outcome(view: EntryView) -> str:
     entry, ending = view.entry, view.ending
     assert ending
-    specimen, seller = text.bacterium(entry.bacterium), text.name(entry.seller)
-    dish = ending.changes.moves[0].target.dish
     match entry.status:
-        case Status.SOLD if entry.buyer:
-            count = len(entry.in_the_draw)
-            how = f"drawn from {count:,} Bidders" if count > 1 else "the only Bidder in the draw"
-            return (
-                f"{text.name(entry.buyer)}, {how}, bought {specimen} from {seller} "
-                f"for **{entry.price:,} Agar**. It went to dish {dish}."
+        case Status.SOLD if len(entry.in_the_draw) > 1:
+            words = (
+                "{buyer}, drawn from {count:,} Bidders, bought {bacterium} from {seller} "
+                "for **{price:,} {Agar}**. It went to {dish} {label}."
+            )
+        case Status.SOLD:
+            words = (
+                "{buyer}, the only Bidder in the draw, bought {bacterium} from {seller} "
+                "for **{price:,} {Agar}**. It went to {dish} {label}."
             )
         case Status.RETURNED:
-            return f"No Bidder was left, so {specimen} went back to dish {dish} of {seller}."
+            words = "No Bidder was left, so {bacterium} went back to {dish} {label} of {seller}."
         case Status.DESTROYED:
-            return f"No Bidder was left and {seller} had no room, so {specimen} left the game."
-    return f"{records.sentence(ending)}\n{specimen} went back to dish {dish} of {seller}."
+            words = "No Bidder was left and {seller} had no room, so {bacterium} left the game."
+        case _:
+            words = "{cancelled}\n{bacterium} went back to {dish} {label} of {seller}."
+    return say(
+        words,
+        buyer=entry.buyer,
+        seller=entry.seller,
+        bacterium=entry.bacterium,
+        price=entry.price,
+        count=len(entry.in_the_draw),
+        label=ending.changes.moves[0].target.dish,
+        cancelled=records.sentence(ending),
+    )
 
 
-def _add_seed(embed: Embed, entry: Entry) -> None:
-    if entry.revealed_seed:
-        embed.add_field(name=SEED, value=f"`{entry.revealed_seed}`", inline=False)
+def seed_field(seed: str | None) -> dict[str, str]:
+    return {say("Seed, for /game verify"): say("{seed}", seed=Code(seed))} if seed else {}
 
 
 def _refunded(ending: Record) -> set[Person]:
@@ -90,33 +169,40 @@ def _refunded(ending: Record) -> set[Person]:
     }
 
 
-def headline(entry: Entry) -> str:
-    ends = {Status.SOLD: "sold", Status.CANCELLED: "cancelled"}
-    return f"Entry #{entry.number} is {ends.get(entry.status, 'unsold')}"
+def _headline(entry: Entry) -> str:
+    ends = {
+        Status.SOLD: "Entry #{number} is sold",
+        Status.CANCELLED: "Entry #{number} is cancelled",
+    }
+    return say(ends.get(entry.status, "Entry #{number} is unsold"), number=entry.number)
 
 
 def result(view: EntryView) -> Message:
     entry, ending = view.entry, view.ending
     assert ending
     refunded = _refunded(ending)
-
-    def listed(people: list[Person]) -> str:
-        return text.fit([text.name(person) for person in people], joint=", ", rest=_SEE_ALL)
-
-    kept = [bidder for bidder in entry.bidders if bidder not in refunded and bidder != entry.buyer]
-    back = listed([bidder for bidder in entry.bidders if bidder in refunded])
-    fields = {
-        "Paid": f"{entry.price:,} Agar to {text.name(entry.seller)}" if entry.buyer else "",
-        f"Got their {entry.price:,} Agar back": back,
-        f"Lost their {entry.price:,} Agar": listed(kept),
-        "Dropped for full dishes": listed([one for one in entry.bidders if one in entry.dropped]),
+    figures = {"price": entry.price, "fee": entry.fee, "seller": entry.seller}
+    groups = {
+        say("Got their {price:,} {Agar} back", **figures): refunded,
+        say("Lost their {price:,} {Agar}", **figures): set(entry.bidders)
+        - refunded
+        - {entry.buyer},
+        say("Dropped for full {dishes}"): entry.dropped,
     }
+    fields: dict[str, str] = {
+        say("Paid"): say("{price:,} {Agar} to {seller}", **figures) if entry.buyer else ""
+    }
+    for heading, group in groups.items():
+        fields[heading] = text.names([one for one in entry.bidders if one in group], rest=_SEE_ALL)
     if entry.status is Status.CANCELLED and entry.fee:
-        fields["Listing Fee"] = f"{entry.fee:,} Agar back to {text.name(entry.seller)}"
-    by = f"\nResolved by {text.name(ending.actor)}." if ending.actor and entry.revealed_seed else ""
-    colour = message.MARKET if entry.buyer else message.ENDED
-    embed = message.embed(headline(entry), _outcome(view) + by, colour, **fields)
-    _add_seed(embed, entry)
+        fields[say("Listing Fee")] = say("{fee:,} {Agar} back to {seller}", **figures)
+    by = say("Resolved by {who}.", who=ending.actor) if ending.actor and entry.revealed_seed else ""
+    embed = message.embed(
+        _headline(entry),
+        text.join("\n", [_outcome(view), by]),
+        message.MARKET if entry.buyer else message.ENDED,
+        fields | seed_field(entry.revealed_seed),
+    )
     return Message(embeds=[embed])
 
 
@@ -125,50 +211,54 @@ def notices(view: EntryView) -> dict[Person, str]:
     entry, ending = view.entry, view.ending
     assert ending
     refunded = _refunded(ending)
-    price, specimen = f"{entry.price:,} Agar", text.bacterium(entry.bacterium)
+    tell = partial(say, price=entry.price, bacterium=entry.bacterium)
     told: dict[Person, list[str]] = {}
     if entry.buyer:
-        told[entry.buyer] = [f"You won {specimen}, at {price}."]
+        told[entry.buyer] = [tell("You won {bacterium}, at {price:,} {Agar}.")]
     told.setdefault(entry.seller, []).append(
-        f"You sold {specimen} for {price}." if entry.buyer else _outcome(view)
+        tell("You sold {bacterium} for {price:,} {Agar}.") if entry.buyer else _outcome(view)
     )
     for bidder in entry.bidders:
         lines = told.setdefault(bidder, [])
         if bidder in entry.dropped:
-            lines.append("You were dropped, as your dishes were full.")
+            lines.append(tell("You were dropped, as you had no {dish} with room."))
         elif entry.buyer and bidder != entry.buyer:
-            lines.append(f"You lost the draw for {specimen}.")
+            lines.append(tell("You lost the draw for {bacterium}."))
         if bidder in refunded:
-            lines.append(f"Your {price} is refunded.")
+            lines.append(tell("You have your {price:,} {Agar} back."))
         elif bidder != entry.buyer:
-            lines.append(f"Your {price} is not refunded, by this Entry's terms.")
-    return {person: f"{headline(entry)}. {' '.join(lines)}" for person, lines in told.items()}
+            lines.append(tell("You do not get your {price:,} {Agar} back, by this Entry's terms."))
+    headline = f"{_headline(entry)}."
+    return {person: text.join(" ", [headline, *lines]) for person, lines in told.items()}
 
 
-def entry_page(view: EntryView, page: int = 0) -> Message:
+def entry_page(view: EntryView, page: Page = FIRST) -> Message:
     """The card with every Bidder, in pages."""
     entry = view.entry
     refunded = _refunded(view.ending) if view.ending else set()
 
     def line(place: int, bidder: Person) -> str:
         fates = {
-            "the Buyer": bidder == entry.buyer,
-            "dropped for full dishes": bidder in entry.dropped,
-            "refunded": bidder in refunded,
+            say("the Buyer"): bidder == entry.buyer,
+            say("dropped for no room"): bidder in entry.dropped,
+            say("refunded"): bidder in refunded,
         }
-        fate = ", ".join(word for word, applies in fates.items() if applies)
-        return f"`{place}` {text.name(bidder)}" + (f" · {fate}" if fate else "")
+        fate = text.join(", ", (word for word, applies in fates.items() if applies))
+        return text.join(" · ", [say("`{place}` {who}", place=place, who=bidder), fate])
 
-    lines = [line(place, bidder) for place, bidder in enumerate(entry.bidders, start=1)]
-    shown = buttons.page_of(
-        lines, page, lambda to: buttons.make_id("entry", to, *buttons.names(entry)), most=50
+    shown = paging.page_of(
+        list(enumerate(entry.bidders, start=1)),
+        page,
+        lambda to: TurnBidders(to, *marked(entry)),
+        size=25,
+        key=lambda bid: bid[1].number,
     )
-    made = _card(view, bidders="")
+    made = _card(view, bidders="", seed=seed_field(entry.revealed_seed))
     embeds = list(made.embeds)
-    _add_seed(embeds[0], entry)
-    if lines:
-        bidders = message.embed(f"Bidders ({len(lines):,})", "\n".join(shown.lines), message.ENDED)
-        embeds.append(bidders.set_footer(text=shown.footer))
+    if shown.items:
+        heading = say("Bidders ({count:,})", count=len(entry.bidders))
+        lines = text.join("\n", (line(*bid) for bid in shown.items))
+        embeds.append(message.embed(heading, lines, message.ENDED, footer=shown.footer))
     return Message(embeds=embeds, buttons=[*made.buttons, *shown.buttons])
 
 
@@ -177,65 +267,33 @@ def resolved(view: EntryView) -> Message:
     return entry_page(view) if view.entry.is_open else result(view)
 
 
-def browse(found: MarketPage) -> Message:
-    wanted = found.wanted
-
-    def id_for(page: int) -> str:
-        filters = (wanted.seller_id, wanted.max_price, int(wanted.mine), wanted.search)
-        return buttons.make_id("browse", page, wanted.sort, *filters)
-
-    empty = "The Market is empty. `/market list` puts a Bacterium up for sale."
-    if wanted.search or wanted.seller_id or wanted.max_price or wanted.mine:
-        empty = "No open Entry matches that. `/market browse` alone shows them all."
-    lead = [] if found.listings else [empty]
-    embed = message.embed(
-        "The Market", "\n".join(lead + notes(found.game, frozen=False)), message.MARKET
-    )
-    for listing in found.listings:
-        bidders = text.count(listing.bidders, "Bidder") + " (with you)" * listing.bidding
-        embed.add_field(
-            name=f"Entry #{listing.number} · {listing.price:,} Agar",
-            value=f"**{text.escape(listing.bacterium.name)}** from {text.escape(listing.seller.name)}\n"
-            f"{bidders} · ends {text.stamp(listing.ends_at)}",
-            inline=False,
-        )
-    if found.listings:
-        embed.set_footer(
-            text=f"Page {found.page + 1} · sorted by {wanted.sort} · /market bid to bid"
-        )
-    turn = buttons.turn(
-        id_for(found.page - 1), id_for(found.page + 1), back=found.page > 0, on=found.more
-    )
-    return Message(embeds=[embed], buttons=turn)
-
-
-def listed(receipt: Receipt) -> Message:
+def _receipt(words: str, receipt: Receipt) -> Message:
     entry = receipt.entry
     return Message(
-        f"You listed {text.bacterium(entry.bacterium)} at {entry.price:,} Agar as "
-        f"**Entry #{entry.number}**, ending {text.when(entry.ends_at)}. "
-        f"The Listing Fee was {entry.fee:,}, and you have {receipt.agar:,} Agar left."
-    )
-
-
-def bid_placed(receipt: Receipt) -> Message:
-    entry = receipt.entry
-    said = (
-        f"You are a Bidder on **Entry #{entry.number}**, {text.bacterium(entry.bacterium)}. "
-        f"{entry.price:,} Agar is held and you have {receipt.agar:,} left. "
-        f"The draw is {text.stamp(entry.ends_at)}."
-    )
-    if receipt.no_room:
-        stake = "refunded" if entry.full_dish_refund else "**not** refunded"
-        said += (
-            f"\n⚠️ You have no dish with room. If they are still full at the End Date you are dropped, "
-            f"and {stake}. {MAKE_ROOM}"
+        say(
+            words,
+            number=entry.number,
+            bacterium=entry.bacterium,
+            price=entry.price,
+            fee=entry.fee,
+            ends=Deadline(entry.ends_at),
+            agar=receipt.agar,
         )
-    return Message(said)
-
-
-def recalled(receipt: Receipt) -> Message:
-    return Message(
-        f"You recalled your bid on **Entry #{receipt.entry.number}**. "
-        f"{receipt.entry.price:,} Agar came back, and you have {receipt.agar:,}."
     )
+
+
+listed = partial(
+    _receipt,
+    "You listed {bacterium} at {price:,} {Agar} as **Entry #{number}**. Its End Date is {ends}. "
+    "The Listing Fee was {fee:,}, and you have {agar:,} {Agar} left.\n"
+    "The listing is final. Keep a place free for it: unsold, it is destroyed if you have no room.",
+)
+bid_placed = partial(
+    _receipt,
+    "You are a Bidder on **Entry #{number}**, for {bacterium}. Your bid holds {price:,} {Agar}, and "
+    "you have {agar:,} left. Its End Date is {ends}.",
+)
+recalled = partial(
+    _receipt,
+    "You recalled your bid on **Entry #{number}**. {price:,} {Agar} came back, and you have {agar:,}.",
+)

@@ -1,7 +1,7 @@
 """A message as plain values, which can be made off the event loop and sent more than once."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -62,13 +62,20 @@ def _view(buttons: Sequence[Button]) -> discord.ui.View:
     return view
 
 
-def embed(title: str, description: str, colour: discord.Colour, **fields: str) -> discord.Embed:
-    """A field's name is its keyword, with spaces for underscores. An empty field is left out."""
-    made = discord.Embed(title=title, description=description or None, colour=colour)
-    for name, value in fields.items():
+def embed(
+    title: str,
+    description: str,
+    colour: discord.Colour,
+    fields: Mapping[Any, str] | None = None,
+    *,
+    footer: str | None = None,
+) -> discord.Embed:
+    """`fields` are by their headings. An empty one is left out."""
+    made = discord.Embed(
+        title=title, description=text.clip(description, 4096) or None, colour=colour
+    )
+    for name, value in (fields or {}).items():
         if value:
             inline = len(value) <= 24 and "\n" not in value
-            made.add_field(
-                name=name.replace("_", " "), value=text.clip(value, text.FIELD), inline=inline
-            )
-    return made
+            made.add_field(name=name, value=text.clip(value, text.FIELD), inline=inline)
+    return made.set_footer(text=footer)

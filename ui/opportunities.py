@@ -1,81 +1,148 @@
-"""Opportunities on screen: the post, its comments and result, and the Raise form."""
+"""Opportunities on screen: the post and its buttons, comments, the result, and the Raise form."""
+
+from dataclasses import dataclass
+from functools import partial
 
 import discord
+from discord import ButtonStyle
 
+from actions import opportunities, views
 from actions.opportunities import Position
 from actions.views import OpportunityView
 from rules.books import Memo
+from rules.clock import Deadline
+from rules.facts import Cancelled, Closed
 from rules.log import Record
 from rules.opportunities import Opportunity, Status
 from rules.players import Person
-from ui import buttons, message, records, text
-from ui.market import SEED, notes
-from ui.message import Message
+from rules.sentences import Code, amounts
+from ui import message, paging, records, text
+from ui.controls import Answer, Control, OpenForm, Press, marked
+from ui.market import notes, seed_field
+from ui.message import Button, Message
+from ui.paging import FIRST, Page
+from ui.text import label, say
 
-BIDDING_CLOSED = "Bidding is closed."
-TOTAL = "total"  # the id of the form's one field
+_TOTAL = "total"  # the id of the form's one field
+
+
+@dataclass(frozen=True)
+class TurnBids(Control, verb="bids"):
+    page: Page
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[OpportunityView]:
+        show = partial(view_page, page=self.page)
+        return Answer(views.opportunity(self.number, self.mark), show, in_place=True)
+
+
+@dataclass(frozen=True)
+class Raise(Control, verb="raise"):
+    server: int
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> OpenForm[Position]:
+        form = partial(_raise_form, RaiseForm(self.server, self.number, self.mark))
+        return OpenForm(opportunities.position_to_lead((self.number, self.mark)), form)
+
+
+@dataclass(frozen=True)
+class RaiseForm(Control, verb="form"):
+    server: int
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[Position]:
+        action = opportunities.raise_bid(press.typed.get(_TOTAL, ""), (self.number, self.mark))
+        return Answer(action, raised, redraw=TurnBids(FIRST, self.number, self.mark).answer(press))
+
+
+@dataclass(frozen=True)
+class OpenNext(Control, verb="next"):
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[Opportunity]:
+        action = opportunities.open_opportunity((self.number, self.mark))
+        return Answer(action, opened, redraw=Answer(views.opportunity(), view_page))
+
+
+def raise_button(view: OpportunityView) -> list[Button]:
+    control = Raise(view.game.server_id, *marked(view.opportunity))
+    return [control.button(label("Raise"), ButtonStyle.primary)] if view.opportunity.is_open else []
+
+
+def _open_the_next(opportunity: Opportunity) -> Button:
+    return OpenNext(*marked(opportunity)).button(label("Open the next"), ButtonStyle.primary)
 
 
 def title(number: int) -> str:
     """O1: of the post, and of its thread."""
-    return f"[Opportunity] #{number}"
+    return say("[Opportunity] #{number}", number=number)
 
 
 def comment(person: Person, bid: int) -> str:
-    """O2, to the letter."""
-    return f"{text.name(person)}: My Bid is {bid}"
+    """O2: the original gives these very words."""
+    return say("{who}: My Bid is {bid}", who=person, bid=bid)
 
 
-def card(view: OpportunityView, page: int | None = None) -> Message:
-    """With a `page`, every Bid is there to be seen."""
-    opportunity, game = view.opportunity, view.game
-    lines = [f"{text.name(person)}: {bid:,}" for person, bid in opportunity.ranking]
-    shown = buttons.page_of(
-        lines,
-        page or 0,
-        lambda to: buttons.make_id("bids", to, *buttons.names(opportunity)),
-        most=10,
+def _bid_line(bid: tuple[Person, int]) -> str:
+    return say("{who}: {bid:,}", who=bid[0], bid=bid[1])
+
+
+def card(view: OpportunityView) -> Message:
+    bids = text.fit(view.opportunity.ranking, show=_bid_line, rest="`/opportunity view`")
+    return Message(embeds=[_embed(view, bids)], buttons=raise_button(view))
+
+
+def view_page(view: OpportunityView, page: Page = FIRST) -> Message:
+    """The card with every Bid, in pages."""
+    opportunity = view.opportunity
+    shown = paging.page_of(
+        opportunity.ranking,
+        page,
+        lambda to: TurnBids(to, *marked(opportunity)),
+        size=10,
+        key=lambda bid: bid[0].number,
     )
-    bids = (
-        text.fit(lines, rest=": see `/opportunity view`")
-        if page is None
-        else "\n".join(shown.lines)
-    )
-    lead = [f"Rewards: **{text.amounts(opportunity.rewards)}**"]
-    fields = {"Bids, in Wealth": bids or "None"}
+    embed = _embed(view, text.join("\n", map(_bid_line, shown.items))).set_footer(text=shown.footer)
     if opportunity.is_open:
-        lead += ["The highest Bid wins. The rest are refunded at the close."]
+        return Message(embeds=[embed], buttons=raise_button(view) + shown.buttons)
+    buttons = [_open_the_next(opportunity), *shown.buttons]
+    return Message(say("This Opportunity has ended."), [embed], buttons)
+
+
+def _embed(view: OpportunityView, bids: str) -> discord.Embed:
+    opportunity, game = view.opportunity, view.game
+    lead: list[str] = [say("Rewards: **{rewards}**", rewards=amounts(opportunity.rewards))]
+    fields: dict[str, str] = {say("Bids, in {Wealth}"): bids or say("None")}
+    if opportunity.is_open:
+        lead += [say("The highest Bid wins. The rest are refunded at the close.")]
         lead += notes(game, frozen=opportunity.frozen)
-        fields["Closes"] = text.when(opportunity.closes_at)
+        fields[say("Closing time")] = say("{moment}", moment=Deadline(opportunity.closes_at))
         if opportunity.purchaser:
-            back = opportunity.rebate(game.settings)
-            fields["If it closed now"] = (
-                f"{text.name(opportunity.purchaser)} would pay {opportunity.highest - back:,} Wealth "
-                f"and get {back:,} back."
+            fields[say("If it closed now")] = say(
+                "{who} would pay {price:,} {Wealth} and get {back:,} back.",
+                who=opportunity.purchaser,
+                price=opportunity.price(game.settings),
+                back=opportunity.rebate(game.settings),
             )
     else:
         lead.append(_outcome(view))
-    colour = message.OPPORTUNITY if opportunity.is_open else message.ENDED
-    fields[SEED] = f"`{opportunity.seed}`"
-    embed = message.embed(title(opportunity.number), "\n".join(lead), colour, **fields)
-    turning = page is not None and shown.footer
-    embed.set_footer(text=shown.footer if turning else None)
-    actions = buttons.raise_bid(opportunity, game.server_id)
-    return Message(embeds=[embed], buttons=actions + (shown.buttons if turning else []))
-
-
-def view_page(view: OpportunityView, page: int = 0) -> Message:
-    made = card(view, page)
-    if view.opportunity.is_open:
-        return made
-    following = buttons.open_the_next(view.opportunity)
-    return Message(
-        "No Opportunity is open. This was the last.", made.embeds, [following, *made.buttons]
+    return message.embed(
+        title(opportunity.number),
+        text.join("\n", lead),
+        message.OPPORTUNITY if opportunity.is_open else message.ENDED,
+        fields | seed_field(opportunity.seed),
     )
 
 
-def _paid(ending: Record) -> int:
-    return sum(payment.amount for payment in ending.changes.payments if payment.memo is Memo.PRICE)
+def _purchase(opportunity: Opportunity, ending: Record) -> dict[str, object]:
+    paid = sum(payment.amount for payment in ending.changes.payments if payment.memo is Memo.PRICE)
+    bid, rewards = opportunity.highest, amounts(opportunity.rewards)
+    return {"who": ending.subject, "rewards": rewards, "bid": bid, "paid": paid, "back": bid - paid}
 
 
 def _outcome(view: OpportunityView) -> str:
@@ -83,21 +150,24 @@ def _outcome(view: OpportunityView) -> str:
     assert ending
     if opportunity.status is Status.CANCELLED:
         return records.sentence(ending)
-    said = "Nobody bid, so nobody gains the Rewards."
-    if opportunity.purchaser:
-        paid = _paid(ending)
-        said = (
-            f"{text.name(opportunity.purchaser)} is the Purchaser, and gains "
-            f"**{text.amounts(opportunity.rewards)}**. Of a Bid of {opportunity.highest:,}, "
-            f"they paid **{paid:,} Wealth** and got {opportunity.highest - paid:,} back."
-        )
-    if ending.reason:
-        return f"{said}\n{records.sentence(ending)}"
-    return said + (f"\nClosed by {text.name(ending.actor)}." if ending.actor else "")
+    said = say(
+        "{who} is the Purchaser, and gains **{rewards}**. Of a Bid of {bid:,}, "
+        "they paid **{paid:,} {Wealth}** and got {back:,} back."
+        if opportunity.purchaser
+        else "No Bid stands, so nobody gains the Rewards.",
+        **_purchase(opportunity, ending),
+    )
+    by = say("Closed by {who}.", who=ending.actor) if ending.actor else ""
+    return text.join("\n", [said, records.sentence(ending) if ending.reason else by])
 
 
-def headline(opportunity: Opportunity) -> str:
-    return f"Opportunity #{opportunity.number} is {opportunity.status}"
+def _headline(opportunity: Opportunity) -> str:
+    return say(
+        "Opportunity #{number} is cancelled"
+        if opportunity.status is Status.CANCELLED
+        else "Opportunity #{number} is closed",
+        number=opportunity.number,
+    )
 
 
 def _refunded(opportunity: Opportunity) -> list[tuple[Person, int]]:
@@ -107,18 +177,18 @@ def _refunded(opportunity: Opportunity) -> list[tuple[Person, int]]:
 def result(view: OpportunityView) -> Message:
     opportunity, ending = view.opportunity, view.ending
     assert ending
-    back = [f"{text.name(person)}: {bid:,} Wealth" for person, bid in _refunded(opportunity)]
-    embed = message.embed(
-        headline(opportunity),
-        _outcome(view),
-        message.OPPORTUNITY if ending.subject else message.ENDED,
-        Got_their_Bid_back=text.fit(back, rest=": see `/history`"),
+    back = text.fit(
+        _refunded(opportunity),
+        show=lambda bid: say("{who}: {bid:,} {Wealth}", who=bid[0], bid=bid[1]),
+        rest=f"`/history action:{ending.number}`",
     )
-    if view.game.ended_at is not None:
-        return Message(embeds=[embed])
-    commitment = f"`{ending.detail['next_commitment']}`"
-    embed.add_field(name="Commitment for the next", value=commitment, inline=False)
-    return Message(embeds=[embed], buttons=[buttons.open_the_next(opportunity)])
+    fields: dict[str, str] = {say("Got their Bid back"): back}
+    goes_on = view.game.ended_at is None
+    if goes_on and isinstance(facts := ending.facts, Closed | Cancelled):
+        fields[say("Commitment for the next")] = say("{hash}", hash=Code(facts.next_commitment))
+    colour = message.OPPORTUNITY if ending.subject else message.ENDED
+    embed = message.embed(_headline(opportunity), _outcome(view), colour, fields)
+    return Message(embeds=[embed], buttons=[_open_the_next(opportunity)] if goes_on else [])
 
 
 def notices(view: OpportunityView) -> dict[Person, str]:
@@ -126,14 +196,33 @@ def notices(view: OpportunityView) -> dict[Person, str]:
     assert ending
     told = {}
     if ending.subject:
-        paid = _paid(ending)
-        told[ending.subject] = (
-            f"You won {text.amounts(opportunity.rewards)}. "
-            f"You paid {paid:,} Wealth and got {opportunity.highest - paid:,} back."
+        told[ending.subject] = say(
+            "You won {rewards}. You paid {paid:,} {Wealth} and got {back:,} back.",
+            **_purchase(opportunity, ending),
         )
     for person, bid in _refunded(opportunity):
-        told[person] = "You lost. " * bool(ending.subject) + f"Your {bid:,} Wealth is refunded."
-    return {person: f"{headline(opportunity)}. {said}" for person, said in told.items()}
+        told[person] = say(
+            "You lost, and have your {bid:,} {Wealth} back."
+            if ending.subject
+            else "You have your {bid:,} {Wealth} back.",
+            bid=bid,
+        )
+    return {person: f"{_headline(opportunity)}. {said}" for person, said in told.items()}
+
+
+def as_it_stands(words: str, view: OpportunityView) -> str:
+    """A notice about an open Opportunity."""
+    opportunity, settings = view.opportunity, view.game.settings
+    return say(
+        words,
+        number=opportunity.number,
+        rewards=amounts(opportunity.rewards),
+        leader=opportunity.purchaser,
+        highest=opportunity.highest,
+        price=opportunity.price(settings),
+        back=opportunity.rebate(settings),
+        closes=Deadline(opportunity.closes_at),
+    )
 
 
 def closed(view: OpportunityView) -> Message:
@@ -143,37 +232,47 @@ def closed(view: OpportunityView) -> Message:
 
 def opened(opportunity: Opportunity) -> Message:
     return Message(
-        f"You opened **Opportunity #{opportunity.number}**, for {text.amounts(opportunity.rewards)}. "
-        f"It closes {text.when(opportunity.closes_at)} at the earliest."
+        say(
+            "You opened **Opportunity #{number}**, for {rewards}. It closes {closes} at the earliest.",
+            number=opportunity.number,
+            rewards=amounts(opportunity.rewards),
+            closes=Deadline(opportunity.closes_at),
+        )
     )
 
 
 def raised(position: Position) -> Message:
     opportunity = position.opportunity
     return Message(
-        f"Your Bid is **{opportunity.highest:,}** and you lead, with {position.wealth:,} Wealth left. "
-        f"If nobody raises, you pay {opportunity.highest - position.rebate:,} and get "
-        f"{position.rebate:,} back at the close, {text.when(opportunity.closes_at)}."
+        say(
+            "Your Bid is **{bid:,}** and you lead, with {wealth:,} {Wealth} left. If nobody raises, "
+            "you pay {price:,} and get {back:,} back. The closing time is {closes}.",
+            bid=opportunity.highest,
+            wealth=position.wealth,
+            price=opportunity.highest - position.rebate,
+            back=position.rebate,
+            closes=Deadline(opportunity.closes_at),
+        )
     )
 
 
-def raise_form(custom_id: str, number: int, position: Position | None) -> discord.ui.Modal:
+def _raise_form(control: RaiseForm, position: Position | None) -> discord.ui.Modal:
     """Without a `position` (the database was slow, and a form cannot wait) it comes empty."""
-    form = discord.ui.Modal(
-        title=f"Raise on Opportunity #{number}", custom_id=custom_id, timeout=None
-    )
+    heading = label("Raise on Opportunity #{number}", number=control.number)
+    form = discord.ui.Modal(title=heading, custom_id=control.id, timeout=None)
     field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=TOTAL, max_length=40
+        custom_id=_TOTAL, max_length=40
     )
     hint = None
     if position:
         field.default = str(position.opportunity.highest + 1)
-        hint = f"The highest Bid is {position.opportunity.highest:,}. You can go up to {position.most_bid:,}"
-        hint += (
-            "." if position.most_bid > position.opportunity.highest else ", which would not lead."
+        hint = label(
+            "In {Wealth}, from {lowest:,} to {most:,}.",
+            lowest=position.opportunity.highest + 1,
+            most=position.most_bid,
         )
     form.add_item(
-        discord.ui.Label(text="Your new total Bid, in Wealth", description=hint, component=field)
+        discord.ui.Label(text=label("Your new total Bid"), description=hint, component=field)
     )
     form.stop()  # as with buttons, the answer is matched by its id, so it outlives a restart
     return form

@@ -1,110 +1,136 @@
 """A player's profile, and the answers to their own commands."""
 
-from actions.confirming import Rehearsal
+from dataclasses import dataclass, replace
+from functools import partial
+
+from actions import views
 from actions.views import Profile
+from rules.clock import Deadline
 from rules.players import Notify, Standing, returns_at
+from rules.sentences import Term, amounts
 from rules.settings import AGAR, WEALTH
-from ui import buttons, message, text
+from ui import message, paging, risks, text
+from ui.controls import Answer, Control, Press
 from ui.market import notes
 from ui.message import Message
+from ui.paging import FIRST, Page
+from ui.text import say
 
 _NOTIFY = {
-    Notify.OFF: "You will get no notices. Results are still posted in the game's channel.",
+    Notify.OFF: "You will not be mentioned or sent a DM. Results, and warnings that full {dishes} "
+    "could cost you, are still posted in the game's channel.",
     Notify.MENTION: "You will be mentioned in the game's channel when something concerns you.",
     Notify.DM: "You will get your notices by DM or, if your DMs are closed, by a mention.",
 }
-_IN_A_LINE = 12  # a cancelled Entry or a lower capacity can leave a dish with any number
+_DISHES_A_PAGE = 2000  # characters
 
 
-def profile(shown: Profile, page: int = 0) -> Message:
-    player, settings = shown.player, shown.game.settings
-    dishes = []
-    for label in player.labels:
-        held = [text.bacterium(bacterium) for bacterium in player.dishes[label]]
-        heading = f"`Dish {label}` {len(held)}/{settings.dish_capacity}"
-        runs = text.split(held, text.PAGE // 2, _IN_A_LINE)
-        dishes += [f"{heading} · {', '.join(run) or 'empty'}" for run in runs]
-    paged = buttons.page_of(
-        dishes or ["No dishes."],
-        page,
-        lambda to: buttons.make_id("profile", to, player.person.user_id),
+@dataclass(frozen=True)
+class TurnProfile(Control, verb="profile"):
+    page: Page
+    user_id: int
+
+    def answer(self, press: Press) -> Answer[Profile]:
+        return Answer(views.profile(self.user_id), partial(profile, page=self.page), in_place=True)
+
+
+def profile(shown: Profile, page: Page = FIRST) -> Message:
+    player, game = shown.player, shown.game
+    pages = list(text.split(_dish_lines(shown) or [say("No {dishes}.")], _DISHES_A_PAGE))
+    paged = paging.page_of(
+        pages, page, lambda to: TurnProfile(to, player.person.user_id or 0), size=1
     )
 
     held_in = {AGAR: sum(player.market_bids.values()), WEALTH: shown.bid}
     resources = [
-        f"**{player.has(resource):,}** {text.escape(resource)}"
-        + (f" (and {held_in[resource]:,} held in bids)" if held_in.get(resource) else "")
-        for resource in settings.all_resources
+        say(
+            "**{balance:,}** {resource} (and {held:,} held in bids)"
+            if held_in.get(resource)
+            else "**{balance:,}** {resource}",
+            balance=player.has(resource),
+            resource=Term(resource),
+            held=held_in.get(resource),
+        )
+        for resource in game.settings.all_resources
     ]
-    entry = shown.selling
-    bids = [f"#{number} ({price:,} Agar)" for number, price in player.market_bids.items()]
-    lead = [
-        f"{text.name(player.person)}{_standing(shown)}",
-        *resources[:2],
-        " · ".join(resources[2:]),
-        "",
-        *paged.lines,
-        *notes(shown.game, frozen=False),
-    ]
-    embed = message.embed(
-        "Profile",
-        text.clip("\n".join(lead), 4096),
-        message.MARKET,
-        Selling=f"Entry #{entry.number}: {text.bacterium(entry.bacterium)} for {entry.price:,} Agar, "
-        f"ends {text.stamp(entry.ends_at)}"
-        if entry
-        else "",
-        Bidding_on=text.fit(bids, 500, joint=", ", rest=": see `/market browse`"),
+    lead = [_standing(shown), *resources[:2], " · ".join(resources[2:]), "", *paged.items[0]]
+    fields: dict[str, str] = {}
+    if entry := shown.selling:
+        fields[say("Selling")] = say(
+            "Entry #{number}: {bacterium} for {price:,} {Agar}. End Date: {ends}",
+            number=entry.number,
+            bacterium=entry.bacterium,
+            price=entry.price,
+            ends=Deadline(entry.ends_at),
+        )
+    fields[say("Bidding on")] = text.fit(
+        list(player.market_bids.items()),
+        500,
+        show=lambda bid: say("Entry #{number} ({price:,} {Agar})", number=bid[0], price=bid[1]),
+        joint=", ",
+        rest="`/market browse`",
     )
-    return Message(embeds=[embed.set_footer(text=paged.footer)], buttons=paged.buttons)
+    if shown.risks:
+        at_risk = text.fit(shown.risks, 800, show=risks.of_player)
+        fields[say("At risk")] = text.join(
+            "\n", [at_risk, risks.way_to_make_room(shown.risks[0], game)]
+        )
+    body = "\n".join([*lead, *notes(game)])
+    embed = message.embed(say("Profile"), body, message.MARKET, fields, footer=paged.footer)
+    return Message(embeds=[embed], buttons=paged.buttons)
+
+
+def _dish_lines(shown: Profile) -> list[str]:
+    """A cancelled Entry or a lower capacity can leave a dish with any number, so it may take several."""
+    player, lines = shown.player, list[str]()
+    for label in player.labels:
+        held = [say("{bacterium}", bacterium=one) for one in player.dishes[label]]
+        lines += [
+            say(
+                "{Dish} {label} `{count}/{capacity}` · {held}",
+                label=label,
+                count=len(held),
+                capacity=shown.game.settings.dish_capacity,
+                held=text.join(", ", run) or say("empty"),
+            )
+            for run in text.split(held, _DISHES_A_PAGE - 200)
+        ]
+    return lines
 
 
 def _standing(shown: Profile) -> str:
-    moment = returns_at(shown.player, shown.game.settings)
+    who, moment = shown.player.person, returns_at(shown.player, shown.game.settings)
     if moment is not None:
-        return f" is idle, and may return {text.when(moment)}."
-    standings = {Standing.FIRM_IDLED: " is idle.", Standing.SUSPENDED: " is suspended."}
-    return standings.get(shown.player.standing, "")
+        return say(
+            "{who} is idle. The end of their wait is {moment}.", who=who, moment=Deadline(moment)
+        )
+    words = {Standing.FIRM_IDLED: "{who} is idle.", Standing.SUSPENDED: "{who} is suspended."}
+    return say(words.get(shown.player.standing, "{who}"), who=who)
 
 
 def joined(shown: Profile) -> Message:
-    made = profile(shown)
     welcome = "Welcome to the White Market! `/market browse` shows what is for sale; `/help`, how to play."
-    return Message(welcome, made.embeds, made.buttons)
+    return replace(profile(shown), content=say(welcome))
 
 
 def idled(shown: Profile) -> Message:
     moment = returns_at(shown.player, shown.game.settings)
     assert moment is not None
     return Message(
-        "You are idle. You keep everything, and the bids that you could recall have come back. "
-        f"`/unidle` works from {text.when(moment)}."
+        say(
+            "You are idle. You keep everything, and {back} came back from your bids. "
+            "`/unidle` works from {moment}."
+            if shown.returned
+            else "You are idle, and keep everything. `/unidle` works from {moment}.",
+            back=amounts(shown.returned),
+            moment=Deadline(moment),
+        )
     )
 
 
 def unidled(_: None) -> Message:
-    return Message("Welcome back. You can act again.")
+    return Message(say("Welcome back. You can act again."))
 
 
 def notifying(mode: Notify) -> Message:
-    return Message(_NOTIFY[mode])
-
-
-def ask_discard(rehearsal: Rehearsal) -> Message:
-    bacterium, dish, _ = rehearsal.record.changes.moves[0]
-    return Message(
-        f"Discard {text.bacterium(bacterium)} from dish {dish.dish}? It leaves the game for good.",
-        buttons=buttons.confirm(rehearsal.token),
-    )
-
-
-def ask_forget(token: str) -> Message:
-    return Message(
-        "**Erase yourself from this server's game?** This cannot be undone.\n"
-        "- You go idle, and your Discord id and name are erased, from past dynasties too.\n"
-        "- What you hold stays with an anonymous former player. If you join again in this dynasty "
-        "you start with nothing, and a suspension or a wait still holds.\n"
-        "- Messages already posted on Discord, your name where someone typed it as plain text, and "
-        "other servers' games are not touched.",
-        buttons=buttons.confirm(token),
-    )
+    return Message(say(_NOTIFY[mode]))

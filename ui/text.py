@@ -1,95 +1,159 @@
-"""Users' text as text, and lists that fit Discord's limits."""
+"""Says sentences in a game's own names, with users' text as text; and fits Discord's limits."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from enum import Enum, auto
+from typing import Any
 
 from discord.utils import TimestampStyle, format_dt
 
+from rules import clock, terms
 from rules.books import Bacterium
-from rules.clock import When
+from rules.clock import Deadline, Span, When
+from rules.game import Game
 from rules.players import Person
-from rules.refusal import Refusal
+from rules.sentences import Prose, Sentence, counted
 from rules.values import length as length
 from rules.values import one_line
 
 CONTENT = 2000
 FIELD = 1024
 PAGE = 3000  # of a description's 4096, leaving room for a heading and within a message's 6000
+_LONGEST_FIGURE = 60  # only a refusal quotes anything longer
 
-# discord.py's escape_markdown lets masked links, mentions, timestamps and lists through.
-_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|:(?=//)")
+# discord.py's escape_markdown lets masked links, mentions, timestamps, lists and emoji codes through.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|:(?=//|[\w+\\-]+:)")
 _NUMBERED = re.compile(r"^(\d+)\.(?= )")
-_PING = re.compile(r"@(?=everyone|here|[!&]?\d)")
+# No backslash stops a ping or an invite. A space of no width does.
+_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|(?i:discord(?:app)?(?=\\?\.\w+/))")
 _MEMBER_OR_CHANNEL = re.compile(r"(<(?:@!?|#)[0-9]{1,20}>)")
+_MOST_ACCENTS = 4  # on one letter: a taller stack is drawn over the lines around it
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
+class Style(Enum):
+    MARKDOWN = auto()  # in a message
+    LABEL = auto()  # on a suggestion, a form or a footer, where Discord reads no markup
+    FILE = auto()
+
+
+@dataclass(frozen=True)
+class _Voice:
+    names: terms.Names = ()
+    paused_at: int | None = None
+    style: Style = Style.MARKDOWN
+
+
+# As with gettext's locale, whoever has the game sets this once, around all that is said of it.
+_voice = ContextVar("voice", default=_Voice())  # noqa: B039 (it is frozen)
+
+
+@contextmanager
+def speaking(game: Game | None = None, style: Style = Style.MARKDOWN) -> Iterator[None]:
+    """Without a game, the names stay as they are."""
+    voice = _Voice(game.settings.names, game.paused_at) if game else _voice.get()
+    token = _voice.set(replace(voice, style=style))
+    try:
+        yield
+    finally:
+        _voice.reset(token)
+
+
+class Said(str):
+    """Text that is ready to be shown. As a figure, it is not escaped again."""
+
+
+def say(words: str | Sentence, /, **figures: object) -> Said:
+    sentence = Sentence(words, **figures) if isinstance(words, str) else words
+    return Said(sentence.tell(_show, _voice.get().names))
+
+
+def label(words: str | Sentence, /, **figures: object) -> Said:
+    with speaking(style=Style.LABEL):
+        return say(words, **figures)
+
+
+def count(one: str, many: str, number: float, /, **figures: object) -> Said:
+    return say(counted(one, many, number, **figures))
+
+
+def join(joint: str, parts: Iterable[str]) -> Said:
+    """Of what has been said already. Empty parts are left out."""
+    return Said(joint.join(filter(None, parts)))
+
+
+def _show(figure: object) -> object:
+    voice = _voice.get()
+    bold = "**" if voice.style is Style.MARKDOWN else ""
+    match figure:
+        case Said():
+            return figure
+        case Person():
+            return f"{bold}{say(figure.called)}{bold}"
+        case Bacterium(number, name) if voice.style is not Style.FILE:
+            return say("{b}{name}{b} ({Bacterium} #{n})", b=Said(bold), name=name, n=number)
+        case Deadline() if voice.paused_at is not None:
+            left = figure - voice.paused_at
+            if left <= 0:
+                return say("past already, and waiting for the Hiatus to end")
+            return say("{left} after the Hiatus ends", left=Span(left))
+        case When() if voice.style is Style.MARKDOWN:
+            return f"{stamp(figure, 'f')} ({stamp(figure)})"
+        case When():
+            return moment(figure).isoformat(timespec="seconds")
+        case Span():
+            hours, minutes = divmod(round(figure / clock.MINUTE), 60)
+            return say("{hours:,} h {minutes} min", hours=hours, minutes=minutes)
+        case Prose() if voice.style is Style.MARKDOWN:
+            return reason(figure)
+        case str() if voice.style is not Style.FILE:
+            typed = clip(figure, _LONGEST_FIGURE)
+            return escape(typed) if bold else _contained(one_line(typed))
+    return figure
+
+
 def escape(text: str) -> str:
-    return _escape(one_line(text))
-
-
-def _escape(text: str) -> str:
-    text = _NUMBERED.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
-    return _PING.sub("@\u200b", text)
+    return _contained(_escape(one_line(text)))
 
 
 def reason(text: str) -> str:
     """As `escape`, but a mention of a member or a channel stays. It is sent where it cannot ping."""
     parts = _MEMBER_OR_CHANNEL.split(text)
-    return "".join(part if index % 2 else _escape(part) for index, part in enumerate(parts))
+    return _contained(
+        "".join(one if index % 2 else _escape(one) for index, one in enumerate(parts))
+    )
 
 
-def name(person: Person) -> str:
-    return f"**{escape(person.name)}**"
+def _escape(text: str) -> str:
+    text = _NUMBERED.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
+    return _LIVE.sub("\\g<0>\u200b", text)
 
 
-def bacterium(specimen: Bacterium) -> str:
-    return f"**{escape(specimen.name)}** (#{specimen.number})"
-
-
-def amounts(resources: Mapping[str, int]) -> str:
-    return " and ".join(f"{amount:,} {escape(resource)}" for resource, amount in resources.items())
-
-
-def count(number: float, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
-
-
-def setting(value: object) -> str:
-    """Not escaped."""
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return ", ".join(value) if isinstance(value, list | tuple) else f"{value:,}"
+def _contained(text: str) -> str:
+    """So that it leaves the line around it as it is."""
+    if text.isascii():
+        return text
+    kept, accents = [], 0
+    for letter in text:
+        accents = accents + 1 if unicodedata.category(letter) in ("Mn", "Me") else 0
+        if accents <= _MOST_ACCENTS:
+            kept.append(letter)
+    # A right-to-left name would pull the figures beside it out of order, unless it is isolated.
+    isolate = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in kept)
+    return "".join(["\u2068", *kept, "\u2069"] if isolate else kept)
 
 
 def moment(milliseconds: int) -> datetime:
     return _EPOCH + timedelta(milliseconds=milliseconds)
 
 
-def stamp(milliseconds: int, style: TimestampStyle = "R") -> str:
-    return format_dt(moment(milliseconds), style)
-
-
-def when(milliseconds: int) -> str:
-    return f"{stamp(milliseconds, 'f')} ({stamp(milliseconds)})"
-
-
-def refusal(refused: Refusal) -> str:
-    return clip(refused.tell(_figure), CONTENT)
-
-
-def _figure(figure: object) -> object:
-    match figure:
-        case When():
-            return when(figure)
-        case Person():
-            return name(figure)
-        case Bacterium():
-            return bacterium(figure)
-        case str():
-            return escape(clip(figure, 60))
-    return figure
+def stamp(milliseconds: int, style: TimestampStyle = "R") -> Said:
+    return Said(format_dt(moment(milliseconds), style))
 
 
 def clip(text: str, limit: int) -> str:
@@ -98,23 +162,43 @@ def clip(text: str, limit: int) -> str:
     return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
 
 
-def split(items: Iterable[str], limit: int, most: int = 1000) -> list[list[str]]:
+def split(items: Iterable[str], limit: int, most: int = 1000) -> Iterator[list[str]]:
     """Runs of `items` that each fit `limit` when joined. There is always at least one."""
-    runs: list[list[str]] = [[]]
+    run: list[str] = []
     used = 0
     for item in items:
         size = length(item) + 2
-        if runs[-1] and (used + size > limit or len(runs[-1]) == most):
-            runs.append([])
-            used = 0
-        runs[-1].append(item)
+        if run and (used + size > limit or len(run) == most):
+            yield run
+            run, used = [], 0
+        run.append(item)
         used += size
-    return runs
+    yield run
 
 
-def fit(items: Sequence[str], limit: int = FIELD, *, joint: str = "\n", rest: str = "") -> str:
+class Fitted(Said):
+    left_out = 0
+
+
+def fit(
+    items: Sequence[Any],
+    limit: int = FIELD,
+    *,
+    show: Callable[[Any], str] = str,
+    most: int = 1000,
+    joint: str = "\n",
+    rest: str = "",
+) -> Fitted:
     """As many as fit, then how many more there are and where the `rest` can be seen."""
-    shown = split(items, limit - 30 - length(rest))[0]
-    if len(shown) < len(items):
-        shown.append(f"…and {len(items) - len(shown):,} more{rest}")
-    return joint.join(shown)
+    shown = next(split(map(show, items), limit - 30 - length(rest), most))
+    left_out = len(items) - len(shown)
+    if left_out:
+        words = "…and {count:,} more: see {rest}" if rest else "…and {count:,} more"
+        shown.append(say(words, count=left_out, rest=Said(rest)))
+    fitted = Fitted(joint.join(shown))
+    fitted.left_out = left_out
+    return fitted
+
+
+def names(people: Sequence[Person], limit: int = FIELD, rest: str = "") -> Fitted:
+    return fit(people, limit, show=lambda one: say("{who}", who=one), joint=", ", rest=rest)

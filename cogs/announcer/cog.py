@@ -7,12 +7,12 @@ from discord.ext import commands
 
 from actions.announcements import Outbox
 from actions.engine import Engine
-from actions.table import Wakeup
 from cogs import failures, shards
 from cogs.announcer.delivery import Delivery
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.redrawing import Redrawing
 from cogs.announcer.workers import Workers
+from rules.announcements import Wakeup
 from ui import guide
 from ui.game import Delay
 
@@ -103,6 +103,6 @@ class Announcer(commands.Cog):
         )
         if channel and await self._outbox.greet(guild.id):
             try:
-                await channel.send(**guide.GREETING.to_send())
+                await channel.send(**guide.greeting().to_send())
             except failures.FAILED as error:
                 log.warning("Server %d: could not say hello (%s).", guild.id, failures.brief(error))

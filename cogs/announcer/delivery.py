@@ -6,12 +6,14 @@ from dataclasses import replace
 
 import discord
 
-from actions.announcements import Claim, Outbox, Topic, is_disk_error
+from actions.announcements import Claim, Outbox
+from actions.engine import is_disk_error
 from cogs import failures, shards
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.posting import Posting
+from rules.announcements import Result, Standings
 from rules.players import Notify, Person
-from ui import announcements
+from ui import announcements, text
 from ui.announcements import Part, Post
 from ui.message import Message
 
@@ -36,14 +38,13 @@ class Delivery:
         if not claim:
             return False
         row = claim.row
-        post = await self._compose(claim)
-        mentions = row.mentions
-        if mentions is None:
-            mentions = await self._notify(claim, post.notices)
-        parts = announcements.parts(post, mentions)
-        if row.parts_sent >= len(parts):
-            await self._outbox.sent(claim, row.parts_sent, None, last=True)
         posting = Posting(self._client, self._outbox, self._pacer, claim)
+        with text.speaking(claim.game):
+            post = await self._compose(claim)
+            mentions = await self._notify(claim, post) if row.mentions is None else row.mentions
+            parts = announcements.parts(post, mentions)
+        if row.parts_sent >= len(parts):  # what is left of it is no longer true, or concerns nobody
+            await self._outbox.sent(claim, row.parts_sent, await posting.find_stray(), last=True)
         for index, part in list(enumerate(parts))[row.parts_sent :]:
             try:
                 message_id = await posting.post(index, part)
@@ -56,8 +57,10 @@ class Delivery:
                 )
                 return True
             await self._outbox.sent(claim, index, message_id, last=index == len(parts) - 1)
-        if row.topic is Topic.RESULT:
-            log.info("Server %d: announced the end of %s #%d.", server_id, *row.about[:2])
+        if isinstance(row.announcement, Result):
+            log.info(
+                "Server %d: announced the end of %s #%d.", server_id, *row.announcement.about[:2]
+            )
         return True
 
     def stop(self) -> None:
@@ -66,23 +69,23 @@ class Delivery:
 
     async def _compose(self, claim: Claim) -> Post:
         try:
-            if claim.row.topic is Topic.STANDINGS:
+            if isinstance(claim.row.announcement, Standings):
+                state, boards = await self._outbox.standings(claim.game)
                 limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
-                return await self._outbox.standings(
-                    claim.game, lambda state, boards: announcements.standings(state, boards, limit)
-                )
-            return announcements.compose(claim, await self._outbox.contents(claim))
+                return await asyncio.to_thread(announcements.standings, state, boards, limit)
+            contents = await self._outbox.contents(claim)
+            return announcements.compose(claim, contents) if contents else Post()
         except Exception as error:
             if is_disk_error(error):
                 raise
             log.exception("Server %d: could not word an announcement.", claim.row.server_id)
             return Post(announcements.in_plain_words(claim, Part(Message())).message)
 
-    async def _notify(self, claim: Claim, notices: dict[Person, Message]) -> list[int]:
+    async def _notify(self, claim: Claim, post: Post) -> list[int]:
         """DMs go first, so that a closed one adds a mention and not a message. Returns the mentions."""
         dms = {
-            person: asyncio.create_task(self._dm(claim, person.number, person.user_id, notice))
-            for person, notice in notices.items()
+            person: asyncio.create_task(self._dm(claim, post, person, person.user_id))
+            for person in post.notices
             if person.notify is Notify.DM and person.user_id
         }
         for task in dms.values():
@@ -92,21 +95,24 @@ class Delivery:
             await asyncio.wait(dms.values(), timeout=_DM_SECONDS)
         reached = {person for person, task in dms.items() if task.done() and task.result()}
         mentions = [
-            one.number for one in notices if one.notify is not Notify.OFF and one not in reached
+            one.number
+            for one in post.notices
+            if one.notify is not Notify.OFF and one not in reached
         ]
         # Fixed before anything is posted, unless a second attempt would come to the same message.
         if dms or len(mentions) > 1:
             await self._outbox.dms_sent(claim, mentions)
         return mentions
 
-    async def _dm(self, claim: Claim, number: int, user_id: int, notice: Message) -> bool:
+    async def _dm(self, claim: Claim, post: Post, person: Person, user_id: int) -> bool:
+        notice = announcements.by_dm(post, person, claim.game)
         if not shards.gets_dms(self._client):
             notice = replace(notice, buttons=())
         try:
             async with self._dm_pacer.turn():
                 channel = await self._client.create_dm(discord.Object(user_id))
             async with self._dm_pacer.turn():
-                await channel.send(nonce=f"{claim.row.nonce}d{number:x}", **notice.to_send())
+                await channel.send(nonce=f"{claim.row.nonce}d{person.number:x}", **notice.to_send())
         except failures.FAILED as error:
             return failures.code(error) == failures.UNKNOWN_MESSAGE
         return True

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import discord
 
-from actions.announcements import Claim, Outbox, Thread
+from actions.announcements import Claim, Outbox
 from cogs import failures, permissions
 from cogs.announcer.pacer import Pacer
 from rules import clock
+from rules.announcements import Thread
 from ui import announcements, opportunities, text
 from ui.announcements import Part
 
@@ -57,6 +58,13 @@ class Posting:
             return await self._send(
                 index, announcements.in_plain_words(self._claim, part), self._channel
             )
+
+    async def find_stray(self) -> int | None:
+        """What an earlier attempt posted of an announcement that is now being dropped.
+
+        Unrecorded, that message could be taken for the next announcement.
+        """
+        return await self._look(self._channel, even_if_recent=True)
 
     async def _has_thread(self, post_id: int) -> bool:
         card = self._claim.card
@@ -116,14 +124,16 @@ class Posting:
                 raise
             return None
 
-    async def _look(self, channel: discord.PartialMessageable) -> int | None:
+    async def _look(
+        self, channel: discord.PartialMessageable, *, even_if_recent: bool = False
+    ) -> int | None:
         """Past the nonce's window, find what an earlier attempt may have posted.
 
         A server's announcements go one at a time, and each is recorded. So a message of ours that
         is newer than the last one recorded can only be this one, and needs no marker.
         """
         attempted_at, now = self._claim.row.attempted_at, self._outbox.now()
-        if attempted_at is None or 0 <= now - attempted_at < _NONCE_WINDOW:
+        if attempted_at is None or (0 <= now - attempted_at < _NONCE_WINDOW and not even_if_recent):
             return None
         if not self._granted.read_message_history:  # Discord would say "no messages"
             return None

@@ -5,11 +5,14 @@ import logging
 
 import discord
 
-from actions.announcements import Card, Outbox, Subject, is_disk_error
+from actions.announcements import Outbox
+from actions.contents import Subject
+from actions.engine import is_disk_error
 from actions.views import EntryView
 from cogs import failures
 from cogs.announcer.pacer import Pacer
-from ui import announcements
+from rules.announcements import Card
+from ui import announcements, text
 
 log = logging.getLogger("whitemarket")
 
@@ -38,11 +41,11 @@ class Redrawing:
                     "Server %d: could not draw the card of %s #%d.", server_id, *stale.about[:2]
                 )
                 await self._outbox.drawn(stale)  # so that it holds up no other
-            edited.add(stale.key)
+            edited.add((stale.game_id, stale.about))
         if not edited:
             return False
         still = await self._outbox.stale_cards(server_id)
-        if any(card.key in edited for card in still):
+        if any((card.game_id, card.about) in edited for card in still):
             await asyncio.sleep(_GAP_SECONDS)
         return bool(still)
 
@@ -52,11 +55,11 @@ class Redrawing:
         lost = card.channel_id != game.channel_id
         if card.channel_id and card.message_id and not (lost and is_open):
             channel = self._client.get_partial_messageable(card.channel_id, guild_id=game.server_id)
+            with text.speaking(game):
+                drawn = announcements.card(subject)
             try:
                 async with self._pacer.turn():
-                    await channel.get_partial_message(card.message_id).edit(
-                        **announcements.card(subject).to_edit()
-                    )
+                    await channel.get_partial_message(card.message_id).edit(**drawn.to_edit())
             except discord.HTTPException as error:
                 if error.code == failures.UNKNOWN_MESSAGE or (
                     lost and failures.is_channel_closed(error)
@@ -65,6 +68,6 @@ class Redrawing:
                 elif not failures.is_unsendable(error):
                     raise
         if lost and is_open:
-            await self._outbox.post_anew(card, game)
+            await self._outbox.post_anew(card)
         else:
             await self._outbox.drawn(card)

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from actions.announcements import is_disk_error
+from actions.engine import is_disk_error
 from cogs import failures
 from rules.clock import SECOND
 from ui.game import Delay

@@ -21,7 +21,7 @@ _UNSHOWN = Message("Discord would not show the answer. `/history` has any action
 
 def explain(interaction: discord.Interaction, error: Exception) -> Message:
     if isinstance(error, Refusal):
-        return Message(text.refusal(error))
+        return Message(text.clip(text.say(error), text.CONTENT))
     what = f"/{interaction.command.qualified_name}" if interaction.command else "a button"
     log.error("Server %s: %s failed.", interaction.guild_id, what, exc_info=error)
     return FAULT

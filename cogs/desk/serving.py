@@ -2,8 +2,9 @@
 
 import asyncio
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
@@ -16,8 +17,10 @@ from actions.engine import Engine
 from actions.table import Caller
 from cogs.desk import replies
 from cogs.desk.throttle import Throttle
+from rules.game import Game
 from rules.refusal import Refusal
-from ui import choices
+from rules.spelling import is_visible
+from ui import risks, text
 from ui.message import Message
 
 T = TypeVar("T")
@@ -28,13 +31,13 @@ _CUT_SHORT = Message("The bot is restarting. `/history` will show whether this w
 
 
 def caller_of(interaction: discord.Interaction, server_id: int = 0) -> Caller:
-    """`server_id` counts only in a DM, where Discord gives none."""
+    """`server_id` counts only in a DM, where Discord gives neither that nor the nickname."""
     user, permissions = interaction.user, interaction.permissions
     roles = user.roles if isinstance(user, discord.Member) else []
     return Caller(
         server_id=interaction.guild_id or server_id,
         user_id=user.id,
-        name=user.display_name,
+        name=name_of(user) if interaction.guild_id else "",
         interaction_id=interaction.id,
         manages_server=bool(interaction.guild_id)
         and (permissions.manage_guild or permissions.administrator),
@@ -42,13 +45,22 @@ def caller_of(interaction: discord.Interaction, server_id: int = 0) -> Caller:
     )
 
 
+def name_of(user: discord.User | discord.Member) -> str:
+    """A nickname can be a blank, but a username cannot."""
+    names = (user.display_name, user.global_name or "")
+    return next(filter(is_visible, names), user.name)
+
+
 class Desk:
+    """Serves interactions: each is admitted once, deferred, run, and answered in private."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.throttle = Throttle()
         self._serving: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._closing = False
+        self._drawing = asyncio.Semaphore(2)  # so that exports and charts leave threads for views
 
     async def answer(
         self,
@@ -58,12 +70,55 @@ class Desk:
         *,
         in_place: bool = False,
     ) -> None:
-        async def work(caller: Caller) -> Message:
-            if action.mode is Mode.ATOMIC:
-                return show(await self.engine.run(caller, action))
-            return await self.engine.run(caller, action.then(show))
+        await self.serve(
+            interaction,
+            lambda caller: self.run(caller, action, show),
+            heavy=action.mode is Mode.HEAVY,
+            in_place=in_place,
+        )
 
-        await self.serve(interaction, work, heavy=action.mode is Mode.HEAVY, in_place=in_place)
+    async def run(
+        self, caller: Caller, action: Action[T], show: Callable[[T], Message], *, slow: bool = False
+    ) -> Message:
+        """Run an action, then word its result. A query's, or a `slow` one's, is worded off the loop."""
+        outcome = await self.engine.perform(caller, action)
+
+        def word() -> Message:
+            with text.speaking(outcome.game):
+                made = show(outcome.result)
+                said = text.join("\n", [made.content, *map(text.say, outcome.notes)])
+                room = text.CONTENT - text.length(said) - 1
+                warnings = risks.told_to(caller.user_id, outcome.risks, outcome.game, room)
+                return replace(made, content=text.join("\n", [said, warnings]))
+
+        if action.mode is Mode.ATOMIC and not slow:
+            return word()
+        async with self._drawing if slow or action.mode is Mode.HEAVY else nullcontext():
+            return await asyncio.to_thread(word)
+
+    async def tell(
+        self, interaction: discord.Interaction, words: Callable[[Game | None], Message]
+    ) -> None:
+        """Answer with something that is said whether or not the server has a game."""
+
+        async def work(caller: Caller) -> Message:
+            game = await self.game_of(caller)
+            with text.speaking(game):
+                return words(game)
+
+        await self.serve(interaction, work)
+
+    async def game_of(self, caller: Caller) -> Game | None:
+        try:
+            return await self.engine.run(replace(caller, name=""), views.game())
+        except Exception:  # no game yet, or a failure that the caller is about to hear of anyway
+            return None
+
+    async def explain(
+        self, interaction: discord.Interaction, caller: Caller, error: Exception
+    ) -> Message:
+        with text.speaking(await self.game_of(caller)):
+            return replies.explain(interaction, error)
 
     async def serve(
         self,
@@ -91,9 +146,8 @@ class Desk:
                         await replies.send(interaction, _CUT_SHORT, apart=in_place)
                     raise
                 except Exception as error:
-                    await replies.send(
-                        interaction, replies.explain(interaction, error), apart=in_place
-                    )
+                    why = await self.explain(interaction, caller, error)
+                    await replies.send(interaction, why, apart=in_place)
                 else:
                     await replies.send(interaction, reply)
         finally:
@@ -103,13 +157,13 @@ class Desk:
         self,
         interaction: discord.Interaction,
         action: Action[T],
-        label: Callable[[T], Iterable[tuple[str, V]]],
-        typed: object,
+        choices: Callable[[T], list[Choice[V]]],
     ) -> list[Choice[V]]:
         """Autocomplete has no way to refuse, so it offers nothing."""
-        matching = action.then(lambda found: choices.matching(label(found), str(typed)))
         try:
-            return await self.engine.run(caller_of(interaction), matching)
+            outcome = await self.engine.perform(caller_of(interaction), action)
+            with text.speaking(outcome.game):
+                return choices(outcome.result)
         except Exception as error:
             replies.explain(interaction, error)
             return []
@@ -125,7 +179,7 @@ class Desk:
 
     async def admit(self, caller: Caller, *, heavy: bool = False) -> None:
         if self._closing:
-            raise Refusal("The bot is restarting, so nothing was done. Try again in a minute.")
+            raise Refusal("The bot is restarting, so nothing was done.", "Try again in a minute.")
 
         async def is_firm() -> bool:
             with suppress(Refusal):

@@ -43,9 +43,11 @@ class Throttle:
         if past:
             limit = max(past, key=lambda limit: limit.get_retry_after(now))
             raise Refusal(
-                "That is more than {rate} {what} in a minute. Try again in {seconds} s.",
+                "That is more than {rate} exports and charts in a minute."
+                if limit is allowance.heavy
+                else "That is more than {rate} commands and buttons in a minute.",
+                "Try again in {seconds} s.",
                 rate=limit.rate,
-                what="exports and charts" if limit is allowance.heavy else "commands and buttons",
                 seconds=math.floor(limit.get_retry_after(now)) + 1,
             )
         for limit in (*limits, allowance.as_firm):

@@ -54,13 +54,13 @@ async def test_d1_resuming_moves_every_deadline_and_timer_by_the_pause(game):
     await game.do(DI, players.unidle())
 
 
-@pytest.mark.parametrize("auto_settle", ["on", "off"])
-async def test_d1_pausing_first_settles_what_is_due(game, auto_settle):
+@pytest.mark.parametrize(("auto_settle", "status"), [("on", Status.SOLD), ("off", Status.OPEN)])
+async def test_d1_pausing_settles_only_what_the_bot_would_have(game, auto_settle, status):
     await game.set(auto_settle=auto_settle)
     await game.sale(ADA, 4, BO)
     game.now += 49 * HOUR
-    await game.do(FIRM, dynasty.pause("holiday"))
-    assert (await game.entry(1)).status is Status.SOLD
+    await game.do(FIRM, dynasty.pause("a dispute"))
+    assert (await game.entry(1)).status is status
 
 
 async def test_d8_settles_cancels_and_starts_over_with_the_same_settings(game):

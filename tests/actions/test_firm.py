@@ -35,7 +35,7 @@ async def test_a_grant_goes_to_every_active_player_or_to_none(game):
         (firm.remove_dish(ADA, "a", "r"), "only an empty dish"),
         (firm.remove_dish(ADA, "Z", "r"), "has no dish Z"),
         (firm.unidle_player(ADA, "r"), "not idle"),
-        (confirming.undo(2, "r"), "not one of the Firm's grants"),
+        (confirming.undo(2, "r"), "not of a kind that can be undone"),
         (confirming.undo(99, "r"), "no action #99"),
     ],
 )
@@ -88,7 +88,9 @@ async def test_d5_undo_puts_things_back_once(game, action):
     await game.refused(
         FIRM, confirming.undo(done.number, "again"), f"undone by action #{undone.number}"
     )
-    await game.refused(FIRM, confirming.undo(undone.number, "redo"), "not one of the Firm's grants")
+    await game.refused(
+        FIRM, confirming.undo(undone.number, "redo"), "not of a kind that can be undone"
+    )
 
 
 async def test_d5_is_refused_if_what_it_would_take_back_is_gone(game):

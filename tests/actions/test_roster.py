@@ -1,6 +1,6 @@
 import pytest
 
-from actions import confirming, firm, market, views
+from actions import confirming, firm, views
 from rules.roster import Row
 from tests.support.direct import ADA, BO, EVE, FIRM, NAMES
 
@@ -22,7 +22,7 @@ async def test_a_row_sets_what_it_has_a_column_for_and_names_keep_their_numbers(
     await game.confirmed(FIRM, importing(("ADA", {"Fame": 7, "Agar": 0}, dishes)))
     ada = await game.player(ADA)
     assert ada.resources == {"Agar": 0, "Fame": 7, "Wealth": 100}
-    assert names(ada) == {"A": [(1, first), (9, "New")], "B": [], "C": [(2, second)]}
+    assert names(ada) == {"A": [(1, first.lower()), (9, "New")], "B": [], "C": [(2, second)]}
 
 
 async def test_an_id_enrols_a_member_with_only_what_the_row_gives(game):
@@ -36,11 +36,11 @@ async def test_an_id_enrols_a_member_with_only_what_the_row_gives(game):
 @pytest.mark.parametrize(
     ("row", "says"),
     [
-        (("Zed", {}, {}), "Row 3, column player: no player is called “Zed”"),
-        ((f"<@{ADA}>", {}, {}), "Row 3, column player: Ada is repeated from row 2"),
-        ((str(EVE), {}, {}), f"Row 3, column player: {EVE} is not the id of a member"),
+        (("Zed", {}, {}), "Row 3, column `player`: no player is called “Zed”"),
+        ((f"<@{ADA}>", {}, {}), "Row 3, column `player`: Ada is repeated from row 2"),
+        ((str(EVE), {}, {}), f"Row 3, column `player`: {EVE} is not the id of a member"),
         (("2E+17", {}, {}), "a spreadsheet has rounded"),
-        (("Bo", {"Agar": 10**12 + 1}, {}), "Row 3, column Agar: Bo has 10 Agar"),
+        (("Bo", {"Agar": 10**12 + 1}, {}), "column Agar: 1,000,000,000,001 is past the limit"),
         (("Bo", {}, {"A": list("WXYZ")}), "Row 3, column Dish A: 4 Bacteria would overfill"),
         (
             ("Bo", {}, {label: ["X"] for label in "CDEFGHIJK"}),
@@ -61,7 +61,7 @@ async def test_a_name_that_two_players_share(game, monkeypatch):
 async def test_confirm_refuses_what_is_no_longer_what_the_preview_showed(game):
     name = names(await game.player(ADA))["A"][0][1]
     asked = await game.do(FIRM, importing(("Ada", {}, {"A": [name, "New"]})))
-    await game.do(ADA, market.list_bacterium(1, 5))  # so the row would now copy it
+    await game.confirmed(ADA, confirming.discard(1))  # so the row would now make it anew
     await game.refused(FIRM, confirming.confirm(asked.token), "has moved on")
 
 

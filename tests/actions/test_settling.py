@@ -179,7 +179,7 @@ async def test_d3_a_missed_payday_keeps_its_place_before_a_later_sale(game):
     assert (await game.entry(entry)).status is Status.SOLD  # the paydays left Bo a place
 
 
-async def test_warnings_come_once_each_also_for_dishes_that_fill_late(game):
+async def test_t5_a_warning_comes_as_the_risk_arises_and_once_more_near_the_end(game):
     await game.sale(ADA, 1, BO, CY)
     await game.fill(BO)
     await game.wait(47.5)
@@ -188,7 +188,9 @@ async def test_warnings_come_once_each_also_for_dishes_that_fill_late(game):
     await game.wait(1)
     assert [json.loads(row[2]) for row in game.announced("warning")] == [
         [[3, False, True]],
-        [[2, True, False], [4, False, True]],
+        [[3, False, True]],
+        [[4, False, True]],
+        [[2, True, False]],
     ]
 
 
@@ -230,7 +232,7 @@ async def test_a_deadline_that_moves_gets_its_warning_and_its_reminder_again(gam
     await game.wait(48)
     await game.do(FIRM, dynasty.resume())
     await game.wait(25)
-    assert len(game.announced("warning")) == len(game.announced("reminder")) == 2
+    assert (len(game.announced("warning")), len(game.announced("reminder"))) == (1 + 2, 2)
 
 
 async def test_an_extension_must_reach_the_future(game):

@@ -40,7 +40,7 @@ async def test_before_setup_every_command_says_what_to_do(bare):
 
 async def test_p7_every_firm_command_is_visible_and_refuses_the_rest(table):
     of_the_firm = [one for one in commands(table) if one.qualified_name.startswith("firm ")]
-    assert len(of_the_firm) == 19
+    assert len(of_the_firm) == 20
     for command in of_the_firm:
         await table.refused(
             table.ada, command.qualified_name, "Only the Firm", **required(table, command)
@@ -62,7 +62,7 @@ async def test_out_of_range_numbers_are_refused_in_every_option(table):
                 assert not any((answer.message.embeds, answer.buttons, answer.message.attachments))
                 assert str(value) in answer.text.replace(",", ""), answer
                 tried += 1
-    assert (tried, await table.state()) == (59, state)
+    assert (tried, await table.state()) == (62, state)
 
 
 async def test_p7_the_firm_role_works_stays_on_a_move_and_can_be_dropped(table):
@@ -96,7 +96,7 @@ async def test_p7_all_that_the_firm_does_is_announced_with_its_reason(table):
             (
                 "bacterium add",
                 {"player": ada, "name": "Gift"},
-                "Gift (#9): the Firm → dish A of Ada",
+                "Gift (Bacterium #9): the Firm → dish A of Ada",
             ),
             ("bacterium remove", {"bacterium": 9}, "dish A of Ada → out of the game"),
             ("dish add", {"label": "C"}, "gave a dish to 4 players"),
@@ -139,7 +139,7 @@ async def test_the_firms_autocomplete(table):
     assert list(await table.offered(firm, "firm bacterium remove", "bacterium", "#3")) == [3]
     assert list(await table.offered(firm, "firm dish remove", "label", player=table.ada)) == ["C"]
     assert await table.offered(firm, "firm undo", "action") == {
-        6: "#6 Mod gave a dish to Ada. Reason: spare"
+        6: "Action #6 · Mod gave a dish to Ada. Reason: spare"
     }
     assert "Ada lost dish C" in await table.do(firm, "firm undo", action=6, reason="slip")
 
@@ -149,9 +149,7 @@ async def test_audit_reports_wrong_books(table):
     query(
         table.path, "UPDATE balances SET amount = amount + 1 WHERE resource = 'Agar' AND player = 2"
     )
-    assert "Player 2 holds 11 Agar, but the ledger says 10" in await table.do(
-        table.firm, "firm audit"
-    )
+    assert "Ada holds 11 Agar, but the ledger says 10" in await table.do(table.firm, "firm audit")
     query(
         table.path, "UPDATE balances SET amount = amount - 1 WHERE resource = 'Agar' AND player = 2"
     )
@@ -188,7 +186,7 @@ async def test_a_whole_dynasty(bare):
     await books([22, 18, 23])
 
     await table.restart(down_hours=30)  # across both deadlines and a payday
-    assert "Entry #1, which moves to" in table.read("The bot was down")
+    assert "Entry #1, which moved to" in table.read("The bot was down")
     await books([25, 21, 26])
     await table.wait(3.1)
     await books([30, 21, 26])

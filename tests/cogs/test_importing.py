@@ -11,7 +11,7 @@ async def send(table, content):
 
 async def test_a_roster_as_a_spreadsheet_saves_it_is_previewed_then_applied(table):
     saved = "\ufeffOur game;;;\r\n;;;\r\n PLAYER ;;agar;dish c\r\n"
-    saved += f'ada;;1,000;"Zoë\nX"\r\n;;;\r\n{table.eve.id};;7.0;\r\n'
+    saved += f'ada;;1 000;"Zoë\nX"\r\n;;;\r\n{table.eve.id};;7.0;\r\n'
     preview = await send(table, saved)
     assert all(
         line in preview for line in ("Ada +990 Agar, to 1,000", "Zoë", "Eve +7 Agar", "Enrols: Eve")
@@ -49,9 +49,9 @@ async def test_bad_files_are_refused_and_nothing_changes(table):
     for content, says in (
         (
             f"player,Agar\nAda,5\n{10**17},5",
-            "Row 3, column player: 100000000000000000 is not the id of a member",
+            "Row 3, column `player`: 100000000000000000 is not the id of a member",
         ),
-        (f"player,Agar\n{table.env.bot.user.id},5", "is not the id of a member"),
+        (f"player,Agar\n{table.env.bot.user.id},5", "Row 2, column `player`: that is a bot"),
         ("player,Agar\nAda,5\nBo,-1\nCy,2.5", "Row 3, column Agar: -1 is negative"),
         ("player,Agar\nZoë,5".encode("cp1252"), "not UTF-8"),
         (f"player\n{strangers}", "enrol 201 members, and the limit is 200"),
@@ -64,4 +64,4 @@ async def test_bad_files_are_refused_and_nothing_changes(table):
 async def test_a_long_preview_attaches_every_change(table):
     await table.set(dish_capacity=10)
     preview = await send(table, "player;Dish C;Dish D;Dish E\nAda" + ";a,b,c,d,e,f,g,h,i,j" * 3)
-    assert len((await preview.file()).splitlines()) == 33
+    assert len((await preview.file()).splitlines()) == 34  # and whom “Ada” was taken for

@@ -11,7 +11,7 @@ async def test_a_sale_from_listing_to_result(table):
     assert "Entry #1" in await table.do(ada, "market list", bacterium=1, price=4)
     card = table.post("Market Entry #1")
     assert re.search(r"<t:\d+:R>", words(card))
-    assert "4 Agar is held and you have 6 left" in await table.press(bo, card, "Bid")
+    assert "holds 4 Agar, and you have 6 left" in await table.press(bo, card, "Bid")
     await table.do(cy, "market bid", entry=1)
     await table.do(di, "market bid", entry=1)
     assert "you have 10" in await table.press(di, card, "Recall")
@@ -40,7 +40,7 @@ async def test_refusals_are_private_and_change_nothing(table):
         (table.bo, "list", {"bacterium": 2, "price": 1}, "none of your dishes"),
         (table.ada, "list", {"bacterium": 2, "price": 1}, "already the Seller"),
         (table.bo, "bid", {"entry": 1}, "costs 12 Agar and you have 10"),
-        (table.bo, "bid", {"entry": 2}, "no Entry #2. The last is #1"),
+        (table.bo, "bid", {"entry": 2}, "no Entry #2. The last is Entry #1"),
         (table.eve, "bid", {"entry": 1}, "`/join`"),
         (table.bo, "recall", {"entry": 1}, "not a Bidder"),
         (table.bo, "resolve", {"entry": 1}, "is past. That is <t:"),
@@ -65,10 +65,10 @@ async def test_full_dishes_get_a_warning_when_bidding_and_a_mention_before_the_e
 async def test_resolving_by_hand(table):
     await table.set(auto_settle="off", sale_hours=1)
     await table.do(table.ada, "market list", bacterium=1, price=2)
-    assert await table.offered(table.bo, "market resolve", "entry") == {}
+    assert "⛔" in (await table.offered(table.bo, "market resolve", "entry"))[1]
     await table.wait(5)
     assert table.post("Entry #1 may now be resolved")
-    assert list(await table.offered(table.bo, "market resolve", "entry")) == [1]
+    assert "⛔" not in (await table.offered(table.bo, "market resolve", "entry"))[1]
     assert "Resolved by Bo" in await table.do(table.bo, "market resolve", entry=1)
 
 
@@ -101,17 +101,29 @@ async def test_browse_filters_and_sorts(stocked):
         assert "".join(re.findall(r"Entry #(\d)", answer.text)) == expected, options
 
 
-async def test_autocomplete_offers_only_what_that_person_can_use(stocked):
+async def test_autocomplete_puts_what_can_be_used_first_and_says_why_the_rest_cannot(stocked):
     ada = stocked.ada
-    assert list(await stocked.offered(ada, "market bid", "entry")) == [2]
-    assert await stocked.offered(ada, "market recall", "entry") == {
-        3: "#3 Été: 100% · 2 Agar · from Cy"
-    }
-    assert list(await stocked.offered(ada, "discard", "bacterium")) == [2]
-    assert await stocked.offered(ada, "market list", "bacterium") == {}  # she is a Seller already
-    assert list(await stocked.offered(stocked.di, "market list", "bacterium")) == [7, 8]
+
+    async def refusals(member, command, option):
+        offered = await stocked.offered(member, command, option)
+        return [(value, label.partition(" ⛔ ")[2]) for value, label in offered.items()]
+
+    assert await refusals(ada, "market bid", "entry") == [
+        (2, ""),
+        (3, "You are already a Bidder on Entry #3, with 2 Agar held."),
+        (1, "Entry #1 costs 30 Agar and you have 7."),
+    ]
+    recalls = await stocked.offered(ada, "market recall", "entry")
+    assert next(iter(recalls.items())) == (3, "Entry #3 · Été: 100% · 2 Agar · from Cy")
+    assert await refusals(ada, "discard", "bacterium") == [(2, "")]
+    assert await refusals(ada, "market list", "bacterium") == [
+        (2, "You are already the Seller of Entry #1.")
+    ]
+    assert await refusals(stocked.di, "market list", "bacterium") == [(7, ""), (8, "")]
     assert list(await stocked.offered(ada, "market view", "entry", "été")) == [3]
-    assert await stocked.offered(stocked.eve, "market bid", "entry") == {}
+    assert (await refusals(stocked.eve, "market bid", "entry"))[0][
+        1
+    ] == "You have not joined this game."
     assert await stocked.offered(ada, "firm cancel", "entry") == {}
 
 
@@ -123,4 +135,4 @@ async def test_prices_charts_sales_from_the_first_and_leaves_out_self_sales(stoc
     assert "1 sale," in answer
     assert "Highest: 2" in answer
     assert (await answer.file()).startswith(b"\x89PNG")
-    assert "no sale of" in await stocked.do(stocked.eve, "market prices", search="zzzzz")
+    assert "no sale that matches" in await stocked.do(stocked.eve, "market prices", search="zzzzz")

@@ -66,7 +66,7 @@ async def test_storage_trouble_freezes_nothing_and_is_retried(table, monkeypatch
         raise full
 
     with monkeypatch.context() as patch:
-        patch.setattr("storage.ledger.post", post)
+        patch.setattr("storage.ledger.Ledger.post", post)
         await table.wait(seconds=30)
     assert errors.take()
     await table.wait(seconds=60)

@@ -1,6 +1,7 @@
 """Plays a small game and saves it as `formats/N.sql`, with what it must export as `formats/N.json`.
 
-Run once for each new format, as `./run python -m tests.storage.make_dump`. Old dumps never change.
+Run once for each new format, as `./run python -m tests.storage.make_dump`. A released format's dump
+never changes, and an unreleased one's can be deleted.
 """
 
 import asyncio
@@ -10,6 +11,7 @@ from pathlib import Path
 
 from actions import confirming, firm, opportunities, players, views
 from rules.players import Notify
+from rules.roster import Row
 from storage import files, schema
 from tests.support.direct import ADA, BO, CY, DI, FIRM, direct_game, dump
 from ui.files import gamestate_json
@@ -39,6 +41,11 @@ async def play(game):
     granted = await game.do(FIRM, firm.grant("Fame", 2, "a slip"))
     await game.confirmed(FIRM, confirming.undo(granted.number, "mended"))
     await game.confirmed(DI, confirming.forget_me())
+    await game.do(FIRM, firm.rename("Agar", "Doubloons", "a theme"))
+    name = (await game.player(CY)).dishes["A"][0].name
+    await game.confirmed(
+        FIRM, confirming.import_roster([Row(2, "Cy", {}, {"A": [name.lower()]})], {}, "r")
+    )
     await game.fill(CY)
     await game.sale(ADA, 3, BO, CY)
     await game.do(ADA, opportunities.open_opportunity())
@@ -50,11 +57,12 @@ async def play(game):
 
 
 async def main():
-    version = len(schema.MIGRATIONS)
+    version = schema.latest()
     with tempfile.TemporaryDirectory() as folder:
         async with direct_game(Path(folder, "game.db")) as game:
             await play(game)
             expected = {"now": game.now, "exports": await exports(game)}
+        expected["words"] = sorted(schema.stored_words())
         pragmas = (
             f"PRAGMA application_id = {files.APPLICATION_ID};\nPRAGMA user_version = {version};\n"
         )

@@ -31,15 +31,23 @@ def greeted(database):
 
 
 async def test_the_writer_is_durable_and_the_readers_cannot_write(database):
-    pragmas = ("journal_mode", "synchronous", "foreign_keys")
+    pragmas = ("journal_mode", "synchronous", "foreign_keys", "fullfsync")
     assert await database.write(lambda sql: [sql.value(f"PRAGMA {one}") for one in pragmas]) == [
         "wal",
         2,
+        1,
         1,
     ]
     for read in (database.read, database.read_long):
         with pytest.raises(sqlite3.OperationalError, match="readonly"):
             await read(greeting(1))
+
+
+async def test_work_is_handed_whole_to_the_connections_own_thread(database):
+    """By private names of aiosqlite's, which an upgrade could take away."""
+    for run, connection in ((database.write, database._writer), (database.read, database._reader)):
+        thread, sql = await run(lambda sql: (threading.current_thread(), sql))
+        assert (thread, type(sql)) == (connection.aio._thread, Sql)
 
 
 async def test_waiting_units_share_one_commit_and_a_failure_undoes_only_its_own(database):

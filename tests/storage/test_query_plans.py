@@ -34,8 +34,7 @@ async def test_no_hot_statement_scans_a_table_that_grows(table, monkeypatch):
     statements = {}
 
     def execute(sql, statement, values=()):
-        if "run_job" not in statement:
-            statements[statement] = values
+        statements[statement] = values
         return sqlite3.Connection.execute(sql, statement, values)
 
     monkeypatch.setattr(Sql, "execute", execute)

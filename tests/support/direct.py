@@ -59,7 +59,11 @@ class DirectGame:
 
     async def set(self, **settings):
         for name, value in settings.items():
-            await self.do(FIRM, firm.set_setting(name, str(value)))
+            try:
+                await self.do(FIRM, firm.set_setting(name, str(value)))
+            except Refusal as refusal:
+                if "already" not in str(refusal):
+                    raise
 
     async def wait(self, hours=0, ms=0):
         """As the loop would: each timer runs on time."""

@@ -61,8 +61,8 @@ class SimulatedGame:
             self.member, ("Ada", "Bo", "Cy", "Di", "Eve")
         )
 
-    def member(self, name, *roles):
-        return self.guild.add_member(self.env.create_user("user"), nick=name, roles=roles)
+    def member(self, name, *roles, username="user"):
+        return self.guild.add_member(self.env.create_user(username), nick=name, roles=roles)
 
     async def begin(self):
         await self.do(self.firm, "firm setup", channel=self.channel)
@@ -122,7 +122,8 @@ class SimulatedGame:
 
     async def set(self, **settings):
         for name, value in settings.items():
-            assert "Done" in await self.do(self.firm, "firm set", name=name, value=str(value))
+            answer = await self.do(self.firm, "firm set", name=name, value=str(value))
+            assert "Done" in answer or "already" in answer, answer
 
     async def wait(self, hours=0, seconds=0):
         left = hours * 3600 + seconds

@@ -71,6 +71,7 @@ WEIGHTS = {
     "confirm": 6,
     "set": 5,
     "setup": 0.2,
+    "rename": 0.4,
     "grant": 4,
     "add_bacterium": 3,
     "remove_bacterium": 1,
@@ -100,19 +101,28 @@ MAY_LOG_NOTHING = {
     "new_dynasty",
 }
 
+AUTOMATIC = "json_extract(settings, '$.auto_settle') AND paused_at IS NULL"
 # Each query finds what must never be. They lean on none of the code that they check.
 NEVER = {
     "a settlement failed": "SELECT * FROM timers WHERE failures",
     "an idle player has a Market bid": """SELECT * FROM bidders JOIN players
         ON players.game_id = bidders.game_id AND number = player
         WHERE state = 'held' AND standing != 'active'""",
-    "a sale will never settle": """SELECT * FROM entries JOIN games USING (game_id)
-        WHERE status = 'open' AND (ended_at OR json_extract(settings, '$.auto_settle') AND NOT EXISTS (
+    "a sale will never settle": f"""SELECT * FROM entries JOIN games USING (game_id)
+        WHERE status = 'open' AND (ended_at OR {AUTOMATIC} AND NOT EXISTS (
             SELECT 1 FROM timers WHERE timers.game_id = games.game_id AND duty = 'resolve'
             AND timers.number = entries.number AND deadline = ends_at + 1))""",
-    "an Opportunity will never close": """SELECT * FROM opportunities JOIN games USING (game_id)
-        WHERE status = 'open' AND (ended_at OR json_extract(settings, '$.auto_settle') AND NOT EXISTS (
+    "an Opportunity will never close": f"""SELECT * FROM opportunities JOIN games USING (game_id)
+        WHERE status = 'open' AND (ended_at OR {AUTOMATIC} AND NOT EXISTS (
             SELECT 1 FROM timers WHERE timers.game_id = games.game_id AND duty = 'close'))""",
+    "someone with no room has a stake and no warning": """SELECT * FROM (
+            SELECT game_id, player, entry FROM bidders WHERE state = 'held'
+            UNION SELECT game_id, seller, number FROM entries WHERE status = 'open'
+            EXCEPT SELECT game_id, player, entry FROM warnings
+        ) AS stakes JOIN games USING (game_id) WHERE NOT EXISTS (
+            SELECT 1 FROM dishes WHERE dishes.game_id = games.game_id AND dishes.player = stakes.player
+            AND json_extract(settings, '$.dish_capacity') > (SELECT count(*) FROM bacteria
+                WHERE game_id = dishes.game_id AND player = dishes.player AND dish = label))""",
     "an ending is not announced exactly once": """SELECT 1 WHERE
         (SELECT count(*) FROM outbox WHERE topic = 'result') !=
         (SELECT count(ended_by) FROM entries) + (SELECT count(ended_by) FROM opportunities)""",
@@ -372,6 +382,9 @@ class Episode:
             "forget": confirming.forget_me,
             "confirm": lambda: confirming.confirm(token),
             "set": lambda: firm.set_setting(name, pick(SETTINGS[name])),
+            "rename": lambda: firm.rename(
+                pick(["Agar", "Fame", "dish", "player"]), pick(["Gold", "Ægir", "Agar"]), "r"
+            ),
             "setup": lambda: firm.set_up(pick([5, 6])),
             "grant": lambda: firm.grant(
                 pick(["Agar", "wealth", "Fame"]), pick([-3, 5, 40]), "r", everyone_or_one

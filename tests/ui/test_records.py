@@ -1,10 +1,11 @@
 from collections import Counter
 
 from rules.log import Deed
-from storage import games, log
+from storage import games
 from storage.connection import Sql
+from storage.stores import Stores
 from tests.support.simulation import Episode
-from ui import records
+from ui import records, text
 
 
 async def test_every_kind_of_record_that_play_makes_can_be_put_into_words(tmp_path):
@@ -14,12 +15,12 @@ async def test_every_kind_of_record_that_play_makes_can_be_put_into_words(tmp_pa
             break
         await Episode(seed, tmp_path / f"{seed}.db", Counter()).play(500)
         sql = Sql(tmp_path / f"{seed}.db")
-        for game_id in games.ids(sql):
-            for record in log.everything(sql, games.get(sql, game_id)):
+        for game in (games.get(sql, game_id) for game_id in games.ids(sql)):
+            for record in Stores(sql, game).log.everything():
                 seen.add(record.deed)
-                assert "None" not in records.sentence(record) + records.sentence(
-                    record, records.PLAIN
-                )
-                assert len(records.change_lines(record)) == len(record.changes)
+                for style in text.Style:
+                    with text.speaking(game, style):
+                        assert "None" not in records.sentence(record)
+                        assert len(records.change_lines(record)) == len(record.changes)
         sql.close()
     assert set(Deed) - seen == {Deed.FREEZE}  # which takes a fault

@@ -11,11 +11,14 @@ from ui import text
         ("plain, isn't it? (yes)", "plain, isn't it? (yes)"),
         ("[a](b) **c** [d](e)", r"\[a\](b) \*\*c\*\* \[d\](e)"),
         ("`a`\n# b", r"\`a\` \# b"),
-        ("<t:1:R> </join:1> <#2>", r"\<t:1:R\> \</join:1\> \<\#2\>"),
+        ("<t:1:R> </join:1> <#2>", r"\<t\:1:R\> \</join:1\> \<\#2\>"),
         ("@everyone <@&1>", "@\u200beveryone \\<@\u200b&1\\>"),
         ("1. first", r"1\. first"),
         ("- item", r"\- item"),
         ("https://a.example", r"https\://a.example"),
+        ("discord.gg/abc :fire:", "discord\u200b.gg/abc \\:fire:"),
+        ("שלום 5", "\u2068שלום 5\u2069"),
+        ("a" + "\u0301" * 30, "a" + "\u0301" * 4),
         ("a\u202eb\\", "a b\\\\"),
     ],
 )
@@ -30,7 +33,7 @@ def test_a_reason_keeps_mentions_of_members_and_channels_and_nothing_else():
 
 @given(st.lists(st.text(max_size=90), max_size=200), st.integers(300, 1024))
 def test_a_list_always_fits_and_says_how_many_it_left_out(items, limit):
-    fitted = text.fit(items, limit, joint=", ", rest=": see more")
+    fitted = text.fit(items, limit, joint=", ", rest="more")
     assert text.length(fitted) <= limit
     assert fitted == ", ".join(items) or fitted.endswith("more: see more")
     assert [item for run in text.split(items, limit) for item in run] == items

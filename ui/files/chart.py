@@ -1,13 +1,17 @@
 """`/market prices`: past sales as a chart and as figures. It takes a while: call it off the loop."""
 
 import io
+import math
 import statistics
 import threading
+
+from anyascii import anyascii
 
 from actions.views import Sale
 from rules import clock
 from ui import message, text
 from ui.message import File, Message
+from ui.text import say
 
 _NAME = "prices.png"
 _LATEST = 8
@@ -18,30 +22,52 @@ _DRAWING = threading.Lock()  # matplotlib is not thread-safe
 
 
 def prices(sales: list[Sale], search: str) -> Message:
-    matching = f" of a Bacterium named like “{text.escape(search)}”" if search else ""
     if not sales:
-        return Message(
-            f"There has been no sale{matching} yet. A Seller's own purchase does not count."
+        said = say(
+            "There has been no sale that matches “{search}” yet. A Seller's own purchase does not count."
+            if search
+            else "There has been no sale yet. A Seller's own purchase does not count.",
+            search=search,
         )
+        return Message(said)
     amounts = [sale.price for sale in sales]
     median = statistics.median(amounts)
-    latest = [
-        f"`#{sale.entry}` **{text.escape(sale.bacterium.name)}** for {sale.price:,}, "
-        f"{text.stamp(sale.at, 'd')}"
-        for sale in reversed(sales[-_LATEST:])
-    ]
-    embed = message.embed(
-        "Market prices",
-        f"{text.count(len(sales), 'sale')}{matching}, in Agar. Self-sales are left out.",
-        message.MARKET,
-        Lowest=f"{min(amounts):,}",
-        Median=f"{median:,.1f}".removesuffix(".0"),
-        Highest=f"{max(amounts):,}",
-        Latest=text.fit(latest),
-    )
+    lead = [text.count("{count:,} sale, in {Agar}.", "{count:,} sales, in {Agar}.", len(sales))]
+    lead += [say("Only those that match “{search}”.", search=search)] if search else []
+    lead += [say("Self-sales are left out.")]
+    lead += [say("The Price axis is logarithmic.")] if _is_logarithmic(amounts) else []
+    fields = {
+        say("Lowest"): f"{min(amounts):,}",
+        say("Median"): f"{median:,.1f}".removesuffix(".0"),
+        say("Highest"): f"{max(amounts):,}",
+        say("Latest"): text.fit(sales[: -_LATEST - 1 : -1], show=_sale_line),
+    }
+    embed = message.embed(say("Market prices"), text.join(" ", lead), message.MARKET, fields)
     with _DRAWING:
         picture = _draw(sales, median)
     return Message(embeds=[embed.set_image(url=f"attachment://{_NAME}")], file=File(_NAME, picture))
+
+
+def _sale_line(sale: Sale) -> str:
+    return say(
+        "Entry #{entry}: **{name}** for {price:,}, {date}",
+        entry=sale.entry,
+        name=sale.bacterium.name,
+        price=sale.price,
+        date=text.stamp(sale.at, "d"),
+    )
+
+
+def _is_logarithmic(amounts: list[int]) -> bool:
+    return max(amounts) > 100 * min(amounts)
+
+
+def drawable(words: str) -> str:
+    """The chart's one font lacks many scripts. What it lacks is spelt in Latin letters."""
+    from matplotlib import font_manager
+
+    font = font_manager.get_font(font_manager.findfont("DejaVu Sans"))
+    return "".join(one if font.get_char_index(ord(one)) else anyascii(one) for one in words)
 
 
 def _draw(sales: list[Sale], median: float) -> bytes:
@@ -55,13 +81,19 @@ def _draw(sales: list[Sale], median: float) -> bytes:
     axes = figure.add_subplot(facecolor=_GROUND)
     axes.scatter(days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3)
     axes.axhline(median, color=_MEDIAN, linestyle="--", linewidth=1.5)
-    axes.set_title("Price in Agar", color=_INK, fontsize=15, loc="left")
-    axes.set_title("- - median", color=_MEDIAN, fontsize=13, loc="right")
+    title = text.clip(drawable(text.label("Price in {Agar}")), 26)
+    axes.set_title(title, color=_INK, fontsize=15, loc="left", parse_math=False)
+    axes.set_title(text.label("- - median"), color=_MEDIAN, fontsize=13, loc="right")
 
     margin = max((max(days) - min(days)) * 0.06, 0.5)
     axes.set_xlim(min(days) - margin, max(days) + margin)
-    if max(amounts) > 100 * min(amounts):
+    if _is_logarithmic(amounts):
+        # Whole powers of ten at both ends, so that every dot lies between two labels.
+        low, high = math.floor(math.log10(min(amounts))), math.ceil(math.log10(max(amounts)))
         axes.set_yscale("log")
+        axes.set_yticks([10**power for power in range(low, high + 1)])
+        axes.set_ylim(10**low / 1.4, 10**high * 1.4)
+        axes.set_ylabel(text.label("logarithmic scale"), color=_INK, fontsize=12)
         axes.minorticks_off()
     else:
         axes.set_ylim(0, max(amounts) * 1.15)

@@ -5,11 +5,13 @@ import io
 from collections.abc import Iterable, Iterator
 
 from actions.views import Gamestate
+from rules.clock import When
 from rules.game import Game
 from rules.log import Record
 from ui import records, text
 from ui.files import gamestate_json, roster, wiki
 from ui.message import File, Message
+from ui.text import Style, say
 
 _WRITERS = {
     "json": ("json", gamestate_json.write),
@@ -20,7 +22,7 @@ _WRITERS = {
 
 def gamestate(state: Gamestate, form: str, upload_limit: int) -> Message:
     extension, write = _WRITERS[form]
-    return _attach(state.game, extension, [write(state)], upload_limit)
+    return _attach(state.game, extension, map(write, [state]), upload_limit)
 
 
 def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
@@ -28,10 +30,8 @@ def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
 
 
 def _log_lines(record: Record) -> str:
-    lines = [
-        f"#{record.number} {records.PLAIN.when(record.at)} {records.sentence(record, records.PLAIN)}"
-    ]
-    lines += records.change_lines(record, records.PLAIN)
+    at = say("{moment}", moment=When(record.at))
+    lines = [f"#{record.number} {at} {records.sentence(record)}", *records.change_lines(record)]
     proofs = ("commitment", "seed", "next_commitment")
     lines += [f"{key}: {record.detail[key]}" for key in proofs if record.detail.get(key)]
     return "\n    ".join(lines) + "\n"
@@ -40,16 +40,23 @@ def _log_lines(record: Record) -> str:
 def _attach(game: Game, extension: str, pieces: Iterable[str], upload_limit: int) -> Message:
     # Packed as it is written, so that a long log is never whole in memory.
     packed = io.BytesIO()
-    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packer:
+    with (
+        gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packer,
+        text.speaking(game, Style.FILE),
+    ):
         size = sum(packer.write(piece.encode()) for piece in pieces)
     name = f"whitemarket-dynasty-{game.dynasty}.{extension}"
-    said = f"Dynasty {game.dynasty}, **{text.escape(game.name)}**."
+    said = say("Dynasty {number}, **{name}**.", number=game.dynasty, name=game.name)
     if size <= upload_limit:
         return Message(said, file=File(name, gzip.decompress(packed.getvalue())))
     if packed.tell() <= upload_limit:
-        said += " It is compressed with gzip, to fit the upload limit."
+        said = say("{said} It is compressed with gzip, to fit the upload limit.", said=said)
         return Message(said, file=File(f"{name}.gz", packed.getvalue()))
     return Message(
-        f"That export is {packed.tell():,} bytes even when compressed, and uploads here stop at "
-        f"{upload_limit:,}. `/history` pages through the log, and the bot's host has the database."
+        say(
+            "That export is {size:,} bytes even when compressed, and uploads here stop at {limit:,}. "
+            "`/history` pages through the log, and the bot's host has the database.",
+            size=packed.tell(),
+            limit=upload_limit,
+        )
     )

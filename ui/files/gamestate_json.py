@@ -9,6 +9,7 @@ from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player, Standing
 from rules.settings import RANGES
+from rules.terms import NOUNS
 from ui import text
 
 FORMAT = 1
@@ -21,6 +22,8 @@ def write(state: Gamestate) -> str:
         "dynasty": {"number": game.dynasty, "name": game.name, "ended": game.ended_at is not None},
         "paused": game.paused_at is not None,
         "settings": {name: getattr(game.settings, name) for name in RANGES},
+        "names": {name.term: name.one for name in game.settings.names},
+        "plurals": {name.term: name.many for name in game.settings.names if name.term in NOUNS},
         "players": [_player(player, game.settings.all_resources) for player in state.players],
         "market": [_entry(entry) for entry in state.entries],
         "opportunity": _opportunity(state.opportunity) if state.opportunity else None,

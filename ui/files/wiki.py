@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from actions.views import Gamestate
+from rules.players import Person
+from rules.sentences import Sentence
 from ui import text
 from ui.files import roster
 
@@ -11,10 +13,18 @@ _MARKUP = re.compile(r"""[&<>\[\]{}|'~_!=*#;"]|:(?!\d\d UTC)""")
 
 
 def write(state: Gamestate) -> str:
-    resources, labels = state.game.settings.all_resources, roster.all_labels(state.players)
+    settings = state.game.settings
+    resources, labels = settings.all_resources, roster.all_labels(state.players)
+
+    def plain(words: str, **figures: object) -> str:
+        return Sentence(words, **figures).plain(settings.names)
+
+    def who(person: Person) -> str:
+        return person.called.plain(settings.names)
+
     players = (
         [
-            player.person,
+            who(player.person),
             "idle" if player.idle else "active",
             *(player.has(resource) for resource in resources),
             *(roster.dish_cell(player, label) for label in labels),
@@ -23,30 +33,39 @@ def write(state: Gamestate) -> str:
     )
     entries = (
         [
-            *(entry.number, entry.seller, entry.price, entry.bacterium.name, _time(entry.ends_at)),
-            ", ".join(bidder.name for bidder in entry.bidders),
+            entry.number,
+            who(entry.seller),
+            entry.price,
+            entry.bacterium.name,
+            _time(entry.ends_at),
+            ", ".join(map(who, entry.bidders)),
         ]
         for entry in state.entries
     )
+    holdings = [
+        *map(settings.name, resources),
+        *(plain("{Dish} {label}", label=one) for one in labels),
+    ]
     sections = [
+        _table(plain("{Players}"), [plain("{Player}"), "Status", *holdings], players),
         _table(
-            "Players", ["Player", "Status", *resources, *(f"Dish {one}" for one in labels)], players
-        ),
-        _table(
-            "The Market", ["Entry", "Seller", "Price", "Bacterium", "End Date", "Bidders"], entries
+            "The Market",
+            ["Entry", "Seller", "Price", plain("{Bacterium}"), "End Date", "Bidders"],
+            entries,
         ),
     ]
     if opportunity := state.opportunity:
-        rewards = ", ".join(f"{amount} {name}" for name, amount in opportunity.rewards.items())
-        terms = [[opportunity.number, rewards, _time(opportunity.closes_at)]]
+        rewards = (f"{amount} {settings.name(one)}" for one, amount in opportunity.rewards.items())
+        terms = [[opportunity.number, ", ".join(rewards), _time(opportunity.closes_at)]]
+        bids = ([who(person), bid] for person, bid in opportunity.ranking)
         sections.append(_table("Opportunity", ["Number", "Rewards", "Closes"], terms))
-        sections.append(_table("Bids", ["Player", "Bid"], opportunity.ranking))
+        sections.append(_table("Bids", [plain("{Player}"), "Bid"], bids))
     return "\n".join(sections)
 
 
 def _table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     lines = [
-        f"== {heading} ==",
+        f"== {_cell(heading)} ==",
         '{| class="wikitable sortable"',
         "! " + " !! ".join(map(_cell, columns)),
     ]

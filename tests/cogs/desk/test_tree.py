@@ -4,7 +4,7 @@ from cogs.market import Market
 
 # Users rely on these. Add to them, but never change one: a star marks a required option.
 PROMISED = """
-    join | idle | unidle | profile: player | help | history: player entry | leaderboard: resource
+    join | idle | unidle | profile: player | help | history: player entry action | leaderboard: resource
     notify: mode* | discard: bacterium*
     market list: bacterium* price* | market bid: entry* | market recall: entry*
     market resolve: entry* | market view: entry* | market prices: search
@@ -18,7 +18,7 @@ PROMISED = """
     firm unidle: player* reason* | firm cancel: entry* reason* | firm extend: entry* hours* reason*
     firm opportunity cancel: reason* | firm opportunity close: reason* | firm undo: action* reason*
     firm pause: reason* | firm resume | firm import: file* reason* | firm audit
-    firm new-dynasty: name*
+    firm new-dynasty: name* | firm rename: term* name* reason* plural
 """
 
 

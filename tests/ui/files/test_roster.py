@@ -206,15 +206,7 @@ AWKWARD = st.lists(
 @given(AWKWARD, AWKWARD)
 @example(["X", "'007", "''007", "007"], [])
 def test_any_names_come_back_from_an_export(names, others):
-    assert dish(cells.write_dish(names)) == names
-    assert dish(cells.write_dish(names), names + others) == names
-    # Version 1.0 put no mark after an awkward name.
     assert dish(cells.guard(", ".join(names)), names + others) == names
-
-
-def test_only_awkward_names_are_marked_in_an_export():
-    assert cells.write_dish(["007", "O'Hara", "-5"]) == "'007, O'Hara, -5"
-    assert cells.write_dish(["a;b", "X", "'007"]) == "a;b,,, X, '007,,"
 
 
 def test_other_columns_are_ignored_and_reported():

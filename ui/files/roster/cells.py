@@ -1,7 +1,7 @@
 """One cell of a roster: how it is kept from a spreadsheet's meddling, and read back."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from decimal import Decimal
 
 from rules import spelling, values
@@ -24,7 +24,6 @@ _SEPARATORS = ";；﹔؛，﹐،、､﹑"
 _AS_WRITTEN = ",,"
 _PART = re.compile(f"([^{_BREAKS}]+)({_AS_WRITTEN})?")
 _PIECE = re.compile(rf"[^{_BREAKS}{_SEPARATORS}\s][^{_BREAKS}{_SEPARATORS}]*")
-_AWKWARD = re.compile(f"^'|[{_SEPARATORS}]")
 _ERROR = re.compile(r"#(N/A|NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|SPILL!|ERROR!)")
 _JOINT = re.compile(r" and |[ /|&+·•・]+")
 
@@ -82,11 +81,6 @@ def read_amount(words: str, delimiter: str) -> int:
             words=words,
         )
     return amount
-
-
-def write_dish(names: Iterable[str]) -> str:
-    marked = (name + _AS_WRITTEN if _AWKWARD.search(name) else name for name in names)
-    return guard(", ".join(marked))
 
 
 def count_names(words: str) -> int:

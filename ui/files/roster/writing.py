@@ -6,7 +6,7 @@ import io
 from actions.views import Gamestate
 from rules import values
 from rules.players import Player, label_order
-from ui.files.roster.cells import guard, write_amount, write_dish
+from ui.files.roster.cells import guard, write_amount
 
 
 def all_labels(players: list[Player]) -> list[str]:
@@ -15,11 +15,7 @@ def all_labels(players: list[Player]) -> list[str]:
 
 
 def dish_cell(player: Player, label: str) -> str:
-    return ", ".join(_names(player, label))
-
-
-def _names(player: Player, label: str) -> list[str]:
-    return [bacterium.name for bacterium in player.dishes.get(player.label(label) or "", ())]
+    return ", ".join(one.name for one in player.dishes.get(player.label(label) or "", ()))
 
 
 def write(state: Gamestate) -> str:
@@ -36,7 +32,7 @@ def write(state: Gamestate) -> str:
             f"<@{player.person.user_id}>",  # a spreadsheet would round a bare id
             guard(str(player.person)),
             *(write_amount(player.has(resource)) for resource in resources),
-            *(write_dish(_names(player, label)) for label in labels),
+            *(guard(dish_cell(player, label)) for label in labels),
         ]
         for player in players
     )

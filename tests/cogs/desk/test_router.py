@@ -24,7 +24,7 @@ async def test_a_button_of_an_old_dynasty_cannot_bid_on_the_new_entry_1(table):
     assert await table.has("Agar", table.bo) == [9]
 
 
-@pytest.mark.parametrize("custom_id", ["other", "wm:gone:1", "wm:bid:x:y"])
+@pytest.mark.parametrize("custom_id", ["wm:gone:1", "wm:bid:1", "wm:bid:x:y"])
 async def test_a_button_that_we_do_not_know_is_answered(table, custom_id):
     row = {
         "type": 1,
@@ -67,6 +67,6 @@ async def test_confirm_expires(table):
 
 async def test_a_slow_database_gives_an_empty_form_in_time(table, monkeypatch):
     await table.do(table.ada, "opportunity open")
-    monkeypatch.setattr("cogs.buttons._FORM_SECONDS", 0)
+    monkeypatch.setattr("cogs.desk.router._FORM_SECONDS", 0)
     form = await table.bo.click(table.post("[Opportunity]"), label="Raise")
     assert "value" not in form.modal["components"][0]["component"]

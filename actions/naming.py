@@ -1,0 +1,44 @@
+"""Keeps the name that the books have for a person the one that they go by on Discord."""
+
+from actions.table import Table
+from rules.books import Account, Holder
+from rules.players import Person
+from rules.spelling import is_visible
+from rules.values import one_line
+
+
+def meet(table: Table, user_id: int, name: str) -> Person:
+    """The person with this id, added or renamed if need be."""
+    known = table.people.find(user_id)
+    if known and known.name == _stored(name):
+        return known
+    person = table.people.name(user_id, _stored(name))
+    if known:
+        redraw_cards_of(table, person)
+    return person
+
+
+def meet_caller(table: Table) -> None:
+    assert table.caller, "the bot is not a person"
+    table.actor = meet(table, table.user_id, table.caller.name)
+
+
+def caller_is_renamed(table: Table) -> bool:
+    """Only Discord knows, so only an interaction can say. One from a DM has no name to give."""
+    caller = table.caller
+    known = caller and caller.interaction_id and caller.name and table.people.find(caller.user_id)
+    return bool(caller and isinstance(known, Person) and known.name != _stored(caller.name))
+
+
+def redraw_cards_of(table: Table, person: Person) -> None:
+    player = table.players.find(person.number)
+    for number in player.entries if player else ():
+        table.cards.touch(Account(Holder.ENTRY, number))
+    opportunity = table.opportunities.current()
+    if opportunity and person in opportunity.bids:
+        table.cards.touch(opportunity.escrow)
+
+
+def _stored(name: str) -> str:
+    name = one_line(name)[:40]
+    return name if is_visible(name) else "Unnamed"

@@ -1,0 +1,50 @@
+"""Who is asking, and what they may do."""
+
+from dataclasses import dataclass
+
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.sentences import Sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    server_id: int
+    user_id: int
+    name: str
+    interaction_id: int | None = None
+    manages_server: bool = False
+    role_ids: frozenset[int] = frozenset()
+
+
+def is_firm(caller: Caller | None, game: Game) -> bool:
+    """P7: Manage Server or the Firm role makes a member the Firm."""
+    return bool(caller and (caller.manages_server or game.firm_role_id in caller.role_ids))
+
+
+def check_firm(caller: Caller | None, game: Game) -> None:
+    if not is_firm(caller, game):
+        raise Refusal(
+            "Only {the Firm} can do that: it takes Manage Server or the role <@&{role}>."
+            if game.firm_role_id
+            else "Only {the Firm} can do that: it takes Manage Server.",
+            "Ask one of them.",
+            role=game.firm_role_id,
+        )
+
+
+def check_running(game: Game) -> None:
+    """D1: players do not act in a Hiatus."""
+    if game.paused_at is not None:
+        raise Refusal(
+            "The game is in Hiatus, and its deadlines wait with it.",
+            "You can act again after {the Firm}'s `/firm resume`.",
+        )
+
+
+def way_to_join(game: Game) -> Sentence:
+    if not game.settings.joining:
+        return Sentence("Joining is closed, so only {the Firm} can enrol {a player}.")
+    if game.paused_at is not None:
+        return Sentence("`/join` works again once the Hiatus is over.")
+    return Sentence("`/join` is the way in.")

@@ -1,0 +1,113 @@
+"""Hands each press of a button, and each form that is sent, to the control that its id stands for.
+
+discord.py's DynamicItem does this for buttons, but not for forms.
+"""
+
+import asyncio
+from dataclasses import replace
+from typing import Any
+
+from discord import Interaction
+from discord.ext import commands
+
+from actions.action import Mode
+from actions.table import Caller
+from cogs import failures, members
+from cogs.desk import replies
+from cogs.desk.serving import Desk, DeskCog, caller_of, name_of
+from rules.clock import When
+from rules.refusal import Refusal
+from ui import controls, text
+from ui.controls import Answer, Host, OpenForm, Press, Tell
+from ui.message import Message
+
+_FORM_SECONDS = 1.5  # a form must be the first response, so it cannot be deferred
+
+
+class Router(DeskCog):
+    def __init__(self, desk: Desk, host: Host) -> None:
+        super().__init__(desk)
+        self._host = host
+
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        data: Any = interaction.data or {}
+        if not controls.is_ours(data.get("custom_id", "")):
+            return  # a command, or a button of some cog that the host has added
+        control = controls.read(data["custom_id"])
+        if not control:
+            words = "That button no longer does anything. Run the command again for a fresh one."
+            await replies.tell(interaction, Message(text.say(words)))
+            return
+        server_id = getattr(control, "server", 0)
+        match control.answer(Press(_typed(data), self._host)):
+            case Answer() as answer:
+                await self._answer(interaction, answer, server_id)
+            case OpenForm() as form:
+                await self._open_form(interaction, form, server_id)
+            case Tell(words=tell):
+                await self.desk.tell(interaction, lambda _: tell())
+
+    async def _answer(self, interaction: Interaction, answer: Answer[Any], server_id: int) -> None:
+        private = interaction.message and interaction.message.flags.ephemeral
+        redraw = answer.redraw if private else None  # a public card is the announcer's to redraw
+
+        async def work(caller: Caller) -> Message:
+            if not interaction.guild_id:
+                caller = await _as_member(interaction, caller)
+            said = await self.desk.run(caller, answer.action, answer.show)
+            if not redraw:
+                return said
+            drawn = await self.desk.run(caller, redraw.action, redraw.show)
+            return replace(drawn, content=said.content)
+
+        await self.desk.serve(
+            interaction,
+            work,
+            heavy=answer.action.mode is Mode.HEAVY,
+            in_place=answer.in_place or bool(redraw),
+            server_id=server_id,
+        )
+
+    async def _open_form(
+        self, interaction: Interaction, form: OpenForm[Any], server_id: int
+    ) -> None:
+        if not self.desk.is_new(interaction):
+            return
+        caller, result, game = caller_of(interaction, server_id), None, None
+        try:
+            async with asyncio.timeout(_FORM_SECONDS):
+                await self.desk.admit(caller)
+                outcome = await self.desk.engine.perform(caller, form.query)
+                result, game = outcome.result, outcome.game
+        except TimeoutError:
+            pass
+        except Exception as error:
+            await replies.tell(interaction, await self.desk.explain(interaction, caller, error))
+            return
+        with text.speaking(game):
+            modal = form.form(result)
+        try:
+            await interaction.response.send_modal(modal)
+        except failures.FAILED as error:
+            replies.unanswered(interaction, error)
+
+
+async def _as_member(interaction: Interaction, caller: Caller) -> Caller:
+    """A button in a DM can be pressed by someone whom the server would not let act."""
+    member = await members.fetch(interaction.client, caller.server_id, caller.user_id)
+    if not member:
+        raise Refusal("You are no longer on that server.", "Rejoin it to play.")
+    if member.timed_out_until and member.is_timed_out():
+        raise Refusal(
+            "You are in timeout on that server, so you cannot act there.",
+            "It ends {moment}.",
+            moment=When(member.timed_out_until.timestamp() * 1000),
+        )
+    return replace(caller, name=name_of(member))
+
+
+def _typed(data: Any) -> dict[str, str]:
+    """A form's fields, each of which Discord wraps in a label or in a row."""
+    fields = (one.get("component") or one["components"][0] for one in data.get("components", ()))
+    return {field["custom_id"]: str(field.get("value") or "") for field in fields}

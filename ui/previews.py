@@ -1,0 +1,131 @@
+"""What is shown before a step that asks for Confirm."""
+
+from dataclasses import dataclass
+
+from discord import ButtonStyle
+
+from actions import confirming
+from actions.confirming import DynastyPreview, Preview
+from rules.facts import Imported, Undone
+from rules.log import Record
+from ui import firm, message, records, risks, text
+from ui.controls import Answer, Control, Press
+from ui.message import Button, File, Message
+from ui.text import Style, label, say
+
+_LINES_PREVIEWED = 20
+
+
+@dataclass(frozen=True)
+class Confirm(Control, verb="confirm"):
+    token: str
+
+    def answer(self, press: Press) -> Answer[Record]:
+        return Answer(confirming.confirm(self.token), firm.done, in_place=True)
+
+
+def _confirm(token: str) -> list[Button]:
+    return [Confirm(token).button(label("Confirm"), ButtonStyle.danger)]
+
+
+def changes(preview: Preview) -> Message:
+    """Of an undo or an import. What does not fit is in the attached file."""
+    record, facts = preview.record, preview.record.facts
+    enrolled = [record.people[number] for number in facts.people]
+    heading = say("This undoes action #{number}:", number=record.undoes)
+    if isinstance(facts, Imported):
+        heading = text.count(
+            "This roster makes {count:,} change:",
+            "This roster makes {count:,} changes:",
+            len(record.changes),
+        )
+    elif isinstance(facts, Undone) and facts.staying:
+        heading = say(
+            "This undoes action #{number}, but those whom it enrolled ({count:,}) stay, with nothing:",
+            number=record.undoes,
+            count=facts.staying,
+        )
+    rest = say("the attached file")
+    lines = text.fit(
+        records.lines_of(record),
+        2600,
+        show=lambda line: f"- {records.change_line(record, line, preview.after)}",
+        most=_LINES_PREVIEWED,
+        rest=rest,
+    )
+    fields = {
+        say("Enrols"): text.names(enrolled, rest=rest),
+        say("Please check"): text.fit(preview.notes, show=say, rest=rest),
+        say("Put at risk"): text.fit(preview.risks, show=risks.of_player, rest=rest),
+    }
+    title, body = say("Nothing happens until you confirm"), text.join("\n", [heading, lines])
+    file = None
+    if any(part.left_out for part in (lines, *fields.values())):
+        with text.speaking(style=Style.FILE):
+            whole = [
+                *map(say, preview.notes),
+                *map(risks.of_player, preview.risks),
+                *(say("{who} is enrolled", who=person) for person in enrolled),
+                *records.change_lines(record, preview.after),
+            ]
+        file = File("changes.txt", "\n".join([*whole, ""]).encode())
+    embed = message.embed(title, body, message.FIRM, fields)
+    return Message(embeds=[embed], buttons=_confirm(preview.token), file=file)
+
+
+def new_dynasty(preview: DynastyPreview) -> Message:
+    game = preview.game
+    lines = [
+        say(
+            "End dynasty {number}, **{old}**, and start **{new}**? This cannot be undone.",
+            number=game.dynasty,
+            old=game.name,
+            new=preview.name,
+        ),
+        say(
+            "Open now: {entries} and an Opportunity."
+            if preview.open_opportunity
+            else "Open now: {entries}.",
+            entries=text.count("{count:,} Entry", "{count:,} Entries", preview.open_entries),
+        ),
+    ]
+    if preview.overdue:
+        words = "⚠️ What is past its deadline ({count:,}) is **settled** first, with its draw."
+        lines.append(say(words, count=preview.overdue))
+    lines += [
+        say("What is still open is cancelled and refunded."),
+        say("The final standings and export are posted, and the old dynasty stays readable."),
+        say(
+            "The settings carry over. Everyone joins again, from scratch."
+            if game.settings.joining
+            else "⚠️ The settings carry over, and `joining` is off: **nobody can `/join`** until you turn "
+            "it on. An import still enrols."
+        ),
+    ]
+    if game.paused_at is not None:
+        lines.append(say("⚠️ The Hiatus ends: the new dynasty is running from the start."))
+    if preview.suspended:
+        lines.append(
+            say("⚠️ These suspensions end: {names}.", names=text.names(preview.suspended, 600))
+        )
+    return Message(text.join("\n- ", lines), buttons=_confirm(preview.token))
+
+
+def discard(preview: Preview) -> Message:
+    bacterium, dish, _ = preview.record.changes.moves[0]
+    words = "Discard {bacterium} from {dish} {label}? It leaves the game for good."
+    return Message(
+        say(words, bacterium=bacterium, label=dish.dish), buttons=_confirm(preview.token)
+    )
+
+
+def forget_me(token: str) -> Message:
+    said = say(
+        "**Erase yourself from this server's game?** This cannot be undone.\n"
+        "- You go idle, and your Discord id and name are erased, from past dynasties too.\n"
+        "- What you hold or are selling stays with an anonymous former {player}. If you join again in "
+        "this dynasty you start with nothing, and a suspension or a wait still holds.\n"
+        "- Messages already posted on Discord, your name where someone typed it as plain text, and "
+        "other servers' games are not touched."
+    )
+    return Message(said, buttons=_confirm(token))
