@@ -19,6 +19,7 @@ from cogs.desk.router import Router
 from cogs.desk.tree import Tree
 from cogs.firm import Firm
 from cogs.game import Game
+from cogs.gateway import ReconnectingBot
 from cogs.housekeeping import Housekeeping
 from cogs.market import Market
 from cogs.opportunities import Opportunities
@@ -40,7 +41,7 @@ def now() -> int:
     return round(discord.utils.utcnow().timestamp() * 1000)
 
 
-class WhiteMarket(commands.AutoShardedBot):
+class WhiteMarket(ReconnectingBot):
     tree: Tree
 
     def __init__(self, config: Config) -> None:
@@ -56,7 +57,7 @@ class WhiteMarket(commands.AutoShardedBot):
             max_messages=None,
             max_ratelimit_timeout=30,  # longer waits are left to the announcer, which can be stopped safely
             shard_count=config.shard_count,
-            shard_ids=config.shard_ids,  # type: ignore[arg-type]  # None is its own default
+            shard_ids=config.shard_ids,
         )
         self.config = config
         self.desk: Desk
@@ -99,6 +100,8 @@ class WhiteMarket(commands.AutoShardedBot):
             announcer,
         ):
             await self.add_cog(cog)
+        # Announcements wait for the cache that the gateway fills, but not through an outage.
+        self.add_listener(announcer.on_ready, "on_gateway_down")
         await self.tree.sync_if_changed()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
         log.info("Invite the bot to a server: %s", invite)
@@ -174,7 +177,7 @@ async def _serve(bot: WhiteMarket) -> None:
             tasks[0].result()
         elif not bot.is_ready():
             tasks[0].cancel()  # it must not go on starting things while we stop them
-            await asyncio.wait(tasks[:1], timeout=1)  # a reconnect swallows the cancellation
+            await asyncio.wait(tasks[:1], timeout=1)
     finally:
         await bot.close()
         for task in tasks:
@@ -197,7 +200,7 @@ async def _start(bot: WhiteMarket) -> None:
             f"Discord closed the connection for good (code {error.code}): check the token and, "
             "if you have set them, the shards."
         ) from None
-    except (*failures.FAILED, discord.GatewayNotFound) as error:
+    except failures.FAILED as error:
         raise HostError(
             f"Could not connect to Discord ({failures.brief(error)}): check the network, and start again."
         ) from None

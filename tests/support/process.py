@@ -43,7 +43,7 @@ class Process:
 
 
 @asynccontextmanager
-async def running(discord, database, token=TOKEN):
+async def running(discord, database, token=TOKEN, **variables):
     """The bot, talking to the stand-in and to nothing else."""
     log_file = database.with_name(f"bot-{os.urandom(4).hex()}.log")
     variables = environment(
@@ -51,6 +51,7 @@ async def running(discord, database, token=TOKEN):
         DISCORD_TOKEN=token,
         PYTHONPATH=str(Path(__file__).with_name("loopback")),
         STAND_IN_PORT=str(discord.port),
+        **variables,
     )
     with log_file.open("w") as log:
         child = await asyncio.create_subprocess_exec(

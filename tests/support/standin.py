@@ -55,6 +55,14 @@ class StandIn:
         self.nonces = {}
         self.faults = deque()  # for the next posts: 429, 500, 503, "reset", "lost" or "hang"
         self.answers_to_drop = 0
+        self.shard_count = 1
+        self.connections = []  # the path of each try at the gateway: "/gateway" or "/resume"
+        self.open_sockets = 0
+        self.identifies = []  # the shard of each
+        self.close_codes = []
+        self.resume_port = None  # unless it is `port`
+        self.lookup_faults = deque()  # statuses for the next requests for the gateway's address
+        self.gateway_faults = iter(())  # for the next connections: see `_gateway`
         self.violations = []
         self._interactions = {}
         self._socket = None
@@ -118,33 +126,60 @@ class StandIn:
         await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
+        """A fault is (when, what). It takes the place of the "upgrade", the "hello" or the "ready",
+        or comes "after" the ready. What happens is an HTTP status, or one of `_fail`'s."""
+        self.connections.append(request.path)
+        when, what = next(self.gateway_faults, (None, None))
+        if when == "upgrade":
+            if what == "hang":
+                await asyncio.Event().wait()
+            return web.Response(status=what)
         socket = web.WebSocketResponse(compress=False, timeout=0.1)
         await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
-        async for frame in socket:
-            op = frame.json()["op"]
-            if op == 1:
-                await socket.send_json({"op": 11})
-            elif op == 2:
-                self._socket, self.intents = socket, frame.json()["d"]["intents"]
-                await self._identify()
-            elif op == 6:
-                self._socket = socket
-                await self._dispatch("RESUMED", {})
-                self.resumes += 1
+        self.open_sockets += 1
+        try:
+            if when == "hello":
+                await _fail(request, socket, what)
+            else:
+                await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+            async for frame in socket:
+                op, data = frame.json()["op"], frame.json()["d"]
+                if op == 1:
+                    await socket.send_json({"op": 11})
+                    continue
+                if op == 2:
+                    self.identifies.append(data["shard"][0])
+                if when not in ("hello", "ready"):
+                    await self._accept(socket, op, data)
+                if when in ("ready", "after"):
+                    await _fail(request, socket, what)
+        finally:
+            self.open_sockets -= 1
+            self.close_codes.append(socket.close_code)
         return socket
 
-    async def _identify(self):
+    async def _accept(self, socket, op, data):
+        self._socket = socket
+        if op == 2:
+            self.intents = data["intents"]
+            await self._identify(data["shard"])
+        elif op == 6:
+            assert (data["session_id"], bool(data["seq"])) == ("session", True)
+            await self._dispatch("RESUMED", {})
+            self.resumes += 1
+
+    async def _identify(self, shard):
+        server_ids = [one for one in self.server_ids if (one >> 22) % shard[1] == shard[0]]
         ready = {
             "user": BOT,
             "session_id": "session",
-            "resume_gateway_url": f"ws://127.0.0.1:{self.port}/gateway",
-            "shard": [0, 1],
+            "resume_gateway_url": f"ws://127.0.0.1:{self.resume_port or self.port}/resume",
+            "shard": shard,
             "application": {"id": BOT["id"], "flags": 0},
-            "guilds": [{"id": str(one), "unavailable": True} for one in self.server_ids],
+            "guilds": [{"id": str(one), "unavailable": True} for one in server_ids],
         }
         await self._dispatch("READY", ready)
-        for one in self.server_ids:
+        for one in server_ids:
             everyone = {"id": str(one), "name": "@everyone", "permissions": _EVERYTHING}
             guild = {"id": str(one), "name": "Server", "unavailable": False, "owner_id": "1"}
             guild.update(roles=[everyone], channels=[_channel(one)], members=[_member(BOT)])
@@ -168,9 +203,11 @@ class StandIn:
                 blank = dict.fromkeys(("name", "description", "icon", "verify_key"), "")
                 flags = dict.fromkeys(("bot_public", "bot_require_code_grant"), False)
                 return _json({"id": BOT["id"], "owner": BOT, **blank, **flags})
+            case "GET", ["gateway", "bot"] if self.lookup_faults:
+                return _json({"message": "Failed", "code": 0}, self.lookup_faults.popleft())
             case "GET", ["gateway", "bot"]:
                 url = f"ws://127.0.0.1:{self.port}/gateway"
-                return _json({"url": url, "shards": 1, "session_start_limit": {}})
+                return _json({"url": url, "shards": self.shard_count, "session_start_limit": {}})
             case method, ["applications", _, "commands"]:
                 if method == "PUT":
                     self.syncs += 1
@@ -251,6 +288,16 @@ class StandIn:
         }
 
 
+async def _fail(request, socket, what):
+    """A close code, a frame to send, "reset" or "hang"."""
+    if isinstance(what, int):
+        await socket.close(code=what)
+    elif what == "reset":
+        request.transport.abort()
+    elif what != "hang":
+        await socket.send_str(what)
+
+
 def _channel(server_id):
     place = {"id": str(channel_of(server_id)), "guild_id": str(server_id), "position": 0}
     return {**place, "type": 0, "name": "game", "permission_overwrites": []}
@@ -260,9 +307,8 @@ def _channel(server_id):
 async def stand_in(*server_ids):
     discord = StandIn(server_ids)
     app = web.Application()
-    app.add_routes(
-        [web.get("/gateway", discord._gateway), web.route("*", "/api/v10/{path:.*}", discord._rest)]
-    )
+    app.add_routes([web.get(path, discord._gateway) for path in ("/gateway", "/resume")])
+    app.add_routes([web.route("*", "/api/v10/{path:.*}", discord._rest)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
     await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()

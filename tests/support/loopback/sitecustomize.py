@@ -1,6 +1,7 @@
 """On PYTHONPATH, this points an unchanged `whitemarket` at the stand-in Discord."""
 
 import functools
+import json
 import os
 
 import discord.gateway
@@ -13,3 +14,9 @@ discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{PO
 
 # After the last server arrives, discord.py waits 2 s for another. The stand-in is quicker.
 discord.Client.__init__ = functools.partialmethod(discord.Client.__init__, guild_ready_timeout=0.2)
+
+# Shorter waits, so that a test can go through a long outage.
+if waits := os.environ.get("STAND_IN_WAITS"):
+    import cogs.gateway
+
+    vars(cogs.gateway).update(json.loads(waits))
