@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from actions.engine import Engine
-from cogs import failures, permissions
+from cogs import failures
 from cogs.announcer import Announcer
 from cogs.desk import Desk
 from cogs.desk.router import Router
@@ -103,8 +103,7 @@ class WhiteMarket(ReconnectingBot):
         # Announcements wait for the cache that the gateway fills, but not through an outage.
         self.add_listener(announcer.on_ready, "on_gateway_down")
         await self.tree.sync_if_changed()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.WANTED)
-        log.info("Invite the bot to a server: %s", invite)
+        log.info("Invite the bot to a server: %s", self.tree.invite)
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d.", self.user, len(self.guilds))

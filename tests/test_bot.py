@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import re
 import time
 from collections import Counter
 
@@ -14,7 +15,7 @@ from rules.clock import HOUR
 from storage import files
 from tests.support.direct import ADA, BO, CHANNEL, FIRM, SERVER, direct_game, query
 from tests.support.process import TOKEN, running, until
-from tests.support.standin import stand_in
+from tests.support.standin import channel_of, stand_in
 
 CROWD = [3 * 10**17 + number for number in range(150)]
 
@@ -192,6 +193,20 @@ async def test_kill_9_at_random_moments_loses_nothing_that_was_acknowledged(disc
         assert len(set(titles)) == len(titles)
     assert acknowledged
     print(f"{len(acknowledged)} acknowledged actions; {dict(seen)}; {len(discord.nonces)} messages")
+
+
+async def test_a_server_without_the_bot_user_gets_the_invite_and_one_that_is_down_does_not(path):
+    async with stand_in(SERVER) as discord:
+        discord.unavailable.add(SERVER)
+        async with running(discord, path) as bot:
+            await bot.ready()
+            down, without = [
+                await discord.ask(server, FIRM, "firm setup", firm=True, channel=channel_of(server))
+                for server in (SERVER, SERVER + 10)
+            ]
+    invite = re.search(r"Invite the bot to a server: (.+)", bot.log)[1]
+    assert ("without its bot user" in without, invite in without) == (True, True)
+    assert ("Try again in a minute" in down, invite in down) == (True, False)
 
 
 async def test_a_rejected_token_and_a_second_bot_each_get_one_sentence(discord, path):

@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs import failures
+from cogs import failures, permissions
 from cogs.desk import replies
 from ui.message import Message
 
@@ -23,9 +23,17 @@ _OUT_OF_DATE = Message(
     "The bot could not read that command, so nothing was done. If it names a channel or a role, "
     "check that the bot can see it; otherwise reload Discord, and try again."
 )
+_NOT_LOADED = Message(
+    "Discord has not sent the bot this server's channels yet, so nothing was done. "
+    "Try again in a minute."
+)
 
 
 class Tree(app_commands.CommandTree[Any]):
+    @property
+    def invite(self) -> str:
+        return discord.utils.oauth_url(self.client.application_id, permissions=permissions.WANTED)
+
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError
     ) -> None:
@@ -33,7 +41,20 @@ class Tree(app_commands.CommandTree[Any]):
             await replies.tell(interaction, replies.explain(interaction, error))
         else:
             log.warning("Server %s: %s", interaction.guild_id, error)
-            await replies.tell(interaction, _OUT_OF_DATE)
+            await replies.tell(interaction, self._why_unreadable(interaction.guild_id))
+
+    def _why_unreadable(self, server_id: int | None) -> Message:
+        # A session starts by listing every server that the bot is in, even those that are down.
+        server = self.client.get_guild(server_id)
+        if not server_id or (server and not server.unavailable):
+            return _OUT_OF_DATE
+        if server or not self.client.is_ready():
+            return _NOT_LOADED
+        return Message(
+            "The app was added to this server without its bot user, so it cannot see or post in any "
+            "channel, and nothing was done. Someone with Manage Server can add the bot with this "
+            f"link, and then try again: <{self.invite}>"
+        )
 
     async def sync_if_changed(self) -> None:
         """Compares with what Discord has, so a new token or a restored database cannot mislead it."""

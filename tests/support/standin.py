@@ -47,6 +47,7 @@ class StandIn:
     def __init__(self, server_ids):
         self.port = 0
         self.server_ids = server_ids
+        self.unavailable = set()  # servers that are listed, but never sent
         self.commands = []
         self.syncs = self.resumes = self.intents = 0
         self.messages = defaultdict(list)  # by channel
@@ -180,6 +181,8 @@ class StandIn:
         }
         await self._dispatch("READY", ready)
         for one in server_ids:
+            if one in self.unavailable:
+                continue
             everyone = {"id": str(one), "name": "@everyone", "permissions": _EVERYTHING}
             guild = {"id": str(one), "name": "Server", "unavailable": False, "owner_id": "1"}
             guild.update(roles=[everyone], channels=[_channel(one)], members=[_member(BOT)])
@@ -218,6 +221,10 @@ class StandIn:
             case "POST", ["interactions", number, token, "callback"]:
                 if token in self._interactions:
                     self._interactions[token].acknowledged_at = time.perf_counter()
+                    if body["type"] == 4:  # an answer with no defer before it
+                        answer = self._interactions.pop(token).answer
+                        if not answer.done():
+                            answer.set_result(body["data"].get("content") or "")
                 return _json({"interaction": {"id": number, "type": 2}})
             case "PATCH", ["webhooks", _, token, "messages", "@original"] if self.answers_to_drop:
                 self.answers_to_drop -= 1

@@ -59,3 +59,13 @@ async def test_a_command_that_the_bot_no_longer_has_is_answered(table):
         in (await table.ada.slash(table.channel, "idle")).response.content
     )
     table.expected_errors = table.env.errors[:1]
+
+
+async def test_a_server_is_not_said_to_lack_the_bot_before_the_bot_is_ready(table, monkeypatch):
+    bot = table.env.bot
+    bot.tree.remove_command("idle")
+    monkeypatch.setattr(bot, "get_guild", lambda _: None)
+    monkeypatch.setattr(bot, "is_ready", lambda: False)
+    answer = await table.ada.slash(table.channel, "idle")
+    assert "Try again in a minute" in answer.response.content
+    table.expected_errors = table.env.errors[:1]
