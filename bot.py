@@ -4,6 +4,7 @@ import asyncio
 import logging
 import signal
 import sqlite3
+import ssl
 import sys
 from pathlib import Path
 
@@ -198,6 +199,12 @@ async def _start(bot: WhiteMarket) -> None:
         raise HostError(
             f"Discord closed the connection for good (code {error.code}): check the token and, "
             "if you have set them, the shards."
+        ) from None
+    except ssl.SSLCertVerificationError:
+        raise HostError(
+            "Could not connect to Discord (certificate verification failed): on macOS, run "
+            '"Install Certificates.command" in Python\'s folder under Applications; elsewhere, check '
+            "the system's CA certificates, its clock and any proxy."
         ) from None
     except failures.FAILED as error:
         raise HostError(

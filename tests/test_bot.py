@@ -4,6 +4,9 @@ import asyncio
 import logging
 import random
 import re
+import shutil
+import ssl
+import subprocess
 import time
 from collections import Counter
 
@@ -226,6 +229,25 @@ async def test_an_unreachable_discord_gets_one_sentence(path):
     async with running(gone, path) as bot:
         assert await bot.exit_code() == 1
     assert (bot.log.count("\n"), "Could not connect to Discord" in bot.log) == (1, True)
+
+
+@pytest.fixture
+def self_signed(need):
+    need(shutil.which("openssl"), "openssl")
+    command = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=stand-in -keyout key -out cert"
+    subprocess.run(command.split(), check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain("cert", "key")
+    return tls
+
+
+async def test_a_certificate_that_python_cannot_verify_is_named_as_the_cause(path, self_signed):
+    async with (
+        stand_in(tls=self_signed) as discord,
+        running(discord, path, STAND_IN_SCHEME="https") as bot,
+    ):
+        assert await bot.exit_code() == 1
+    assert (bot.log.count("\n"), "Install Certificates.command" in bot.log) == (1, True)
 
 
 def test_the_token_never_reaches_a_log():

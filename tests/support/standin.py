@@ -311,14 +311,14 @@ def _channel(server_id):
 
 
 @asynccontextmanager
-async def stand_in(*server_ids):
+async def stand_in(*server_ids, tls=None):
     discord = StandIn(server_ids)
     app = web.Application()
     app.add_routes([web.get(path, discord._gateway) for path in ("/gateway", "/resume")])
     app.add_routes([web.route("*", "/api/v10/{path:.*}", discord._rest)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
-    await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+    await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024, ssl_context=tls).start()
     discord.port = runner.addresses[0][1]
     try:
         yield discord

@@ -9,7 +9,8 @@ import discord.http
 import yarl
 
 PORT = int(os.environ["STAND_IN_PORT"])
-discord.http.Route.BASE = f"http://127.0.0.1:{PORT}/api/v10"
+SCHEME = os.environ.get("STAND_IN_SCHEME", "http")
+discord.http.Route.BASE = f"{SCHEME}://127.0.0.1:{PORT}/api/v10"
 discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{PORT}/gateway")
 
 # After the last server arrives, discord.py waits 2 s for another. The stand-in is quicker.
