@@ -1,5 +1,6 @@
 """The one table that ties an internal number to a Discord id and a name."""
 
+import functools
 import json
 import sqlite3
 from collections.abc import Iterable
@@ -17,7 +18,11 @@ _NOTIFY = {mode.value: mode for mode in Notify}
 
 def person(row: sqlite3.Row) -> Person:
     """From a row that starts with COLUMNS."""
-    number, name, user_id, notify, has_namesake = row[:5]
+    return _person(*row[:5])
+
+
+@functools.lru_cache(maxsize=2048)  # every bid reads all of an Entry's Bidders again
+def _person(number: int, name: str | None, user_id: int, notify: str, has_namesake: int) -> Person:
     if name is None:
         return Person(number, f"Former player {number}", None, Notify.OFF, erased=True)
     if has_namesake and not is_visible(name):  # the first release stored such names

@@ -14,7 +14,7 @@ from storage import files
 from storage.connection import Sql
 from storage.timers import Task
 
-# Each is named by the format that the database has once it is added, or by any lower unreleased one.
+# Each is numbered above every format that was released without it, and is run on those.
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 _WORDS_IN_FORMAT_1 = 94
 log = logging.getLogger("whitemarket")

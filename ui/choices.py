@@ -2,6 +2,7 @@
 of a text must also be read as that text."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import TypeVar
 
 from discord.app_commands import Choice
@@ -10,7 +11,7 @@ from actions.suggestions import MOST, Held, Suggestion
 from actions.views import Listing
 from rules import matching, renaming
 from rules.game import Game
-from rules.log import Record
+from rules.log import Deed, Record
 from rules.market import Status
 from rules.matching import Known
 from rules.settings import RANGES, Switch, setting_name, shown
@@ -68,8 +69,10 @@ def bacteria(suggestions: list[Suggestion[Held]]) -> list[Choice[int]]:
 def actions(suggestions: list[Suggestion[Record]]) -> list[Choice[int]]:
     def describe(record: Record) -> str:
         with text.speaking(style=text.Style.LABEL):
-            said = records.sentence(record)
-        return label("Action #{number} · {said}", number=record.number, said=said)
+            # A grant's sentence says what moved. For the rest, their first change does.
+            lines = [] if record.deed is Deed.GRANT else records.change_lines(record)[:1]
+            said = text.join(" · ", [records.sentence(replace(record, reason=None)), *lines])
+        return text.join(" · ", [label("Action #{number}", number=record.number), said])
 
     return _numbered(suggestions, describe, "Action #{number}")
 

@@ -76,8 +76,8 @@ def privacy(host: Host) -> Message:
     fields = {
         say("What is stored"): say(
             "Your Discord id and display name once you act or are enrolled, your choice of notices, "
-            "what you hold and what you did in the game, and the reasons that were given. Discord lets "
-            "the bot read only messages that mention it or are sent to it, and it keeps none."
+            "what you hold and what you did in the game, and the reasons that were given. Of your "
+            "messages, Discord shows the bot only the text of those that mention it, and it keeps none."
         ),
         say("Why, and who sees it"): say(
             "To run the game and prove its books. Every member of this server can see and export it, "

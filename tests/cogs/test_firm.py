@@ -139,7 +139,7 @@ async def test_the_firms_autocomplete(table):
     assert list(await table.offered(firm, "firm bacterium remove", "bacterium", "#3")) == [3]
     assert list(await table.offered(firm, "firm dish remove", "label", player=table.ada)) == ["C"]
     assert await table.offered(firm, "firm undo", "action") == {
-        6: "Action #6 · Mod gave a dish to Ada. Reason: spare"
+        6: "Action #6 · Mod gave a dish to Ada. · Ada gained dish C"
     }
     assert "Ada lost dish C" in await table.do(firm, "firm undo", action=6, reason="slip")
 
