@@ -21,6 +21,7 @@ from cogs.desk.tree import Tree
 from cogs.firm import Firm
 from cogs.game import Game
 from cogs.gateway import ReconnectingBot
+from cogs.house_rules import HouseRules
 from cogs.housekeeping import Housekeeping
 from cogs.market import Market
 from cogs.opportunities import Opportunities
@@ -88,6 +89,7 @@ class WhiteMarket(ReconnectingBot):
             Players(desk),
             Market(desk),
             Opportunities(desk),
+            HouseRules(desk),
             Game(desk, announcer),
             Firm(desk, announcer),
             Router(desk, Host(config.backups_kept, config.privacy_url)),

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from actions import risks, views
+from actions import risks, trades, views
+from actions.trades import OfferView
 from actions.views import EntryView, OpportunityView
 from rules.announcements import (
     Announcement,
@@ -19,6 +20,7 @@ from rules.announcements import (
     News,
     Ready,
     Reminder,
+    Report,
     RiskWarning,
 )
 from rules.books import Account, Holder
@@ -28,7 +30,7 @@ from rules.risks import Risk
 from storage.stores import Stores
 from storage.timers import Task
 
-Subject = EntryView | OpportunityView
+Subject = EntryView | OpportunityView | OfferView
 LINES_ANNOUNCED = 10
 _TASKS = {Holder.ENTRY: Task.RESOLVE, Holder.OPPORTUNITY: Task.CLOSE, Holder.FIRM: Task.PAYDAY}
 
@@ -46,8 +48,8 @@ def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | 
     """None if it is no longer true, and so is not to be posted."""
     about = announcement.about
     match announcement:
-        case News() | FirmNews():
-            most = LINES_ANNOUNCED + 1 if isinstance(announcement, FirmNews) else 0
+        case News() | FirmNews() | Report():
+            most = 0 if isinstance(announcement, News) else LINES_ANNOUNCED + 1
             return Contents(records=[stores.log.get(n, most=most) for n in announcement.items])
         case Frozen():  # the item itself is not read: that may be the very thing that fails
             timer = stores.timers.find(_TASKS[about.holder], about.number)
@@ -86,4 +88,6 @@ def subject_of(stores: Stores, about: Account) -> Subject | None:
         return views.of_entry(stores, entry)
     if about.holder is Holder.OPPORTUNITY and (found := stores.opportunities.find(about.number)):
         return views.of_opportunity(stores, found)
+    if about.holder is Holder.OFFER and (offer := stores.offers.find(about.number)):
+        return trades.view(stores, offer)
     return None

@@ -1,8 +1,9 @@
 """Stopping the clock (D1), and starting over (D8)."""
 
 from dataclasses import replace
+from functools import partial
 
-from actions import market, opportunities, settling, timing
+from actions import market, opportunities, settling, timing, trades
 from actions.action import atomic
 from actions.firm import decree
 from actions.table import Table, new_seed
@@ -11,6 +12,7 @@ from rules.announcements import (
     Standings,
 )
 from rules.clock import When
+from rules.house_facts import Lapse
 from rules.log import Deed, Record
 from rules.refusal import Refusal
 from rules.values import read_reason
@@ -62,16 +64,17 @@ def new_dynasty(table: Table, name: str) -> Record:
         market.cancel(table, entry, _ENDED)
     if opportunity := table.opportunities.current():
         opportunities.cancel(table, opportunity, _ENDED)
+    trades.lapse_all(table, Lapse.DYNASTY)
     table.record(Deed.END_DYNASTY)
     table.post(Standings())
     table.timers.clear_all()
     table.players.drop_forgotten_hashes()
     table.save_game(replace(table.game, ended_at=table.now, paused_at=None, secret=""))
 
-    seed, secret = new_seed(table.chance), new_seed(table.chance)
-    table.game = games.start(
-        table.sql, old.server_id, name, old.settings, table.now, seed=seed, secret=secret
-    )
+    house_rules, seeds = table.house_rules.all(), partial(new_seed, table.chance)
+    table.game = games.start(table.sql, old.server_id, name, old.settings, table.now, seeds)
+    for rule in house_rules:
+        table.house_rules.put(rule)
     timing.time_payday(table, after=table.now)
     started = facts.DynastyStarted(
         table.game.dynasty, [person.number for person in suspended], old.paused_at is not None

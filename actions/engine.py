@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from actions import naming, permissions, risks, settling
+from actions import aftermath, naming, permissions, settling
 from actions.action import Action, Mode
 from actions.table import Caller, Table, new_seed
 from rules.announcements import Wakeup
@@ -116,7 +116,8 @@ class Engine:
             permissions.check_firm(caller, table.game)
         naming.meet_caller(table)
         result = action.work(table)
-        return _Turn(table.wakeup, Outcome(result, table.game, table.notes, risks.review(table)))
+        at_risk = aftermath.follow_up(table)
+        return _Turn(table.wakeup, Outcome(result, table.game, table.notes, at_risk))
 
     def _settle(self, server_id: int, sql: Sql) -> _Turn[None]:
         game = games.current(sql, server_id)
@@ -136,16 +137,8 @@ class Engine:
                 "Someone with Manage Server starts one with `/firm setup`.",
             )
         games.add_server(sql, caller.server_id, action.founds_in, caller.interaction_id or 0)
-        seed, secret = new_seed(self._chance), new_seed(self._chance)
-        return games.start(
-            sql,
-            caller.server_id,
-            "First Dynasty",
-            Settings(),
-            self.clock(),
-            seed=seed,
-            secret=secret,
-        )
+        seeds = partial(new_seed, self._chance)
+        return games.start(sql, caller.server_id, "First Dynasty", Settings(), self.clock(), seeds)
 
     def _tell(self, turn: _Turn[T]) -> None:
         self.tell(turn.wakeup)

@@ -5,6 +5,7 @@ from rules.log import Record
 from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.refusal import Refusal
+from rules.trades import Offer
 from storage import games
 
 
@@ -40,6 +41,13 @@ def opportunity(table: Table, number: int | None = None, mark: str = "") -> Oppo
             number=wanted,
             last=last,
         )
+    return found
+
+
+def offer(table: Table, number: int, made_at: int | None = None) -> Offer:
+    found = table.offers.find(number) if is_storable(number) else None
+    if not found or made_at not in (None, found.made_at):
+        raise Refusal("That offer is not of this dynasty, so it has lapsed.")
     return found
 
 

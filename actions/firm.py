@@ -4,18 +4,21 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import replace
 
-from actions import finding, opportunities, settling, timing
+from actions import finding, market, opportunities, settling, timing
 from actions.action import Action, atomic
 from actions.players import go_idle
 from actions.table import Table
 from rules import facts, renaming, terms
 from rules import firm as rules
+from rules import market as market_rules
+from rules import opportunities as opportunity_rules
 from rules import settings as setting_rules
 from rules import undo as undo_rules
 from rules.announcements import (
     FirmNews,
 )
 from rules.books import Changes
+from rules.house_facts import Struck
 from rules.log import Deed, Facts, Record
 from rules.players import Person, Player, Standing
 from rules.refusal import Refusal
@@ -104,7 +107,7 @@ def grant(
     table: Table, resource: str, amount: int, reason: str, user_id: int | None = None
 ) -> Record:
     resource = table.settings.resource(resource)
-    chosen, subject = _chosen(table, user_id)
+    chosen, subject = one_or_all(table, user_id)
     changes = rules.grant(chosen, resource, amount)
     return decree(table, facts.Granted(resource, amount, len(chosen)), reason, changes, subject)
 
@@ -114,7 +117,7 @@ def add_bacterium(
     table: Table, reason: str, user_id: int | None = None, name: str | None = None
 ) -> Record:
     names = table.genes() if name is None else itertools.repeat(read_bacterium_name(name))
-    chosen, subject = _chosen(table, user_id)
+    chosen, subject = one_or_all(table, user_id)
     changes = rules.add_bacterium(chosen, names, table.settings)
     return decree(table, facts.BacteriumAdded(len(changes.players)), reason, changes, subject)
 
@@ -128,7 +131,7 @@ def remove_bacterium(table: Table, bacterium: int, reason: str) -> Record:
 
 @atomic(firm=True)
 def add_dish(table: Table, label: str, reason: str, user_id: int | None = None) -> Record:
-    chosen, subject = _chosen(table, user_id)
+    chosen, subject = one_or_all(table, user_id)
     changes = rules.add_dish(chosen, read_label(label))
     return decree(table, facts.DishAdded(len(changes.players)), reason, changes, subject)
 
@@ -167,6 +170,30 @@ def unidle_player(table: Table, user_id: int, reason: str) -> Record:
     return decree(table, Deed.FIRM_UNIDLE, reason, subject=player.person)
 
 
+@atomic(firm=True)
+def strike(table: Table, user_id: int, reason: str, entry: int | None = None) -> Record:
+    """H6: return one illegal bid, on that Entry or else on the Opportunity."""
+    person, reason = table.player(user_id).person, read_reason(reason)
+    if entry is None:
+        auction = finding.opportunity(table)
+        opportunity_rules.check_live(auction)
+        _check_has_bid(
+            person in auction.bids, person, Sentence("Opportunity #{n}", n=auction.number)
+        )
+        return announced(table, opportunities.return_bid(table, auction, person, Struck(), reason))
+    sale = finding.entry(table, entry)
+    market_rules.check_open(sale)
+    _check_has_bid(person in sale.bidders, person, Sentence("Entry #{n}", n=entry))
+    return announced(table, market.recall(table, sale, person, Struck(), reason)[1])
+
+
+def _check_has_bid(has: bool, person: Person, item: Sentence) -> None:
+    if not has:
+        raise Refusal(
+            "{who} has no bid on {item}.", "`/profile` shows where they bid.", who=person, item=item
+        )
+
+
 def undo(table: Table, action: int, reason: str) -> Record:
     """D5: reverse an action, as a new record."""
     done = finding.record(table, action)
@@ -196,11 +223,15 @@ def decree(
         undoes=undoes,
         reason=None if reason is None else read_reason(reason),
     )
+    return announced(table, record)
+
+
+def announced(table: Table, record: Record) -> Record:
     table.post(FirmNews(items=[record.number]))
     return record
 
 
-def _chosen(table: Table, user_id: int | None) -> tuple[list[Player], Person | None]:
+def one_or_all(table: Table, user_id: int | None) -> tuple[list[Player], Person | None]:
     """One player, or else every active one."""
     if user_id is not None:
         player = table.player(user_id)

@@ -51,7 +51,7 @@ def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
 @atomic(lock=Lock.ENTRY)
 def recall_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     player = table.active_player()
-    entry = recall(table, finding.entry(table, number, mark), player.person)
+    entry, _ = recall(table, finding.entry(table, number, mark), player.person)
     return Receipt(entry, player.has(AGAR) + entry.price)
 
 
@@ -92,12 +92,18 @@ def try_bid(table: Table, entry: Entry, player: Player) -> tuple[Entry, Changes]
     return rules.place_bid(entry, player, table.settings, timing.next_payday(table))
 
 
-def recall(table: Table, entry: Entry, person: Person) -> Entry:
+def recall(
+    table: Table,
+    entry: Entry,
+    person: Person,
+    how: Deed | Facts = Deed.RECALL,
+    reason: str | None = None,
+) -> tuple[Entry, Record]:
     entry, changes = rules.recall_bid(entry, person)
-    table.record(Deed.RECALL, changes, subject=person, entry=entry.number)
+    record = table.record(how, changes, subject=person, entry=entry.number, reason=reason)
     table.market.remove_bidder(entry, person)
     table.cards.touch(entry.escrow)
-    return entry
+    return entry, record
 
 
 def cancel(table: Table, entry: Entry, reason: str) -> Record:

@@ -66,7 +66,8 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
     if isinstance(total, str):
         total = rules.read_total(total, before, player)
     opportunity, changes = rules.raise_bid(before, player, total, table.settings, table.time)
-    _change_bid(table, before, opportunity, player.person, changes)
+    table.record(facts.BidChanged(total), changes, subject=player.person, opportunity=before.number)
+    _change_bid(table, before, opportunity, player.person)
     wealth = player.has(WEALTH) - changes.payments[0].amount
     most = rules.most_bid(before, player)
     return Position(opportunity, wealth, most, opportunity.rebate(table.settings))
@@ -102,11 +103,25 @@ def close_early(table: Table, reason: str) -> Record:
     return close(table, finding.opportunity(table), facts.ClosedEarly, read_reason(reason))
 
 
-def return_bid(table: Table, before: Opportunity, person: Person) -> None:
+def return_bid(
+    table: Table,
+    before: Opportunity,
+    person: Person,
+    how: Facts | None = None,
+    reason: str | None = None,
+) -> Record:
     opportunity, changes = rules.return_bid(before, person, table.time)
-    _change_bid(table, before, opportunity, person, changes)
+    record = table.record(
+        how or facts.BidChanged(0),
+        changes,
+        subject=person,
+        opportunity=before.number,
+        reason=reason,
+    )
+    _change_bid(table, before, opportunity, person)
     if _terms(before, table.settings) != _terms(opportunity, table.settings):
         tell_leader(table, opportunity)
+    return record
 
 
 def tell_leader(table: Table, opportunity: Opportunity) -> None:
@@ -133,11 +148,8 @@ def cancel(table: Table, before: Opportunity, reason: str) -> Record:
     return _end(table, opportunity, changes, how, reason)
 
 
-def _change_bid(
-    table: Table, before: Opportunity, after: Opportunity, person: Person, changes: Changes
-) -> None:
+def _change_bid(table: Table, before: Opportunity, after: Opportunity, person: Person) -> None:
     bid = after.bids.get(person, 0)
-    table.record(facts.BidChanged(bid), changes, subject=person, opportunity=after.number)
     table.opportunities.save_bid(after, person)
     if after.closes_at != before.closes_at:
         table.opportunities.save(after)

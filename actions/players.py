@@ -3,13 +3,14 @@
 import hmac
 from dataclasses import replace
 
-from actions import finding, market, naming, opportunities, permissions, views
+from actions import finding, market, naming, opportunities, permissions, trades, views
 from actions.action import atomic
 from actions.table import Table
 from rules import players as rules
 from rules.announcements import (
     News,
 )
+from rules.house_facts import Lapse
 from rules.log import Deed, Record
 from rules.players import Notify, Person, Player, Standing
 from rules.refusal import Refusal
@@ -65,6 +66,9 @@ def forget(table: Table) -> Record:
         go_idle(table, player, player.standing if player.idle else Standing.FIRM_IDLED)
         table.players.set_forgotten_hash(player.person, keyed_hash(table, table.user_id))
         naming.redraw_cards_of(table, player.person)
+        trades.lapse_all(
+            table, Lapse.FORGOTTEN, lambda offer: table.person in (offer.maker, offer.taker)
+        )
     erasure.erase_person(table.sql, table.game.server_id, table.user_id)
     return record
 
@@ -79,6 +83,8 @@ def enrol(table: Table, person: Person) -> bool:
         if former.standing is Standing.SUSPENDED or waits_until > table.time:
             player = replace(player, standing=former.standing, idled_at=former.idled_at)
     table.players.add(player)
+    for rule, moment in table.house_rules.ready_at(former.person).items() if former else ():
+        table.house_rules.set_ready_at(person, rule, moment)
     return former is not None
 
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from actions import finding, market, opportunities, risks, timing, views
+from actions import aftermath, finding, market, opportunities, risks, timing, trades, views
 from actions.action import Lock, atomic
 from actions.table import Table
 from rules import clock, facts
@@ -18,6 +18,7 @@ from rules.announcements import (
     Reminder,
 )
 from rules.books import FIRM, Account, Holder
+from rules.house_facts import Lapse
 from rules.log import Deed
 from storage.connection import is_disk_error
 from storage.timers import Task, Timer
@@ -35,7 +36,7 @@ def catch_up(table: Table) -> bool:
         if not timer:
             return done > 0
         _attempt(table, timer, _HANDLERS[timer.task])
-        risks.review(table)
+        aftermath.follow_up(table)
     return True
 
 
@@ -182,7 +183,12 @@ def _payday(table: Table, timer: Timer) -> None:
     timing.time_payday(table, after=timer.deadline)
 
 
+def _lapse(table: Table, timer: Timer) -> None:
+    trades.lapse(table, finding.offer(table, timer.number), Lapse.TIME)
+
+
 _HANDLERS = {
+    Task.LAPSE: _lapse,
     Task.RESOLVE: _deadline,
     Task.CLOSE: _deadline,
     Task.WARN: _warn,

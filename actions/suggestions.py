@@ -5,13 +5,14 @@ from enum import Enum, auto
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from actions import finding, market, permissions
+from actions import finding, house_rules, market, permissions, views
 from actions.action import query
 from actions.table import Table
 from rules import firm, matching, undo
 from rules import market as market_rules
 from rules.books import Bacterium
-from rules.log import UNDOABLE, Record
+from rules.house_rules import HouseRule
+from rules.log import UNDOABLE, Deed, Record
 from rules.matching import Known
 from rules.players import Person, Player, own_bacterium
 from rules.refusal import Refusal
@@ -90,14 +91,43 @@ def anyones_bacteria(table: Table, typed: str) -> list[Suggestion[Held]]:
 
 @query(firm=True)
 def to_undo(table: Table, typed: str) -> list[Suggestion[Record]]:
-    def known(record: Record) -> Known:
-        people = (person.name for person in record.people.values())
-        return Known(record.reason or "", record.number, " ".join([record.deed, *people]))
-
     def trial(number: int) -> None:
         undo.check_undoable(finding.record(table, number, most=1), table.log.undone_by(number))
 
-    return _suggest(typed, undoable().work(table), known, trial)
+    return _suggest(typed, undoable().work(table), _known_record, trial)
+
+
+@query()
+def rolls(table: Table, typed: str) -> list[Suggestion[Record]]:
+    def trial(number: int) -> None:
+        views.draw(None, None, action=number).work(table)
+
+    deeds = (Deed.ROLL, Deed.ACT, Deed.FIRM_ACT, Deed.DO)
+    numbers = table.log.not_undone(deeds, 10 * _RECENT, MOST, rolled=True)
+    rolled = [table.log.get(number, most=0) for number in numbers]
+    return _suggest(typed, rolled, _known_record, trial)
+
+
+@query()
+def rules_to_use(table: Table) -> list[tuple[HouseRule, Refusal | None]]:
+    """The house rules that have steps, with those that the caller can perform now first."""
+
+    def refusal(rule: HouseRule, player: Player) -> Refusal | None:
+        def trial(it: int | None) -> None:
+            house_rules.try_rule(table, player, rule, it).check([player])
+
+        # Which Bacterium is yet to be chosen, so it is enough that any would do.
+        held = [one.number for _, one, _ in _held_by(player)] if rule.takes_a_bacterium else []
+        refusals = [_refusal(trial, it) for it in held[:MOST]] or [_refusal(trial, None)]
+        return refusals[0] if all(refusals) else None
+
+    rules = [rule for rule in table.house_rules.all() if rule.steps]
+    try:
+        player = table.active_player()
+    except Refusal as unable:
+        return [(rule, unable) for rule in rules]
+    found = [(rule, refusal(rule, player)) for rule in rules]
+    return sorted(found, key=lambda pair: bool(pair[1]))
 
 
 @query()
@@ -127,15 +157,20 @@ def _suggest(
     exact = matching.number(typed)
     if exact is not None and exact < 2**53 and (not found or found[0][0] != exact):
         found = [(exact, None), *found[: MOST - 1]]
+    return [Suggestion(number, thing, _refusal(trial, number)) for number, thing in found]
 
-    def refusal(number: int) -> Refusal | None:
-        try:
-            trial(number)
-        except Refusal as refused:
-            return refused
-        return None
 
-    return [Suggestion(number, thing, refusal(number)) for number, thing in found]
+def _refusal(trial: Callable[[T], object], choice: T) -> Refusal | None:
+    try:
+        trial(choice)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _known_record(record: Record) -> Known:
+    people = (person.name for person in record.people.values())
+    return Known(record.reason or "", record.number, " ".join([record.deed, *people]))
 
 
 def _open(table: Table) -> list[Listing]:

@@ -42,6 +42,7 @@ class Table(Stores):
         self.actor: Person | None = None  # the caller, once an Atomic Action has met them
         self.notes: list[Sentence] = []  # what the caller is told besides the result
         self.to_review: set[int] = set()  # the players whose risks may have changed (T5)
+        self.renamed: set[int] = set()  # Bacteria, any offer of which lapses (H5)
         self._interaction_id = caller.interaction_id if caller else None
 
     @property
@@ -137,6 +138,7 @@ class Table(Stores):
             people |= self.people.numbered(involved - people.keys())
         if entry or changes.moves or changes.dishes:
             self.to_review |= changes.players
+        self.renamed.update(one.bacterium.number for one in changes.renames)
         return record if posted is changes else replace(record, changes=posted)
 
     def post(self, announcement: Announcement[Any]) -> None:

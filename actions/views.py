@@ -1,21 +1,24 @@
 """Queries for what players look at. They are open to every member, and change nothing."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from actions import finding, risks, timing
 from actions.action import query
 from actions.table import Table
 from rules.game import Game
+from rules.house_facts import MayRoll
+from rules.house_rules import HouseRule
 from rules.limits import LONGEST_NAME, MOST_AMOUNT
-from rules.log import Record
+from rules.log import Deed, Record
 from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player
 from rules.refusal import Refusal
 from rules.risks import Risk
 from rules.sentences import Sentence
+from rules.trades import Offer
 from rules.values import check_range, length
 from storage import games
 from storage.audit import Audit
@@ -112,6 +115,8 @@ class Gamestate:
     players: list[Player]
     entries: list[Entry]
     opportunity: Opportunity | None
+    house_rules: Sequence[HouseRule] = ()
+    offers: Sequence[Offer] = ()
 
 
 def of_entry(stores: Stores, entry: Entry) -> EntryView:
@@ -147,7 +152,14 @@ def of_resource(stores: Stores, resource: str) -> Leaderboard:
 def of_game(sql: Sql, game: Game) -> Gamestate:
     stores = Stores(sql, game)
     entries, opportunity = stores.market.open_entries(), stores.opportunities.current()
-    return Gamestate(game, stores.players.everyone(), entries, opportunity)
+    return Gamestate(
+        game,
+        stores.players.everyone(),
+        entries,
+        opportunity,
+        stores.house_rules.all(),
+        stores.offers.open(),
+    )
 
 
 @query()
@@ -275,24 +287,44 @@ def status(table: Table) -> Status:
 
 @query()
 def draw(
-    table: Table, entry: int | None, opportunity: int | None, dynasty: int | None = None
-) -> Entry | Opportunity:
-    """D9: the item whose draw is to be checked. With neither number, the latest."""
+    table: Table,
+    entry: int | None,
+    opportunity: int | None,
+    dynasty: int | None = None,
+    action: int | None = None,
+) -> Entry | Opportunity | Record:
+    """D9: the item or the roll whose draw is to be checked. With no number, the latest."""
     finding.turn_to_dynasty(table, dynasty)
-    if entry is not None and opportunity is not None:
-        raise Refusal("One draw at a time.", "Give `entry` or `opportunity`, not both.")
+    if [entry, opportunity, action].count(None) < 2:
+        raise Refusal(
+            "One draw at a time.", "Give only one of `entry`, `opportunity` and `action`."
+        )
     if entry is not None:
         return finding.entry(table, entry)
     if opportunity is not None:
         return finding.opportunity(table, opportunity)
-    sold = table.market.last_sold()
-    opened = table.opportunities.latest()
-    if sold and sold.ended_by:
-        sold_at = table.log.get(sold.ended_by, most=0).at
-        return opened if opened and opened.opened_at >= sold_at else sold
-    if not opened:
-        raise Refusal("Nothing has been drawn yet.", "`/game status` shows the next commitment.")
-    return opened
+    if action is not None:
+        return _draw_of(table, finding.record(table, action, most=0))
+    sold, opened = table.market.last_sold(), table.opportunities.latest()
+    number = max(sold.ended_by or 0 if sold else 0, table.game.last_roll or 0)
+    record = table.log.get(number, most=0) if number else None
+    if opened and not (record and record.at > opened.opened_at):
+        return opened
+    if not record:
+        raise Refusal("Nothing has been drawn yet.", "`/game status` shows the next commitments.")
+    return _draw_of(table, record)
+
+
+def _draw_of(table: Table, record: Record) -> Entry | Opportunity | Record:
+    if isinstance(facts := record.facts, MayRoll) and facts.seed:
+        return replace(record, people={**record.people, **table.people.numbered(facts.rolled_for)})
+    if record.deed is Deed.RESOLVE and record.entry:
+        return finding.entry(table, record.entry)
+    if record.deed is Deed.OPEN:
+        return finding.opportunity(table, record.opportunity)
+    raise Refusal(
+        "Action #{number} drew nothing.", "`/history` shows which did.", number=record.number
+    )
 
 
 @query(heavy=True)

@@ -6,7 +6,16 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Group
 
-from actions import confirming, dynasty, firm, market, opportunities, suggestions, views
+from actions import (
+    confirming,
+    dynasty,
+    firm,
+    house_rules,
+    market,
+    opportunities,
+    suggestions,
+    views,
+)
 from actions.suggestions import Use
 from actions.table import Caller
 from cogs import permissions, suggesting
@@ -36,6 +45,8 @@ class Firm(DeskCog):
         name="dish", description="Give and take containers, which make room.", parent=group
     )
     opportunity = Group(name="opportunity", description="End an Opportunity early.", parent=group)
+
+    rule = Group(name="rule", description="Write and repeal house rules.", parent=group)
 
     def __init__(self, desk: Desk, announcer: Announcer) -> None:
         super().__init__(desk)
@@ -111,6 +122,62 @@ class Firm(DeskCog):
         await self.desk.answer(
             interaction, firm.grant(resource, amount, reason, _id(player)), show.done
         )
+
+    @group.command()
+    @_with_reason
+    @_for_one_or_all
+    @app_commands.describe(changes="Steps with commas between, such as: remove #3, add")
+    @app_commands.autocomplete(changes=suggesting.steps())
+    async def act(
+        self,
+        interaction: Interaction,
+        changes: str,
+        reason: str,
+        player: discord.User | None = None,
+    ) -> None:
+        """Perform steps on what somebody holds, all or none."""
+        await self.desk.answer(
+            interaction, house_rules.firm_act(changes, reason, _id(player)), show.done
+        )
+
+    @rule.command(name="add")
+    @app_commands.describe(
+        name="Up to 40 characters. The same name replaces a rule",
+        text="The rule as it was voted, in up to 1,000 characters",
+        changes="Steps that /do performs, where “it” is the one chosen, such as: remove it, add",
+        cooldown_hours="How long somebody waits between two uses",
+    )
+    @app_commands.autocomplete(changes=suggesting.steps(with_it=True))
+    async def add_rule(
+        self,
+        interaction: Interaction,
+        name: str,
+        text: str,
+        changes: str | None = None,
+        cooldown_hours: float = 0.0,
+    ) -> None:
+        """Write down a house rule. With steps, anyone active can perform it."""
+        await self.desk.answer(
+            interaction, house_rules.add_rule(name, text, changes, cooldown_hours), show.done
+        )
+
+    @rule.command(name="remove")
+    @_with_reason
+    @app_commands.describe(name="Which house rule")
+    @app_commands.autocomplete(name=suggesting.texts(house_rules.rulebook(), choices.house_rules))
+    async def remove_rule(self, interaction: Interaction, name: str, reason: str) -> None:
+        """Repeal a house rule."""
+        await self.desk.answer(interaction, house_rules.remove_rule(name, reason), show.done)
+
+    @group.command()
+    @_with_reason
+    @app_commands.describe(player="Whose bid", entry="The Opportunity Bid, unless given")
+    @app_commands.autocomplete(entry=suggesting.entries(Use.MEND))
+    async def strike(
+        self, interaction: Interaction, player: discord.User, reason: str, entry: int | None = None
+    ) -> None:
+        """Return one illegal bid."""
+        await self.desk.answer(interaction, firm.strike(player.id, reason, entry), show.done)
 
     @bacterium.command(name="add")
     @_with_reason
@@ -207,7 +274,7 @@ class Firm(DeskCog):
     @app_commands.describe(action="Its number in /history")
     @app_commands.autocomplete(action=suggesting.numbers(suggestions.to_undo, choices.actions))
     async def undo(self, interaction: Interaction, action: int, reason: str) -> None:
-        """Reverse a grant, or another change to what somebody holds."""
+        """Reverse a grant, an Act, a trade or another change to what somebody holds."""
         await self.desk.answer(interaction, confirming.undo(action, reason), previews.changes)
 
     @group.command()

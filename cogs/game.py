@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from actions import confirming, suggestions, views
+from actions import confirming, house_rules, suggestions, views
 from actions.suggestions import Use
 from cogs import suggesting
 from cogs.announcer import Announcer
@@ -23,7 +23,7 @@ class Game(DeskCog):
     @group.command()
     async def rules(self, interaction: Interaction) -> None:
         """Read the rules in force here, with this server's settings."""
-        await self.desk.answer(interaction, views.game(), rulebook.rules)
+        await self.desk.answer(interaction, house_rules.rulebook(), rulebook.rules)
 
     @group.command()
     async def status(self, interaction: Interaction) -> None:
@@ -36,10 +36,12 @@ class Game(DeskCog):
         entry="Check the draw of this Entry's Buyer",
         opportunity="Check the draw of this Opportunity's Rewards",
         dynasty="The number of a past dynasty",
+        action="Check the dice of this action",
     )
     @app_commands.autocomplete(
         entry=suggesting.entries(Use.VIEW),
         opportunity=suggesting.texts(suggestions.last_opportunity(), choices.opportunities),
+        action=suggesting.numbers(suggestions.rolls, choices.actions),
     )
     async def verify(
         self,
@@ -47,9 +49,12 @@ class Game(DeskCog):
         entry: int | None = None,
         opportunity: int | None = None,
         dynasty: int | None = None,
+        action: int | None = None,
     ) -> None:
         """Recompute a draw from its seed, step by step: the latest, unless you name one."""
-        await self.desk.answer(interaction, views.draw(entry, opportunity, dynasty), draws.verify)
+        await self.desk.answer(
+            interaction, views.draw(entry, opportunity, dynasty, action), draws.verify
+        )
 
     @group.command()
     @app_commands.describe(

@@ -1,6 +1,7 @@
 """Autocomplete that several commands share. Each is attached with `app_commands.autocomplete`."""
 
 from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
 from discord import Interaction
@@ -46,6 +47,10 @@ def entries(use: Use) -> Autocomplete[int]:
 
 def my_bacteria(*, to_list: bool = False) -> Autocomplete[int]:
     return numbers(lambda typed: suggestions.my_bacteria(typed, to_list), choices.bacteria)
+
+
+def steps(*, with_it: bool = False) -> Autocomplete[str]:
+    return texts(views.game(), partial(choices.steps, with_it=with_it))
 
 
 resources = texts(views.game(), choices.resources)

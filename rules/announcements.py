@@ -24,12 +24,13 @@ class Topic(StrEnum):
     FROZEN = "frozen"
     NEWS = "news"
     FIRM = "firm"
+    REPORT = "report"
     STANDINGS = "standings"
 
 
 @dataclass(frozen=True)
 class Announcement(Generic[Item]):
-    about: Account = FIRM  # an Entry or an Opportunity; FIRM for the game at large
+    about: Account = FIRM  # an Entry, an Opportunity or an offer; FIRM for the game at large
     items: Sequence[Item] = ()
 
     topic: ClassVar[Topic]
@@ -112,6 +113,12 @@ class FirmNews(Announcement[int]):
     topic = Topic.FIRM
 
 
+class Report(Announcement[int]):
+    """One record of a player's, by number, with its changes and its dice."""
+
+    topic = Topic.REPORT
+
+
 class Standings(Announcement[None]):
     topic = Topic.STANDINGS
 
@@ -123,7 +130,7 @@ class Thread(StrEnum):
 
 
 class Card(NamedTuple):
-    """The message that shows an Entry or an Opportunity, and is edited as that changes."""
+    """The message that shows an Entry, an Opportunity or an offer, and is edited as that changes."""
 
     game_id: int
     about: Account

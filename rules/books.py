@@ -10,6 +10,7 @@ class Holder(StrEnum):
     PLAYER = "player"
     ENTRY = "entry"
     OPPORTUNITY = "opportunity"
+    OFFER = "offer"
 
 
 class Account(NamedTuple):

@@ -22,6 +22,12 @@ def grant(players: Sequence[Player], resource: str, amount: int) -> Changes:
 
 
 def adjust(player: Player, resource: str, amount: int) -> Changes:
+    check_balance(player, resource, amount)
+    return pay(resource, amount, FIRM, player.person.account, Memo.FIRM)
+
+
+def check_balance(player: Player, resource: str, amount: int) -> None:
+    """That adding `amount` leaves it between 0 and the limit."""
     balance = player.has(resource)
     figures = {"who": player.person, "balance": balance, "resource": Term(resource)}
     if balance + amount < 0:
@@ -40,7 +46,6 @@ def adjust(player: Player, resource: str, amount: int) -> Changes:
             most=MOST_BALANCE - balance,
             **figures,
         )
-    return pay(resource, amount, FIRM, player.person.account, Memo.FIRM)
 
 
 def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Settings) -> Changes:

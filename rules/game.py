@@ -20,10 +20,16 @@ class Game:
     ended_at: int | None  # D8
     next_seed: str = field(repr=False)  # D9, for the next Opportunity
     secret: str = field(repr=False)  # D7, the key of the hashes
+    roll_seed: str = field(default="", repr=False)  # H4, for the next action that rolls
+    last_roll: int | None = None  # the number of the last that did
 
     @property
     def next_commitment(self) -> str:
         return draws.commitment(self.next_seed)
+
+    @property
+    def roll_commitment(self) -> str:
+        return draws.commitment(self.roll_seed)
 
     def time(self, now: int) -> int:
         """D1: the game's clock stands still in a Hiatus."""

@@ -4,6 +4,11 @@ MOST_AMOUNT = 10**9  # a Price, a Bid or a grant
 MOST_BALANCE = 10**12  # after a grant or an import
 MOST_DISHES = 10
 MOST_RESOURCES = 12
+MOST_STEPS = 20
+MOST_DICE = 20  # in one roll
+MOST_SIDES = 10**6
+MOST_HOUSE_RULES = 50
+MOST_OFFERS = 5  # open at once, by one player
 
 MOST_NAMES_CHECKED = 1000  # rows of a roster that go by name: each costs a request to Discord
 
@@ -11,6 +16,9 @@ LONGEST_LABEL = 8
 LONGEST_NAME = 40  # of a Bacterium or a dynasty
 LONGEST_RESOURCE = 24
 LONGEST_REASON = 500
+LONGEST_RULE = 1000
+LONGEST_STEPS = 1200  # the most steps fit, each with the longest name
+LONGEST_COOLDOWN = 365 * 24  # hours
 
 MOST_ROSTER_BYTES = 2**20
 MOST_ROSTER_ROWS = 10_000

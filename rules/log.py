@@ -48,9 +48,20 @@ class Deed(StrEnum):
     RESUME = "resume"
     END_DYNASTY = "end_dynasty"
     START_DYNASTY = "start_dynasty"
+    ACT = "act"
+    FIRM_ACT = "firm_act"
+    ADD_RULE = "add_rule"
+    REMOVE_RULE = "remove_rule"
+    DO = "do"
+    ROLL = "roll"
+    OFFER = "offer"
+    TRADE = "trade"
+    DECLINE = "decline"
+    LAPSE = "lapse"
+    STRIKE = "strike"
 
 
-# D5: grants, and the Firm's changes to Bacteria and dishes. Never a draw.
+# D5 and H6: what the Firm may reverse, unless it rolled dice. Never a draw.
 UNDOABLE = frozenset(
     {
         Deed.GRANT,
@@ -59,6 +70,10 @@ UNDOABLE = frozenset(
         Deed.ADD_DISH,
         Deed.REMOVE_DISH,
         Deed.IMPORT,
+        Deed.ACT,
+        Deed.FIRM_ACT,
+        Deed.DO,
+        Deed.TRADE,
     }
 )
 
@@ -92,9 +107,11 @@ class Facts:
     """
 
     deed: ClassVar[Deed]
+    with_reason: ClassVar[str] = "{said} Reason: {reason}"
 
-    def __init_subclass__(cls, deed: Deed) -> None:
-        cls.deed, _KINDS[deed] = deed, cls
+    def __init_subclass__(cls, deed: Deed | None = None) -> None:
+        if deed:
+            cls.deed, _KINDS[deed] = deed, cls
 
     @classmethod
     def of(cls, record: Record) -> Self:

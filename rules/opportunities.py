@@ -100,13 +100,7 @@ def open_next(last: Opportunity | None, seed: str, settings: Settings, now: int)
 
 def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings) -> None:
     """The part of O3 that does not depend on the total."""
-    check_open(opportunity)
-    if opportunity.frozen:
-        raise Refusal(
-            "Opportunity #{number} is past its closing time, and frozen until it can be closed.",
-            "Every Bid is safe. The bot keeps trying, and {the Firm} can cancel it.",
-            number=opportunity.number,
-        )
+    check_live(opportunity)
     if player.person == opportunity.purchaser and not settings.self_raise:
         raise Refusal(
             "You lead with {bid:,}, and `self_raise` is off here.",
@@ -229,6 +223,16 @@ def check_open(opportunity: Opportunity) -> None:
         raise Refusal(
             "Opportunity #{number} has ended.",
             "`/opportunity view` shows how things stand.",
+            number=opportunity.number,
+        )
+
+
+def check_live(opportunity: Opportunity) -> None:
+    check_open(opportunity)
+    if opportunity.frozen:
+        raise Refusal(
+            "Opportunity #{number} is past its closing time, and frozen until it can be closed.",
+            "Every Bid is safe. The bot keeps trying, and {the Firm} can cancel it.",
             number=opportunity.number,
         )
 

@@ -13,8 +13,7 @@ from rules.sentences import Code, Sentence, Term
 from rules.terms import AGAR as AGAR
 from rules.terms import WEALTH as WEALTH
 
-# A roster's other columns, and anything that names a person, which D7 could not erase.
-_RESERVED = re.compile(r"player|name|dish \S+|.*(<@|\d{15}).*")
+_ROSTER_COLUMN = re.compile(r"player|name|dish \S+")
 # Discord's client may send a suggestion's label in place of its value. This is what ours add.
 _LABEL = re.compile(r" \(as it is now\)$")
 
@@ -63,9 +62,14 @@ class Switch:
         return "on, off"
 
 
+@dataclass(frozen=True)
 class Names:
+    fewest: int = 1
+
     def read(self, text: str, name: str, now: tuple[str, ...] = ()) -> tuple[str, ...]:
         """A whole list or, as `+Luck, -Fame`, changes to the one that stands `now`."""
+        if not self.fewest and values.fold(text) == "none":
+            return ()
         parts = [part.strip() for part in re.split("[,;，；、،]", text) if part.strip()]
         signed = [values.split_sign(part) for part in parts if part not in now]
         if any(sign for sign, _ in signed):
@@ -78,7 +82,7 @@ class Names:
             parts = [part for part in now if values.fold(part) not in gone]
             parts += [part for sign, part in signed if sign > 0]
         what = Sentence("The number of names in {setting}", setting=Code(name))
-        values.check_range(len(parts), 1, MOST_RESOURCES, what)
+        values.check_range(len(parts), self.fewest, MOST_RESOURCES, what)
         names: dict[str, str] = {}
         for resource in map(read_resource_name, parts):
             if values.fold(resource) in names:
@@ -87,19 +91,26 @@ class Names:
         return tuple(names.values())
 
     def __str__(self) -> str:
-        return f"1–{MOST_RESOURCES} names of 1–{LONGEST_RESOURCE} characters"
+        return f"{self.fewest}–{MOST_RESOURCES} names of 1–{LONGEST_RESOURCE} characters"
 
 
 def read_resource_name(text: str) -> str:
     name = values.read_name(text, Sentence("A name"), LONGEST_RESOURCE)
-    if _RESERVED.fullmatch(values.fold(name)):
+    check_names_nobody(name)
+    if _ROSTER_COLUMN.fullmatch(values.fold(name)):
         raise Refusal(
             "“{name}” would mean something else in a roster, where `player`, `name` and `Dish A` are "
-            "columns, and ids and mentions are people.",
+            "columns.",
             "Choose another name.",
             name=name,
         )
     return name
+
+
+def check_names_nobody(name: str) -> None:
+    """For a name that things are found by, so that D7 could not erase a person from it."""
+    if re.search(r"<@|\d{15}", values.fold(name)):
+        raise Refusal("“{name}” holds a mention or an id.", "Choose another name.", name=name)
 
 
 Range = Whole | Hours | Switch | Names
@@ -138,11 +149,14 @@ class Settings:
     payday_agar: int = _setting(3, _AMOUNT)
     payday_wealth: int = _setting(20, _AMOUNT)
     payday_bacteria: int = _setting(1, Whole(0, 10))
+    player_actions: bool = _setting(False, Switch())
+    trading: bool = _setting(False, Switch())
+    tallies: tuple[str, ...] = _setting((), Names(fewest=0))
     names: terms.Names = ()  # W1: changed by `/firm rename`, and not by `/firm set`
 
     @property
     def all_resources(self) -> tuple[str, ...]:
-        return (AGAR, WEALTH, *self.resources)
+        return (AGAR, WEALTH, *self.resources, *self.tallies)
 
     @property
     def three_tension(self) -> int:
@@ -156,6 +170,17 @@ class Settings:
         """W3: by its original name, or by this game's."""
         known = self.all_resources
         return matching.only(text, {name: one for one in known for name in (one, self.name(one))})
+
+    def still_resource(self, stored: str) -> str:
+        """One that was named earlier. If it was dropped and added again, its spelling may differ."""
+        for resource in self.all_resources:
+            if values.fold(resource) == values.fold(stored):
+                return resource
+        raise Refusal(
+            "{resource} is no longer a Resource here.",
+            "{The Firm} can add it to `resources` or `tallies` again.",
+            resource=stored,
+        )
 
     def resource(self, text: str) -> str:
         resource = self.find_resource(text)
@@ -180,7 +205,7 @@ def shown(value: Value) -> Sentence:
         return Sentence("on" if value else "off")
     if isinstance(value, int | float):
         return Sentence("{number:,}", number=value)
-    return Sentence("{names}", names=tuple(map(Term, value)))
+    return Sentence("{names}" if value else "none", names=tuple(map(Term, value)))
 
 
 def setting_name(text: str) -> str:
@@ -198,26 +223,29 @@ def setting_name(text: str) -> str:
 def change(settings: Settings, name: str, text: str, in_use: Collection[str]) -> Settings:
     """Set one setting. A sign makes it relative. `in_use` names the Resources held or on offer."""
     text = _LABEL.sub("", text.strip())
-    if name == "resources":
-        return _change_resources(settings, text, in_use)
+    if name in ("resources", "tallies"):
+        return _change_resources(settings, name, text, in_use)
     value: Any = RANGES[name].read(text, name, getattr(settings, name))
     return replace(settings, **{name: value})
 
 
-def _change_resources(settings: Settings, text: str, in_use: Collection[str]) -> Settings:
+def _change_resources(
+    settings: Settings, setting: str, text: str, in_use: Collection[str]
+) -> Settings:
+    before = getattr(settings, setting)
     # W3: a renamed Resource may be given by either name, also after a sign.
-    originals = {values.fold(settings.name(one)): one for one in settings.resources}
+    originals = {values.fold(settings.name(one)): one for one in before}
     text = re.sub(
         r"[^,;+\-−\s][^,;]*", lambda part: originals.get(values.fold(part[0]), part[0]), text
     )
-    typed = Names().read(text, "resources", settings.resources)
+    typed: Any = RANGES[setting].read(text, setting, before)
     # The books know a Resource by its spelling, so `fame` must stay Fame if it is held or renamed.
     kept = {values.fold(one): one for one in (*in_use, *(name.term for name in settings.names))}
     resources = tuple(kept.get(values.fold(resource), resource) for resource in typed)
     for given, resource in zip(typed, resources, strict=True):
-        if resource not in settings.resources:
+        if resource not in before:
             check_name_is_free(given, settings, but=originals.get(values.fold(given)))
-    dropped = [old for old in settings.resources if old not in resources]
+    dropped = [old for old in before if old not in resources]
     if stuck := tuple(Term(old) for old in dropped if old in in_use):
         raise Refusal(
             "{dropped} cannot be dropped while held by {a player} or on offer.",
@@ -225,7 +253,8 @@ def _change_resources(settings: Settings, text: str, in_use: Collection[str]) ->
             dropped=stuck,
         )
     names = tuple(name for name in settings.names if name.term not in dropped)
-    return replace(settings, resources=resources, names=names)
+    changed: dict[str, Any] = {setting: resources, "names": names}
+    return replace(settings, **changed)
 
 
 def spellings(settings: Settings) -> dict[str, str]:

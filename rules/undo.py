@@ -1,6 +1,7 @@
 """D5: the reverse of something that the Firm did, if all that it would take back is still there."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules import firm
@@ -11,6 +12,7 @@ from rules.books import (
     Changes,
     DishChange,
     Memo,
+    Move,
     Payment,
     Rename,
     combine,
@@ -19,6 +21,7 @@ from rules.books import (
     rename,
 )
 from rules.facts import SettingChanged
+from rules.house_facts import MayRoll
 from rules.log import UNDOABLE, Deed, Record
 from rules.players import Player, transfer
 from rules.refusal import Refusal
@@ -27,6 +30,12 @@ from rules.settings import Settings, shown
 
 _WAYS_BACK = {
     Deed.LIST: Sentence("While the Entry is open, `/firm cancel` returns everything."),
+    Deed.BID: Sentence("While the Entry is open, `/firm strike` returns a bid."),
+    Deed.RAISE: Sentence("While the Opportunity is open, `/firm strike` returns a Bid."),
+    Deed.ADD_RULE: Sentence(
+        "`/firm rule add` rewrites a house rule, and `/firm rule remove` repeals it."
+    ),
+    Deed.REMOVE_RULE: Sentence("`/firm rule add` writes a house rule again."),
     Deed.OPEN: Sentence("While it is open, `/firm opportunity cancel` returns every Bid."),
     Deed.RESOLVE: Sentence("Draws never are. `/firm grant` can make amends."),
     Deed.PAUSE: Sentence("`/firm resume` ends a Hiatus."),
@@ -46,6 +55,12 @@ def check_undoable(done: Record, undone_by: int | None) -> None:
         raise Refusal(
             "Action #{action} is not of a kind that can be undone.",
             _way_back(done),
+            action=done.number,
+        )
+    if isinstance(facts := done.facts, MayRoll) and facts.seed:
+        raise Refusal(
+            "Action #{action} rolled dice, and a roll always counts.",
+            "`/firm act` can make amends.",
             action=done.number,
         )
     if not done.changes:
@@ -74,43 +89,58 @@ def _way_back(done: Record) -> Sentence:
 
 
 def reverse(done: Changes, players: Mapping[int, Player], settings: Settings) -> Changes:
+    """Only where things ended up counts, however many steps they took to get there."""
     now = dict(players)  # as each step leaves them
-    steps = [_reverse_payment(payment, now, settings) for payment in done.payments]
-
-    steps += [_reverse_rename(renamed, now) for renamed in done.renames]
+    steps = [_reverse_payment(payment, now, settings) for payment in _net(done.payments)]
+    moves = _net_moves(done.moves)
+    removed = {moved.bacterium.number for moved in moves if moved.target == FIRM}
+    steps += [_reverse_rename(one, now, removed) for one in _net_renames(done.renames)]
 
     # Out with what was put in, then the dishes, and only then back with what was taken.
     lifted = [
         FIRM if moved.target == FIRM else _lift(moved.bacterium, moved.target.number, now)
-        for moved in done.moves
+        for moved in moves
     ]
     steps += [_reverse_dish(dish, now) for dish in done.dishes]
-    for (bacterium, origin, _), place in zip(done.moves, lifted, strict=True):
+    for (bacterium, origin, _), place in zip(moves, lifted, strict=True):
         if origin == FIRM:
             steps.append(move(bacterium, place, FIRM))
         else:
             steps.append(_put_back(bacterium, place, now[origin.number], origin.dish, settings))
-            now[origin.number] = now[origin.number].holding(
-                bacterium, steps[-1].moves[0].target.dish
-            )
+            label = steps[-1].moves[0].target.dish
+            now[origin.number] = now[origin.number].holding(bacterium, label)
     return combine(*steps)
+
+
+def _net(payments: Sequence[Payment]) -> list[Payment]:
+    totals: Counter[tuple[str, Account, Account]] = Counter()
+    for resource, amount, source, target, _ in payments:
+        totals[resource, min(source, target), max(source, target)] += (
+            amount if source < target else -amount
+        )
+    netted = (pay(resource, total, a, b, Memo.FIRM) for (resource, a, b), total in totals.items())
+    return list(combine(*netted).payments)
+
+
+def _net_moves(moves: Sequence[Move]) -> list[Move]:
+    first = {one.bacterium.number: one.source for one in reversed(moves)}
+    last = {one.bacterium.number: one for one in moves}
+    netted = (one._replace(source=first[number]) for number, one in last.items())
+    return [one for one in netted if one.source != one.target]
+
+
+def _net_renames(renames: Sequence[Rename]) -> list[Rename]:
+    first = {one.bacterium.number: one.bacterium for one in reversed(renames)}
+    last = {one.bacterium.number: one for one in renames}
+    return [one._replace(bacterium=first[number]) for number, one in last.items()]
 
 
 def _reverse_payment(
     payment: Payment, players: Mapping[int, Player], settings: Settings
 ) -> Changes:
-    try:
-        resource = settings.resource(payment.resource)
-    except Refusal:
-        raise Refusal(
-            "{resource} is no longer a Resource here.",
-            "Add it to `resources` first.",
-            resource=Term(payment.resource),
-        ) from None
-    if (
-        payment.source == FIRM
-        and (player := players[payment.target.number]).has(resource) < payment.amount
-    ):
+    resource = settings.still_resource(payment.resource)
+    player = None if payment.target == FIRM else players[payment.target.number]
+    if player and player.has(resource) < payment.amount:
         raise Refusal(
             "{who} has {balance:,} {resource}, so {amount:,} cannot be taken back.",
             "`/firm grant` with a negative amount can take what is left."
@@ -125,17 +155,17 @@ def _reverse_payment(
     return pay(resource, payment.amount, payment.target, payment.source, Memo.FIRM)
 
 
-def _reverse_rename(renamed: Rename, players: Mapping[int, Player]) -> Changes:
+def _reverse_rename(renamed: Rename, players: Mapping[int, Player], removed: set[int]) -> Changes:
     (number, old_name), name, holder = renamed
     found = players[holder].find(number)
-    if not found or found[0].name != name:
+    if number not in removed and not (found and found[0].name == name):
         raise Refusal(
             "{bacterium} has since been renamed, or has left the {dishes} of {who}.",
             "`/history` shows how.",
             bacterium=Bacterium(number, name),
             who=players[holder].person,
         )
-    return rename(found[0], old_name, holder)
+    return rename(Bacterium(number, name), old_name, holder)
 
 
 def _lift(bacterium: Bacterium, holder: int, players: dict[int, Player]) -> Account:

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator
 
+from rules import draws
 from rules.books import FIRM, Account, Holder
+from rules.house_facts import MayRoll
 from rules.sentences import Sentence, Term
 from rules.settings import AGAR, WEALTH
 from storage import ledger
+from storage.log import Log
 from storage.people import People
 from storage.store import Store
 
 
 class Audit(Store):
     def faults(self) -> list[Sentence]:
-        checks = (self._accounts, self._bacteria, self._names, self._dishes, self._log)
+        checks = (self._accounts, self._bacteria, self._names, self._dishes, self._rolls, self._log)
         return [fault for check in checks for fault in check()]
 
     def _who(self, number: int) -> object:
@@ -115,6 +118,25 @@ class Audit(Store):
                 label=label,
                 who=self._who(player),
             )
+
+    def _rolls(self) -> Iterator[Sentence]:
+        """Each roll used the seed that the one before it promised, and shows what that seed gives."""
+        promised = None
+        for number in self.column(
+            "SELECT number FROM log WHERE game_id = :game AND json_array_length(detail, '$.faces') ORDER BY 1"
+        ):
+            facts = Log(self).get(number, most=0).facts
+            assert isinstance(facts, MayRoll)
+            if (
+                promised not in (None, draws.commitment(facts.seed or ""))
+                or not facts.follows_from_seed()
+            ):
+                yield Sentence(
+                    "The dice of action #{n} do not follow from the promised seed.", n=number
+                )
+            promised = facts.next_commitment
+        if promised not in (None, self.game.roll_commitment):
+            yield Sentence("The seed for the next roll is not the one that was promised.")
 
     def _log(self) -> Iterator[Sentence]:
         ((count, last),) = self.rows("SELECT count(*), max(number) FROM log WHERE game_id = :game")

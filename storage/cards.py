@@ -7,6 +7,7 @@ from rules.books import Account, Holder
 from storage.connection import Sql
 from storage.store import Store
 
+_TABLES = {Holder.ENTRY: "entries", Holder.OPPORTUNITY: "opportunities", Holder.OFFER: "offers"}
 _THIS = "game_id = :game AND holder = :holder AND number = :number"
 _STALE = "cards INDEXED BY cards_stale WHERE version > drawn AND message_id IS NOT NULL"
 
@@ -28,7 +29,7 @@ class Cards(Store):
         self.wakeup.touched_card = True
 
     def touch_open(self) -> None:
-        for holder, table in ((Holder.ENTRY, "entries"), (Holder.OPPORTUNITY, "opportunities")):
+        for holder, table in _TABLES.items():
             for number in self.column(
                 f"""SELECT number FROM {table} INDEXED BY {table}_open
                 WHERE game_id = :game AND status = 'open'"""

@@ -1,6 +1,6 @@
 """Erasing a person (D7), or a whole server."""
 
-from rules.limits import LONGEST_NAME, LONGEST_REASON
+from rules.limits import LONGEST_NAME, LONGEST_RULE, LONGEST_STEPS
 from rules.log import Deed
 from rules.sentences import Sentence
 from storage import games
@@ -8,7 +8,9 @@ from storage.connection import Sql
 
 # Where a typed mention or id can end up: the table, the column, and how long its text may be.
 _TYPED = (
-    ("log", "reason", LONGEST_REASON),
+    ("log", "reason", LONGEST_RULE),  # a house rule's text is kept as its reason
+    ("house_rules", "text", LONGEST_RULE),
+    ("house_rules", "steps", 2 * LONGEST_STEPS),
     ("bacteria", "name", LONGEST_NAME),
     ("renames", "old_name", LONGEST_NAME),
     ("renames", "new_name", LONGEST_NAME),
@@ -47,6 +49,15 @@ def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
                 nobody=nobody,
                 longest=longest,
             )
+        sql.change(
+            """UPDATE log SET detail = json_set(detail, '$.steps',
+                regexp_replace(json_extract(detail, '$.steps'), :naming, :nobody))
+            WHERE game_id = :game AND instr(json_extract(detail, '$.steps'), :digits)""",
+            game=game_id,
+            digits=digits,
+            naming=naming,
+            nobody=nobody,
+        )
 
 
 def purge_server(sql: Sql, server_id: int) -> int:

@@ -3,6 +3,7 @@
 import functools
 import json
 import sqlite3
+from collections.abc import Callable
 from dataclasses import asdict
 
 from rules.game import Game
@@ -37,18 +38,19 @@ def ids(sql: Sql, server_id: int | None = None) -> list[int]:
 
 
 def start(
-    sql: Sql, server_id: int, name: str, settings: Settings, now: int, *, seed: str, secret: str
+    sql: Sql, server_id: int, name: str, settings: Settings, now: int, new_seed: Callable[[], str]
 ) -> Game:
     game_id = sql.value(
-        """INSERT INTO games (server_id, dynasty, name, settings, started_at, next_seed, secret)
-        SELECT :server, count(*) + 1, :name, :settings, :now, :seed, :secret
+        """INSERT INTO games (server_id, dynasty, name, settings, started_at, next_seed, secret, roll_seed)
+        SELECT :server, count(*) + 1, :name, :settings, :now, :next_seed, :secret, :roll_seed
         FROM games WHERE server_id = :server RETURNING game_id""",
         server=server_id,
         name=name,
         settings=json.dumps(asdict(settings)),
         now=now,
-        seed=seed,
-        secret=secret,
+        next_seed=new_seed(),
+        secret=new_seed(),
+        roll_seed=new_seed(),
     )
     return get(sql, game_id)
 
@@ -56,7 +58,8 @@ def start(
 def save(sql: Sql, game: Game) -> None:
     sql.change(
         """UPDATE games SET settings = :settings, paused_at = :paused_at, ended_at = :ended_at,
-        next_seed = :next_seed, secret = :secret WHERE game_id = :id""",
+        next_seed = :next_seed, secret = :secret, roll_seed = :roll_seed, last_roll = :last_roll
+        WHERE game_id = :id""",
         **asdict(game) | {"settings": json.dumps(asdict(game.settings))},
     )
 
@@ -102,6 +105,8 @@ def _game(row: sqlite3.Row) -> Game:
         ended_at=row["ended_at"],
         next_seed=row["next_seed"],
         secret=row["secret"],
+        roll_seed=row["roll_seed"],
+        last_roll=row["last_roll"],
     )
 
 

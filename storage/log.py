@@ -112,13 +112,18 @@ class Log(Store):
             entry=entry,
         )
 
-    def not_undone(self, deeds: Iterable[Deed], within: int, limit: int) -> list[int]:
-        """The newest such records among the last `within`."""
+    def not_undone(
+        self, deeds: Iterable[Deed], within: int, limit: int, *, rolled: bool = False
+    ) -> list[int]:
+        """The newest such records among the last `within`, that have or have not `rolled` dice."""
         return self.column(
             """SELECT number FROM log WHERE game_id = :game AND number > :since
-            AND deed IN (SELECT value FROM json_each(:deeds)) AND NOT EXISTS (SELECT 1 FROM log AS later
-                INDEXED BY log_undoes WHERE later.game_id = :game AND later.undoes = log.number)
+            AND deed IN (SELECT value FROM json_each(:deeds))
+            AND (json_extract(detail, '$.seed') IS NOT NULL) = :rolled
+            AND NOT EXISTS (SELECT 1 FROM log AS later INDEXED BY log_undoes
+                WHERE later.game_id = :game AND later.undoes = log.number)
             ORDER BY number DESC LIMIT :limit""",
+            rolled=rolled,
             since=self.last_number() - within,
             deeds=json.dumps(list(deeds)),
             limit=limit,

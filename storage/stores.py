@@ -7,10 +7,12 @@ from rules.game import Game
 from storage.cards import Cards
 from storage.confirmations import Confirmations
 from storage.connection import Sql
+from storage.house_rules import HouseRules
 from storage.ledger import Ledger
 from storage.listings import Listings
 from storage.log import Log
 from storage.market import Market
+from storage.offers import Offers
 from storage.opportunities import Opportunities
 from storage.outbox import Outbox
 from storage.people import People
@@ -35,10 +37,12 @@ class _Fresh(Generic[S]):
 class Stores:
     cards = _Fresh(Cards)
     confirmations = _Fresh(Confirmations)
+    house_rules = _Fresh(HouseRules)
     ledger = _Fresh(Ledger)
     listings = _Fresh(Listings)
     log = _Fresh(Log)
     market = _Fresh(Market)
+    offers = _Fresh(Offers)
     opportunities = _Fresh(Opportunities)
     outbox = _Fresh(Outbox)
     people = _Fresh(People)

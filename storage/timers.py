@@ -15,11 +15,12 @@ class Task(StrEnum):
     CLOSE = "close"
     REMIND = "remind"
     PAYDAY = "payday"
+    LAPSE = "lapse"
 
 
 class Timer(NamedTuple):
     task: Task
-    number: int  # of the Entry or the Opportunity; 0 for the game at large
+    number: int  # of the Entry, Opportunity or offer; 0 for the game at large
     due_at: int  # its deadline, unless it had to be set again
     deadline: int
     failures: int = 0
@@ -75,6 +76,9 @@ class Timers(Store):
             WHERE game_id = :game AND status = 'open'""",
             """UPDATE opportunities SET closes_at = closes_at + :later
             WHERE game_id = :game AND status = 'open'""",
+            """UPDATE offers INDEXED BY offers_open SET lapses_at = lapses_at + :later
+            WHERE game_id = :game AND status = 'open'""",
+            "UPDATE cooldowns SET ready_at = ready_at + :later WHERE game_id = :game",
             """UPDATE players SET idled_at = idled_at + :later
             WHERE game_id = :game AND idled_at IS NOT NULL""",
         ):

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from actions.announcements import Claim
 from actions.contents import LINES_ANNOUNCED, Contents, Subject
 from actions.permissions import way_to_join
+from actions.trades import OfferView
 from actions.views import EntryView, Gamestate, Leaderboard, OpportunityView
 from rules import announcements as kinds
 from rules.books import Account, Holder
@@ -16,7 +17,7 @@ from rules.game import Game
 from rules.log import Deed, Record
 from rules.players import Notify, Person
 from rules.sentences import Term
-from ui import market, message, opportunities, records, risks, text
+from ui import market, message, opportunities, records, risks, text, trades
 from ui.files import exports
 from ui.game import rank_line
 from ui.message import Button, Message
@@ -108,6 +109,8 @@ def in_plain_words(claim: Claim, part: Part) -> Part:
 
 
 def card(subject: Subject) -> Message:
+    if isinstance(subject, OfferView):
+        return trades.card(subject)
     return market.card(subject) if isinstance(subject, EntryView) else opportunities.card(subject)
 
 
@@ -116,6 +119,12 @@ def compose(claim: Claim, contents: Contents) -> Post:
     match announcement, contents.subject:
         case kinds.NewCard(), (EntryView() | OpportunityView() as subject):
             return Post(card(subject))
+        case kinds.NewCard(), OfferView() as offer:
+            return Post(card(offer), {} if offer.ending else trades.notices(offer))
+        case kinds.Result(), OfferView(ending=Record() as ending) as offer:
+            return Post(_report(ending), trades.notices(offer))
+        case kinds.Report(), _:
+            return Post(_report(contents.records[0]))
         case kinds.Result(), EntryView() as view:
             return Post(market.result(view), market.notices(view))
         case kinds.Ready(), EntryView(entry=entry):
@@ -129,7 +138,9 @@ def compose(claim: Claim, contents: Contents) -> Post:
         case kinds.News(), _:
             return Post(Message(text.join("\n", map(records.sentence, contents.records))))
         case kinds.FirmNews(), _:
-            return Post(_firm_news(game, contents.records[0]))
+            record = contents.records[0]
+            struck = [record.subject] if record.deed is Deed.STRIKE and record.subject else []
+            return Post(_firm_news(game, record), dict.fromkeys(struck, records.sentence(record)))
         case _, OpportunityView() as auction:
             return _of_opportunity(announcement, auction, contents)
     raise LookupError(f"Nothing to say of {announcement}.")
@@ -178,6 +189,8 @@ def _of_opportunity(announcement: object, view: OpportunityView, contents: Conte
 
 def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) -> Post:
     """D8: how a dynasty ended, with its export."""
+    # Discord shows 25 fields, and there can be more Resources. The export has them all.
+    boards = sorted(boards, key=lambda board: not any(rank.total for rank in board.ranks))[:25]
     game, room = state.game, min(5000 // len(boards) - 60, 300)
     fields = {
         say("{resource}", resource=Term(board.resource)): text.fit(
@@ -200,7 +213,11 @@ def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) ->
 
 
 def _item(about: Account) -> text.Said:
-    words = {Holder.ENTRY: "Entry #{number}", Holder.OPPORTUNITY: "Opportunity #{number}"}
+    words = {
+        Holder.ENTRY: "Entry #{number}",
+        Holder.OPPORTUNITY: "Opportunity #{number}",
+        Holder.OFFER: "offer #{number}",
+    }
     return say(words.get(about.holder, "the game"), number=about.number)
 
 
@@ -232,8 +249,11 @@ def _firm_news(game: Game, record: Record) -> Message:
     begins = isinstance(facts, DynastyStarted) or (isinstance(facts, SetUp) and facts.first)
     if begins and game.ended_at is None:
         lines.append(say("{joining} `/help` says how to play.", joining=way_to_join(game)))
-    said = text.join("\n", lines)
-    if record.deed is not Deed.GRANT:  # whose sentence has said it all
-        said = records.with_changes(record, said, LINES_ANNOUNCED, 4000)
     title = say("{The Firm} · action #{number}", number=record.number)
-    return Message(embeds=[message.embed(title, said, message.FIRM)])
+    most = 0 if record.deed is Deed.GRANT else LINES_ANNOUNCED  # a grant's sentence has said it all
+    return Message(embeds=[records.embed(record, title, text.join("\n", lines), most)])
+
+
+def _report(record: Record) -> Message:
+    title = say("Action #{number}", number=record.number)
+    return Message(embeds=[records.embed(record, title, most=LINES_ANNOUNCED)])

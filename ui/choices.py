@@ -1,20 +1,26 @@
 """Autocomplete's choices. Discord's client may send a label in place of its value, so the label
 of a text must also be read as that text."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
 from discord.app_commands import Choice
 
+from actions.house_rules import Rulebook
 from actions.suggestions import MOST, Held, Suggestion
 from actions.views import Listing
 from rules import matching, renaming
+from rules import steps as step_rules
 from rules.game import Game
+from rules.house_rules import LABEL_JOINT, HouseRule
 from rules.log import Deed, Record
 from rules.market import Status
 from rules.matching import Known
+from rules.refusal import Refusal
 from rules.settings import RANGES, Switch, setting_name, shown
+from rules.spelling import loosely
 from ui import records, text
 from ui.text import label
 
@@ -34,12 +40,16 @@ def _numbered(
     choices = []
     for number, thing, refusal in suggestions:
         said = label(unlisted, number=number) if thing is None else describe(thing)
-        if refusal:
-            why = text.clip(label(refusal.cause), 64)
-            what = text.clip(said, _LONGEST - text.length(why) - 3)
-            said = text.join(" ⛔ ", [what, why])
-        choices.append(Choice(name=text.clip(said, _LONGEST), value=number))
+        choices.append(Choice(name=_with_why(said, refusal), value=number))
     return choices
+
+
+def _with_why(said: str, refusal: Refusal | None, keep: int = 33) -> str:
+    """The first `keep` characters stay, however long the reason is."""
+    if not refusal:
+        return text.clip(said, _LONGEST)
+    why = text.clip(label(refusal.cause), _LONGEST - min(keep, text.length(said)) - 3)
+    return text.join(" ⛔ ", [text.clip(said, _LONGEST - text.length(why) - 3), why])
 
 
 def entries(suggestions: list[Suggestion[Listing]]) -> list[Choice[int]]:
@@ -107,6 +117,48 @@ def names_for(typed_term: str, game: Game, typed: str) -> list[Choice[str]]:
     term = renaming.term_named(typed_term, game.settings)
     own = [term] if game.settings.name(term) != term else []
     return words([typed.strip(), *own] if typed.strip() else own, typed)
+
+
+def rules_to_use(rules: list[tuple[HouseRule, Refusal | None]], typed: str) -> list[Choice[str]]:
+    def describe(rule: HouseRule, refusal: Refusal | None) -> str:
+        name = label("{name}", name=rule.name)
+        ready = label(
+            "ready now, then in {hours:,} h" if rule.cooldown_hours else "ready",
+            hours=rule.cooldown_hours,
+        )
+        parts = [name, "" if refusal else ready, label(step_rules.written(rule.steps))]
+        return _with_why(
+            text.join(LABEL_JOINT, parts), refusal, keep=min(text.length(name) + 26, 90)
+        )
+
+    return texts({rule.name: describe(rule, refusal) for rule, refusal in rules}, typed)
+
+
+def house_rules(book: Rulebook, typed: str) -> list[Choice[str]]:
+    return words((rule.name for rule in book.house_rules), typed)
+
+
+def steps(game: Game, typed: str, *, with_it: bool) -> list[Choice[str]]:
+    """H1: what is typed in the standard form or, while its last step is unfinished, ways to end it."""
+    settings = game.settings
+
+    def standard(written: str) -> str | None:
+        try:
+            return step_rules.written(step_rules.read(written, settings, with_it=with_it)).plain(
+                settings.names
+            )
+        except Refusal:
+            return None
+
+    *done, last = (part.strip() for part in step_rules.split(typed))
+    if last and (whole := standard(typed)):
+        return words([whole], "")
+    amount, _, begun = last.partition(" ") if re.match(r"\W", last) else ("+1", "", last)
+    names = [settings.name(one) for one in settings.all_resources]
+    endings = [f"{amount} {name}" for name in names if loosely(name).startswith(loosely(begun))]
+    verbs = ["add", *(["remove it"] if with_it else [])]
+    endings += [verb for verb in verbs if verb.startswith(loosely(last))]
+    return words(filter(None, (standard(", ".join([*done, ending])) for ending in endings)), "")
 
 
 def settings(game: Game, typed: str) -> list[Choice[str]]:

@@ -1,9 +1,13 @@
 """D9 on screen: a draw, recomputed from its seed step by step."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 from rules import draws
 from rules.draws import Roll
+from rules.house_facts import MayRoll
+from rules.log import Record
 from rules.market import Entry, Status
 from rules.opportunities import Opportunity
 from rules.sentences import Code, Sentence, Term, counted
@@ -11,9 +15,58 @@ from ui import message, text
 from ui.message import File, Message
 from ui.text import Style, say
 
+_MOST_STEPS_SHOWN = 8
 
-def verify(drawn: Entry | Opportunity) -> Message:
+
+def verify(drawn: Entry | Opportunity | Record) -> Message:
+    if isinstance(drawn, Record):
+        return _of_roll(drawn)
     return _of_entry(drawn) if isinstance(drawn, Entry) else _of_opportunity(drawn)
+
+
+def _of_roll(record: Record) -> Message:
+    facts = record.facts
+    assert isinstance(facts, MayRoll)
+    people = [record.people[number] for number in facts.rolled_for for _ in facts.all_dice]
+    throws = list(zip(people, facts.throws(), strict=True))
+
+    def steps() -> Iterator[str]:
+        for who, throw in throws:
+            total = Sentence(
+                "So {dice} for {who} is {total:,}.",
+                dice=str(throw.dice),
+                who=who,
+                total=throw.total,
+            )
+            for roll in throw.rolls:
+                yield step(roll, total if roll is throw.rolls[-1] else Sentence(""))
+
+    inputs = say(
+        "**Inputs**\nDice, in order: {dice}\nThrown for each of these in turn: {people}",
+        dice=tuple(map(str, facts.all_dice)),
+        people=text.names([record.people[number] for number in facts.rolled_for], 500),
+    )
+    shown = list(islice(steps(), _MOST_STEPS_SHOWN))
+    file = None
+    if len(facts.faces) > len(shown):
+        shown.append(say("…and more: the attached file has every die."))
+        with text.speaking(style=Style.FILE):
+            lines = (
+                say(
+                    "{who}, {dice}: {total}, from steps {first} to {last}: {faces}\n",
+                    who=who,
+                    dice=str(throw.dice),
+                    total=throw.total,
+                    first=throw.rolls[0].step,
+                    last=throw.rolls[-1].step,
+                    faces=tuple(roll.face for roll in throw.rolls),
+                )
+                for who, throw in throws
+            )
+            file = File("dice.txt", "".join(lines).encode())
+    title = say("The dice of action #{number}", number=record.number)
+    made = proof(title, facts.seed or "", inputs, shown, agrees=facts.follows_from_seed())
+    return replace(made, file=file)
 
 
 def _of_entry(entry: Entry) -> Message:

@@ -7,8 +7,6 @@ from ui import message, records, text
 from ui.message import Message
 from ui.text import Said, say
 
-_LINES_IN_A_RECEIPT = 10
-
 
 def done(record: Record) -> Message:
     """The answer to any action that needs no words of its own: its sentence, and what it changed."""
@@ -20,9 +18,8 @@ def done(record: Record) -> Message:
         return Message(
             say("You discarded {bacterium}.", bacterium=record.changes.moves[0].bacterium)
         )
-    said = records.with_changes(record, records.sentence(record), _LINES_IN_A_RECEIPT, 4000)
     title = say("Done: action #{number}", number=record.number)
-    return Message(embeds=[message.embed(title, said, message.FIRM)])
+    return Message(embeds=[records.embed(record, title)])
 
 
 def set_up(

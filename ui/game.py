@@ -81,6 +81,7 @@ def status(shown: Status, delay: Delay | None) -> Message:
         say("Next payday"): payday,
         say("Announcements"): _backlog(shown, delay),
         say("Commitment for the next Opportunity"): say("{hash}", hash=Code(game.next_commitment)),
+        say("Commitment for the next roll"): say("{hash}", hash=Code(game.roll_commitment)),
     }
     embed = message.embed(
         say("Game status"), lead, message.TROUBLE if delay else message.FIRM, fields

@@ -48,6 +48,7 @@ def help_screen(game: Game | None) -> Message:
             "**Raise** or use `/opportunity bid`. The highest Bid wins once bidding has gone quiet, and "
             "every other Bid comes back."
         ),
+        say("House rules"): _house_rules(settings),
         say("Keeping track"): say(
             "`/history` accounts for all your {Agar}, and `/game verify` proves any draw. Also: "
             "`/leaderboard`, `/market prices`, `/game status`, `/game export` and `/notify`."
@@ -63,6 +64,19 @@ def help_screen(game: Game | None) -> Message:
     )
     embed = message.embed(say("How to play White Market"), lead, message.MARKET, fields)
     return Message(where, [embed], [Privacy().button(label("Privacy"))])
+
+
+def _house_rules(settings: Settings) -> str:
+    lines = [
+        say(
+            "`/do` performs one, if this game has any, and `/roll` rolls dice that anyone can check."
+        )
+    ]
+    if settings.player_actions:
+        lines.append(say("`/act` changes your own holdings, as a rule allows."))
+    if settings.trading:
+        lines.append(say("`/trade` offers somebody a swap."))
+    return text.join(" ", lines)
 
 
 def privacy(host: Host) -> Message:

@@ -79,7 +79,9 @@ def action(record: Record, page: Page = FIRST) -> Message:
     size = _LINES_A_PAGE * (2 if len(lines) == len(record.changes.payments) else 1)
     shown = paging.page_of(lines, page, lambda to: TurnAction(to, record.number), size=size)
     body = text.join("\n", (f"- {records.change_line(record, line)}" for line in shown.items))
-    embeds = [message.embed(say("History"), _heading(record), message.FIRM)]
+    embeds = [
+        message.embed(say("History"), _heading(record), message.FIRM, records.proof_fields(record))
+    ]
     if body:
         embeds.append(
             message.embed(say("What it changed"), body, message.FIRM, footer=shown.footer)

@@ -12,6 +12,7 @@ from ui import text
 MARKET = discord.Colour(0x3BA58B)
 OPPORTUNITY = discord.Colour(0xE0A526)
 FIRM = discord.Colour(0x7C83F5)
+HOUSE = discord.Colour(0xC96FB5)
 ENDED = discord.Colour(0x80848E)
 TROUBLE = discord.Colour(0xE5534B)
 

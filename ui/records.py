@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 
+import discord
+
 import rules.facts  # noqa: F401 (each kind of Facts makes itself known as it is imported)
 from rules.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
+from rules.house_facts import MayRoll, Rolled
 from rules.log import Deed, Record
 from rules.players import Player
-from rules.sentences import Prose, Sentence, Term
-from ui import text
+from rules.sentences import Code, Prose, Sentence, Term
+from ui import message, text
 from ui.text import Said, say
 
 Line = Payment | Move | DishChange | Rename
@@ -28,6 +31,7 @@ _WORDS = {
     Deed.PAUSE: "{actor} paused the game. In a Hiatus, every deadline waits.",
     Deed.END_DYNASTY: "{actor} ended the dynasty.",
 }
+_BY_PLAYERS = (Deed.ACT, Deed.DO, Deed.ROLL, Deed.TRADE, Deed.DECLINE)
 _MEMOS = {
     Memo.START: "on joining",
     Memo.FEE: "Listing Fee",
@@ -55,7 +59,7 @@ def sentence(record: Record) -> Said:
     said = say(told.words, **figures)
     if not record.reason:
         return said
-    return say("{said} Reason: {reason}", said=said, reason=Prose(record.reason))
+    return say(record.facts.with_reason, said=said, reason=Prose(record.reason))
 
 
 def lines_of(record: Record) -> list[Line]:
@@ -127,3 +131,26 @@ def with_changes(record: Record, heading: str, most: int, limit: int) -> Said:
             say("- …and more: `/history action:{number}` has it all", number=record.number)
         )
     return text.join("\n", [heading, *shown])
+
+
+def embed(record: Record, title: str, heading: str | None = None, most: int = 10) -> discord.Embed:
+    """A record with its first changes and, if it rolled, its dice and their proof."""
+    said = heading or sentence(record)
+    said = with_changes(record, said, most, 4000) if most else said
+    colour = message.HOUSE if record.deed in _BY_PLAYERS else message.FIRM
+    return message.embed(title, said, colour, proof_fields(record))
+
+
+def proof_fields(record: Record) -> dict[Said, str]:
+    facts = record.facts
+    if not (isinstance(facts, MayRoll) and facts.seed):
+        return {}
+    verify = f"`/game verify action:{record.number}`"
+    dice = say("They were thrown for each in turn: see {verify}", verify=Said(verify))
+    if len(facts.rolled_for) == 1:
+        dice = text.fit(facts.results(), 800, show=say, rest=verify)
+    return {
+        say("Dice"): "" if isinstance(facts, Rolled) else dice,  # a roll's sentence has them
+        say("Seed, for /game verify"): say("{seed}", seed=Code(facts.seed)),
+        say("Commitment for the next roll"): say("{hash}", hash=Code(facts.next_commitment)),
+    }

@@ -1,33 +1,67 @@
 """`/game rules`: the rules in force, with this server's settings."""
 
+from dataclasses import dataclass
 from functools import partial
 
-from rules.game import Game
-from rules.sentences import Code
+from actions import house_rules
+from actions.house_rules import Rulebook
+from rules.house_facts import what_do_does
+from rules.house_rules import HouseRule
+from rules.sentences import Code, Prose
 from rules.settings import RANGES, Settings, shown
-from ui import message, text
+from ui import message, paging, text
+from ui.controls import Answer, Control, Press
 from ui.message import Message
+from ui.paging import FIRST, Page
 from ui.text import Said, label, say
 
 _hours = partial(text.count, "{count:,} hour", "{count:,} hours")
 _bacteria = partial(text.count, "{count:,} {Bacterium}", "{count:,} {Bacteria}")
 
 
-def rules(game: Game) -> Message:
-    settings = game.settings
+@dataclass(frozen=True)
+class TurnRules(Control, verb="rules"):
+    page: Page
+
+    def answer(self, press: Press) -> Answer[Rulebook]:
+        return Answer(house_rules.rulebook(), partial(rules, page=self.page), in_place=True)
+
+
+def rules(book: Rulebook, page: Page = FIRST) -> Message:
+    """The house rules start a page of their own."""
+    settings = book.game.settings
     values = (
         say("{name} {value}", name=Code(name), value=shown(getattr(settings, name)))
         for name in RANGES
     )
     footer = label("Both mechanisms come from BlogNomic. ◆ marks a ruling of ours.")
-    return Message(
-        embeds=[
-            message.embed(say("The Market"), _market(settings), message.MARKET),
-            message.embed(say("Opportunities"), _opportunities(settings), message.OPPORTUNITY),
-            message.embed(say("{Players} and time"), _players(settings), message.FIRM),
-            message.embed(say("Settings"), text.join("\n", values), message.ENDED, footer=footer),
-        ]
+    embeds = [
+        message.embed(say("The Market"), _market(settings), message.MARKET),
+        message.embed(say("Opportunities"), _opportunities(settings), message.OPPORTUNITY),
+        message.embed(say("{Players} and time"), _players(settings), message.FIRM),
+        message.embed(say("Settings"), text.join("\n", values), message.ENDED, footer=footer),
+    ]
+    # All the embeds of a message share 6,000 characters, and long names can take them past that.
+    size = sum(text.length(embed.description or "") for embed in embeds)
+    pages = [embeds] if size < 5500 else [embeds[:3], embeds[3:]]
+    paragraphs = [line for rule in book.house_rules for line in _house_rule(rule)]
+    for run in text.split(paragraphs, 3800) if paragraphs else ():
+        pages.append(
+            [message.embed(say("House rules"), text.join("\n", run).strip(), message.HOUSE)]
+        )
+    paged = paging.page_of(pages, page, TurnRules, size=1, key=lambda embeds: embeds[0].description)
+    lead = text.count(
+        "This game has {count} house rule.",
+        "This game has {count} house rules.",
+        len(book.house_rules),
     )
+    content = text.join(" ", [lead if paragraphs else "", paged.footer or ""])
+    return Message(content, paged.items[0], paged.buttons)
+
+
+def _house_rule(rule: HouseRule) -> list[str]:
+    said = say("\n**{name}**\n{text}", name=rule.name, text=Prose(rule.text))
+    return [said, *([say(what_do_does(rule.steps, rule.cooldown_hours))] if rule.steps else [])]
 
 
 def _market(settings: Settings) -> Said:
@@ -108,6 +142,19 @@ def _players(settings: Settings) -> Said:
             "reason, except to set up, change a setting, resume or start a dynasty."
         ),
     ]
+    if settings.player_actions:
+        lines.append(
+            say(
+                "**Acts** ◆ `/act` changes your own holdings, with a reason. "
+                "{The Firm} can undo one that rolled no dice."
+            )
+        )
+    if settings.trading:
+        lines.append(
+            say(
+                "**Trades** ◆ `/trade` offers a swap, which holds nothing and lapses after 24 hours."
+            )
+        )
     if settings.payday_hours:
         lines.append(
             say(

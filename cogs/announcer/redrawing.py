@@ -8,7 +8,6 @@ import discord
 from actions.announcements import Outbox
 from actions.contents import Subject
 from actions.engine import is_disk_error
-from actions.views import EntryView
 from cogs import failures
 from cogs.announcer.pacer import Pacer
 from rules.announcements import Card
@@ -51,7 +50,7 @@ class Redrawing:
 
     async def _edit(self, card: Card, subject: Subject) -> None:
         game = subject.game
-        is_open = (subject.entry if isinstance(subject, EntryView) else subject.opportunity).is_open
+        is_open = not subject.ending
         lost = card.channel_id != game.channel_id
         if card.channel_id and card.message_id and not (lost and is_open):
             channel = self._client.get_partial_messageable(card.channel_id, guild_id=game.server_id)

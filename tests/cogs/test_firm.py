@@ -40,7 +40,7 @@ async def test_before_setup_every_command_says_what_to_do(bare):
 
 async def test_p7_every_firm_command_is_visible_and_refuses_the_rest(table):
     of_the_firm = [one for one in commands(table) if one.qualified_name.startswith("firm ")]
-    assert len(of_the_firm) == 20
+    assert len(of_the_firm) == 24
     for command in of_the_firm:
         await table.refused(
             table.ada, command.qualified_name, "Only the Firm", **required(table, command)
@@ -52,17 +52,19 @@ async def test_out_of_range_numbers_are_refused_in_every_option(table):
         (table.bo, market.list_bacterium(3, 1)), (table.bo, opportunities.open_opportunity())
     )
     await table.do(table.firm, "join")
+    await table.do(table.firm, "firm rule add", name="x", text="x", changes="remove it")
     state, tried = await table.state(), 0
+    allowed = {"amount": -5, "cooldown_hours": 0}
     for command in commands(table):
         for option in (one for one in command.parameters if one.type.name in ("integer", "number")):
-            for value in (0, 2**53 - 1) if option.name == "amount" else (-5, 0, 2**53 - 1):
+            for value in {-5, 0, 2**53 - 1} - {allowed.get(option.name)}:
                 options = {**required(table, command), option.name: value}
                 options |= {"resource": "Agar"} if "resource" in options else {}
                 answer = await table.do(table.firm, command.qualified_name, **options)
                 assert not any((answer.message.embeds, answer.buttons, answer.message.attachments))
                 assert str(value) in answer.text.replace(",", ""), answer
                 tried += 1
-    assert (tried, await table.state()) == (62, state)
+    assert (tried, await table.state()) == (73, state)
 
 
 async def test_p7_the_firm_role_works_stays_on_a_move_and_can_be_dropped(table):

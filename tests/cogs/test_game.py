@@ -126,7 +126,7 @@ async def test_the_lines_in_the_docs_reproduce_real_draws(table):
 async def test_verify_refusals_and_a_doctored_result(table):
     await table.refused(table.ada, "game verify", "Nothing has been drawn")
     await busy(table)
-    await table.refused(table.ada, "game verify", "not both", entry=1, opportunity=1)
+    await table.refused(table.ada, "game verify", "only one of", entry=1, opportunity=1)
     await table.refused(table.ada, "game verify", "no Opportunity #2", opportunity=2)
     await table.refused(table.ada, "game export", "no dynasty #2", dynasty=2)
     query(table.path, """UPDATE opportunities SET rewards = '{"Fame": 99}'""")

@@ -31,7 +31,9 @@ def test_each_range_takes_its_ends_and_nothing_beyond(name):
             changed(name, str(typed))
 
 
-@pytest.mark.parametrize("name", sorted(settings.RANGES.keys() - ENDS.keys() - {"resources"}))
+@pytest.mark.parametrize(
+    "name", sorted(settings.RANGES.keys() - ENDS.keys() - {"resources", "tallies"})
+)
 def test_switches(name):
     assert [changed(name, typed) for typed in ("On", " yes", "TRUE", "off", "No")] == [True] * 3 + [
         False

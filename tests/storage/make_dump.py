@@ -9,7 +9,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from actions import confirming, firm, opportunities, players, views
+from actions import confirming, firm, house_rules, opportunities, players, trades, views
 from rules.players import Notify
 from rules.roster import Row
 from storage import files, schema
@@ -47,11 +47,15 @@ async def play(game):
         FIRM, confirming.import_roster([Row(2, "Cy", {}, {"A": [name.lower()]})], {}, "r")
     )
     await game.fill(CY)
+    await game.do(FIRM, house_rules.add_rule("Study", "Once a week.", "+DICE6 Savvy", 168))
+    await game.do(ADA, house_rules.do("Study"))
     await game.sale(ADA, 3, BO, CY)
     await game.do(ADA, opportunities.open_opportunity())
     await game.do(CY, opportunities.raise_bid(20))
     await game.do(ADA, opportunities.raise_bid(50))
     await game.wait(47.5)
+    await game.set(trading="on")
+    await game.do(BO, trades.offer(ADA, give="1 Wealth"))
     await game.do(BO, confirming.discard(3))
     await game.engine.database.write(lambda sql: sql.change("INSERT INTO greetings VALUES (5)"))
 

@@ -17,7 +17,18 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
-from actions import confirming, dynasty, firm, market, opportunities, players, settling, views
+from actions import (
+    confirming,
+    dynasty,
+    firm,
+    house_rules,
+    market,
+    opportunities,
+    players,
+    settling,
+    trades,
+    views,
+)
 from actions.engine import Engine
 from actions.table import Caller
 from rules.clock import HOUR, MINUTE
@@ -40,6 +51,7 @@ SETTINGS = {
     "dish_capacity": ["1", "2", "3", "5"],
     "tension": ["1", "5", "1000"],
     "resources": ["Fame", "fame, Savvy, Influence", "Fame, Savvy, Influence, Luck"],
+    "tallies": ["none", "Points"],
     "starting_agar": ["0", "10", "50"],
     "starting_wealth": ["1", "100"],
     "starting_dishes": ["0", "1", "2"],
@@ -52,7 +64,7 @@ SETTINGS = {
     "payday_wealth": ["0", "20"],
     "payday_bacteria": ["0", "1", "10"],
     **dict.fromkeys(("self_bidding", "self_raise", "loser_refund", "full_dish_refund"), SWITCH),
-    **dict.fromkeys(("auto_settle", "joining"), SWITCH),
+    **dict.fromkeys(("auto_settle", "joining", "player_actions", "trading"), SWITCH),
 }
 WEIGHTS = {
     "join": 3,
@@ -68,11 +80,21 @@ WEIGHTS = {
     "notify": 0.3,
     "discard": 1,
     "forget": 0.4,
+    "act": 4,
+    "do": 4,
+    "roll": 0.5,
+    "offer": 4,
+    "accept": 4,
+    "decline": 1,
     "confirm": 6,
     "set": 5,
     "setup": 0.2,
     "rename": 0.4,
     "grant": 4,
+    "firm_act": 2,
+    "add_rule": 1.5,
+    "remove_rule": 0.2,
+    "strike": 1.5,
     "add_bacterium": 3,
     "remove_bacterium": 1,
     "add_dish": 1,
@@ -124,7 +146,7 @@ NEVER = {
             AND json_extract(settings, '$.dish_capacity') > (SELECT count(*) FROM bacteria
                 WHERE game_id = dishes.game_id AND player = dishes.player AND dish = label))""",
     "an ending is not announced exactly once": """SELECT 1 WHERE
-        (SELECT count(*) FROM outbox WHERE topic = 'result') !=
+        (SELECT count(*) FROM outbox WHERE topic = 'result' AND holder != 'offer') !=
         (SELECT count(ended_by) FROM entries) + (SELECT count(ended_by) FROM opportunities)""",
 }
 
@@ -177,6 +199,10 @@ class Episode:
                     ):
                         setting = firm.set_setting(name, SETTINGS[name][-1])
                         await self.engine.run(self.caller(server, USERS[0]), setting)
+                    for name in ("player_actions", "trading"):
+                        await self.engine.run(
+                            self.caller(server, USERS[0]), firm.set_setting(name, "on")
+                        )
                 while actions > 0:
                     actions -= await self.step(most=actions)
                 for deed, count in self.sql.rows("SELECT deed, count(*) FROM log GROUP BY deed"):
@@ -336,6 +362,9 @@ class Episode:
         elif not state.opportunity and kind == "raise" and chance.random() < 0.8:
             kind = "open"
         someone = likely(able, USERS)
+        offer = pick(state.offers) if state.offers else None
+        if offer and kind in ("accept", "decline"):
+            someone = likely([offer.taker.user_id], USERS)
         user = someone if kind in BY_PLAYERS else likely(USERS[:2], USERS)
         player = seated.get(someone)
         held = [one.number for dish in player.dishes.values() for one in dish] if player else []
@@ -358,9 +387,32 @@ class Episode:
             }
             return Row(number, f"<@{pick(USERS)}>", {"Agar": pick([0, 20, 10**12])}, dishes)
 
+        def steps(which=f"#{bacterium}"):
+            some = ["+3 Agar", "-2 Agar", "+d6 Fame", "-2d6 Wealth", "+1 Points", "add", "add X"]
+            some += [
+                f"remove {which}",
+                f"rename {which} {pick('XY')}",
+                f"move {which} {pick('ab')}",
+            ]
+            return ", ".join(chance.choices(some, k=pick([1, 1, 2, 4])))
+
+        def an_offer():
+            other = pick([*seated.values(), player])
+            theirs = [one.number for dish in other.dishes.values() for one in dish] if other else []
+            give = pick(["", "2 Agar", f"#{bacterium}", f"5 Wealth, #{bacterium}"])
+            take = pick(["", "3 Agar", f"#{pick(theirs or [1])}"])
+            return trades.offer(other.person.user_id if other else someone, give, take)
+
+        def a_use():
+            rule = pick(state.house_rules) if state.house_rules else None
+            it = bacterium if rule and rule.takes_a_bacterium else None
+            return house_rules.do(rule.name if rule else "none", it)
+
         def a_decree():
             found = self.sql.rows(
-                "SELECT number FROM log WHERE game_id = ? AND reason IS NOT NULL", state.game.id
+                "SELECT number FROM log WHERE game_id = ? "
+                "AND (reason IS NOT NULL OR deed IN ('do', 'trade'))",
+                state.game.id,
             )
             return likely([number for (number,) in found[-4:]], range(50))
 
@@ -380,6 +432,16 @@ class Episode:
             "close": settling.close_opportunity,
             "discard": lambda: confirming.discard(bacterium),
             "forget": confirming.forget_me,
+            "act": lambda: house_rules.act(steps(), "r"),
+            "do": a_use,
+            "roll": lambda: house_rules.roll(pick(["d6", "3d8+1", "21d6"])),
+            "offer": an_offer,
+            "accept": lambda: trades.accept(offer.number if offer else 1),
+            "decline": lambda: trades.decline(offer.number if offer else 1),
+            "firm_act": lambda: house_rules.firm_act(steps(), "r", everyone_or_one),
+            "add_rule": lambda: house_rules.add_rule(pick("PQR"), "t", steps("it"), pick([0, 3])),
+            "remove_rule": lambda: house_rules.remove_rule(pick("PQR"), "r"),
+            "strike": lambda: firm.strike(someone, "r", pick([None, entry])),
             "confirm": lambda: confirming.confirm(token),
             "set": lambda: firm.set_setting(name, pick(SETTINGS[name])),
             "rename": lambda: firm.rename(

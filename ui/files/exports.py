@@ -32,7 +32,7 @@ def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
 def _log_lines(record: Record) -> str:
     at = say("{moment}", moment=When(record.at))
     lines = [f"#{record.number} {at} {records.sentence(record)}", *records.change_lines(record)]
-    proofs = ("commitment", "seed", "next_commitment")
+    proofs = ("commitment", "seed", "faces", "next_commitment")
     lines += [f"{key}: {record.detail[key]}" for key in proofs if record.detail.get(key)]
     return "\n    ".join(lines) + "\n"
 

@@ -1,15 +1,19 @@
 """The JSON export. Programs read it: keys may be added, never changed, and never a secret."""
 
 import json
+from collections import Counter
 from typing import Any
 
 from actions.views import Gamestate
+from rules import steps
 from rules.books import Bacterium
+from rules.house_rules import HouseRule
 from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player, Standing
 from rules.settings import RANGES
 from rules.terms import NOUNS
+from rules.trades import Offer
 from ui import text
 
 FORMAT = 1
@@ -28,6 +32,9 @@ def write(state: Gamestate) -> str:
         "market": [_entry(entry) for entry in state.entries],
         "opportunity": _opportunity(state.opportunity) if state.opportunity else None,
         "next_opportunity_commitment": game.next_commitment,
+        "next_roll_commitment": game.roll_commitment,
+        "house_rules": [_house_rule(rule) for rule in state.house_rules],
+        "offers": [_offer(offer) for offer in state.offers],
     }
     return json.dumps(document, indent=2, ensure_ascii=False) + "\n"
 
@@ -75,4 +82,31 @@ def _opportunity(opportunity: Opportunity) -> dict[str, Any]:
         "rewards": dict(opportunity.rewards),
         "bids": {_id(person): bid for person, bid in opportunity.ranking},
         "commitment": opportunity.commitment,
+    }
+
+
+def _house_rule(rule: HouseRule) -> dict[str, Any]:
+    return {
+        "name": rule.name,
+        "text": rule.text,
+        "changes": str(steps.written(rule.steps)) or None,
+        "cooldown_hours": rule.cooldown_hours,
+    }
+
+
+def _offer(offer: Offer) -> dict[str, Any]:
+    def side(given: steps.Steps) -> dict[str, Any]:
+        resources: Counter[str] = Counter()
+        for step in given:
+            if isinstance(step, steps.Adjust) and isinstance(step.amount, int):
+                resources[step.resource] += step.amount
+        return {"resources": resources, "bacteria": steps.bacteria_in(given)}
+
+    return {
+        "id": offer.number,
+        "from": _id(offer.maker),
+        "to": _id(offer.taker),
+        "give": side(offer.gives),
+        "take": side(offer.takes),
+        "lapses_at": _time(offer.lapses_at),
     }

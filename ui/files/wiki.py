@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from actions.views import Gamestate
+from rules import steps
 from rules.players import Person
 from rules.sentences import Sentence
 from ui import text
@@ -60,6 +61,19 @@ def write(state: Gamestate) -> str:
         bids = ([who(person), bid] for person, bid in opportunity.ranking)
         sections.append(_table("Opportunity", ["Number", "Rewards", "Closes"], terms))
         sections.append(_table("Bids", [plain("{Player}"), "Bid"], bids))
+    if state.house_rules:
+        rules = (
+            [
+                rule.name,
+                rule.text,
+                steps.written(rule.steps).plain(settings.names),
+                rule.cooldown_hours or "",
+            ]
+            for rule in state.house_rules
+        )
+        sections.append(
+            _table("House rules", ["Name", "Text", "Steps", "Cooldown in hours"], rules)
+        )
     return "\n".join(sections)
 
 

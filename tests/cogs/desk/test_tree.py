@@ -10,7 +10,7 @@ PROMISED = """
     market resolve: entry* | market view: entry* | market prices: search
     market browse: search seller max_price sort mine
     opportunity open | opportunity bid: total* | opportunity close | opportunity view
-    game rules | game status | game verify: entry opportunity dynasty | game export: format dynasty
+    game rules | game status | game verify: entry opportunity dynasty action | game export: format dynasty
     game forget-me | firm setup: channel* role no_role | firm set: name* value* reason
     firm grant: resource* amount* reason* player | firm bacterium add: reason* player name
     firm bacterium remove: bacterium* reason* | firm dish add: label* reason* player
@@ -19,6 +19,9 @@ PROMISED = """
     firm opportunity cancel: reason* | firm opportunity close: reason* | firm undo: action* reason*
     firm pause: reason* | firm resume | firm import: file* reason* | firm audit
     firm new-dynasty: name* | firm rename: term* name* reason* plural
+    act: changes* reason* | do: rule* bacterium | roll: dice* reason | trade: player* give take
+    firm act: changes* reason* player | firm strike: player* reason* entry
+    firm rule add: name* text* changes cooldown_hours | firm rule remove: name* reason*
 """
 
 

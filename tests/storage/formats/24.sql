@@ -1,5 +1,5 @@
 PRAGMA application_id = 1466453355;
-PRAGMA user_version = 6;
+PRAGMA user_version = 24;
 BEGIN TRANSACTION;
 CREATE TABLE bacteria (
     game_id INTEGER NOT NULL REFERENCES games,
@@ -13,24 +13,24 @@ CREATE TABLE bacteria (
     CHECK ((player IS NULL) = (dish IS NULL)),
     CHECK (player IS NULL OR entry IS NULL)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "bacteria" VALUES(1,1,'ALBC',3,'A',NULL);
-INSERT INTO "bacteria" VALUES(1,2,'LVDF',2,'B',NULL);
-INSERT INTO "bacteria" VALUES(1,3,'QYPK',3,'A',NULL);
-INSERT INTO "bacteria" VALUES(1,4,'ZBWH',3,'B',NULL);
-INSERT INTO "bacteria" VALUES(1,5,'DDIV',4,'A',NULL);
-INSERT INTO "bacteria" VALUES(1,6,'EPQJ',4,'B',NULL);
-INSERT INTO "bacteria" VALUES(1,7,'OBBF',5,'A',NULL);
-INSERT INTO "bacteria" VALUES(1,8,'RLIP',5,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,1,'COUV',NULL,NULL,1);
-INSERT INTO "bacteria" VALUES(2,2,'IJMU',2,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,3,'BCHS',3,'A',NULL);
-INSERT INTO "bacteria" VALUES(2,4,'BTIP',3,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,5,'rlsx',4,'A',NULL);
-INSERT INTO "bacteria" VALUES(2,6,'JYJP',4,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,7,'MFHT',5,'A',NULL);
-INSERT INTO "bacteria" VALUES(2,8,'KXME',5,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,9,'HKJW',4,'A',NULL);
-INSERT INTO "bacteria" VALUES(2,10,'YDEG',4,'B',NULL);
+INSERT INTO "bacteria" VALUES(1,1,'LVDF',3,'A',NULL);
+INSERT INTO "bacteria" VALUES(1,2,'QYPK',2,'B',NULL);
+INSERT INTO "bacteria" VALUES(1,3,'ZBWH',3,'A',NULL);
+INSERT INTO "bacteria" VALUES(1,4,'DDIV',3,'B',NULL);
+INSERT INTO "bacteria" VALUES(1,5,'EPQJ',4,'A',NULL);
+INSERT INTO "bacteria" VALUES(1,6,'OBBF',4,'B',NULL);
+INSERT INTO "bacteria" VALUES(1,7,'RLIP',5,'A',NULL);
+INSERT INTO "bacteria" VALUES(1,8,'LHUS',5,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,1,'BCHS',NULL,NULL,1);
+INSERT INTO "bacteria" VALUES(2,2,'BTIP',2,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,3,'RLSX',3,'A',NULL);
+INSERT INTO "bacteria" VALUES(2,4,'JYJP',3,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,5,'mfht',4,'A',NULL);
+INSERT INTO "bacteria" VALUES(2,6,'KXME',4,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,7,'KHDL',5,'A',NULL);
+INSERT INTO "bacteria" VALUES(2,8,'OSZR',5,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,9,'GMPG',4,'A',NULL);
+INSERT INTO "bacteria" VALUES(2,10,'AKJO',4,'B',NULL);
 CREATE TABLE balances (
     game_id INTEGER NOT NULL,
     player INTEGER NOT NULL,
@@ -51,6 +51,7 @@ INSERT INTO "balances" VALUES(1,5,'Agar',10);
 INSERT INTO "balances" VALUES(1,5,'Wealth',100);
 INSERT INTO "balances" VALUES(2,2,'Agar',9);
 INSERT INTO "balances" VALUES(2,2,'Fame',0);
+INSERT INTO "balances" VALUES(2,2,'Savvy',3);
 INSERT INTO "balances" VALUES(2,2,'Wealth',50);
 INSERT INTO "balances" VALUES(2,3,'Agar',7);
 INSERT INTO "balances" VALUES(2,3,'Fame',0);
@@ -73,8 +74,8 @@ CREATE TABLE bidders (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "bidders" VALUES(1,1,3,7,'ended');
 INSERT INTO "bidders" VALUES(1,1,4,8,'ended');
-INSERT INTO "bidders" VALUES(2,1,3,16,'held');
-INSERT INTO "bidders" VALUES(2,1,4,17,'held');
+INSERT INTO "bidders" VALUES(2,1,3,18,'held');
+INSERT INTO "bidders" VALUES(2,1,4,19,'held');
 CREATE TABLE bids (
     game_id INTEGER NOT NULL,
     opportunity INTEGER NOT NULL,
@@ -90,7 +91,7 @@ INSERT INTO "bids" VALUES(2,1,2,50);
 INSERT INTO "bids" VALUES(2,1,4,20);
 CREATE TABLE cards (
     game_id INTEGER NOT NULL REFERENCES games,
-    holder TEXT NOT NULL CHECK (holder IN ('entry', 'opportunity')),
+    holder TEXT NOT NULL,
     number INTEGER NOT NULL,
     server_id INTEGER NOT NULL,
     channel_id INTEGER,
@@ -103,6 +104,7 @@ CREATE TABLE cards (
 INSERT INTO "cards" VALUES(1,'entry',1,100000000000000000,NULL,NULL,'untried',3,0);
 INSERT INTO "cards" VALUES(1,'opportunity',1,100000000000000000,NULL,NULL,'untried',2,0);
 INSERT INTO "cards" VALUES(2,'entry',1,100000000000000000,NULL,NULL,'untried',2,0);
+INSERT INTO "cards" VALUES(2,'offer',1,100000000000000000,NULL,NULL,'untried',0,0);
 INSERT INTO "cards" VALUES(2,'opportunity',1,100000000000000000,NULL,NULL,'untried',2,0);
 CREATE TABLE confirmations (
     game_id INTEGER NOT NULL REFERENCES games,
@@ -113,7 +115,16 @@ CREATE TABLE confirmations (
     expires_at INTEGER NOT NULL,
     PRIMARY KEY (game_id, token)
 ) STRICT;
-INSERT INTO "confirmations" VALUES(2,'c039fef3263620202d31c4b0',200000000000000002,'discard','{"arguments": {"bacterium": 3}, "effect": "7e2a4cd69d87f721e8bd2b63d3e9cd5c626aadaeac350e6cf5eeb8af348ad6f5"}',1799109900000);
+INSERT INTO "confirmations" VALUES(2,'2c68811a5c14457b0bcd60a2',200000000000000002,'discard','{"arguments": {"bacterium": 3}, "effect": "79dc96d45136050bae7959fb54bb887f39bce5bd7e2cc70735d7fe234313805b"}',1799109900000);
+CREATE TABLE cooldowns (
+    game_id INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    rule TEXT NOT NULL,
+    ready_at INTEGER NOT NULL,
+    PRIMARY KEY (game_id, player, rule),
+    FOREIGN KEY (game_id, player) REFERENCES players
+) STRICT, WITHOUT ROWID;
+INSERT INTO "cooldowns" VALUES(2,2,'study',1799542800000);
 CREATE TABLE dish_changes (
     game_id INTEGER NOT NULL,
     action INTEGER NOT NULL,
@@ -185,8 +196,8 @@ CREATE TABLE entries (
     CHECK ((status = 'open') = (ended_by IS NULL)),
     CHECK ((status = 'sold') = (buyer IS NOT NULL))
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "entries" VALUES(1,1,2,4,1,1798934400000,1,1,1,'30e4037458a9905cad87bd4c77e2983f27745ccb9a31052e944cf1b220eaa2c7','sold',0,3,12);
-INSERT INTO "entries" VALUES(2,1,2,3,1,1799110800000,1,1,1,'eae9bb3b9e9016037f84267c2e8cc2d45fccd096cf05ae2ec55c4343bc9c2c48','open',0,NULL,NULL);
+INSERT INTO "entries" VALUES(1,1,2,4,1,1798934400000,1,1,1,'fb1b7d3e3f73f414af6e0d935520dd4c2147738606f2bf7ec70209e0cd05ee57','sold',0,3,12);
+INSERT INTO "entries" VALUES(2,1,2,3,1,1799110800000,1,1,1,'db721bad818862bd657ad20d5d9ae6748fcb47e63483f8de9114acc7b6d0aef3','open',0,NULL,NULL);
 CREATE TABLE games (
     game_id INTEGER PRIMARY KEY,
     server_id INTEGER NOT NULL REFERENCES servers,
@@ -197,15 +208,26 @@ CREATE TABLE games (
     paused_at INTEGER,
     ended_at INTEGER,
     next_seed TEXT NOT NULL,
-    secret TEXT NOT NULL,
+    secret TEXT NOT NULL, roll_seed TEXT NOT NULL DEFAULT '', last_roll INTEGER,
     UNIQUE (server_id, dynasty)
 ) STRICT;
-INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "names": []}',1798761600000,NULL,1798938000000,'fb1b7d3e3f73f414af6e0d935520dd4c2147738606f2bf7ec70209e0cd05ee57','');
-INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "names": [["Agar", "Doubloons", "Doubloons"]]}',1798938000000,NULL,NULL,'59470c014e0c4b25ef13406b01f4da88ed66875ef7aa1c9c11bdfb90f5889051','2ef890575575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab');
+INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": false, "tallies": [], "names": []}',1798761600000,NULL,1798938000000,'20edbcba3acce672084ab649fcbce49b38bdecface4abd12108f391ebc070e83','','d85099095aa300165a67036f9b540d6b8f0be21124179c3dd9f73817ce6e118d',NULL);
+INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": true, "tallies": [], "names": [["Agar", "Doubloons", "Doubloons"]]}',1798938000000,NULL,NULL,'9318e0df7f2b3aaea36941ccc86e2c8fa3f1726423e4e765047a2366ad0ce564','86efde139eeabac37a0dde8ef2d3b1925e1302ca57501fe0ca9a7fd1ccc15150','c039fef3263620202d31c4b0b2a8f4db163ff7837ae041f3f48e1a9ec2e1aba7',16);
 CREATE TABLE greetings (
     server_id INTEGER PRIMARY KEY
 ) STRICT;
 INSERT INTO "greetings" VALUES(5);
+CREATE TABLE house_rules (
+    game_id INTEGER NOT NULL REFERENCES games,
+    key TEXT NOT NULL, -- the name, as names are compared
+    place INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    text TEXT NOT NULL,
+    steps TEXT NOT NULL, -- in the standard form, with the original terms
+    cooldown_hours REAL NOT NULL,
+    PRIMARY KEY (game_id, key)
+) STRICT;
+INSERT INTO "house_rules" VALUES(2,'study',1,'Study','Once a week.','+DICE6 Savvy',168.0);
 CREATE TABLE involved (
     game_id INTEGER NOT NULL,
     person INTEGER NOT NULL,
@@ -237,24 +259,29 @@ INSERT INTO "involved" VALUES(2,1,11);
 INSERT INTO "involved" VALUES(2,1,12);
 INSERT INTO "involved" VALUES(2,1,13);
 INSERT INTO "involved" VALUES(2,1,14);
+INSERT INTO "involved" VALUES(2,1,15);
+INSERT INTO "involved" VALUES(2,1,23);
 INSERT INTO "involved" VALUES(2,2,2);
 INSERT INTO "involved" VALUES(2,2,8);
 INSERT INTO "involved" VALUES(2,2,9);
-INSERT INTO "involved" VALUES(2,2,15);
-INSERT INTO "involved" VALUES(2,2,18);
+INSERT INTO "involved" VALUES(2,2,16);
+INSERT INTO "involved" VALUES(2,2,17);
 INSERT INTO "involved" VALUES(2,2,20);
+INSERT INTO "involved" VALUES(2,2,22);
+INSERT INTO "involved" VALUES(2,2,24);
 INSERT INTO "involved" VALUES(2,3,3);
 INSERT INTO "involved" VALUES(2,3,8);
 INSERT INTO "involved" VALUES(2,3,9);
-INSERT INTO "involved" VALUES(2,3,16);
+INSERT INTO "involved" VALUES(2,3,18);
+INSERT INTO "involved" VALUES(2,3,24);
 INSERT INTO "involved" VALUES(2,4,4);
 INSERT INTO "involved" VALUES(2,4,8);
 INSERT INTO "involved" VALUES(2,4,9);
 INSERT INTO "involved" VALUES(2,4,12);
 INSERT INTO "involved" VALUES(2,4,13);
 INSERT INTO "involved" VALUES(2,4,14);
-INSERT INTO "involved" VALUES(2,4,17);
 INSERT INTO "involved" VALUES(2,4,19);
+INSERT INTO "involved" VALUES(2,4,21);
 INSERT INTO "involved" VALUES(2,5,5);
 INSERT INTO "involved" VALUES(2,5,8);
 INSERT INTO "involved" VALUES(2,5,9);
@@ -307,11 +334,12 @@ INSERT INTO "ledger" VALUES(2,9,0,'Fame',2,'player',2,'firm',0,'firm');
 INSERT INTO "ledger" VALUES(2,9,1,'Fame',2,'player',3,'firm',0,'firm');
 INSERT INTO "ledger" VALUES(2,9,2,'Fame',2,'player',4,'firm',0,'firm');
 INSERT INTO "ledger" VALUES(2,9,3,'Fame',2,'player',5,'firm',0,'firm');
-INSERT INTO "ledger" VALUES(2,15,0,'Agar',1,'player',2,'firm',0,'fee');
-INSERT INTO "ledger" VALUES(2,16,0,'Agar',3,'player',3,'entry',1,'bid');
-INSERT INTO "ledger" VALUES(2,17,0,'Agar',3,'player',4,'entry',1,'bid');
-INSERT INTO "ledger" VALUES(2,19,0,'Wealth',20,'player',4,'opportunity',1,'bid');
-INSERT INTO "ledger" VALUES(2,20,0,'Wealth',50,'player',2,'opportunity',1,'bid');
+INSERT INTO "ledger" VALUES(2,16,0,'Savvy',3,'firm',0,'player',2,'payment');
+INSERT INTO "ledger" VALUES(2,17,0,'Agar',1,'player',2,'firm',0,'fee');
+INSERT INTO "ledger" VALUES(2,18,0,'Agar',3,'player',3,'entry',1,'bid');
+INSERT INTO "ledger" VALUES(2,19,0,'Agar',3,'player',4,'entry',1,'bid');
+INSERT INTO "ledger" VALUES(2,21,0,'Wealth',20,'player',4,'opportunity',1,'bid');
+INSERT INTO "ledger" VALUES(2,22,0,'Wealth',50,'player',2,'opportunity',1,'bid');
 CREATE TABLE log (
     game_id INTEGER NOT NULL REFERENCES games,
     number INTEGER NOT NULL,
@@ -332,13 +360,13 @@ INSERT INTO "log" VALUES(1,2,1798761600000,'join',2,NULL,NULL,NULL,NULL,NULL,NUL
 INSERT INTO "log" VALUES(1,3,1798761600000,'join',3,NULL,NULL,NULL,NULL,NULL,NULL,3);
 INSERT INTO "log" VALUES(1,4,1798761600000,'join',4,NULL,NULL,NULL,NULL,NULL,NULL,4);
 INSERT INTO "log" VALUES(1,5,1798761600000,'join',5,NULL,NULL,NULL,NULL,NULL,NULL,5);
-INSERT INTO "log" VALUES(1,6,1798761600000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 4, "commitment": "5b1628ffca7892b4b7217c55294893ba0036b62015d52054d29f023534b54640"}',7);
+INSERT INTO "log" VALUES(1,6,1798761600000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 4, "commitment": "47b4038f832281da97b50317c952fcd58875029d8cd3774744cb6ef4c9adabe4"}',7);
 INSERT INTO "log" VALUES(1,7,1798761600000,'bid',3,NULL,1,NULL,NULL,NULL,NULL,8);
 INSERT INTO "log" VALUES(1,8,1798761600000,'bid',4,NULL,1,NULL,NULL,NULL,NULL,9);
 INSERT INTO "log" VALUES(1,9,1798761600000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Fame": 10, "Savvy": 7}, "seed": "38b4e652e44da7f2370d9e260e27136550a4a3a6d07f5c0c332f8b1224083fd2"}',10);
 INSERT INTO "log" VALUES(1,10,1798761600000,'raise',3,3,NULL,1,NULL,NULL,'{"bid": 30}',11);
-INSERT INTO "log" VALUES(1,11,1798934400000,'close',NULL,3,NULL,1,NULL,NULL,'{"next_commitment": "47b4038f832281da97b50317c952fcd58875029d8cd3774744cb6ef4c9adabe4"}',NULL);
-INSERT INTO "log" VALUES(1,12,1798934400001,'resolve',NULL,3,1,NULL,NULL,NULL,'{"status": "sold", "seed": "30e4037458a9905cad87bd4c77e2983f27745ccb9a31052e944cf1b220eaa2c7"}',NULL);
+INSERT INTO "log" VALUES(1,11,1798934400000,'close',NULL,3,NULL,1,NULL,NULL,'{"next_commitment": "1663768bf53ccc548a347efe2c468b49ee2cbc1039a5eb2d22d9637050cbe112"}',NULL);
+INSERT INTO "log" VALUES(1,12,1798934400001,'resolve',NULL,3,1,NULL,NULL,NULL,'{"status": "sold", "seed": "fb1b7d3e3f73f414af6e0d935520dd4c2147738606f2bf7ec70209e0cd05ee57"}',NULL);
 INSERT INTO "log" VALUES(1,13,1798938000000,'end_dynasty',1,NULL,NULL,NULL,NULL,NULL,NULL,13);
 INSERT INTO "log" VALUES(2,1,1798938000000,'start_dynasty',1,NULL,NULL,NULL,NULL,NULL,'{"dynasty": 2, "unsuspended": [], "ended_hiatus": false}',NULL);
 INSERT INTO "log" VALUES(2,2,1798938000000,'join',2,NULL,NULL,NULL,NULL,NULL,NULL,14);
@@ -354,12 +382,16 @@ INSERT INTO "log" VALUES(2,11,1798938000000,'rename',1,NULL,NULL,NULL,NULL,'a th
 INSERT INTO "log" VALUES(2,12,1798938000000,'import',1,NULL,NULL,NULL,NULL,'r','{"enrolled": [], "players": 1}',29);
 INSERT INTO "log" VALUES(2,13,1798938000000,'add_bacterium',1,4,NULL,NULL,NULL,'filling','{"players": 1}',32);
 INSERT INTO "log" VALUES(2,14,1798938000000,'add_bacterium',1,4,NULL,NULL,NULL,'filling','{"players": 1}',35);
-INSERT INTO "log" VALUES(2,15,1798938000000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 3, "commitment": "e7924ad0fe60c25836c0fd45991bbfe5058d078992b6a3d5a5d289cdb0b1b064"}',39);
-INSERT INTO "log" VALUES(2,16,1798938000000,'bid',3,NULL,1,NULL,NULL,NULL,NULL,40);
-INSERT INTO "log" VALUES(2,17,1798938000000,'bid',4,NULL,1,NULL,NULL,NULL,NULL,41);
-INSERT INTO "log" VALUES(2,18,1798938000000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Savvy": 1}, "seed": "fcbce49b38bdecface4abd12108f391ebc070e83e8180a6bd4f43a2afffcd3c1"}',42);
-INSERT INTO "log" VALUES(2,19,1798938000000,'raise',4,4,NULL,1,NULL,NULL,'{"bid": 20}',43);
-INSERT INTO "log" VALUES(2,20,1798938000000,'raise',2,2,NULL,1,NULL,NULL,'{"bid": 50}',44);
+INSERT INTO "log" VALUES(2,15,1798938000000,'add_rule',1,NULL,NULL,NULL,NULL,'Once a week.','{"rule": "Study", "steps": "+DICE6 Savvy", "cooldown_hours": 168, "replaced": false}',38);
+INSERT INTO "log" VALUES(2,16,1798938000000,'do',2,2,NULL,NULL,NULL,NULL,'{"seed": "424212578fe0feb17b4aa559cd9f28984b14267f1b037494dd1c01cc6adfc974", "next_commitment": "60eab733fe1e56350ab33630851bc003762e54ce423b9679ed521bd64a72c309", "faces": [3], "rolled_for": [2], "steps": "+DICE6 Savvy", "rule": "Study"}',39);
+INSERT INTO "log" VALUES(2,17,1798938000000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 3, "commitment": "4fd57784f71c2c515cdc0632a6315bf5598dd58f2c6b72c9a2411ac1760d9c19"}',41);
+INSERT INTO "log" VALUES(2,18,1798938000000,'bid',3,NULL,1,NULL,NULL,NULL,NULL,42);
+INSERT INTO "log" VALUES(2,19,1798938000000,'bid',4,NULL,1,NULL,NULL,NULL,NULL,43);
+INSERT INTO "log" VALUES(2,20,1798938000000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Fame": 4, "Influence": 4}, "seed": "2ef890575575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab"}',44);
+INSERT INTO "log" VALUES(2,21,1798938000000,'raise',4,4,NULL,1,NULL,NULL,'{"bid": 20}',45);
+INSERT INTO "log" VALUES(2,22,1798938000000,'raise',2,2,NULL,1,NULL,NULL,'{"bid": 50}',46);
+INSERT INTO "log" VALUES(2,23,1799109000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "trading", "old": false, "new": true, "prices": []}',47);
+INSERT INTO "log" VALUES(2,24,1799109000000,'offer',3,2,NULL,NULL,NULL,NULL,'{"offer": 1, "gives": "-1 Wealth", "takes": ""}',48);
 CREATE TABLE moves (
     game_id INTEGER NOT NULL,
     action INTEGER NOT NULL,
@@ -395,7 +427,25 @@ INSERT INTO "moves" VALUES(2,5,0,7,'firm',0,'','player',5,'A');
 INSERT INTO "moves" VALUES(2,5,1,8,'firm',0,'','player',5,'B');
 INSERT INTO "moves" VALUES(2,13,0,9,'firm',0,'','player',4,'A');
 INSERT INTO "moves" VALUES(2,14,0,10,'firm',0,'','player',4,'B');
-INSERT INTO "moves" VALUES(2,15,0,1,'player',2,'A','entry',1,'');
+INSERT INTO "moves" VALUES(2,17,0,1,'player',2,'A','entry',1,'');
+CREATE TABLE offers (
+    game_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    maker INTEGER NOT NULL,
+    taker INTEGER NOT NULL,
+    gives TEXT NOT NULL,
+    takes TEXT NOT NULL,
+    made_at INTEGER NOT NULL,
+    lapses_at INTEGER NOT NULL,
+    status TEXT NOT NULL CHECK (status IN ('open', 'accepted', 'declined', 'lapsed')),
+    ended_by INTEGER,
+    PRIMARY KEY (game_id, number),
+    FOREIGN KEY (game_id, maker) REFERENCES players,
+    FOREIGN KEY (game_id, taker) REFERENCES players,
+    CHECK (maker != taker),
+    CHECK ((status = 'open') = (ended_by IS NULL))
+) STRICT, WITHOUT ROWID;
+INSERT INTO "offers" VALUES(2,1,3,2,'-1 Wealth','',1799109000000,1799195400000,'open',NULL);
 CREATE TABLE opportunities (
     game_id INTEGER NOT NULL REFERENCES games,
     number INTEGER NOT NULL,
@@ -414,7 +464,7 @@ CREATE TABLE opportunities (
     CHECK ((status = 'open') = (ended_by IS NULL))
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "opportunities" VALUES(1,1,1798761600000,1798934400000,86400000,'{"Fame": 10, "Savvy": 7}','38b4e652e44da7f2370d9e260e27136550a4a3a6d07f5c0c332f8b1224083fd2','["Fame", "Savvy", "Influence"]',15,'closed',0,1,11);
-INSERT INTO "opportunities" VALUES(2,1,1798938000000,1799110800000,86400000,'{"Savvy": 1}','fcbce49b38bdecface4abd12108f391ebc070e83e8180a6bd4f43a2afffcd3c1','["Fame", "Savvy", "Influence"]',15,'open',0,1,NULL);
+INSERT INTO "opportunities" VALUES(2,1,1798938000000,1799110800000,86400000,'{"Fame": 4, "Influence": 4}','2ef890575575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab','["Fame", "Savvy", "Influence"]',15,'open',0,1,NULL);
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY,
     server_id INTEGER NOT NULL,
@@ -430,31 +480,35 @@ CREATE TABLE outbox (
     parts_sent INTEGER NOT NULL DEFAULT 0,
     set_aside TEXT
 ) STRICT;
-INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','40bb9428e0a09a50',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','f49702fa86c3c7ec',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[]','ce9529c15e91614a',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[]','0b39ba6238cc039a',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','108ae6e944eb9de6',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','966efa1feaa2450b',1798930800000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','3fef61103202ab4a',1798934400000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','2c0c9425438bc741',1798934400000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','8eadbcb1826138c4',1798934400001,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','29a46f20c8620d87',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','690333fc3e5864d0',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','867001307ed73705',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','a681216a11526680',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','d99b14ed3c039fe3',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','6baa892cc61b058c',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','b0f00179108f9210',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','d26ec28b2b2565be',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','daf5d7240c500281',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','22a50db2c0820c95',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','1243c2b02a0e8c3a',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(21,100000000000000000,2,'card','entry',1,'[]','5e3041d3f5b3ef5a',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(22,100000000000000000,2,'card','opportunity',1,'[]','a5dc8e877e9ed21c',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(23,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','ca440a871018dcb6',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(24,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','e78f2288e5d28697',1799107200000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(25,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','84858d7aef0af347',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','cd526fe9f41fb180',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','9cb19faca49e43c6',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[]','5df9df0507a84571',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[]','fe2668cb0c8dd4f7',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','1bc615f6d013762c',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','25737676b301d873',1798930800000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','dbc0c99860501472',1798934400000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','363593638dd7aa95',1798934400000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','c8037f1ea7d59ac8',1798934400001,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','0947bfaf87905b52',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','e1e86518eb86cbfc',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','c492a15f5b8df5ad',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','a0a99cdaf679100a',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','5e5f2f9e377efb23',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','3d0b0c29624f69d2',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','cc883d9262eec58f',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','f0bbceb742bb2558',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','49bd9326b95403d8',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','3d9f648fc0ebb1d5',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','50e19bd24018964d',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','23950c31b8f1b2d4',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','30eaa3d6cac682e1',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[]','6edf4bb8c02d903a',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[]','1de802ce88e0dfbd',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','1828c608735b2af4',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','a0730234e687585d',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','e49f257544c7247d',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','b34ea4d152e065f1',1799109000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[]','ed369d3806f292cb',1799109000000,NULL,NULL,0,NULL);
 CREATE TABLE people (
     server_id INTEGER NOT NULL REFERENCES servers,
     number INTEGER NOT NULL,
@@ -487,7 +541,7 @@ INSERT INTO "players" VALUES(1,5,100000000000000000,'active',NULL,NULL);
 INSERT INTO "players" VALUES(2,2,100000000000000000,'active',NULL,NULL);
 INSERT INTO "players" VALUES(2,3,100000000000000000,'active',NULL,NULL);
 INSERT INTO "players" VALUES(2,4,100000000000000000,'active',NULL,NULL);
-INSERT INTO "players" VALUES(2,5,100000000000000000,'firm_idled',1798938000000,'8d306a07d01436f79794821b95cbfa4956ead46cdd4514e021e2b75d7623d873');
+INSERT INTO "players" VALUES(2,5,100000000000000000,'firm_idled',1798938000000,'c2d76dae253993d658676f35d627473d82c242d748115de18c3a8f94b96e4fdd');
 CREATE TABLE renames (
     game_id INTEGER NOT NULL,
     action INTEGER NOT NULL,
@@ -500,7 +554,7 @@ CREATE TABLE renames (
     FOREIGN KEY (game_id, action) REFERENCES log,
     FOREIGN KEY (game_id, bacterium) REFERENCES bacteria
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "renames" VALUES(2,12,0,5,4,'RLSX','rlsx');
+INSERT INTO "renames" VALUES(2,12,0,5,4,'MFHT','mfht');
 CREATE TABLE servers (
     server_id INTEGER PRIMARY KEY,
     channel_id INTEGER NOT NULL,
@@ -519,6 +573,7 @@ CREATE TABLE timers (
     PRIMARY KEY (game_id, duty, number)
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "timers" VALUES(2,'close',1,1799110800000,1799110800000,0,0);
+INSERT INTO "timers" VALUES(2,'lapse',1,1799195400000,1799195400000,0,0);
 INSERT INTO "timers" VALUES(2,'payday',0,1799197200000,1799197200000,0,0);
 INSERT INTO "timers" VALUES(2,'resolve',1,1799110800001,1799110800001,0,0);
 CREATE TABLE warnings (
@@ -543,8 +598,9 @@ CREATE UNIQUE INDEX log_undoes ON log (game_id, undoes) WHERE undoes IS NOT NULL
 CREATE INDEX log_entry ON log (game_id, entry, number) WHERE entry IS NOT NULL;
 CREATE INDEX timers_due ON timers (due_at) WHERE paused = 0;
 CREATE INDEX timers_game ON timers (game_id, due_at, deadline, duty, number) WHERE paused = 0;
-CREATE INDEX cards_stale ON cards (server_id, drawn) WHERE version > drawn AND message_id IS NOT NULL;
 CREATE INDEX outbox_server ON outbox (server_id, set_aside, id);
 CREATE INDEX people_likeness ON people (server_id, likeness, number);
 CREATE INDEX warnings_player ON warnings (game_id, player, entry);
+CREATE INDEX offers_open ON offers (game_id, maker) WHERE status = 'open';
+CREATE INDEX cards_stale ON cards (server_id, drawn) WHERE version > drawn AND message_id IS NOT NULL;
 COMMIT;

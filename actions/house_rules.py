@@ -1,0 +1,149 @@
+"""H2–H4: Acts, house rules and rolls."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from actions import firm
+from actions.action import atomic, query
+from actions.table import Table, new_seed
+from rules import clock, house_rules, steps
+from rules import dice as dice_rules
+from rules.acts import Act
+from rules.announcements import Report
+from rules.books import Changes, Memo
+from rules.dice import Throw
+from rules.game import Game
+from rules.house_facts import Acted, FirmActed, MayRoll, Rolled, RuleRepealed, RuleUsed, RuleWritten
+from rules.house_rules import HouseRule
+from rules.log import Record
+from rules.players import Person, Player
+from rules.refusal import Refusal
+from rules.sentences import Sentence
+from rules.values import read_reason
+
+F = TypeVar("F", bound=MayRoll)
+
+
+@dataclass(frozen=True, slots=True)
+class Rulebook:
+    game: Game
+    house_rules: Sequence[HouseRule]
+
+
+@query()
+def rulebook(table: Table) -> Rulebook:
+    return Rulebook(table.game, table.house_rules.all())
+
+
+@atomic()
+def act(table: Table, changes: str, reason: str) -> Record:
+    """H2: perform steps on one's own holdings."""
+    player = table.active_player()
+    if not table.settings.player_actions:
+        raise Refusal("`/act` is off on this server.", "{The Firm} can turn `player_actions` on.")
+    performed, reason = (
+        Act(steps.read(changes, table.settings), table.settings),
+        read_reason(reason),
+    )
+    facts, changed = _perform(table, performed, [player], Acted(_stored(performed)))
+    return _report(table, table.record(facts, changed, subject=player.person, reason=reason))
+
+
+@atomic(firm=True)
+def firm_act(table: Table, changes: str, reason: str, user_id: int | None = None) -> Record:
+    """H2: perform steps on one player's holdings, or on every active player's."""
+    players, subject = firm.one_or_all(table, user_id)
+    read, reason = steps.read(changes, table.settings), read_reason(reason)
+    performed = Act(read, table.settings, for_all=not subject, memo=Memo.FIRM)
+    facts, changed = _perform(
+        table, performed, players, FirmActed(_stored(performed), len(players))
+    )
+    return firm.decree(
+        table, facts, reason, changed, subject, involving=(one.person for one in players)
+    )
+
+
+@atomic()
+def do(table: Table, rule: str, bacterium: int | None = None) -> Record:
+    """H3: perform a house rule, and start its cooldown."""
+    player = table.active_player()
+    used = house_rules.named(rule, table.house_rules.all())
+    performed = try_rule(table, player, used, bacterium)
+    facts, changed = _perform(table, performed, [player], RuleUsed(_stored(performed), used.name))
+    if used.cooldown_hours:
+        ready_at = table.time + clock.hours(used.cooldown_hours)
+        table.house_rules.set_ready_at(player.person, used.key, ready_at)
+        words = "You can use “{name}” again {moment}."
+        table.notes.append(Sentence(words, name=used.name, moment=clock.Deadline(ready_at)))
+    return _report(table, table.record(facts, changed, subject=player.person))
+
+
+@atomic()
+def roll(table: Table, dice: str, reason: str | None = None) -> Record:
+    """H4: roll dice in public."""
+    table.check_player_or_firm()
+    thrown = dice_rules.read(dice)
+    reason = read_reason(reason) if reason and reason.strip() else None
+    throws = dice_rules.throw(table.game.roll_seed, [thrown])
+    facts = _spend_seed(table, Rolled(str(thrown)), throws, [table.person])
+    return _report(table, table.record(facts, reason=reason))
+
+
+@atomic(firm=True)
+def add_rule(
+    table: Table, name: str, text: str, changes: str | None = None, cooldown_hours: float = 0
+) -> Record:
+    others = table.house_rules.all()
+    rule = house_rules.write(
+        name, text, changes, cooldown_hours, others=others, settings=table.settings
+    )
+    table.house_rules.put(rule)
+    replaced = any(other.key == rule.key for other in others)
+    written = RuleWritten(rule.name, str(steps.written(rule.steps)), rule.cooldown_hours, replaced)
+    return firm.announced(table, table.record(written, reason=rule.text))
+
+
+@atomic(firm=True)
+def remove_rule(table: Table, name: str, reason: str) -> Record:
+    rule = house_rules.named(name, table.house_rules.all())
+    table.house_rules.remove(rule)
+    return firm.decree(table, RuleRepealed(rule.name), reason)
+
+
+def try_rule(table: Table, player: Player, rule: HouseRule, bacterium: int | None) -> Act:
+    """The rule's steps, if the player may use it now. It reads no seed, so suggestions ask it too."""
+    ready_at = table.house_rules.ready_at(player.person).get(rule.key, 0)
+    return house_rules.use(rule, bacterium, ready_at, table.settings, table.time)
+
+
+def _perform(
+    table: Table, performed: Act, players: Sequence[Player], facts: F
+) -> tuple[F, Changes]:
+    """Whatever can refuse must come before this: once the dice are thrown, they count."""
+    changes, throws = performed.perform(players, table.genes(), table.game.roll_seed)
+    if throws:
+        facts = _spend_seed(table, facts, throws, [player.person for player in players])
+    return facts, changes
+
+
+def _spend_seed(table: Table, facts: F, throws: Sequence[Throw], people: Sequence[Person]) -> F:
+    """Show the seed in the record that is about to be written, and commit to a new one."""
+    seed, number = table.game.roll_seed, table.log.last_number() + 1
+    table.save_game(replace(table.game, roll_seed=new_seed(table.chance), last_roll=number))
+    return replace(
+        facts,
+        seed=seed,
+        next_commitment=table.game.roll_commitment,
+        faces=[roll.face for throw in throws for roll in throw.rolls],
+        rolled_for=[person.number for person in people],
+    )
+
+
+def _stored(performed: Act) -> str:
+    return str(steps.written(performed.steps))
+
+
+def _report(table: Table, record: Record) -> Record:
+    table.post(Report(items=[record.number]))
+    return record

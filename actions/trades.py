@@ -1,0 +1,114 @@
+"""H5: offers between players. Nothing is held, so Accept checks everything again."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+
+from actions import finding, timing
+from actions.action import atomic
+from actions.table import Table
+from rules import steps
+from rules import trades as rules
+from rules.announcements import Result
+from rules.books import Bacterium, Changes
+from rules.game import Game
+from rules.house_facts import Declined, Lapse, Lapsed, Offered, Traded
+from rules.log import Facts, Record
+from rules.players import Person
+from rules.refusal import Refusal
+from rules.trades import Offer, Status
+from storage.stores import Stores
+from storage.timers import Task
+
+
+@dataclass(frozen=True, slots=True)
+class OfferView:
+    game: Game
+    offer: Offer
+    bacteria: Mapping[int, Bacterium]
+    ending: Record | None
+
+
+def view(stores: Stores, offer: Offer) -> OfferView:
+    ending = stores.log.get(offer.ended_by) if offer.ended_by else None
+    return OfferView(stores.game, offer, stores.offers.bacteria(offer.bacteria), ending)
+
+
+@atomic()
+def offer(
+    table: Table, user_id: int, give: str | None = None, take: str | None = None
+) -> OfferView:
+    maker = table.active_player()
+    rules.check_allowed(table.settings)
+    made = rules.offer(
+        maker,
+        table.player(user_id),
+        (rules.read_side(give, table.settings), rules.read_side(take, table.settings)),
+        number=table.offers.last_number() + 1,
+        open_now=table.offers.count_open(maker.person),
+        settings=table.settings,
+        now=table.time,
+    )
+    table.offers.save(made)
+    gives, takes = str(steps.written(made.gives)), str(steps.written(made.takes))
+    table.record(Offered(made.number, gives, takes), subject=made.taker)
+    timing.set_timer(table, Task.LAPSE, made.number, made.lapses_at)
+    table.post_card(made.account)
+    return view(table, made)
+
+
+@atomic()
+def accept(table: Table, number: int, made_at: int | None = None) -> Record:
+    found = finding.offer(table, number, made_at)
+    rules.check_open(found)
+    if found.taker != table.person:
+        raise Refusal("Only {who} can accept offer #{number}.", who=found.taker, number=number)
+    taker = table.active_player()
+    changes = rules.swap(found, table.players.get(found.maker), taker, table.settings)
+    table.post(Result(found.account))
+    return _end(table, found, Status.ACCEPTED, Traded(number), found.maker, changes)
+
+
+@atomic()
+def decline(table: Table, number: int, made_at: int | None = None) -> Record:
+    found = finding.offer(table, number, made_at)
+    rules.check_open(found)
+    if table.person not in (found.maker, found.taker):
+        raise Refusal(
+            "Only {maker} or {taker} can decline offer #{number}.",
+            maker=found.maker,
+            taker=found.taker,
+            number=number,
+        )
+    table.active_player()
+    own = table.person == found.maker
+    table.post(Result(found.account))
+    return _end(
+        table, found, Status.DECLINED, Declined(number, own), found.taker if own else found.maker
+    )
+
+
+def lapse(table: Table, offer: Offer, why: Lapse) -> None:
+    """Its card says so, and nothing is posted."""
+    _end(table, offer, Status.LAPSED, Lapsed(offer.number, why), None)
+
+
+def lapse_all(table: Table, why: Lapse, applies: Callable[[Offer], object] = bool) -> None:
+    for one in filter(applies, table.offers.open()):
+        lapse(table, one, why)
+
+
+def _end(
+    table: Table,
+    offer: Offer,
+    status: Status,
+    how: Facts,
+    other: Person | None,
+    changes: Changes | None = None,
+) -> Record:
+    record = table.record(
+        how, changes or Changes(), subject=other, involving=(offer.maker, offer.taker)
+    )
+    table.offers.save(replace(offer, status=status, ended_by=record.number))
+    table.timers.clear(offer.number, Task.LAPSE)
+    table.cards.touch(offer.account)
+    return record

@@ -1,0 +1,150 @@
+"""H2: performing steps on a player's holdings, in order, all or none."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from rules import dice, firm
+from rules import steps as step_rules
+from rules.books import FIRM, Account, Bacterium, Changes, Memo, combine, move, pay, rename
+from rules.dice import Dice
+from rules.players import Player, grow
+from rules.refusal import Refusal
+from rules.sentences import Sentence
+from rules.settings import Settings
+from rules.steps import IT, Add, Adjust, Move, Remove, Rename, Step, Steps
+
+Roll = Callable[[Dice, int], int]  # gives the total of some dice, which are added with that sign
+_SEE_PROFILE = Sentence(
+    "`/profile` shows what is held. What is in a bid or on an Entry does not count."
+)
+
+
+@dataclass(frozen=True)
+class Act:
+    steps: Steps
+    settings: Settings
+    it: int = IT  # the Bacterium that was chosen for a house rule
+    for_all: bool = False  # a deduction then stops at 0, and `add` skips those with no room
+    memo: Memo = Memo.PAYMENT
+    written: Callable[[Steps], Sentence] = step_rules.written  # how a refusal names a step
+
+    def check(self, players: Sequence[Player]) -> None:
+        """H4: refuse whatever any roll could refuse, so that a refusal tells nothing of the seed."""
+        rolls = step_rules.dice_in(self.steps)
+        extremes = [_poorest, _richest] if rolls else [_poorest]
+        outcomes = [self._perform(players, itertools.repeat("?"), roll) for roll in extremes]
+        if not (rolls or any(outcomes)):
+            raise Refusal("Those steps would change nothing.")
+
+    def perform(
+        self, players: Sequence[Player], genes: Iterator[str], seed: str
+    ) -> tuple[Changes, list[dice.Throw]]:
+        """The dice are thrown for each player in turn, and for each in the order of the steps."""
+        self.check(players)
+        throws = dice.throw(seed, step_rules.dice_in(self.steps) * len(players))
+        totals = (throw.total for throw in throws)
+        return self._perform(players, genes, lambda _dice, _sign: next(totals)), throws
+
+    def _perform(self, players: Sequence[Player], genes: Iterator[str], roll: Roll) -> Changes:
+        done = []
+        for player in players:
+            for number, step in enumerate(self.steps, start=1):
+                with step_rules.naming(number, self.written((step,))):
+                    done.append(self._step(step, player, genes, roll))
+                player = after(player, done[-1])
+        return combine(*done)
+
+    def _step(self, step: Step, player: Player, genes: Iterator[str], roll: Roll) -> Changes:
+        if isinstance(step, Adjust):
+            return self._adjust(step, player, roll)
+        if isinstance(step, Add):
+            grown = grow(
+                player, 1, itertools.repeat(step.name) if step.name else genes, self.settings
+            )
+            if not (grown or self.for_all):
+                raise no_room(player, by_firm=self.memo is Memo.FIRM)
+            return grown
+        if self.for_all:
+            raise Refusal("{a Bacterium} has only one owner.", "Say whose it is, with `player`.")
+        bacterium, dish = _held(player, step.bacterium or self.it)
+        match step:
+            case Remove():
+                return move(bacterium, dish, FIRM)
+            case Rename(name=name):
+                return rename(bacterium, name, player.person.number)
+            case Move(label=typed):
+                return move(bacterium, dish, self._dish_with_room(player, typed, leaving=dish))
+
+    def _adjust(self, step: Adjust, player: Player, roll: Roll) -> Changes:
+        resource = self.settings.still_resource(step.resource)
+        size = step.amount if isinstance(step.amount, int) else roll(step.amount, step.sign)
+        amount = max(step.sign * size, -player.has(resource)) if self.for_all else step.sign * size
+        try:
+            firm.check_balance(player, resource, amount)
+        except Refusal as refusal:
+            words = "at the worst roll, {cause}" if step_rules.dice_in(self.steps) else "{cause}"
+            raise Refusal(words, _SEE_PROFILE, cause=refusal.cause) from None
+        return pay(resource, amount, FIRM, player.person.account, self.memo)
+
+    def _dish_with_room(self, player: Player, typed: str, leaving: Account) -> Account:
+        label = player.label(typed)
+        if not label:
+            words = "{who} has no {dish} {label}."
+        elif label == leaving.dish:
+            words = "it is in {dish} {label} already."
+        elif len(player.dishes[label]) >= self.settings.dish_capacity:
+            words = "{dish} {label} of {who} has no room."
+        else:
+            return player.person.dish(label)
+        raise Refusal(words, _SEE_PROFILE, who=player.person, label=label or typed)
+
+
+def no_room(player: Player, *, by_firm: bool = False) -> Refusal:
+    step: str | Sentence = "`/discard` makes room." if any(player.dishes.values()) else ""
+    if by_firm:
+        step = firm.way_to_make_room([player])
+    return Refusal("{who} has no {dish} with room.", step, who=player.person)
+
+
+def after(player: Player, changes: Changes) -> Player:
+    """The player as `changes` leave them."""
+    own, resources, dishes = player.person.account, dict(player.resources), dict(player.dishes)
+    for resource, amount, source, target, _ in changes.payments:
+        resources[resource] = resources.get(resource, 0) + amount * (
+            (target == own) - (source == own)
+        )
+    for bacterium, source, target in changes.moves:
+        if source[:2] == own[:2]:
+            dishes[source.dish] = tuple(
+                one for one in dishes[source.dish] if one.number != bacterium.number
+            )
+        if target[:2] == own[:2]:
+            dishes[target.dish] += (bacterium,)
+    for old, name, _ in changes.renames:
+        new = old._replace(name=name)
+        dishes = {
+            label: tuple(new if one == old else one for one in dish)
+            for label, dish in dishes.items()
+        }
+    return replace(player, resources=resources, dishes=dishes)
+
+
+def _held(player: Player, number: int) -> tuple[Bacterium, Account]:
+    found = player.find(number) if number > 0 else None  # a new one has no number yet
+    if not found:
+        raise Refusal(
+            "{Bacterium} #{number} is in no {dish} of {who}.",
+            _SEE_PROFILE,
+            number=number,
+            who=player.person,
+        )
+    return found
+
+
+def _poorest(rolled: Dice, sign: int) -> int:
+    return rolled.lowest if sign > 0 else rolled.highest
+
+
+def _richest(rolled: Dice, sign: int) -> int:
+    return _poorest(rolled, -sign)

@@ -1,0 +1,70 @@
+"""Offers of a trade."""
+
+import json
+from collections.abc import Iterable
+
+from rules import steps
+from rules.books import Bacterium
+from rules.players import Person
+from rules.trades import Offer, Status
+from storage.people import People
+from storage.store import Store
+
+_OPEN = "offers INDEXED BY offers_open WHERE game_id = :game AND status = 'open'"
+
+
+class Offers(Store):
+    def find(self, number: int) -> Offer | None:
+        found = self._offers("offers WHERE game_id = :game AND number = :number", number=number)
+        return found[0] if found else None
+
+    def open(self) -> list[Offer]:
+        return self._offers(_OPEN)
+
+    def count_open(self, maker: Person) -> int:
+        return int(
+            self.value(f"SELECT count(*) FROM {_OPEN} AND maker = :maker", maker=maker.number)
+        )
+
+    def last_number(self) -> int:
+        return self.value("SELECT max(number) FROM offers WHERE game_id = :game") or 0
+
+    def save(self, offer: Offer) -> None:
+        self.replace(
+            "offers",
+            number=offer.number,
+            maker=offer.maker.number,
+            taker=offer.taker.number,
+            gives=str(steps.written(offer.gives)),
+            takes=str(steps.written(offer.takes)),
+            made_at=offer.made_at,
+            lapses_at=offer.lapses_at,
+            status=offer.status,
+            ended_by=offer.ended_by,
+        )
+
+    def bacteria(self, numbers: Iterable[int]) -> dict[int, Bacterium]:
+        rows = self.rows(
+            """SELECT number, name FROM bacteria
+            WHERE game_id = :game AND number IN (SELECT value FROM json_each(:numbers))""",
+            numbers=json.dumps(list(numbers)),
+        )
+        return {number: Bacterium(number, name) for number, name in rows}
+
+    def _offers(self, source: str, **values: object) -> list[Offer]:
+        rows = self.rows(f"SELECT * FROM {source} ORDER BY number", **values)
+        people = People(self).numbered(row[side] for row in rows for side in ("maker", "taker"))
+        return [
+            Offer(
+                number=row["number"],
+                maker=people[row["maker"]],
+                taker=people[row["taker"]],
+                gives=steps.stored(row["gives"]),
+                takes=steps.stored(row["takes"]),
+                made_at=row["made_at"],
+                lapses_at=row["lapses_at"],
+                status=Status(row["status"]),
+                ended_by=row["ended_by"],
+            )
+            for row in rows
+        ]

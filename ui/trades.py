@@ -1,0 +1,82 @@
+"""An offer on screen: its card with Accept and Decline, and how it ended."""
+
+from dataclasses import dataclass
+
+from discord import ButtonStyle
+
+from actions import trades
+from actions.trades import OfferView
+from rules.clock import Deadline
+from rules.log import Record
+from rules.players import Person
+from rules.trades import Status, written
+from ui import firm, message, records, text
+from ui.controls import Answer, Control, Press
+from ui.market import notes
+from ui.message import Message
+from ui.text import label, say
+
+
+@dataclass(frozen=True)
+class Accept(Control, verb="accept"):
+    number: int
+    made_at: int  # which tells it from another dynasty's offer of that number
+
+    def answer(self, press: Press) -> Answer[Record]:
+        return Answer(trades.accept(self.number, self.made_at), firm.done)
+
+
+@dataclass(frozen=True)
+class Decline(Control, verb="decline"):
+    number: int
+    made_at: int
+
+    def answer(self, press: Press) -> Answer[Record]:
+        return Answer(trades.decline(self.number, self.made_at), firm.done)
+
+
+def card(view: OfferView) -> Message:
+    offer = view.offer
+    lines: list[str] = [
+        say(
+            "{who} gives: {side}",
+            who=who,
+            side=text.Said(text.clip(say(written(side, view.bacteria)), 1700)),
+        )
+        for who, side in ((offer.maker, offer.gives), (offer.taker, offer.takes))
+    ]
+    title = say("Offer #{number}", number=offer.number)
+    if view.ending:
+        body = text.join("\n", [*lines, records.sentence(view.ending)])
+        return Message(embeds=[message.embed(title, body, message.ENDED)])
+    terms = say(
+        "Only {who} can accept, and either can decline. Nothing is held meanwhile. It lapses {moment}.",
+        who=offer.taker,
+        moment=Deadline(offer.lapses_at),
+    )
+    buttons = [
+        Accept(offer.number, offer.made_at).button(label("Accept"), ButtonStyle.success),
+        Decline(offer.number, offer.made_at).button(label("Decline")),
+    ]
+    body = text.join("\n", [*lines, terms, *notes(view.game)])
+    return Message(embeds=[message.embed(title, body, message.HOUSE)], buttons=buttons)
+
+
+def notices(view: OfferView) -> dict[Person, str]:
+    """For whichever side did not just act."""
+    offer, ending = view.offer, view.ending
+    if not ending:
+        return {
+            offer.taker: say(
+                "{who} has made you offer #{number}.", who=offer.maker, number=offer.number
+            )
+        }
+    told = ending.subject if offer.status is not Status.LAPSED else None
+    return {told: records.sentence(ending)} if told else {}
+
+
+def offered(view: OfferView) -> Message:
+    words = "Offer #{number} to {who} is posted in <#{channel}>. **Decline** there withdraws it."
+    return Message(
+        say(words, number=view.offer.number, who=view.offer.taker, channel=view.game.channel_id)
+    )
