@@ -191,6 +191,28 @@ class SimulatedGame:
     def mend(self):
         self.env.backend.faults.clear()
 
+    def hurry(self):
+        """For a long game. simcord sees that the bot is quiet only every 50 ms; this makes it 2."""
+        self.env._validate_idle = lambda _: 0.002
+        self.env.bot.get_cog("Schedule").glance_seconds = 86400  # this clock never jumps
+
+    async def edit_member(self, member, **changes):
+        """Such as `nick`, `role_ids` or `timed_out_until`."""
+        self.env.backend.edit_member(self.guild.id, member.id, changes)
+        await self.env.settle()
+
+    async def send_roster(self, content):
+        file = ("roster.csv", content if isinstance(content, bytes) else content.encode())
+        return await self.do(self.firm, "firm import", file=file, reason="moving in")
+
+    async def exported(self, form):
+        return (await (await self.do(self.firm, "game export", format=form)).file()).decode()
+
+    async def holds(self, member):
+        """The names of their Bacteria, by number."""
+        dishes = (await self.player(member))["dishes"].values()
+        return {one["id"]: one["name"] for dish in dishes for one in dish}
+
 
 @asynccontextmanager
 async def simulated_game(path):
