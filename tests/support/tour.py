@@ -1,0 +1,373 @@
+"""Plays everything that the bot can do in a game with other names, and gathers all that it showed.
+
+To add to it, write a line in a scene below, or a new `@scene`. Each command is also tried by
+somebody who may not use it, and each of its options is asked for suggestions, with no more to write.
+"""
+
+import csv
+import io
+import itertools
+from types import SimpleNamespace
+from typing import NamedTuple
+
+from discord import app_commands
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+from actions import firm, market, opportunities, players
+from rules.announcements import Topic
+from rules.log import Deed
+from rules.terms import AGAR, NOUNS, WEALTH
+from tests.support.buttons import press_id
+from tests.support.direct import query
+from tests.support.simulated import Answer
+from ui import announcements, controls
+
+SCENES = []
+_WORDED = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
+
+
+class Shown(NamedTuple):
+    """One piece of text. Discord reads markup only where `place` is "message"."""
+
+    place: str  # "message", "label", "file" or "chart"
+    words: str
+
+
+def scene(play):
+    SCENES.append(play)
+    return play
+
+
+class Tour:
+    def __init__(self, table, monkeypatch, errors, names, *, filler=""):
+        """`names` has each term's new name. `filler` pads all else that is typed to its longest."""
+        self.table, self.monkeypatch, self.errors = table, monkeypatch, errors
+        self.names, self.filler = names, filler
+        self.commands = {
+            one.qualified_name: one
+            for one in table.env.bot.tree.walk_commands()
+            if isinstance(one, app_commands.Command)
+        }
+        self.crowd = []
+        self._played, self._drawn = set(), []
+
+    def typed(self, words, longest):
+        return words.ljust(longest, self.filler) if self.filler else words
+
+    async def play(self):
+        table = self.table
+        seconds = itertools.count(step=10)  # so that nobody is throttled, after a restart too
+        clock = SimpleNamespace(monotonic=lambda: next(seconds))
+        self.monkeypatch.setattr("cogs.desk.throttle.time", clock)
+        resources = [term for term in self.names if term not in (AGAR, WEALTH, *NOUNS)]
+        await table.set(resources=", ".join(resources))
+        await table.arrange(
+            *((table.firm, firm.rename(term, name, "r")) for term, name in self.names.items())
+        )
+        self._start = len(table.env.http_requests)
+        self._watch(controls, "read", lambda control, *_: self._played.add(type(control)))
+        self._watch(announcements, "compose", self._note_topic)
+        self._watch(announcements, "standings", lambda *_: self._played.add(Topic.STANDINGS))
+        self._watch(
+            Figure,
+            "savefig",
+            lambda _, figure, *__: self._drawn.extend(map(Text.get_text, figure.findobj(Text))),
+        )
+        for play in SCENES:
+            await play(self, table)
+        return self
+
+    def _note_topic(self, _, claim, *__):
+        self._played.add(claim.row.announcement.topic)
+
+    def _watch(self, owner, name, note):
+        real = getattr(owner, name)
+
+        def watched(*args, **kwargs):
+            result = real(*args, **kwargs)
+            note(result, *args)
+            return result
+
+        self.monkeypatch.setattr(owner, name, watched)
+
+    async def do(self, member, command, says="", /, **options):
+        """Run a command, whose answer must hold `says`. A required `reason` is filled in."""
+        table, parameters = self.table, self.commands[command].parameters
+        if any(one.name == "reason" and one.required for one in parameters):
+            options.setdefault("reason", self.typed("as voted", 500))
+        if command not in self._played and command != "join":
+            await table.do(table.eve, command, **options)  # who has not joined, and is not the Firm
+            for option in (one.name for one in parameters if one.autocomplete):
+                rest = {key: value for key, value in options.items() if key != option}
+                for typed in ("", "999"):
+                    await table.offered(member, command, option, typed, **rest)
+        self._played.add(command)
+        answer = await table.do(member, command, **options)
+        assert says in answer, answer
+        return answer
+
+    async def firm(self, command, says="Done", /, **options):
+        return await self.do(self.table.firm, f"firm {command}", says, **options)
+
+    async def confirm(self, member, command, /, **options):
+        return await self.table.press(member, await self.do(member, command, **options), "Confirm")
+
+    async def turn(self, member, command, /, **options):
+        """To the second page and back."""
+        page = await self.do(member, command, **options)
+        await self.table.press(member, await self.table.press(member, page, "Next"), "Previous")
+
+    async def look(self, *members):
+        """Every view that needs no options."""
+        for command in ("market browse", "market prices", "opportunity view", "game status"):
+            await self.do(self.table.ada, command)
+        for member in members:
+            await self.do(member, "profile")
+            await self.do(member, "history", player=member)
+
+    def roster(self, *rows):
+        file = io.StringIO()
+        csv.writer(file).writerows(rows)
+        return "roster.csv", file.getvalue().encode()
+
+    def not_played(self):
+        """The commands, and the kinds of control, announcement and record, that need a scene."""
+        deeds = {deed for (deed,) in query(self.table.path, "SELECT DISTINCT deed FROM log")}
+        everything = [*self.commands, *controls._KINDS.values(), *Topic]
+        return [one for one in everything if one not in self._played] + [
+            deed for deed in Deed if deed not in deeds
+        ]
+
+    def shown(self):
+        """All since the renaming. The JSON and the roster are left out: they keep the terms (W3)."""
+        env = self.table.env
+        found = [Shown("chart", words) for words in self._drawn]
+        for request in env.http_requests[self._start :]:
+            found += _texts(request.json, "message" if "/threads" not in request.path else "label")
+        for command in env.bot.tree.walk_commands():
+            described = [command, *getattr(command, "parameters", ())]
+            found += [Shown("label", one.description) for one in described]
+        for url, data in env.backend.cdn._blobs.items():
+            if not url.endswith((".json", ".csv", ".png")):
+                found += [Shown("file", line) for line in data.decode().splitlines()]
+        return list(dict.fromkeys(found))
+
+
+def _texts(node, place):
+    if isinstance(node, list):
+        for one in node:
+            yield from _texts(one, place)
+    elif isinstance(node, dict):
+        for key, value in node.items():
+            if key == "choices":  # whose values are not shown
+                yield from (Shown("label", choice["name"]) for choice in value)
+            elif key in _WORDED and isinstance(value, str):
+                yield Shown(place, value)
+            else:
+                yield from _texts(value, "label" if key in ("components", "footer") else place)
+
+
+@scene
+async def an_empty_game(tour, table):
+    await tour.firm("setup", "The game is in", channel=table.channel, role=table.moderators)
+    await tour.firm("setup", "The game is in", channel=table.channel, no_role=True)
+    await tour.firm("rename", "already", term="Agar", name=tour.names["Agar"])
+    await tour.firm("rename", "already means", term="Firm", name=tour.names["Agar"])
+    await tour.firm("rename", "not a term", term="Entry", name="Lot")
+    await tour.firm("rename", "no plural", term="Wealth", name="Gem", plural="Gems")
+    await table.press(table.ada, await tour.do(table.ada, "help"), "Privacy")
+    await tour.do(table.ada, "game rules")
+    await tour.do(table.ada, "game verify")
+    await tour.look(table.ada)
+
+
+@scene
+async def joining(tour, table):
+    tour.crowd = [table.member(tour.typed(f"Guest {number}", 32)) for number in range(26)]
+    await tour.do(tour.crowd[0], "join")
+    await tour.do(tour.crowd[0], "join", "already")
+    await table.arrange(*((one, players.join()) for one in tour.crowd[1:]))
+    await tour.do(table.ada, "profile", "is not", player=table.eve)
+    for member, mode in ((table.ada, "dm"), (table.bo, "dm"), (table.cy, "off")):
+        await tour.do(member, "notify", mode=mode)
+    await tour.turn(table.ada, "leaderboard")
+    await tour.do(table.ada, "leaderboard", "no Resource", resource="Luck")
+
+
+@scene
+async def the_firm_gives_and_takes(tour, table):
+    ada, agar = table.ada, tour.names["Agar"]
+    await tour.firm("grant", resource=agar, amount=5)
+    await tour.firm("grant", resource=tour.names["Fame"], amount=10**9, player=ada)
+    await tour.firm("grant", resource=agar, amount=-1, player=ada)
+    await tour.firm("grant", "", resource=agar, amount=-999, player=ada)
+    await tour.firm("grant", "", resource=agar, amount=-999)
+    await tour.firm("set", "cannot be dropped", name="resources", value="Luck")
+    await tour.firm("set", name="resources", value=f"-{tour.names['Savvy']}")
+    await tour.firm("set", name="resources", value="+Luck")
+    await tour.firm("set", "no setting", name="colour", value="1")
+    await tour.firm("dish add", label="C")
+    await tour.firm("dish add", "already", label="C", player=ada)
+    await tour.firm("dish add", "", label="not one")
+    await tour.firm("dish remove", player=ada, label="C")
+    await tour.firm("dish remove", "", player=ada, label="A")
+    await tour.firm("dish remove", "", player=ada, label="Z")
+    await tour.firm("bacterium add", name=tour.typed("Polly", 40))
+    await tour.firm("bacterium remove", bacterium=8)
+    await tour.firm("bacterium remove", "", bacterium=8)
+    added = await tour.firm("bacterium add", player=ada)
+    number = int(added.message.embeds[0].title.rpartition("#")[2])
+    await tour.confirm(table.firm, "firm undo", action=number)
+    await tour.firm("undo", "happens once", action=number)
+    await tour.firm("undo", "", action=2)
+    await tour.confirm(table.di, "discard", bacterium=7)
+    await tour.do(table.di, "discard", bacterium=1)
+
+
+@scene
+async def rosters(tour, table):
+    names, guest = tour.names, tour.crowd[-1]
+    await table.set(dish_capacity=10)
+    dishes = [f"{names['Petri Dish']} {label}" for label in "DEFGHIJ"]
+    full = ", ".join(tour.typed(f"Specimen {number}", 40) for number in range(10))
+    header = [names["player"], names["Agar"], *dishes, "Notes"]
+    file = tour.roster(header, [guest.id, 50, *[full] * 7], [table.member("New").id, 1])
+    done = await tour.confirm(table.firm, "firm import", file=file)
+    number = int(done.message.embeds[0].title.rpartition("#")[2])
+    await tour.turn(guest, "history", action=number)
+    await tour.turn(guest, "profile")
+    await tour.firm("dish add", "", label="K", player=guest)
+    await tour.firm("undo", "confirm", action=number)
+    for rows in (
+        [["who"], ["Ada"]],
+        [header, ["Nobody"], ["Ada", -1], ["Bo", 1, f"{full}, extra"], ["Cy"], ["Cy"]],
+        [header, ["Nobody"], [10**17], ["Cy"], ["Cy"]],
+        [[names["player"], f"{names['Agar']} (new)"], ["Ada", 1]],
+        [[names["player"], names["Bacterium"]], ["Ada", 1]],
+        [header, ["Ada"]],
+    ):
+        await tour.firm("import", "", file=tour.roster(*rows))
+    await table.set(dish_capacity=3)
+
+
+@scene
+async def the_market(tour, table):
+    ada, bo, cy, di = table.ada, table.bo, table.cy, table.di
+    await tour.do(ada, "market list", "Entry #1", bacterium=1, price=4)
+    await tour.do(ada, "market list", "Entry #1", bacterium=2, price=4)
+    await tour.do(bo, "market list", "Entry #2", bacterium=3, price=10**9)
+    await tour.do(cy, "market list", "Entry #3", bacterium=5, price=1)
+    await tour.do(di, "market list", bacterium=1, price=1)
+    await tour.do(bo, "market bid", "You are a Bidder", entry=1)
+    await tour.do(bo, "market bid", "already", entry=1)
+    await tour.do(bo, "market bid", "you have", entry=2)
+    await tour.do(bo, "market recall", "You recalled", entry=1)
+    await tour.do(bo, "market recall", entry=1)
+    for label in ("Bid", "Recall", "Bid"):
+        await table.press(bo, table.post("Market Entry #1"), label)
+    await table.arrange(
+        *((one, market.place_bid(1)) for one in (cy, *tour.crowd)),
+        *((one, market.list_bacterium(9 + 2 * n, 2)) for n, one in enumerate(tour.crowd[:9])),
+        (di, market.place_bid(3)),
+        (bo, market.place_bid(4)),
+    )
+    await tour.turn(bo, "market view", entry=1)
+    await tour.turn(bo, "market browse")
+    await press_id(table, bo, "wm:browse:1:ending:::0:")
+    await press_id(table, bo, "wm:gone")
+    await tour.do(bo, "market resolve", entry=1)
+    await tour.firm("extend", entry=2, hours=1)
+    await tour.firm("cancel", entry=3)
+    await tour.firm("bacterium remove", "", bacterium=1)
+    await table.set(dish_capacity=1)
+    for _ in range(3):  # until everyone is full, and so at risk
+        await tour.firm("bacterium add", "")
+    await tour.firm("bacterium add", "room", player=bo)
+    await tour.firm("dish add", label="D", player=tour.crowd[0])
+    await tour.firm("dish add", label="D", player=tour.crowd[12])
+
+
+@scene
+async def an_opportunity(tour, table):
+    ada, bo = table.ada, table.bo
+    await tour.do(ada, "opportunity open", "You opened")
+    await tour.do(ada, "opportunity open")
+    await table.arrange(
+        *((one, opportunities.raise_bid(n + 1)) for n, one in enumerate(tour.crowd[:11]))
+    )
+    await tour.do(ada, "opportunity bid", "you lead", total=20)
+    await tour.do(bo, "opportunity bid", total=20)
+    await tour.do(bo, "opportunity bid", total=999)
+    assert "you lead" in await table.raise_by_form(bo, table.post("The highest Bid wins. "), "60")
+    form = await ada.user.click(table.post("outbid", ada.user.dm_channel), label="Raise")
+    assert "you lead" in Answer(await ada.user.submit_modal(form, {"total": "70"}))
+    await table.set(tension=1)
+    await tour.turn(bo, "opportunity view")
+    await tour.do(bo, "opportunity close")
+    await tour.look(ada, bo, table.cy)
+    for form in ("json", "csv", "wiki"):
+        await tour.do(ada, "game export", format=form)
+
+
+@scene
+async def stepping_away(tour, table):
+    di, guest = table.di, tour.crowd[10]
+    await tour.do(di, "idle")
+    await tour.do(di, "unidle")
+    await tour.do(di, "market bid", "idle", entry=1)
+    for suspend in (False, True):
+        await tour.firm("idle", player=guest, suspend=suspend)
+        await tour.do(guest, "opportunity bid", total=99)
+        await tour.do(guest, "profile")
+        await tour.firm("unidle", player=guest)
+    await tour.confirm(tour.crowd[1], "game forget-me")
+    await tour.firm("pause")
+    await tour.do(table.bo, "market bid", "Hiatus", entry=5)
+    await tour.look(table.bo)
+    await tour.firm("resume")
+    await table.set(joining="off", idle_hours=0)
+    await tour.do(table.eve, "join")
+    await tour.do(di, "unidle")
+
+
+@scene
+async def time_passes(tour, table):
+    await table.set(payday_hours=40, auto_settle="off", joining="on")
+    await table.wait(48.5)
+    await tour.do(table.bo, "market resolve", "is sold", entry=1)
+    await tour.do(table.bo, "market resolve", entry=4)
+    await tour.do(table.bo, "market resolve", "is unsold", entry=6)
+    await tour.do(table.bo, "opportunity close", "is closed")
+    await table.set(auto_settle="on", payday_hours=0, grace_hours=1)
+    await table.press(table.bo, table.post("Opportunity #1 is closed"), "Open the next")
+    await tour.do(table.bo, "opportunity bid", "you lead", total=5)
+    await tour.firm("opportunity cancel")
+    await tour.do(table.bo, "opportunity open")
+    await tour.firm("opportunity close")
+    await table.restart(down_hours=2)  # past Entry #2's End Date
+    with tour.monkeypatch.context() as patch:
+        patch.setattr("rules.market.resolve_sale", lambda *_: 1 / 0)
+        await table.wait(1.01)
+        await tour.look(table.bo)
+    assert tour.errors.take()
+    await table.wait(1)
+    await tour.do(table.bo, "game verify", entry=1)
+    await tour.do(table.bo, "game verify", opportunity=1)
+    await tour.do(table.bo, "market view", entry=1)
+    await tour.turn(table.bo, "history")
+    await tour.do(table.bo, "history", entry=1)
+    await tour.do(table.bo, "game rules")
+
+
+@scene
+async def the_dynasty_ends(tour, table):
+    await tour.firm("audit", "in order")
+    query(table.path, "UPDATE balances SET amount = amount + 1")
+    await tour.firm("audit", "are wrong")
+    query(table.path, "UPDATE balances SET amount = amount - 1")
+    await tour.firm("idle", player=table.di, suspend=True)
+    await tour.confirm(table.firm, "firm new-dynasty", name=tour.typed("Second", 40))
+    await tour.do(table.ada, "game export", format="log", dynasty=1)
+    await tour.do(table.ada, "game verify", entry=1, dynasty=1)
+    await tour.do(table.ada, "leaderboard", "Nobody")

@@ -1,0 +1,184 @@
+"""W2: whatever a game calls its terms, every message says so. `support/tour.py` plays them all."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+from rules.limits import LONGEST_RESOURCE, MOST_RESOURCES
+from tests.support.tour import Tour
+from ui import text
+
+ROOT = Path(__file__).parents[1]
+TERMS = (
+    "Agar",
+    "Wealth",
+    "Bacterium",
+    "Petri Dish",
+    "player",
+    "Firm",
+    "Fame",
+    "Savvy",
+    "Influence",
+)
+ORIGINAL = re.compile(
+    r"\b(agar|wealth|bacteri(um|a)|petri|dish(es)?|players?|firms?|fame|savvy|influence)\b", re.I
+)
+# A command, a roster's columns, and the record of a renaming, which must say what it renamed.
+MEANT = re.compile(r"/firm( dish| bacterium)?\b|`player`|`Dish A`|renamed [`\w ]+ to “")
+
+
+@pytest.fixture
+def tour(table, monkeypatch, errors):
+    return lambda names, **more: Tour(table, monkeypatch, errors, names, **more).play()
+
+
+def named(*names):
+    return dict(zip(TERMS, names, strict=True))
+
+
+def within(played, place):
+    return [one.words for one in played.shown() if one.place == place]
+
+
+async def test_everything_is_played_and_no_original_term_is_shown(tour):
+    names = named("Gold", "Rum", "Owl", "Cage", "pirate", "Crown", "Glory", "Cunning", "Sway")
+    played = await tour(names)
+    assert played.not_played() == [], "add these to a scene in tests/support/tour.py"
+    for place in ("message", "label", "file", "chart"):
+        assert "Gold" in " ".join(within(played, place))
+    # The autocomplete of `/firm rename` offers a term's own name, to undo it.
+    shown = [one.words for one in played.shown() if one != ("label", "Agar")]
+    assert [one for one in shown if ORIGINAL.search(MEANT.sub("", one))] == []
+    assert [one for one in shown if re.search(r"\b([Aa] Owl|[Aa]n (Cage|[Pp]irate))", one)] == []
+
+
+async def test_names_that_look_like_markup_are_shown_as_text(tour):
+    names = named("*", "{0}", "Ægir", "@everyone", "{who}", "@here", "[a](b)", "%s", "<t:1>")
+    played = await tour(names)
+    messages = within(played, "message")
+    for wanted in (r"4 \*", "Bids, in {0}", "an Ægir", "@\u200beveryone A", "{who}", r"\[a\](b)"):
+        assert any(wanted in one for one in messages), wanted
+    live = re.compile(r"(?<![\\*])\*(?!\*)|@everyone|@here|\[a\]\(|<t:1>")
+    assert [one for one in messages if live.search(one.replace(r"\*", ""))] == []
+    # Where Discord reads no markup, an escape would show.
+    plain = [one.words for one in played.shown() if one.place != "message"]
+    plain += [code for one in messages for code in re.findall("`[^`]*`", one)]
+    assert [one for one in plain if re.search("[\\\\\u200b]", one)] == []
+    assert "Price in *" in within(played, "chart")
+
+
+async def test_the_longest_names_fit_and_cut_nothing_short(tour):
+    """The harness holds each request to Discord's limits."""
+    terms = [*TERMS, *(f"Extra{number}" for number in range(MOST_RESOURCES - 3))]
+    names = {term: chr(0x5D0 + n).ljust(LONGEST_RESOURCE, "*") for n, term in enumerate(terms)}
+    played = await tour(names, filler="_")
+    cut = [one for one in within(played, "message") if one.endswith("…")]
+    assert [one for one in cut if text.length(one) >= text.FIELD - 1] == []
+
+
+# Play cannot reach every refusal, so the rest of this file reads the source.
+
+SAYERS = {"Sentence": 1, "Refusal": 2, "say": 1, "label": 1, "counted": 2, "count": 2}
+LAYERS = ("rules", "storage", "actions", "ui", "cogs")
+
+
+def is_glued(node, assigned):
+    match node:
+        case ast.JoinedStr() | ast.BinOp() | ast.AugAssign():
+            return True
+        case ast.Call(func=ast.Attribute(attr="format" | "format_map" | "replace")):
+            return True
+        case ast.Call(func=ast.Attribute(value=ast.Constant(), attr="join")):
+            return True
+        case ast.Call(func=ast.Attribute(value=choices, attr="get"), args=[_, *default]):
+            parts = [choices, *default]
+        case ast.IfExp(body=body, orelse=orelse):
+            parts = [body, orelse]
+        case ast.BoolOp(values=parts) | ast.Dict(values=parts):
+            pass
+        case ast.Subscript(value=choices):
+            parts = [choices]
+        case ast.Name(id=name):
+            parts, assigned = assigned.get(name, []), assigned | {name: []}
+        case _:
+            parts = []
+    return any(is_glued(part, assigned) for part in parts)
+
+
+def assignments(nodes):
+    found = {}
+    for node in nodes:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                found.setdefault(name, []).append(value)
+            case ast.AnnAssign(target=ast.Name(id=name), value=value):
+                found.setdefault(name, []).append(value)
+            case ast.AugAssign(target=ast.Name(id=name)):
+                found.setdefault(name, []).append(node)
+    return found
+
+
+def words_of(call):
+    match call:
+        case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=args):
+            return args[: SAYERS.get(name, 0)]
+    return []
+
+
+def glued(tree):
+    """The lines whose words are put together, there or in a variable, where gettext cannot see."""
+    for scope in tree.body:
+        for part in scope.body if isinstance(scope, ast.ClassDef) else [scope]:
+            assigned = assignments(tree.body) | assignments(ast.walk(part))
+            for node in ast.walk(part):
+                yield from (one.lineno for one in words_of(node) if is_glued(one, assigned))
+
+
+def with_a_term(tree, *, only_said=False):
+    """The lines where a literal spells out a term. One lone word is a key, unless it is said."""
+    nodes = list(ast.walk(tree))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    said = {one for node in nodes for words in words_of(node) for one in ast.walk(words)}
+    for node in nodes:
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            is_prose = " " in node.value.strip() and node not in docstrings and not only_said
+            bare = re.sub(r"\{[^}]*\}|`[^`]*`|/firm\b", "", node.value)
+            if (is_prose or node in said) and ORIGINAL.search(bare):
+                yield node.lineno
+
+
+def sources():
+    for path in sorted(path for layer in LAYERS for path in (ROOT / layer).rglob("*.py")):
+        yield path.relative_to(ROOT).as_posix(), ast.parse(path.read_text("utf-8"))
+
+
+def test_the_words_of_every_message_are_literals():
+    assert [f"{name}:{line}" for name, tree in sources() for line in glued(tree)] == []
+
+
+def test_no_message_spells_out_a_term():
+    # These hold SQL, patterns and the terms themselves, so only what they say is read.
+    mixed = ("storage/", "rules/terms.py", "rules/settings.py")
+    assert [
+        f"{name}:{line}"
+        for name, tree in sources()
+        for line in with_a_term(tree, only_said=name.startswith(mixed))
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("check", "source"),
+    [
+        (glued, 'say(f"Entry #{n}")'),
+        (glued, 'Refusal("No.", "Try " + step)'),
+        (glued, 'text.count("One", "%d" % n if n else "None", n)'),
+        (glued, 'def f():\n words = "{}".format(n)\n return label(words)'),
+        (glued, 'def f():\n words = "A"\n words += "B"\n return Sentence(words)'),
+        (with_a_term, 'say("Agar")'),
+        (with_a_term, 'WORDS = {1: "{who} has no dish."}'),
+    ],
+)
+def test_the_checks_find_what_they_look_for(check, source):
+    assert list(check(ast.parse(source)))
