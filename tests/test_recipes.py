@@ -1,0 +1,153 @@
+"""The recipes for a new Atomic Action, followed in a copy of the source and played in a new process."""
+
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+from actions import market, opportunities
+
+ROOT = Path(__file__).parents[1]
+SOURCE = ("actions", "cogs", "rules", "storage", "ui", "tests/support")
+
+PLAY = """
+import asyncio
+from pathlib import Path
+
+from tests.support.simulated import simulated_game
+
+
+async def main():
+    async with simulated_game(Path("whitemarket.db").resolve()) as table:  # which audits the books
+        await table.begin()
+        assert "Done" in await table.do(table.ada, "give", player=table.bo, amount=3)
+        await table.refused(table.ada, "give", "cannot give 8", player=table.bo, amount=8)
+        await table.restart()
+        assert await table.has("Agar", table.ada, table.bo) == [7, 13]
+        print(table.read("gave"))
+        for member in (None, table.ada, table.bo):
+            history = await table.do(table.cy, "history", **({"player": member} if member else {}))
+            assert "Ada −3 Agar" in history and "Bo +3 Agar" in history, history
+
+
+asyncio.run(main())
+"""
+
+# The first release's page gave this action in full, and the rule and the command in words.
+FIRST_ACTION = """
+from actions.action import atomic
+from actions.table import Table
+from rules import giving as rules
+from rules.books import FIRM
+from rules.log import Deed, Record
+from storage.outbox import Topic
+
+
+@atomic()
+def give(table: Table, user_id: int, amount: int) -> Record:
+    giver, taker = table.active_player(), table.player(user_id)
+    record = table.record(Deed.GIVE, rules.give(giver, taker, amount), subject=taker.person)
+    table.announce(Topic.NEWS, FIRM, record.number)
+    return record
+"""
+FIRST_RULE = """
+from rules.books import Memo, pay
+from rules.refusal import Refusal
+from rules.settings import AGAR
+
+
+def give(giver, taker, amount):
+    if amount > giver.has(AGAR):
+        raise Refusal("You cannot give {amount:,}. Give less.", amount=amount)
+    return pay(AGAR, amount, giver.person.account, taker.person.account, Memo.PRICE)
+"""
+FIRST_COMMAND = '''
+@app_commands.command()
+@app_commands.describe(player="To whom", amount="How much")
+async def give(self, interaction: Interaction, player: discord.User, amount: int) -> None:
+    """Give some away."""
+    await self.desk.answer(interaction, give(player.id, amount), show)
+'''
+
+
+class Copy:
+    def __init__(self, root):
+        self.root = root
+        for folder in SOURCE:
+            shutil.copytree(ROOT / folder, root / folder)
+        for name in ("bot.py", "config.py", "tests/__init__.py"):
+            shutil.copy(ROOT / name, root / name)
+
+    def create(self, name, code):
+        assert not (self.root / name).exists()
+        (self.root / name).write_text(code, "utf-8")
+
+    def add(self, name, heading, code):
+        """At the end of the indented block under `heading`."""
+        source = (self.root / name).read_text("utf-8")
+        block = re.search(rf"^{re.escape(heading)}.*\n(\n* .*\n)+", source, re.M)
+        code = textwrap.indent(code, "    ")
+        source = f"{source[: block.end()]}\n{code}\n{source[block.end() :]}"
+        (self.root / name).write_text(source, "utf-8")
+
+    def add_imports(self, name, lines):
+        path = self.root / name
+        path.write_text(path.read_text("utf-8").replace("\nfrom ", f"\n{lines}\nfrom ", 1), "utf-8")
+
+    def play(self):
+        self.create("play.py", PLAY)
+        command = [sys.executable, "-X", "utf8", "play.py"]
+        done = subprocess.run(command, cwd=self.root, capture_output=True, encoding="utf-8")
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+
+@pytest.fixture
+def copy(tmp_path):
+    return Copy(tmp_path)
+
+
+def test_the_architecture_pages_recipe_works_as_written(copy):
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    recipe = page.partition("## Add an Atomic Action")[2].partition("\n## ")[0]
+    steps = re.findall(r"^\d\. In (a new )?`(.+?)`(.*?)```python\n(.*?) *```", recipe, re.M | re.S)
+    assert len(steps) == recipe.count("```python") <= 4
+    for is_new, name, words, block in steps:
+        code = textwrap.dedent(block)
+        if is_new:
+            copy.create(name, code)
+            continue
+        into = re.search(r"add a line to `(\w+)`", words)
+        copy.add(name, f"class {into[1] if into else ''}", code)
+        for what, package in re.findall(r"`(\w+)` from `([\w.]+)`", words):
+            copy.add_imports(name, f"from {package} import {what}")
+    assert copy.play() == "Ada gave 3 Agar to Bo."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "detail", "says"),
+    [
+        ("{actor} gave Agar to {subject}.", "", "Ada gave Agar to Bo."),
+        ("{actor} gave {amount:,} to {subject}.", ", amount=amount", "Ada gave 3 to Bo."),
+    ],
+)
+def test_the_first_releases_recipe_still_works(copy, sentence, detail, says):
+    copy.create("rules/giving.py", FIRST_RULE)
+    copy.add("rules/log.py", "class Deed", 'GIVE = "give"')
+    copy.add("ui/records.py", "_WORDS = {", f"Deed.GIVE: {sentence!r},")
+    copy.create(
+        "actions/giving.py", FIRST_ACTION.replace("=taker.person", f"=taker.person{detail}")
+    )
+    copy.add("cogs/players.py", "class Players", FIRST_COMMAND.replace("show)", "done)"))
+    copy.add_imports("cogs/players.py", "from actions.giving import give\nfrom ui.firm import done")
+    assert copy.play() == says
+
+
+def test_then_keeps_the_lock():
+    for action in (market.place_bid(7), opportunities.raise_bid(5)):
+        assert action.lock
+        assert action.then(str).lock == action.lock
