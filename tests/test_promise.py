@@ -1,0 +1,174 @@
+"""What was released keeps working: see "What must not change" in docs/architecture.md."""
+
+import inspect
+import pkgutil
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+import cli
+from actions import firm, market, opportunities, players
+from config import Config
+from rules.settings import RANGES, Settings
+from tests.support.buttons import button, press_id
+from tests.support.simulated import Answer
+
+
+def promised(name):
+    return (Path(__file__).with_name("promised") / name).read_text("utf-8").splitlines()[1:]
+
+
+def faults(line):
+    """A line is `name(parameters) -> class`, or `name has attributes`."""
+    name, has, attributes = line.partition(" has ")
+    if has:
+        found = pkgutil.resolve_name(name)
+        known = {*dir(found), *getattr(found, "__dataclass_fields__", ())}
+        yield from (f"no {one}" for one in attributes.split() if one not in known)
+        return
+    call, _, returned = line.partition(" -> ")
+    name, _, parameters = call.removesuffix(")").partition("(")
+    found = pkgutil.resolve_name(name)
+    signature = inspect.signature(found)
+    old, new = inspect.signature(eval(f"lambda {parameters}: 0")).parameters, signature.parameters
+    if name.startswith("actions.") and hasattr(getattr(found, "func", found), "__wrapped__"):
+        new = dict(list(new.items())[1:])  # an action is handed its Table by the engine
+    for place, was in enumerate(old.values()):
+        now = new.get(was.name)
+        if not now or now.kind != was.kind:
+            yield f"no {was.name}"
+        elif was.kind <= was.POSITIONAL_OR_KEYWORD and list(new).index(was.name) != place:
+            yield f"{was.name} has moved"
+        elif was.default is not was.empty and (
+            now.default is now.empty or was.default not in (..., now.default)
+        ):
+            yield f"{was.name} has lost its default"
+    for now in new.values():
+        starred = now.kind in (now.VAR_POSITIONAL, now.VAR_KEYWORD)
+        if now.name not in old and now.default is now.empty and not starred:
+            yield f"{now.name} is new, and required"
+    if returned and not issubclass(signature.return_annotation, pkgutil.resolve_name(returned)):
+        yield "it returns something else"
+
+
+def test_the_python_keeps_its_names_and_parameters():
+    assert [f"{line}: {fault}" for line in promised("python.txt") for fault in faults(line)] == []
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "actions.market.place_bid(number, /, mark='', gone=None)",
+        "actions.market.list_bacterium(price, bacterium)",
+        "actions.market.list_bacterium(bacterium)",
+        "actions.market.list_bacterium(bacterium, price=1)",
+        "actions.market.list_bacterium(bacterium, price) -> rules.log.Record",
+        "rules.market.Entry has gone",
+    ],
+)
+def test_a_broken_promise_would_be_found(line):
+    assert list(faults(line))
+
+
+async def test_the_commands_keep_their_options_and_choices(bare):
+    found, released = set(), set(promised("commands.txt"))
+    for command in bare.env.bot.tree.walk_commands():
+        name = f"/{command.qualified_name}"
+        for option in command.parameters if isinstance(command, app_commands.Command) else ():
+            line = f"{name} {option.name}: {option.type.name}"
+            found |= {f"{line}, required", *([] if option.required else [line])}
+            found |= {f"{name} {option.name}: {choice.value}" for choice in option.choices}
+            assert not option.required or name not in released or f"{line}, required" in released
+        found.add(name)
+    assert released - found == set()
+
+
+def test_every_released_setting_can_still_be_set():
+    (line,) = (one for one in promised("python.txt") if one.startswith("rules.settings.Settings("))
+    for name in (one.partition("=")[0] for one in line.partition("(")[2].split(", ")):
+        assert name in RANGES
+    assert Settings().resources == ("Fame", "Savvy", "Influence")
+
+
+def test_the_flags_and_variables_are_still_read(monkeypatch):
+    for line in (
+        "--version",
+        "sandbox --no-browser --empty",
+        "demo",
+        "audit",
+        "backup a",
+        "restore a",
+        "purge 1",
+    ):
+        cli._parser().parse_args(line.split())  # which exits on one that it does not know
+    monkeypatch.setenv("DISCORD_TOKEN", "t")
+    variables = "DATABASE=a BACKUPS=b BACKUPS_KEPT=3 PRIVACY_URL=u SHARD_COUNT=4 SHARD_IDS=1,2"
+    for one in variables.split():
+        monkeypatch.setenv(*f"WHITEMARKET_{one}".split("="))
+    assert Config.load() == Config(Path("a"), "t", Path("b"), 3, "u", 4, [1, 2])
+
+
+async def test_the_first_releases_buttons_still_act(table):
+    ada, bo, server = table.ada, table.bo, table.guild.id
+    await table.arrange((ada, market.list_bacterium(1, 4)), (ada, opportunities.open_opportunity()))
+    state = await table.state()
+    entry, auction = state["market"][0]["commitment"][:8], state["opportunity"]["commitment"][:8]
+
+    assert "You are a Bidder" in await press_id(table, bo, f"wm:bid:1:{entry}")
+    assert await table.has("Agar", bo) == [6]
+    assert "You recalled" in await press_id(table, bo, f"wm:recall:1:{entry}")
+    assert await table.has("Agar", bo) == [10]
+
+    form = await bo.click(await button(table, bo, f"wm:raise:{server}:1:{auction}"), label="Old")
+    assert form.modal["custom_id"] == f"wm:form:{server}:1:{auction}"
+    assert "Your Bid is 7" in Answer(await bo.submit_modal(form, {"total": "7"}))
+    await table.arrange((table.firm, opportunities.close_early("r")))
+    assert "You opened Opportunity #2" in await press_id(table, bo, f"wm:next:1:{auction}")
+
+    asked = await table.do(bo, "discard", bacterium=3)
+    token = asked.buttons["Confirm"]["custom_id"].rpartition(":")[2]
+    assert "You discarded" in await press_id(table, bo, f"wm:confirm:{token}")
+    assert "What is stored" in await press_id(table, bo, "wm:privacy")
+
+
+async def test_the_first_releases_buttons_still_turn_pages(table):
+    ada, crowd = table.ada, [table.member(f"Guest{number:02}") for number in range(52)]
+    await table.set(resources="A:B", dish_capacity=10)
+    await table.arrange(
+        *((one, players.join()) for one in crowd),
+        *((one, market.list_bacterium(9 + 2 * n, 12 - n)) for n, one in enumerate(crowd[:12])),
+        *((one, market.place_bid(12)) for one in crowd),
+        (ada, opportunities.open_opportunity()),
+        *((one, opportunities.raise_bid(n + 1)) for n, one in enumerate(crowd[:11])),
+        *((table.firm, firm.grant("A:B", n + 1, "r", one.id)) for n, one in enumerate(crowd[:21])),
+        *((table.firm, firm.add_dish(label, "r", ada.id)) for label in "CDEFG"),
+        *((table.firm, firm.add_bacterium("r", ada.id, f"x:{n:038}")) for n in range(60)),
+        (ada, market.list_bacterium(113, 99)),
+    )
+    state = await table.state()
+    entry = next(one["commitment"][:8] for one in state["market"] if one["id"] == 12)
+    auction = state["opportunity"]["commitment"][:8]
+    for custom_id, shown, not_shown in (
+        ("wm:browse:0:ending:::0:", "Entry #10 ", "Entry #11 "),
+        ("wm:browse:1:ending:::0:", "Entry #11 ", "Entry #10 "),
+        ("wm:browse:1:price:::0:", "Entry #2 ", "Entry #3 "),
+        ("wm:browse:1:newest:::0:", "Entry #3 ", "Entry #4 "),
+        (f"wm:browse:0:ending:{crowd[1].id}::0:", "Entry #2 ", "Entry #1 "),
+        ("wm:browse:0:ending::2:0:", "Entry #11 ", "Entry #10 "),
+        ("wm:browse:0:ending:::1:", "Entry #13 ", "Entry #1 "),
+        ("wm:browse:0:ending:::0:x:0", "Entry #13 ", "Entry #1 "),
+        ("wm:history:older:4::", "`#3`", "`#4`"),
+        ("wm:history:newer:4::", "`#5`", "`#4`"),
+        (f"wm:history:older:9:{ada.id}:", "Ada joined", "Bo joined"),
+        ("wm:history:newer:1::3", "Entry #3", "joined"),
+        (f"wm:entry:0:12:{entry}", "Guest00", "Guest51"),
+        (f"wm:entry:1:12:{entry}", "Page 2 of", "Guest00"),
+        (f"wm:bids:1:1:{auction}", "Guest00: 1", "Guest01: 2"),
+        (f"wm:profile:1:{ada.id}", "Page 2 of", "(Bacterium #1)"),
+        ("wm:ranks:1:A:B", "Guest00", "Guest01"),
+    ):
+        page = await press_id(table, ada, custom_id)
+        assert shown in page, custom_id
+        assert not_shown not in page, custom_id
+        assert not page.result.followups, "a page is turned in place"
