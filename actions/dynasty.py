@@ -54,6 +54,8 @@ def resume(table: Table) -> Record:
     record = decree(table, facts.Resumed(length), None)
     if table.settings.auto_settle:  # it may have been turned on during the Hiatus
         settling.settle_overdue(table)
+    else:  # T2: what had not been posted by the Hiatus was left out
+        settling.announce_overdue(table)
     return record
 
 

@@ -92,7 +92,7 @@ class Engine:
     def _ask(self, caller: Caller, action: Action[T], sql: Sql) -> Outcome[T] | None:
         """None if the caller has a new name, which must be stored before anything shows it."""
         table = self._table(caller, action, sql)
-        if naming.caller_is_renamed(table):
+        if naming.renamed(table):
             return None
         if action.firm:
             permissions.check_firm(caller, table.game)
@@ -100,8 +100,7 @@ class Engine:
 
     def _rename(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:
         table = self._table(caller, action, sql)
-        if naming.caller_is_renamed(table):  # unless they were erased meanwhile
-            naming.meet_caller(table)
+        naming.meet_renamed(table)
         return _Turn(table.wakeup)
 
     def _act(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:

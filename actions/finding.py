@@ -29,15 +29,20 @@ def opportunity(table: Table, number: int | None = None, mark: str = "") -> Oppo
     wanted = last if number is None else number
     found = table.opportunities.find(wanted) if is_storable(wanted) else None
     _check_mark(found, mark)
+    past = table.game.ended_at is not None
     if not last:
         raise Refusal(
             "No Opportunity has been opened yet.",
-            "While the game runs, an active {player}'s `/opportunity open` starts one.",
+            ""
+            if past
+            else "While the game runs, an active {player}'s `/opportunity open` starts one.",
         )
     if not found:
         raise Refusal(
             "There is no Opportunity #{number}.",
-            "The last is Opportunity #{last}: see `/opportunity view`.",
+            "The last of that dynasty is Opportunity #{last}."
+            if past
+            else "The last is Opportunity #{last}: see `/opportunity view`.",
             number=wanted,
             last=last,
         )

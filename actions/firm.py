@@ -39,6 +39,7 @@ def _set_up(table: Table, channel_id: int, role_id: int | None, no_role: bool) -
         raise Refusal("You gave both a role and `no_role`.", "Give one of them.")
     role_id = None if no_role else role_id or table.game.firm_role_id
     games.place(table.sql, table.game.server_id, channel_id, role_id)
+    table.game = replace(table.game, channel_id=channel_id, firm_role_id=role_id)
     table.cards.touch_open()  # a card that finds itself in the old channel is posted anew
     first = not table.log.last_number()
     return decree(table, facts.SetUp(channel_id, role_id, first), None)
@@ -132,14 +133,14 @@ def remove_bacterium(table: Table, bacterium: int, reason: str) -> Record:
 @atomic(firm=True)
 def add_dish(table: Table, label: str, reason: str, user_id: int | None = None) -> Record:
     chosen, subject = one_or_all(table, user_id)
-    changes = rules.add_dish(chosen, read_label(label))
+    changes = rules.add_dish(chosen, read_label(label, table.settings.name(terms.DISH)))
     return decree(table, facts.DishAdded(len(changes.players)), reason, changes, subject)
 
 
 @atomic(firm=True)
 def remove_dish(table: Table, user_id: int, label: str, reason: str) -> Record:
     player = table.player(user_id)
-    changes = rules.remove_dish(player, read_label(label))
+    changes = rules.remove_dish(player, read_label(label, table.settings.name(terms.DISH)))
     return decree(table, Deed.REMOVE_DISH, reason, changes, player.person)
 
 
@@ -197,11 +198,26 @@ def _check_has_bid(has: bool, person: Person, item: Sentence) -> None:
 def undo(table: Table, action: int, reason: str) -> Record:
     """D5: reverse an action, as a new record."""
     done = finding.record(table, action)
-    undo_rules.check_undoable(done, table.log.undone_by(action))
+    undo_rules.check_undoable(
+        done, table.log.undone_by(action), gone_back=_has_gone_back(table, done)
+    )
     affected = {number: table.players.get(done.people[number]) for number in done.changes.players}
     changes = undo_rules.reverse(done.changes, affected, table.settings)
     undone = facts.Undone(staying=len(done.facts.people), players=len(affected))
     return decree(table, undone, reason, changes, done.subject, undoes=action)
+
+
+def _has_gone_back(table: Table, done: Record) -> bool:
+    """Whether the way back from an action has been taken already."""
+    if isinstance(changed := done.facts, facts.SettingChanged):
+        now = getattr(table.settings, changed.name)
+        return str(setting_rules.shown(now)) == str(setting_rules.shown(changed.old))
+    if done.deed in (Deed.PAUSE, Deed.RESUME):
+        return (table.game.paused_at is None) == (done.deed is Deed.PAUSE)
+    who = done.subject or done.actor
+    if who and done.deed in (Deed.IDLE, Deed.FIRM_IDLE, Deed.SUSPEND, Deed.FIRM_UNIDLE):
+        return table.players.get(who).idle == (done.deed is Deed.FIRM_UNIDLE)
+    return False
 
 
 def decree(

@@ -21,13 +21,24 @@ def meet(table: Table, user_id: int, name: str) -> Person:
 def meet_caller(table: Table) -> None:
     assert table.caller, "the bot is not a person"
     table.actor = meet(table, table.user_id, table.caller.name)
+    meet_renamed(table)
 
 
-def caller_is_renamed(table: Table) -> bool:
+def meet_renamed(table: Table) -> None:
+    for user_id, name in renamed(table):
+        meet(table, user_id, name)
+
+
+def renamed(table: Table) -> list[tuple[int, str]]:
     """Only Discord knows, so only an interaction can say. One from a DM has no name to give."""
     caller = table.caller
-    known = caller and caller.interaction_id and caller.name and table.people.find(caller.user_id)
-    return bool(caller and isinstance(known, Person) and known.name != _stored(caller.name))
+    if not (caller and caller.interaction_id and caller.name):
+        return []
+    return [
+        (user_id, name)
+        for user_id, name in {**dict(caller.picked), caller.user_id: caller.name}.items()
+        if (known := table.people.find(user_id)) and known.name != _stored(name)
+    ]
 
 
 def redraw_cards_of(table: Table, person: Person) -> None:

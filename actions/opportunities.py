@@ -64,6 +64,7 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
     player = table.active_player()
     before = finding.opportunity(table, *target) if target else finding.opportunity(table)
     if isinstance(total, str):
+        rules.check_can_raise(before, player, table.settings)  # before any total is suggested
         total = rules.read_total(total, before, player)
     opportunity, changes = rules.raise_bid(before, player, total, table.settings, table.time)
     table.record(facts.BidChanged(total), changes, subject=player.person, opportunity=before.number)

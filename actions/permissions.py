@@ -15,6 +15,7 @@ class Caller:
     interaction_id: int | None = None
     manages_server: bool = False
     role_ids: frozenset[int] = frozenset()
+    picked: tuple[tuple[int, str], ...] = ()  # the members in the command's options: id and name
 
 
 def is_firm(caller: Caller | None, game: Game) -> bool:
@@ -42,9 +43,13 @@ def check_running(game: Game) -> None:
         )
 
 
-def way_to_join(game: Game) -> Sentence:
+def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
     if not game.settings.joining:
         return Sentence("Joining is closed, so only {the Firm} can enrol {a player}.")
     if game.paused_at is not None:
-        return Sentence("`/join` works again once the Hiatus is over.")
-    return Sentence("`/join` is the way in.")
+        return Sentence(
+            "They can `/join` once the Hiatus is over."
+            if theirs
+            else "`/join` works again once the Hiatus is over."
+        )
+    return Sentence("They can `/join`." if theirs else "`/join` is the way in.")

@@ -22,9 +22,9 @@ from storage import erasure
 def join(table: Table) -> views.Profile:
     if table.players.find(table.person.number):
         raise Refusal("You have already joined this dynasty.", "`/profile` shows what you hold.")
-    permissions.check_running(table.game)
     forgotten = enrol(table, table.person)
     changes = rules.join(table.person, table.settings, table.genes(), forgotten=forgotten)
+    permissions.check_running(table.game)  # last, as it promises that they can act afterwards
     table.post(News(items=[table.record(Deed.JOIN, changes).number]))
     return views.of_player(table, table.player(table.user_id))
 
@@ -42,8 +42,10 @@ def idle(table: Table) -> views.Profile:
 @atomic()
 def unidle(table: Table) -> None:
     player = table.player(table.user_id)
-    permissions.check_running(table.game)
+    if not player.idle:  # they cannot "act already" in a Hiatus
+        permissions.check_running(table.game)
     rules.check_return(player, table.settings, table.time)
+    permissions.check_running(table.game)
     table.players.set_standing(player.person, Standing.ACTIVE)
     table.post(News(items=[table.record(Deed.UNIDLE).number]))
 

@@ -73,6 +73,18 @@ def settle_overdue(table: Table) -> None:
         _settle_now(table, timer.task, timer.number, timer.deadline)
 
 
+def announce_overdue(table: Table) -> None:
+    for timer in overdue(table):
+        # One that has a timer is frozen, or is about to be announced anyway.
+        if not table.timers.find(timer.task, timer.number):
+            _announce_ready(table, timer)
+
+
+def _announce_ready(table: Table, timer: Timer) -> None:
+    holder = Holder.ENTRY if timer.task is Task.RESOLVE else Holder.OPPORTUNITY
+    table.post(Ready(Account(holder, timer.number)))
+
+
 def _settle_now(table: Table, task: Task, number: int, deadline: int) -> None:
     timer = table.timers.find(task, number)  # a frozen item has one, which counts its failures
     _attempt(table, timer or Timer(task, number, deadline, deadline), _settle)
@@ -126,8 +138,7 @@ def _deadline(table: Table, timer: Timer) -> None:
     elif table.settings.auto_settle:
         _settle(table, timer)
     else:  # T2
-        holder = Holder.ENTRY if timer.task is Task.RESOLVE else Holder.OPPORTUNITY
-        table.post(Ready(Account(holder, timer.number)))
+        _announce_ready(table, timer)
 
 
 def _settle(table: Table, timer: Timer) -> None:

@@ -80,21 +80,22 @@ class Table(Stores):
                 "You have not joined this game."
                 if user_id == self.user_id
                 else "That member is not {a player} in this dynasty.",
-                permissions.way_to_join(self.game),
+                permissions.way_to_join(self.game, theirs=user_id != self.user_id),
             )
         return player
 
     def active_player(self) -> Player:
         """The caller, if they may act now."""
         player = self.player(self.user_id)
+        paused = self.game.paused_at is not None
+        player_rules.check_active(player, self.settings, self.time, paused=paused)
         permissions.check_running(self.game)
-        player_rules.check_active(player, self.settings, self.time)
         return player
 
     def check_player_or_firm(self) -> None:
-        permissions.check_running(self.game)
         if not permissions.is_firm(self.caller, self.game):
             self.active_player()
+        permissions.check_running(self.game)
 
     def record(
         self,

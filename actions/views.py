@@ -58,6 +58,7 @@ class Profile:
     bid: int  # on the open Opportunity
     risks: Sequence[Risk] = ()
     returned: Mapping[str, int] = field(default_factory=dict)  # from bids, by going idle just now
+    own: bool = True  # whether it is the asker's
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,7 +175,7 @@ def game_as_firm(table: Table) -> Game:
 
 @query()
 def profile(table: Table, user_id: int) -> Profile:
-    return of_player(table, table.player(user_id))
+    return replace(of_player(table, table.player(user_id)), own=user_id == table.user_id)
 
 
 @query()

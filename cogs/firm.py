@@ -324,4 +324,4 @@ class Firm(DeskCog):
     @remove_dish.autocomplete("label")
     async def _dishes(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         action = suggestions.empty_dishes(_id(interaction.namespace.player) or 0)
-        return await self.desk.suggest(interaction, action, partial(choices.words, typed=typed))
+        return await self.desk.suggest(interaction, action, partial(choices.dishes, typed=typed))

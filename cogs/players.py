@@ -77,7 +77,7 @@ class Players(DeskCog):
     @app_commands.describe(resource="What to rank by; The Market's money unless given")
     @app_commands.autocomplete(resource=suggesting.resources)
     async def leaderboard(self, interaction: Interaction, resource: str = AGAR) -> None:
-        """Rank the players, counting what they hold in bids."""
+        """Rank everyone, counting what they hold in bids."""
         await self.desk.answer(interaction, views.leaderboard(resource), game.leaderboard)
 
     @app_commands.command()

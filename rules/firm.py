@@ -89,7 +89,9 @@ def add_dish(players: Sequence[Player], label: str) -> Changes:
             "{who} already has {a dish} {label}."
             if len(players) == 1
             else "Every active {player} already has {a dish} {label}.",
-            "Choose another label." if len(players[0].dishes) < MOST_DISHES else "",
+            "Choose another label."
+            if all(len(one.dishes) < MOST_DISHES for one in players)
+            else "",
             who=players[0].person,
             label=label,
         )

@@ -152,7 +152,10 @@ def grow(player: Player, count: int, names: Iterator[str], settings: Settings) -
 def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten: bool) -> Changes:
     """P3: the starting holdings. Whoever was `forgotten` in this dynasty (D7) gets only dishes."""
     if not settings.joining:
-        raise Refusal("Joining is closed on this server.", "Ask {the Firm} to enrol you.")
+        raise Refusal(
+            "Joining is closed on this server.",
+            "Ask {the Firm} to turn `joining` on." if forgotten else "Ask {the Firm} to enrol you.",
+        )
     labels = string.ascii_uppercase[: settings.starting_dishes]
     dishes = Changes(dishes=tuple(DishChange(person.number, label, added=True) for label in labels))
     if forgotten:
@@ -196,12 +199,19 @@ def discard(player: Player, number: int) -> Changes:
     return move(bacterium, dish, FIRM)
 
 
-def check_active(player: Player, settings: Settings | None = None, now: int = 0) -> None:
+def check_active(
+    player: Player, settings: Settings | None = None, now: int = 0, *, paused: bool = False
+) -> None:
     """P5: an idle player cannot act. With the `settings` and the time, it can say until when."""
     _check_not_suspended(player)
     if player.idle:
         wait = _wait(player, settings, now) if settings else None
-        raise Refusal("You are idle, so you cannot act.", wait or "`/unidle` brings you back.")
+        way = (
+            "`/unidle` works again once the Hiatus is over."
+            if paused
+            else "`/unidle` brings you back."
+        )
+        raise Refusal("You are idle, so you cannot act.", wait or way)
 
 
 def returns_at(player: Player, settings: Settings) -> int | None:

@@ -1,12 +1,11 @@
 """W1: giving a term the name that this game shows."""
 
-import re
 from dataclasses import replace
 
 from rules import matching, terms, values
 from rules.refusal import Refusal
 from rules.sentences import Term
-from rules.settings import Settings, check_name_is_free, read_resource_name, spellings
+from rules.settings import COMMAS, Settings, check_name_is_free, read_resource_name, spellings
 
 
 def renamable(settings: Settings) -> tuple[str, ...]:
@@ -49,7 +48,7 @@ def rename(settings: Settings, term: str, name: str, plural: str | None = None) 
 
 def _read(text: str, term: str, settings: Settings) -> str:
     name = read_resource_name(text)
-    if re.search("[,;]", name):
+    if COMMAS.search(name):
         raise Refusal(
             "A name cannot hold a comma or a semicolon, as “{name}” does.",
             "Leave it out.",

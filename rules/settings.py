@@ -16,6 +16,7 @@ from rules.terms import WEALTH as WEALTH
 _ROSTER_COLUMN = re.compile(r"player|name|dish \S+")
 # Discord's client may send a suggestion's label in place of its value. This is what ours add.
 _LABEL = re.compile(r" \(as it is now\)$")
+COMMAS = re.compile("[,;，；、،]")
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,7 @@ class Names:
         """A whole list or, as `+Luck, -Fame`, changes to the one that stands `now`."""
         if not self.fewest and values.fold(text) == "none":
             return ()
-        parts = [part.strip() for part in re.split("[,;，；、،]", text) if part.strip()]
+        parts = [part.strip() for part in COMMAS.split(text) if part.strip()]
         signed = [values.split_sign(part) for part in parts if part not in now]
         if any(sign for sign, _ in signed):
             if len(signed) < len(parts) or not all(sign for sign, _ in signed):
@@ -78,6 +79,15 @@ class Names:
                     "Some of those names have a sign and some have none.",
                     "Give the whole list with no signs, or only changes, like +Luck.",
                 )
+            held = {values.fold(part) for part in now}
+            for sign, part in signed:
+                if sign < 0 and values.fold(part) not in held:
+                    raise Refusal(
+                        "There is no “{name}” to drop.",
+                        "Choose from {known}.",
+                        name=part,
+                        known=tuple(map(Term, now)),
+                    )
             gone = {values.fold(part) for sign, part in signed if sign < 0}
             parts = [part for part in now if values.fold(part) not in gone]
             parts += [part for sign, part in signed if sign > 0]
@@ -233,28 +243,39 @@ def _change_resources(
     settings: Settings, setting: str, text: str, in_use: Collection[str]
 ) -> Settings:
     before = getattr(settings, setting)
-    # W3: a renamed Resource may be given by either name, also after a sign.
-    originals = {values.fold(settings.name(one)): one for one in before}
-    text = re.sub(
-        r"[^,;+\-−\s][^,;]*", lambda part: originals.get(values.fold(part[0]), part[0]), text
-    )
-    typed: Any = RANGES[setting].read(text, setting, before)
+    typed: Any = RANGES[setting].read(_in_original_terms(text, settings), setting, before)
     # The books know a Resource by its spelling, so `fame` must stay Fame if it is held or renamed.
     kept = {values.fold(one): one for one in (*in_use, *(name.term for name in settings.names))}
     resources = tuple(kept.get(values.fold(resource), resource) for resource in typed)
-    for given, resource in zip(typed, resources, strict=True):
+    for resource in resources:
         if resource not in before:
-            check_name_is_free(given, settings, but=originals.get(values.fold(given)))
-    dropped = [old for old in before if old not in resources]
-    if stuck := tuple(Term(old) for old in dropped if old in in_use):
+            # A Resource that was dropped keeps its name, for the history, and can come back.
+            back = resource not in (*settings.all_resources, *terms.NOUNS)
+            respelt = (old for old in before if values.fold(old) == values.fold(resource))
+            check_name_is_free(resource, settings, but=next(respelt, resource if back else None))
+    if stuck := tuple(Term(old) for old in before if old in in_use and old not in resources):
         raise Refusal(
             "{dropped} cannot be dropped while held by {a player} or on offer.",
             "Keep it in the list. `/leaderboard` shows who holds it.",
             dropped=stuck,
         )
-    names = tuple(name for name in settings.names if name.term not in dropped)
-    changed: dict[str, Any] = {setting: resources, "names": names}
+    changed: dict[str, Any] = {setting: resources}
     return replace(settings, **changed)
+
+
+def _in_original_terms(text: str, settings: Settings) -> str:
+    """W3: a renamed Resource may be given by either name, also after a sign."""
+    originals = {
+        values.fold(one): term for term, one, _ in settings.names if term not in terms.NOUNS
+    }
+
+    def original(part: str) -> str:
+        sign, rest = values.split_sign(part)
+        if values.fold(part) in originals or values.fold(rest) not in originals:
+            return originals.get(values.fold(part), part)
+        return ("+" if sign > 0 else "-") + originals[values.fold(rest)]
+
+    return ",".join(original(part.strip()) for part in COMMAS.split(text))
 
 
 def spellings(settings: Settings) -> dict[str, str]:

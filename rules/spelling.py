@@ -15,6 +15,8 @@ _BLANK = (
 BLANK = re.compile(f"[{_BLANK}]")
 # What phones put in for quotation marks and dashes.
 _TYPOGRAPHY = str.maketrans("‘’ʼ“”„‐‑–—−", "'''\"\"\"-----")
+# Cyrillic and Greek letters that are drawn like Latin ones, in one letter case or the other.
+_LOOKALIKES = str.maketrans("внрсухѕβηνρυχ", "bhpcyxsbhnpyx")
 
 
 def fold(text: str) -> str:
@@ -35,7 +37,8 @@ def likeness(name: str) -> str:
 
     It is empty for a name that is never shown alone: a blank, or one that we give erased people.
     """
-    key = re.sub(r"( \(no\. \d+\))+$", "", loosely(name))  # what tells namesakes apart
+    drawn = loosely(fold(name).translate(_LOOKALIKES))
+    key = re.sub(r"( \(no\. \d+\))+$", "", drawn)  # what tells namesakes apart
     return "" if re.fullmatch(r"former .+ \d+", key) or not is_visible(name) else key
 
 

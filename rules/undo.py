@@ -50,11 +50,11 @@ _WAYS_BACK = {
 }
 
 
-def check_undoable(done: Record, undone_by: int | None) -> None:
+def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = False) -> None:
     if done.deed not in UNDOABLE:
         raise Refusal(
             "Action #{action} is not of a kind that can be undone.",
-            _way_back(done),
+            "" if gone_back else _way_back(done),
             action=done.number,
         )
     if isinstance(facts := done.facts, MayRoll) and facts.seed:
@@ -106,9 +106,9 @@ def reverse(done: Changes, players: Mapping[int, Player], settings: Settings) ->
         if origin == FIRM:
             steps.append(move(bacterium, place, FIRM))
         else:
-            steps.append(_put_back(bacterium, place, now[origin.number], origin.dish, settings))
-            label = steps[-1].moves[0].target.dish
-            now[origin.number] = now[origin.number].holding(bacterium, label)
+            owner, today = now[origin.number], players[origin.number]
+            steps.append(_put_back(bacterium, place, owner, origin.dish, settings, today))
+            now[origin.number] = owner.holding(bacterium, steps[-1].moves[0].target.dish)
     return combine(*steps)
 
 
@@ -138,8 +138,11 @@ def _net_renames(renames: Sequence[Rename]) -> list[Rename]:
 def _reverse_payment(
     payment: Payment, players: Mapping[int, Player], settings: Settings
 ) -> Changes:
-    resource = settings.still_resource(payment.resource)
     player = None if payment.target == FIRM else players[payment.target.number]
+    try:
+        resource = settings.still_resource(payment.resource)
+    except Refusal as gone:  # nobody holds any, so adding it again helps only to give some back
+        raise Refusal("{cause}", "" if player else gone.step, cause=gone.cause) from None
     if player and player.has(resource) < payment.amount:
         raise Refusal(
             "{who} has {balance:,} {resource}, so {amount:,} cannot be taken back.",
@@ -203,7 +206,12 @@ def _reverse_dish(dish: DishChange, players: dict[int, Player]) -> Changes:
 
 
 def _put_back(
-    bacterium: Bacterium, place: Account, owner: Player, old_label: str, settings: Settings
+    bacterium: Bacterium,
+    place: Account,
+    owner: Player,
+    old_label: str,
+    settings: Settings,
+    today: Player,
 ) -> Changes:
     """Into its old dish or, if that is full or gone, by a Transfer."""
     label = owner.label(old_label)
@@ -212,7 +220,7 @@ def _put_back(
     if not owner.has_room(settings):
         raise Refusal(
             "{who} has no {dish} with room for {bacterium}.",
-            firm.way_to_make_room([owner]),
+            firm.way_to_make_room([today]),
             who=owner.person,
             bacterium=bacterium,
         )

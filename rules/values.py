@@ -157,9 +157,10 @@ def read_bacterium_name(text: str) -> str:
     return name
 
 
-def read_label(text: str) -> str:
+def read_label(text: str, dish: str = "dish") -> str:
     """Letters and digits of any script, with the vowel signs and accents that belong to them."""
-    label = re.sub(r"(?i)^dish\s+", "", unicodedata.normalize("NFKC", text).strip())
+    noun = re.escape(unicodedata.normalize("NFKC", dish))  # W3: "Cage A" as well as "Dish A"
+    label = re.sub(rf"(?i)^(dish|{noun})\s+", "", unicodedata.normalize("NFKC", text).strip())
     letters = all(unicodedata.category(letter)[0] in "LNM" for letter in label)
     if (
         not (label[:1].isalnum() and letters)

@@ -18,8 +18,9 @@ class Audit(Store):
         checks = (self._accounts, self._bacteria, self._names, self._dishes, self._rolls, self._log)
         return [fault for check in checks for fault in check()]
 
-    def _who(self, number: int) -> object:
-        return People(self).numbered([number]).get(number, Sentence("Somebody unknown"))
+    def _who(self, number: int) -> Sentence:
+        person = People(self).numbered([number]).get(number)
+        return person.called if person else Sentence("Somebody unknown")
 
     def _accounts(self) -> Iterator[Sentence]:
         """Balances equal the ledger, and each escrow equals its open bids."""

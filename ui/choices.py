@@ -20,7 +20,7 @@ from rules.market import Status
 from rules.matching import Known
 from rules.refusal import Refusal
 from rules.settings import RANGES, Switch, setting_name, shown
-from rules.spelling import loosely
+from rules.spelling import fold, loosely
 from ui import records, text
 from ui.text import label
 
@@ -104,6 +104,12 @@ def words(options: Iterable[str], typed: str) -> list[Choice[str]]:
     return texts({option: option for option in options}, typed)
 
 
+def dishes(empty: list[str], typed: str) -> list[Choice[str]]:
+    """What is typed comes first, so that Enter cannot take dish AB for dish A."""
+    others = [one for one in empty if fold(one) != fold(typed)]
+    return words([typed.strip(), *others] if typed.strip() else others, typed)
+
+
 def resources(game: Game, typed: str) -> list[Choice[str]]:
     return texts({one: game.settings.name(one) for one in game.settings.all_resources}, typed)
 
@@ -174,7 +180,7 @@ def settings(game: Game, typed: str) -> list[Choice[str]]:
 def setting_values(typed_name: str, game: Game, typed: str) -> list[Choice[str]]:
     name = setting_name(typed_name)
     if isinstance(RANGES[name], Switch):
-        return words(["on", "off"], typed)
+        return words([one for one in ("on", "off") if one.startswith(fold(typed))], "")
     # Once something is typed, Enter must send that: 2 is not to become the present 24.
     now = shown(getattr(game.settings, name)).plain(game.settings.names)
     return words([typed.strip() or now], "")

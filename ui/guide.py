@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 
+from actions.permissions import way_to_join
 from rules.game import Game
 from rules.settings import Settings
 from ui import message, text
@@ -62,6 +63,8 @@ def help_screen(game: Game | None) -> Message:
     lead = say(
         "`/join` to get {Agar}, {Wealth} and {Petri Dishes} of {Bacteria}. `/profile` shows them."
     )
+    if game and (game.paused_at is not None or not settings.joining):
+        lead = say("{joining} `/profile` shows what you hold.", joining=way_to_join(game))
     embed = message.embed(say("How to play White Market"), lead, message.MARKET, fields)
     return Message(where, [embed], [Privacy().button(label("Privacy"))])
 

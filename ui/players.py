@@ -73,7 +73,7 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
     if shown.risks:
         at_risk = text.fit(shown.risks, 800, show=risks.of_player)
         fields[say("At risk")] = text.join(
-            "\n", [at_risk, risks.way_to_make_room(shown.risks[0], game)]
+            "\n", [at_risk, risks.way_to_make_room(shown.risks[0], game) if shown.own else ""]
         )
     body = "\n".join([*lead, *notes(game)])
     embed = message.embed(say("Profile"), body, message.MARKET, fields, footer=paged.footer)

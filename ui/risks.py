@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules.clock import Deadline
 from rules.game import Game
+from rules.limits import MOST_DISHES
 from rules.risks import Risk
 from ui import text
 from ui.text import say
@@ -48,8 +49,23 @@ def of_player(risk: Risk) -> str:
 
 
 def way_to_make_room(risk: Risk, game: Game) -> str:
-    if risk.player.idle or not any(risk.player.dishes.values()):
-        return say("Only {the Firm} can make room now, by giving {a dish}.")
+    player, capacity = risk.player, game.settings.dish_capacity
+    sizes = {dish: len(player.dishes[dish]) for dish in player.labels if player.dishes[dish]}
+    if player.idle or not sizes:
+        return say(
+            "Only {the Firm} can make room now, by giving {a dish}."
+            if len(player.dishes) < MOST_DISHES
+            else "Only {the Firm} can make room now, by removing {Bacteria}."
+        )
+    if max(sizes.values()) > capacity:  # so not every discard frees a place
+        label = min(sizes, key=sizes.__getitem__)
+        return say(
+            "To make room, `/discard` {count:,} from {dish} {label}."
+            if game.paused_at is None
+            else "To make room, `/discard` {count:,} from {dish} {label} once the Hiatus is over.",
+            count=max(sizes[label] - capacity, 0) + 1,
+            label=label,
+        )
     if game.paused_at is not None:
         return say("`/discard` makes room, once the Hiatus is over.")
     return say("`/discard` makes room.")

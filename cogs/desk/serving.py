@@ -42,6 +42,11 @@ def caller_of(interaction: discord.Interaction, server_id: int = 0) -> Caller:
         manages_server=bool(interaction.guild_id)
         and (permissions.manage_guild or permissions.administrator),
         role_ids=frozenset(role.id for role in roles if role),
+        picked=tuple(
+            (one.id, name_of(one))
+            for _, one in interaction.namespace
+            if isinstance(one, discord.Member)
+        ),
     )
 
 

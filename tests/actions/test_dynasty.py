@@ -17,7 +17,6 @@ async def test_d1_a_hiatus_stops_players_but_not_the_firm(game):
     for user, action in (
         (EVE, players.join()),
         (CY, players.idle()),
-        (DI, players.unidle()),
         (CY, market.list_bacterium(5, 1)),
         (CY, market.place_bid(1)),
         (BO, market.recall_bid(1)),

@@ -79,7 +79,9 @@ def _draw(sales: list[Sale], median: float) -> bytes:
     amounts = [sale.price for sale in sales]
     figure = Figure(figsize=(5, 3.4), dpi=160, facecolor=_GROUND, layout="constrained")
     axes = figure.add_subplot(facecolor=_GROUND)
-    axes.scatter(days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3)
+    axes.scatter(
+        days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3, clip_on=False
+    )
     axes.axhline(median, color=_MEDIAN, linestyle="--", linewidth=1.5)
     title = text.clip(drawable(text.label("Price in {Agar}")), 26)
     axes.set_title(title, color=_INK, fontsize=15, loc="left", parse_math=False)
