@@ -26,12 +26,17 @@ from tests.support.simulated import Answer
 
 CLAIMS = []
 _told = []  # of each refusal that was put into words: its Advice, and its step as it was shown
-_NO_REASON = ("firm setup", "firm resume", "firm audit", "firm new-dynasty")
+_NO_REASON = ("firm setup", "firm resume", "firm audit", "firm new-dynasty", "firm rule add")
 
 
 @contextmanager
 def hearing(*claims):
-    make, tell, start = Refusal.__init__, Refusal.tell, len(_told)
+    make, tell, cause, start = Refusal.__init__, Refusal.tell, Refusal.cause.fget, len(_told)
+    quoted = []  # each cause that was taken from a refusal, with that refusal
+
+    def quoting(self):
+        quoted.append((cause(self), self))
+        return quoted[-1][0]
 
     def making(self, *words, **figures):
         make(self, *words, **figures)
@@ -39,13 +44,18 @@ def hearing(*claims):
         while frame.f_code is making.__code__ or frame.f_code.co_name.startswith("<"):
             frame = frame.f_back
         path = Path(frame.f_code.co_filename).relative_to(ROOT).as_posix()
-        self.advice = Advice(f"{path} {frame.f_code.co_name}", self.words, self.step.words)
+        self.advice = [Advice(f"{path} {frame.f_code.co_name}", self.words, self.step.words)]
+        # One that passes on another's cause and its step tells that one too.
+        for said, inner in quoted:
+            if said is figures.get("cause") and inner.step is self.step:
+                self.advice += inner.advice
 
     def telling(self, show, names=()):
-        _told.append((self.advice, self.step.tell(show, names).replace("**", "")))
+        step = self.step.tell(show, names).replace("**", "")
+        _told.extend((advice, step) for advice in self.advice)
         return tell(self, show, names)
 
-    with patch.object(Refusal, "__init__", making), patch.object(Refusal, "tell", telling):
+    with patch.multiple(Refusal, __init__=making, tell=telling, cause=property(quoting)):
         yield
     heard = [advice for advice, _ in _told[start:]]
     for claim in claims:

@@ -50,3 +50,11 @@ def test_a_claim_holds_only_if_its_refusal_is_told():
         str(Refusal("Too big.", "Halve it."))
     with pytest.raises(AssertionError, match="Too big"), hearing("Too big. … Halve"):
         Refusal("Too big.", "Halve it.")
+
+
+def test_a_refusal_within_another_is_told_only_if_its_step_is_passed_on():
+    with hearing("Too big. … Halve"):
+        inner = Refusal("Too big.", "Halve it.")
+        str(Refusal("First: {cause}", inner.step, cause=inner.cause))
+    with pytest.raises(AssertionError, match="Too big"), hearing("Too big. … Halve"):
+        str(Refusal("First: {cause}", "Give up.", cause=inner.cause))
