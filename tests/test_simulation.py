@@ -8,11 +8,13 @@ from contextlib import contextmanager
 import pytest
 
 from rules import market
-from rules.books import Changes
+from rules.books import Changes, Memo, pay
+from rules.log import Deed
 from storage.connection import Sql
 from storage.database import Database
 from storage.ledger import Ledger
 from storage.log import Log
+from tests.support.model import MOVES_NOTHING, Dynasty
 from tests.support.simulation import episode
 
 
@@ -27,12 +29,22 @@ async def test_a_seed_replays_exactly():
     assert await episode(9, Counter(), 300) == await episode(9, Counter(), 300)
 
 
+def test_the_model_knows_every_deed():
+    taught = {name.removeprefix("on_") for name in vars(Dynasty) if name.startswith("on_")}
+    assert set(Deed) == taught | MOVES_NOTHING
+
+
 def _no_writer_lock(write):
     def unlocked(database, *arguments):
         database._writing = None
         return write(database, *arguments)
 
     return unlocked
+
+
+def _refund_the_seller(entry, bidder):
+    """The books still balance."""
+    return pay("Agar", entry.price, entry.escrow, entry.seller.account, Memo.REFUND)
 
 
 @contextmanager
@@ -48,8 +60,18 @@ def _no_savepoint(sql, keep=True):
         (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle"),
         (Ledger, "_pay", lambda *_: None, "but the ledger says"),
         (Log, "has_seen", lambda *_: False, "UNIQUE"),
+        (market, "_refund", _refund_the_seller, "the model has balances"),
+        (Dynasty, "on_join", None, "teach tests/support/model.py the deed 'join'"),
     ],
-    ids=["a skipped refund", "a missing lock", "no rollback", "a stale balance", "no dedupe"],
+    ids=[
+        "a skipped refund",
+        "a missing lock",
+        "no rollback",
+        "a stale balance",
+        "no dedupe",
+        "refunds to the Seller",
+        "an unknown deed",
+    ],
 )
 async def test_a_planted_fault_is_caught_with_its_seed(
     monkeypatch, errors, owner, name, planted, caught_by

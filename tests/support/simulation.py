@@ -38,6 +38,7 @@ from rules.roster import Row
 from storage import games
 from storage.connection import Sql, address, is_disk_error
 from storage.database import Database
+from tests.support.model import Model
 
 ACTIONS_AN_EPISODE = 500
 SERVERS = (1001, 1002, 1003)
@@ -192,6 +193,7 @@ class Episode:
         await self.start()
         try:
             with closing(Sql(address(self.path, "ro"), uri=True, isolation_level=None)) as self.sql:
+                self.models = {server: Model(self.sql, server) for server in SERVERS}
                 for server in SERVERS:
                     await self.engine.run(self.caller(server, USERS[0]), firm.set_up(5))
                     for name in self.chance.sample(
@@ -299,6 +301,7 @@ class Episode:
         for server in states:
             faults = views.audit_books(self.sql, server)
             assert not faults, faults
+            self.models[server].check()
         for what, query in NEVER.items():
             assert not self.sql.row(query), what
 

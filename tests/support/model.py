@@ -1,0 +1,381 @@
+"""What every player should hold, worked out from what each logged action means.
+
+It is written from docs/rules.md, and imports none of the bot. It asks the books only for what the
+log does not say: which Bacterium or dish was chosen, and what a roster held. No amount comes from
+the ledger but an import's.
+
+To teach it a Deed, add a method `on_<deed>`, or add it to `MOVES_NOTHING`.
+"""
+
+import json
+import re
+from collections import Counter
+from hashlib import sha256
+from types import SimpleNamespace
+
+MOVES_NOTHING = {
+    *("setup", "rename", "grace", "freeze", "extend", "pause", "end_dynasty", "start_dynasty"),
+    *("add_rule", "remove_rule", "roll", "decline", "lapse"),
+}
+DEFAULTS = {
+    "listing_fee": 1,
+    "dish_capacity": 3,
+    "tension": 5,
+    "starting_agar": 10,
+    "starting_wealth": 100,
+    "starting_dishes": 2,
+    "starting_bacteria": 2,
+    "idle_hours": 96,
+    "loser_refund": True,
+    "full_dish_refund": True,
+}
+_AMOUNT = re.compile(r"([+-])(?:([\d,]+)|(\d*)DICE\d+([+-]\d+)?) (.+)")
+
+
+class Model:
+    """One server, through all its dynasties."""
+
+    def __init__(self, sql, server):
+        self.sql, self.server = sql, server
+        self.settings, self.users, self.dynasties = dict(DEFAULTS), {}, {}
+
+    def check(self):
+        sql, server = self.sql, self.server
+        known = "SELECT number, user_id FROM people WHERE server_id = ? AND user_id"
+        self.users.update(map(tuple, sql.rows(known, server)))
+        for (game,) in sql.rows("SELECT game_id FROM games WHERE server_id = ? ORDER BY 1", server):
+            if game not in self.dynasties:
+                self.dynasties[game] = Dynasty(sql, game, self.settings, self.users)
+            self.dynasties[game].catch_up()
+
+
+class Dynasty:
+    def __init__(self, sql, game, settings, users):
+        self.sql, self.game, self.settings, self.users = sql, game, settings, users
+        self.seen = 0
+        self.purse = Counter()  # by player and Resource, in lower case
+        self.dishes = set()  # of a player and a label
+        self.place = {}  # each Bacterium's dish, or None
+        self.names = {}  # None where the log does not say
+        self.players, self.idle, self.forgotten = set(), {}, {}
+        self.entries, self.offers, self.bids, self.rewards = {}, {}, {}, {}
+        self.done = {}  # what each action did, for an undo
+
+    def catch_up(self):
+        new = "SELECT * FROM log WHERE game_id = ? AND number > ? ORDER BY number"
+        rows = self.sql.rows(new, self.game, self.seen)
+        for row in rows:
+            self.seen = row["number"]
+            self.did = SimpleNamespace(paid=Counter(), places={}, names={}, dishes=[])
+            self.done[self.seen] = self.did
+            if row["deed"] not in MOVES_NOTHING:
+                meaning = getattr(self, f"on_{row['deed']}", None)
+                assert meaning, f"teach tests/support/model.py the deed {row['deed']!r}"
+                meaning(SimpleNamespace(**row, facts=json.loads(row["detail"] or "{}")))
+            self.did.placed = {one: self.place[one] for one in self.did.places}
+            self.did.named = {one: self.names[one] for one in self.did.names}
+        if rows:
+            self.compare(", ".join(f"{row['deed']} #{row['number']}" for row in rows))
+
+    def compare(self, after):
+        def stored(columns, table):
+            return self.sql.rows(f"SELECT {columns} FROM {table} WHERE game_id = ?", self.game)
+
+        def same(what, expected, found):
+            wrong = set(expected) - set(found), set(found) - set(expected)
+            assert not any(wrong), f"after {after}, the model has {what} {wrong[0]}, not {wrong[1]}"
+
+        purse = Counter()
+        for player, resource, amount in stored("player, resource, amount", "balances"):
+            purse[player, resource.lower()] += amount
+        same("balances", [one for one in self.purse.items() if one[1]], (+purse).items())
+        same("dishes", self.dishes, list(map(tuple, stored("player, label", "dishes"))))
+        bacteria = stored("number, player, dish, name", "bacteria")
+        places = [(n, player and (player, dish)) for n, player, dish, _ in bacteria]
+        same("Bacteria", self.place.items(), places)
+        names = {row["number"]: row["name"] for row in bacteria}
+        self.names = {number: name or names[number] for number, name in self.names.items()}
+        same("names", self.names.items(), names.items())
+
+    # What the meanings are made of.
+
+    def gain(self, player, resource, amount):
+        self.purse[player, resource.lower()] += amount
+        self.did.paid[player, resource.lower()] += amount
+
+    def put(self, bacterium, place):
+        self.did.places.setdefault(bacterium, self.place.get(bacterium))
+        self.place[bacterium] = place
+
+    def call(self, bacterium, name):
+        self.did.names.setdefault(bacterium, self.names[bacterium])
+        self.names[bacterium] = name
+
+    def toggle(self, dish):
+        self.dishes ^= {dish}
+        self.did.dishes.append(dish)
+
+    def dish(self, player, label):
+        found = (one for one in self.dishes if one[0] == player and one[1].lower() == label.lower())
+        return next(found, None)
+
+    def sizes(self, player):
+        held = Counter(self.place.values())
+        return {dish: held[dish] for dish in self.dishes if dish[0] == player}
+
+    def room(self, player):
+        capacity = self.settings["dish_capacity"]
+        return sum(max(capacity - size, 0) for size in self.sizes(player).values())
+
+    def transfer(self, bacterium, player):
+        """P4. The simulation's labels are of one character."""
+        sizes = self.sizes(player)
+        self.put(bacterium, min(sizes, key=lambda dish: (sizes[dish], dish[1].lower())))
+
+    def grow(self, player, count=1, name=None):
+        for _ in range(min(count, self.room(player))):
+            self.names[number := len(self.place) + 1] = name
+            self.transfer(number, player)
+
+    def reached(self, record):
+        return [record.subject] if record.subject else sorted(self.players - self.idle.keys())
+
+    def lines(self, table):
+        these = f"SELECT * FROM {table} WHERE game_id = ? AND action = ? ORDER BY line"
+        return self.sql.rows(these, self.game, self.seen)
+
+    def chosen(self):
+        """The oldest Bacterium that this action touched, which the log does not name."""
+        touched = self.lines("moves") + self.lines("renames")
+        return min((row["bacterium"] for row in touched), default=None)
+
+    def give_up(self, bacterium, player):
+        assert self.place[bacterium][0] == player, f"#{bacterium} was not of player {player}"
+        self.put(bacterium, None)
+
+    # Players
+
+    def on_join(self, record):
+        player, settings = record.actor, self.settings
+        self.players.add(player)
+        for label in "ABCDEFGHIJ"[: settings["starting_dishes"]]:
+            self.toggle((player, label))
+        if former := self.forgotten.pop(self.users[player], None):  # D7
+            how, since = self.idle[former]
+            waits = how == "idle" and since + settings["idle_hours"] * 3_600_000 > record.at
+            if waits or how == "suspend":
+                self.idle[player] = how, since
+            return
+        self.gain(player, "Agar", settings["starting_agar"])
+        self.gain(player, "Wealth", settings["starting_wealth"])
+        self.grow(player, settings["starting_bacteria"])
+
+    def on_idle(self, record):
+        """The bids that it returns have records of their own."""
+        self.idle[record.subject or record.actor] = record.deed, record.at
+
+    def on_unidle(self, record):
+        del self.idle[record.subject or record.actor]
+
+    on_firm_idle = on_suspend = on_idle
+    on_firm_unidle = on_unidle
+
+    def on_forget(self, record):
+        if record.actor in self.players:
+            self.idle.setdefault(record.actor, (record.deed, record.at))
+            self.forgotten[self.users[record.actor]] = record.actor
+
+    def on_discard(self, record):
+        self.give_up(self.chosen(), record.subject or record.actor)
+
+    on_remove_bacterium = on_discard
+
+    def on_payday(self, record):
+        for player in self.reached(record):
+            self.gain(player, "Agar", record.facts["agar"])
+            self.gain(player, "Wealth", record.facts["wealth"])
+            stakes = sum(player in (one.seller, *one.bidders) for one in self.entries.values())
+            self.grow(player, min(record.facts["bacteria"], self.room(player) - stakes))
+
+    # The Market and Opportunities
+
+    def on_list(self, record):
+        entry = SimpleNamespace(seller=record.actor, bidders=[], bacterium=self.chosen())
+        entry.price, entry.settings = record.facts["price"], dict(self.settings)
+        self.entries[record.entry] = entry
+        self.gain(entry.seller, "Agar", -self.settings["listing_fee"])
+        self.give_up(entry.bacterium, entry.seller)
+
+    def on_bid(self, record):
+        self.entries[record.entry].bidders.append(record.actor)
+        self.gain(record.actor, "Agar", -self.entries[record.entry].price)
+
+    def on_recall(self, record):
+        self.entries[record.entry].bidders.remove(record.subject)
+        self.gain(record.subject, "Agar", self.entries[record.entry].price)
+
+    def on_resolve(self, record):
+        entry = self.entries.pop(record.entry)
+        left = [bidder for bidder in entry.bidders if self.room(bidder)]
+        repaid = set(entry.bidders) - set(left) if entry.settings["full_dish_refund"] else set()
+        if left:
+            digest = sha256(f"{record.facts['seed']}:1:0".encode()).hexdigest()
+            buyer = left[int(digest, 16) % len(left)]
+            self.transfer(entry.bacterium, buyer)
+            self.gain(entry.seller, "Agar", entry.price)
+            if entry.settings["loser_refund"]:
+                repaid |= set(left) - {buyer}
+            elif len(left) > 1:
+                repaid.add(buyer)
+        elif self.room(entry.seller):
+            self.transfer(entry.bacterium, entry.seller)
+        for bidder in repaid:
+            self.gain(bidder, "Agar", entry.price)
+
+    def on_open(self, record):
+        self.rewards = record.facts["rewards"]
+
+    def on_raise(self, record):
+        self.set_bid(record.subject, record.facts["bid"])
+
+    def set_bid(self, player, bid):
+        self.gain(player, "Wealth", self.bids.get(player, 0) - bid)
+        self.bids[player] = bid
+
+    def on_close(self, record):
+        highest, second, *_ = [*sorted(self.bids.values(), reverse=True), 0, 0]
+        for player, bid in list(self.bids.items()):
+            self.set_bid(player, 0)
+            if bid == highest > 0 and record.deed != "cancel":
+                self.gain(player, "Wealth", min(bid - second, 3 * self.settings["tension"]) - bid)
+                for resource, reward in self.rewards.items():
+                    self.gain(player, resource, reward)
+
+    on_close_early = on_close
+
+    def on_cancel(self, record):
+        if record.opportunity:
+            return self.on_close(record)
+        entry = self.entries.pop(record.entry)
+        self.gain(entry.seller, "Agar", entry.settings["listing_fee"])
+        for bidder in entry.bidders:
+            self.gain(bidder, "Agar", entry.price)
+        if not self.sizes(entry.seller):
+            self.toggle((entry.seller, "A"))
+        return self.transfer(entry.bacterium, entry.seller)
+
+    def on_strike(self, record):
+        return self.on_recall(record) if record.entry else self.set_bid(record.subject, 0)
+
+    # The Firm
+
+    def on_set(self, record):
+        self.settings[record.facts["name"]] = record.facts["new"]
+
+    def on_resume(self, record):
+        later = record.facts["later_ms"]
+        self.idle = {player: (how, since + later) for player, (how, since) in self.idle.items()}
+
+    def on_grant(self, record):
+        for player in self.reached(record):
+            self.gain(player, record.facts["resource"], record.facts["amount"])
+
+    def on_add_bacterium(self, record):
+        for player in self.reached(record):
+            self.grow(player)
+
+    def on_add_dish(self, record):
+        label = self.lines("dish_changes")[0]["label"]
+        for player in self.reached(record):
+            if not self.dish(player, label):
+                self.toggle((player, label))
+
+    def on_remove_dish(self, record):
+        self.toggle(self.dish(record.subject, self.lines("dish_changes")[0]["label"]))
+
+    def on_import(self, record):
+        """The file is not kept, so this one Deed is taken on trust."""
+        self.players.update(record.facts["enrolled"])
+        for row in self.lines("ledger"):
+            for end, sign in (("source", -1), ("target", 1)):
+                if row[end] == "player":
+                    self.gain(row[f"{end}_number"], row["resource"], sign * row["amount"])
+        for row in self.lines("dish_changes"):
+            self.toggle((row["player"], row["label"]))
+        for row in self.lines("moves"):
+            self.names.setdefault(row["bacterium"])
+            dish = row["target_number"], row["target_dish"]
+            self.put(row["bacterium"], dish if row["target"] == "player" else None)
+        for row in self.lines("renames"):
+            self.call(row["bacterium"], row["new_name"])
+
+    def on_undo(self, record):
+        did = self.done[record.undoes]
+        for (player, resource), amount in did.paid.items():
+            self.gain(player, resource, -amount)
+        for bacterium, name in did.names.items():
+            if name != did.named[bacterium]:
+                self.call(bacterium, name)
+        moved = {one: place for one, place in did.places.items() if place != did.placed[one]}
+        for bacterium in moved:
+            self.put(bacterium, None)
+        for dish in did.dishes:
+            self.toggle(self.dish(*dish) or dish)
+        for bacterium, place in moved.items():
+            dish = place and self.dish(*place)
+            if dish and self.sizes(dish[0])[dish] < self.settings["dish_capacity"]:
+                self.put(bacterium, dish)
+            elif place:
+                self.transfer(bacterium, place[0])
+
+    # House rules
+
+    def on_act(self, record):
+        faces = iter(record.facts["faces"])
+        for player in self.reached(record):
+            for step in record.facts["steps"].split(", "):
+                if match := _AMOUNT.fullmatch(step):
+                    sign, amount, dice, plus, resource = match.groups()
+                    thrown = [next(faces) for _ in range(0 if amount else int(dice or 1))]
+                    size = int((amount or plus or "0").replace(",", "")) + sum(thrown)
+                    gain = size if sign == "+" else -size
+                    if not record.subject:
+                        gain = max(gain, -self.purse[player, resource.lower()])
+                    self.gain(player, resource, gain)
+                else:
+                    self.step(player, *step.partition(" ")[::2])
+
+    on_firm_act = on_do = on_act
+
+    def step(self, player, verb, rest):
+        if verb == "add":
+            self.grow(player, name=rest or None)
+            return
+        which, _, word = rest.partition(" ")
+        bacterium = self.chosen() if which == "it" else int(which[1:])
+        if verb == "remove":
+            self.give_up(bacterium, player)
+        elif verb == "move":
+            self.give_up(bacterium, player)
+            self.put(bacterium, self.dish(player, word))
+        elif which != "it" or self.lines("renames"):  # else `it` had that name, and left no trace
+            self.call(bacterium, word)
+
+    def on_offer(self, record):
+        self.offers[record.facts["offer"]] = (
+            (record.actor, record.subject, record.facts["gives"]),
+            (record.subject, record.actor, record.facts["takes"]),
+        )
+
+    def on_trade(self, record):
+        arriving = []
+        for giver, receiver, side in self.offers.pop(record.facts["offer"]):
+            for item in filter(None, side.split(", ")):
+                if match := _AMOUNT.fullmatch(item):
+                    self.gain(giver, match[5], -int(match[2].replace(",", "")))
+                    self.gain(receiver, match[5], int(match[2].replace(",", "")))
+                else:
+                    self.give_up(bacterium := int(item.partition("#")[2]), giver)
+                    arriving.append((bacterium, receiver))
+        for bacterium, receiver in arriving:
+            self.transfer(bacterium, receiver)
