@@ -25,8 +25,8 @@ TERMS = (
 ORIGINAL = re.compile(
     r"\b(agar|wealth|bacteri(um|a)|petri|dish(es)?|players?|firms?|fame|savvy|influence)\b", re.I
 )
-# A command, a roster's columns, and the record of a renaming, which must say what it renamed.
-MEANT = re.compile(r"/firm( dish| bacterium)?\b|`player`|`Dish A`|renamed [`\w ]+ to “")
+# A command, an option, a roster's columns, and the record of a renaming, which must name the term.
+MEANT = re.compile(r"/firm( dish| bacterium)?\b|`(player|bacterium)`|`Dish A`|renamed [`\w ]+ to “")
 
 
 @pytest.fixture

@@ -7,6 +7,7 @@ somebody who may not use it, and each of its options is asked for suggestions, w
 import csv
 import io
 import itertools
+import re
 from types import SimpleNamespace
 from typing import NamedTuple
 
@@ -168,6 +169,11 @@ def _texts(node, place):
                 yield from _texts(value, "label" if key in ("components", "footer") else place)
 
 
+def _number(done):
+    """Of the action that an answer reports."""
+    return int(done.message.embeds[0].title.rpartition("#")[2])
+
+
 @scene
 async def an_empty_game(tour, table):
     await tour.firm("setup", "The game is in", channel=table.channel, role=table.moderators)
@@ -217,7 +223,7 @@ async def the_firm_gives_and_takes(tour, table):
     await tour.firm("bacterium remove", bacterium=8)
     await tour.firm("bacterium remove", "", bacterium=8)
     added = await tour.firm("bacterium add", player=ada)
-    number = int(added.message.embeds[0].title.rpartition("#")[2])
+    number = _number(added)
     await tour.confirm(table.firm, "firm undo", action=number)
     await tour.firm("undo", "happens once", action=number)
     await tour.firm("undo", "", action=2)
@@ -234,7 +240,7 @@ async def rosters(tour, table):
     header = [names["player"], names["Agar"], *dishes, "Notes"]
     file = tour.roster(header, [guest.id, 50, *[full] * 7], [table.member("New").id, 1])
     done = await tour.confirm(table.firm, "firm import", file=file)
-    number = int(done.message.embeds[0].title.rpartition("#")[2])
+    number = _number(done)
     await tour.turn(guest, "history", action=number)
     await tour.turn(guest, "profile")
     await tour.firm("dish add", "", label="K", player=guest)
@@ -358,6 +364,100 @@ async def time_passes(tour, table):
     await tour.turn(table.bo, "history")
     await tour.do(table.bo, "history", entry=1)
     await tour.do(table.bo, "game rules")
+
+
+@scene
+async def house_rules(tour, table):
+    ada, bo, agar, fame = table.ada, table.bo, tour.names["Agar"], tour.names["Fame"]
+    await tour.do(ada, "act", "is off", changes="add")
+    await tour.do(ada, "do", "has none", rule="Forage")
+    await table.set(player_actions="on", tallies="Points", dish_capacity=10)
+    await tour.firm("act", changes=f"+50 {agar}, -DICE6 {fame}, +1 Points, add")
+    await tour.do(
+        bo, "game verify", action=_number(await tour.firm("act", changes=f"+20d6 {fame}"))
+    )
+    mine = max(await table.holds(bo))
+    await tour.firm("act", changes=f"rename #{mine} {tour.typed('Rex', 40)}", player=bo)
+    await tour.firm("act", "one owner", changes=f"remove #{mine}")
+    done = await tour.do(bo, "act", "Done", changes=f"-1 {agar}, remove #{mine}, add Spot")
+    await tour.confirm(table.firm, "firm undo", action=_number(done))
+    done = await tour.do(bo, "act", "Done", changes=", ".join([f"+2d6+1 {agar}"] * 20))
+    await tour.firm("undo", "always counts", action=_number(done))
+    await tour.do(bo, "history", action=_number(done))
+    for wrong in (
+        *("3 Luck", "+3 Nothing", "+3", "jump", ",", "remove it", "remove #999", "move"),
+        *(f"move #{mine} Z", f"move #{mine} A, move #{mine} A", f"-999 {agar}", f"-d999 {agar}"),
+    ):
+        assert "Done" not in await tour.do(bo, "act", changes=wrong), wrong
+    await table.set(dish_capacity=1)
+    await tour.do(bo, "act", "with room", changes="add")
+    await table.set(dish_capacity=10)
+
+    forage, mutate = tour.typed("Forage", 40), tour.typed("Mutate", 40)
+    await tour.firm("rule add", name=forage, text="Look about.")
+    await tour.do(bo, "do", "only words", rule=forage)
+    for name, changes, hours in (
+        (forage, f"+DICE6 {agar}", 20),
+        (mutate, f"-2 {agar}, remove it, add", 0),
+        *((f"Rule {number}", ", ".join([f"+1,000 {fame}"] * 20), 1) for number in range(6)),
+    ):
+        text = tour.typed("As voted. " * 70, 1000)
+        await tour.firm("rule add", name=name, text=text, changes=changes, cooldown_hours=hours)
+    await tour.turn(bo, "game rules")
+    await tour.do(bo, "do", "does not work on", rule=forage, bacterium=mine)
+    await tour.do(bo, "do", "Done", rule=forage)
+    await tour.do(bo, "do", "again in", rule=forage)
+    await tour.do(bo, "do", "works on", rule=mutate)
+    await tour.do(bo, "do", "Done", rule=mutate, bacterium=mine)
+    for member in (bo, ada):
+        await table.offered(member, "do", "rule")
+    await table.offered(bo, "act", "changes", "+3 agar, -2 ")
+    await tour.firm("rule remove", name="Rule 0")
+
+    await tour.do(bo, "roll", "rolled", dice="20DICE1000000", reason=tour.typed("for luck", 500))
+    await tour.do(table.firm, "roll", "rolled", dice="DICE6")
+    await tour.do(bo, "roll", "not a roll", dice="six")
+    await tour.do(bo, "game verify")
+    await tour.look(bo)
+
+
+@scene
+async def trading(tour, table):
+    ada, bo, agar = table.ada, table.bo, tour.names["Agar"]
+    await tour.do(ada, "trade", "is off", player=bo, give=f"1 {agar}")
+    await table.set(trading="on")
+    hers, his = [max(await table.holds(one)) for one in (ada, bo)]
+    for wrong in ("3", f"+1 {agar}", f"DICE6 {agar}", "1 Nothing", f"999 {agar}", f"#{his}"):
+        await tour.do(ada, "trade", "Step 1", player=bo, give=wrong)
+    await tour.do(ada, "trade", "yourself", player=ada, give=f"#{hers}")
+    await tour.do(ada, "trade", "Offer #1", player=bo, give=f"5 {agar}, #{hers}", take=f"#{his}")
+    await table.press(table.cy, table.post("Offer #1\n"), "Accept")
+    done = await table.press(bo, table.post("Offer #1\n"), "Accept")
+    await tour.confirm(table.firm, "firm undo", action=_number(done))
+    for number, member in ((2, bo), (3, ada)):
+        await tour.do(ada, "trade", f"Offer #{number}", player=bo, take=f"1 {agar}")
+        assert "Done" in await table.press(member, table.post(f"Offer #{number}\n"), "Decline")
+    await tour.do(ada, "trade", "Offer #4", player=bo, give=f"#{hers}")
+    await tour.do(ada, "act", "Done", changes=f"rename #{hers} Fido")
+    await tour.do(ada, "trade", "Offer #5", player=bo, give=", ".join([f"1 {agar}"] * 20))
+    await table.wait(24.01)
+    assert len(table.posts("lapsed, as")) == 2
+    await tour.do(ada, "trade", "Offer #6", player=bo, give=f"#{hers}")  # to lapse with the dynasty
+    await tour.do(ada, "history")
+
+
+@scene
+async def striking(tour, table):
+    ada, bo = table.ada, table.bo
+    listed = await tour.do(bo, "market list", bacterium=max(await table.holds(bo)), price=1)
+    entry = int(re.search(r"Entry #(\d+)", listed.text)[1])
+    await tour.do(ada, "market bid", "You are a Bidder", entry=entry)
+    await tour.firm("strike", player=ada, entry=entry)
+    await tour.firm("strike", "no bid", player=ada, entry=entry)
+    await tour.do(ada, "opportunity open", "You opened")
+    await tour.do(ada, "opportunity bid", "you lead", total=2)
+    await tour.firm("strike", player=ada)
+    await tour.do(ada, "game export", format="wiki")
 
 
 @scene
