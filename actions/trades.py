@@ -63,7 +63,7 @@ def accept(table: Table, number: int, made_at: int | None = None) -> Record:
     if found.taker != table.person:
         raise Refusal("Only {who} can accept offer #{number}.", who=found.taker, number=number)
     taker = table.active_player()
-    changes = rules.swap(found, table.players.get(found.maker), taker, table.settings)
+    changes = rules.swap(found, table.players.get(found.maker), taker, table.settings, taker.person)
     table.post(Result(found.account))
     return _end(table, found, Status.ACCEPTED, Traded(number), found.maker, changes)
 

@@ -83,7 +83,8 @@ class Act:
         try:
             firm.check_balance(player, resource, amount)
         except Refusal as refusal:
-            words = "at the worst roll, {cause}" if step_rules.dice_in(self.steps) else "{cause}"
+            alike = (s for s in self.steps if isinstance(s, Adjust) and s.resource == step.resource)
+            words = "at the worst roll, {cause}" if step_rules.dice_in([*alike]) else "{cause}"
             raise Refusal(words, _SEE_PROFILE, cause=refusal.cause) from None
         return pay(resource, amount, FIRM, player.person.account, self.memo)
 
@@ -101,7 +102,9 @@ class Act:
 
 
 def no_room(player: Player, *, by_firm: bool = False) -> Refusal:
-    step: str | Sentence = "`/discard` makes room." if any(player.dishes.values()) else ""
+    # One that an earlier step added has no number yet, and cannot be discarded.
+    holds_any = any(one.number > 0 for dish in player.dishes.values() for one in dish)
+    step: str | Sentence = "`/discard` makes room." if holds_any else ""
     if by_firm:
         step = firm.way_to_make_room([player])
     return Refusal("{who} has no {dish} with room.", step, who=player.person)

@@ -63,7 +63,9 @@ def write(
 def named(typed: str, rules: Sequence[HouseRule]) -> HouseRule:
     """By its name, or by the label of its suggestion, which Discord's client may send instead."""
     by_name, parts = {rule.name: rule for rule in rules}, typed.split(LABEL_JOINT)
-    for count in range(min(len(parts), 20), 0, -1):
+    # Every label says one or the other. Without that, “Shop · Hat” would be taken for “Shop”.
+    is_label = f"{LABEL_JOINT}ready" in typed or " ⛔ " in typed
+    for count in range(min(len(parts), 20), 0, -1) if is_label else [len(parts)]:
         if rule := matching.only(LABEL_JOINT.join(parts[:count]), by_name):
             return rule
     raise Refusal(

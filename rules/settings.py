@@ -84,7 +84,7 @@ class Names:
                 if sign < 0 and values.fold(part) not in held:
                     raise Refusal(
                         "There is no “{name}” to drop.",
-                        "Choose from {known}.",
+                        "Choose from {known}." if now else "",
                         name=part,
                         known=tuple(map(Term, now)),
                     )

@@ -176,6 +176,8 @@ def _read_step(text: str, settings: Settings | None, *, with_it: bool) -> Step:
         raise Refusal(
             "“it” means something only in a house rule.", "Give a number, like “remove #3”."
         )
+    if settings and number and number > MOST_AMOUNT:
+        number = None  # such as a member's id, which D7 would erase from the stored steps
     if not (match and (number or is_it)) or bool(match[2]) == (verb == "remove"):
         right = {"remove": "remove #3", "rename": "rename #3 NAME", "move": "move #3 B"}[verb]
         raise Refusal("that is not how it is written.", "Write it like “{right}”.", right=right)

@@ -112,7 +112,7 @@ def offer(
             count=open_now,
         )
     made = Offer(number, maker.person, taker.person, *sides, made_at=now, lapses_at=now + LIFETIME)
-    swap(made, maker, taker, settings)  # which refuses what Accept would refuse
+    swap(made, maker, taker, settings, maker.person)  # which refuses what Accept would refuse
     return made
 
 
@@ -131,7 +131,7 @@ def check_open(offer: Offer) -> None:
         raise Refusal(words[offer.status], "`/history` shows it.", number=offer.number)
 
 
-def swap(offer: Offer, maker: Player, taker: Player, settings: Settings) -> Changes:
+def swap(offer: Offer, maker: Player, taker: Player, settings: Settings, asker: Person) -> Changes:
     """Each must have all that they give. It leaves both first, so full dishes can swap one for one."""
     check_allowed(settings)
     for player in (maker, taker):
@@ -144,12 +144,12 @@ def swap(offer: Offer, maker: Player, taker: Player, settings: Settings) -> Chan
         for side, player in ((offer.gives, maker), (offer.takes, taker))
     )
     return combine(
-        _hand_over(given, acts.after(taker, taken), settings),
-        _hand_over(taken, acts.after(maker, given), settings),
+        _hand_over(given, acts.after(taker, taken), settings, asker),
+        _hand_over(taken, acts.after(maker, given), settings, asker),
     )
 
 
-def _hand_over(leaving: Changes, receiver: Player, settings: Settings) -> Changes:
+def _hand_over(leaving: Changes, receiver: Player, settings: Settings, asker: Person) -> Changes:
     """What would have left the game goes to the receiver instead."""
     handed = []
     for payment in leaving.payments:
@@ -162,7 +162,8 @@ def _hand_over(leaving: Changes, receiver: Player, settings: Settings) -> Change
     for bacterium, dish, _ in leaving.moves:
         if not receiver.has_room(settings):
             why = acts.no_room(receiver)
-            raise Refusal("{bacterium}: {cause}", why.step, bacterium=bacterium, cause=why.cause)
+            step = why.step if receiver.person == asker else ""
+            raise Refusal("{bacterium}: {cause}", step, bacterium=bacterium, cause=why.cause)
         handed.append(transfer(bacterium, dish, receiver))
         receiver = acts.after(receiver, handed[-1])
     return combine(*handed)

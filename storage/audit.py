@@ -124,7 +124,8 @@ class Audit(Store):
         """Each roll used the seed that the one before it promised, and shows what that seed gives."""
         promised = None
         for number in self.column(
-            "SELECT number FROM log WHERE game_id = :game AND json_array_length(detail, '$.faces') ORDER BY 1"
+            """SELECT number FROM log WHERE game_id = :game
+            AND json_array_length(detail, '$.rolled_for') ORDER BY 1"""
         ):
             facts = Log(self).get(number, most=0).facts
             assert isinstance(facts, MayRoll)

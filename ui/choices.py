@@ -127,7 +127,7 @@ def names_for(typed_term: str, game: Game, typed: str) -> list[Choice[str]]:
 
 def rules_to_use(rules: list[tuple[HouseRule, Refusal | None]], typed: str) -> list[Choice[str]]:
     def describe(rule: HouseRule, refusal: Refusal | None) -> str:
-        name = label("{name}", name=rule.name)
+        name = text.Said(rule.name)  # whole, as `/do` must find the rule by this label
         ready = label(
             "ready now, then in {hours:,} h" if rule.cooldown_hours else "ready",
             hours=rule.cooldown_hours,

@@ -9,6 +9,7 @@ from actions.trades import OfferView
 from rules.clock import Deadline
 from rules.log import Record
 from rules.players import Person
+from rules.steps import Steps
 from rules.trades import Status, written
 from ui import firm, message, records, text
 from ui.controls import Answer, Control, Press
@@ -36,12 +37,17 @@ class Decline(Control, verb="decline"):
 
 
 def card(view: OfferView) -> Message:
+    def in_full(side: Steps) -> str:
+        """Nothing may be cut off, so the Bacteria go by number if their names do not fit."""
+        named = say(written(side, view.bacteria))
+        return named if text.length(named) <= 1700 else say(written(side))
+
     offer = view.offer
     lines: list[str] = [
         say(
             "{who} gives: {side}",
             who=who,
-            side=text.Said(text.clip(say(written(side, view.bacteria)), 1700)),
+            side=in_full(side),
         )
         for who, side in ((offer.maker, offer.gives), (offer.taker, offer.takes))
     ]
