@@ -1,6 +1,6 @@
 """What follows from any action or settlement, whatever it was. It is part of the same unit of work."""
 
-from actions import risks, trades
+from actions import opportunities, risks, trades, victory
 from actions.table import Table
 from rules.house_facts import Lapse
 from rules.risks import Risk
@@ -11,4 +11,19 @@ def follow_up(table: Table) -> list[Risk]:
     if renamed := table.renamed:
         table.renamed = set()
         trades.lapse_all(table, Lapse.RENAMED, lambda offer: renamed.intersection(offer.bacteria))
+    victory.look_for_winner(table, table.time)
+    if _is_time_to_open(table):
+        with table.as_the_bot():
+            opportunities.open_next(table)
     return risks.review(table)
+
+
+def _is_time_to_open(table: Table) -> bool:
+    """G5. After an outage, only once all that was missed has been done."""
+    return (
+        table.settings.auto_open
+        and table.game.paused_at is None
+        and not table.opportunities.is_one_open()
+        and not table.timers.first_due(table.now)
+        and table.players.is_one_active()
+    )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from actions import contents, views
+from actions import contents, victory, views
 from actions.contents import Contents, Subject
 from actions.engine import Engine
 from actions.views import Gamestate, Leaderboard
@@ -62,10 +62,16 @@ class Outbox:
     async def standings(self, game: Game) -> tuple[Gamestate, list[Leaderboard]]:
         def work(sql: Sql) -> tuple[Gamestate, list[Leaderboard]]:
             stores = Stores(sql, game)
-            boards = [views.of_resource(stores, name) for name in game.settings.all_resources]
+            ranked = [None] * game.settings.has_goal + list(game.settings.all_resources)
+            boards = [views.of_resource(stores, resource) for resource in ranked]
             return views.of_game(sql, game), boards
 
         return await self._engine.read_long(game.server_id, work)
+
+    async def race(self, game: Game, number: int) -> victory.Race:
+        return await self._engine.read_long(
+            game.server_id, lambda sql: victory.race(Stores(sql, game), number)
+        )
 
     async def attempt_again(self, claim: Claim) -> None:
         await self._write(lambda sql: outbox.attempt(sql, claim.row, self.now()))

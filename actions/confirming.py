@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from actions import dynasty, firm, permissions, players, risks, roster, settling
+from actions import dynasty, firm, permissions, players, risks, roster, settling, victory
 from actions.action import atomic
 from actions.table import Table
 from rules import clock
@@ -27,6 +27,7 @@ _ON_CONFIRM: dict[Deed, Callable[..., Record]] = {
     Deed.DISCARD: players.discard,
     Deed.FORGET: players.forget,
     Deed.UNDO: firm.undo,
+    Deed.STYLE: firm.style,
     Deed.IMPORT: roster.import_roster,
     Deed.START_DYNASTY: dynasty.new_dynasty,
 }
@@ -51,6 +52,8 @@ class DynastyPreview:
     open_opportunity: bool
     overdue: int = 0  # of those, how many would be settled and not cancelled
     suspended: Sequence[Person] = ()
+    winner: Person | None = None  # named by hand
+    won_by: Sequence[Person] = ()  # as things stand
 
 
 Rehearsal, Succession = Preview, DynastyPreview  # their names in the first release
@@ -80,22 +83,31 @@ def import_roster(
     )
 
 
+@atomic(firm=True)
+def style(table: Table, name: str) -> Preview:
+    return _preview(table, Deed.STYLE, name=name)
+
+
 @atomic()
 def forget_me(table: Table) -> str:
     return _await_confirm(table, Deed.FORGET, {})
 
 
 @atomic(firm=True)
-def new_dynasty(table: Table, name: str) -> DynastyPreview:
+def new_dynasty(table: Table, name: str, winner: int | None = None) -> DynastyPreview:
     name = read_name(name, Sentence("A dynasty's name"))
     return DynastyPreview(
-        _await_confirm(table, Deed.START_DYNASTY, {"name": name}, _dynasty_effect(table)),
+        _await_confirm(
+            table, Deed.START_DYNASTY, {"name": name, "winner": winner}, _dynasty_effect(table)
+        ),
         table.game,
         name,
         open_entries=table.market.count_open(),
         open_opportunity=table.opportunities.current() is not None,
         overdue=len(settling.overdue(table)),
         suspended=table.players.suspended(),
+        winner=None if winner is None else table.player(winner).person,
+        won_by=victory.winners(table),
     )
 
 
@@ -132,6 +144,9 @@ def _preview(table: Table, deed: Deed, **arguments: Any) -> Preview:
         record = _ON_CONFIRM[deed](trial, **arguments)
         after = {n: trial.players.get(record.people[n]) for n in record.changes.players}
         at_risk = risks.review(trial)
+        if winners := victory.at_the_goal(trial, trial.settings, trial.involved):
+            words = "⚠️ This takes {who} to the goal, which wins the game."
+            trial.notes.append(Sentence(words, who=trial.people.numbered(winners[:1])[winners[0]]))
     token = _await_confirm(table, deed, arguments, _effect(record))
     return Preview(token, record, after, trial.notes, at_risk)
 
@@ -165,4 +180,6 @@ def _effect(record: Record) -> str:
         [(record.people[player].user_id, *rest) for player, *rest in record.changes.dishes],
         *([record.changes.renames] if record.changes.renames else []),
     )
+    if record.deed is Deed.STYLE:
+        return json.dumps(record.detail)
     return hashlib.sha256(repr(lines).encode()).hexdigest()

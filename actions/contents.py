@@ -22,6 +22,7 @@ from rules.announcements import (
     Reminder,
     Report,
     RiskWarning,
+    Victory,
 )
 from rules.books import Account, Holder
 from rules.log import Record
@@ -51,6 +52,8 @@ def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | 
         case News() | FirmNews() | Report():
             most = 0 if isinstance(announcement, News) else LINES_ANNOUNCED + 1
             return Contents(records=[stores.log.get(n, most=most) for n in announcement.items])
+        case Victory(items=[number]):  # it may have been withdrawn since
+            return Contents() if stores.game.victory == number else None
         case Frozen():  # the item itself is not read: that may be the very thing that fails
             timer = stores.timers.find(_TASKS[about.holder], about.number)
             return Contents() if timer and timer.failures else None

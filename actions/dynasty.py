@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from actions import market, opportunities, settling, timing, trades
+from actions import market, opportunities, settling, timing, trades, victory
 from actions.action import atomic
 from actions.firm import decree
 from actions.table import Table, new_seed
@@ -31,9 +31,7 @@ def pause(table: Table, reason: str) -> Record:
             "`/firm resume` ends it.",
             since=When(table.game.paused_at),
         )
-    table.save_game(replace(table.game, paused_at=table.now))
-    table.timers.pause()
-    table.cards.touch_open()
+    timing.stop_the_clock(table, table.now)
     return decree(table, Deed.PAUSE, reason)
 
 
@@ -42,7 +40,8 @@ def resume(table: Table) -> Record:
     if table.game.paused_at is None:
         raise Refusal("The game is not in Hiatus, so there is nothing to resume.")
     length = max(table.now - table.game.paused_at, 0)  # the host's clock may have been set back
-    table.save_game(replace(table.game, paused_at=None))
+    last_day = table.game.last_day and table.game.last_day + length
+    table.save_game(replace(table.game, paused_at=None, last_day=last_day))
     table.timers.resume(length)
     table.wakeup.due(table.now)
     table.cards.touch_open()
@@ -59,14 +58,17 @@ def resume(table: Table) -> Record:
     return record
 
 
-def new_dynasty(table: Table, name: str) -> Record:
+def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     old, suspended = table.game, table.players.suspended()
-    settling.settle_overdue(table)
+    while settling.settle_overdue(table):  # a victory stops it, but here the rest is due too
+        pass
     for entry in table.market.open_entries():
         market.cancel(table, entry, _ENDED)
     if opportunity := table.opportunities.current():
         opportunities.cancel(table, opportunity, _ENDED)
     trades.lapse_all(table, Lapse.DYNASTY)
+    if winner is not None:
+        victory.name_winner(table, table.player(winner).person)
     table.record(Deed.END_DYNASTY)
     table.post(Standings())
     table.timers.clear_all()
@@ -78,6 +80,7 @@ def new_dynasty(table: Table, name: str) -> Record:
     for rule in house_rules:
         table.house_rules.put(rule)
     timing.time_payday(table, after=table.now)
+    timing.start_last_day(table)
     started = facts.DynastyStarted(
         table.game.dynasty, [person.number for person in suspended], old.paused_at is not None
     )

@@ -33,6 +33,14 @@ class Outcome(Generic[T]):
     game: Game  # as the action left it
     notes: Sequence[Sentence] = ()
     risks: Sequence[Risk] = ()
+    target: str | None = (
+        None  # G2: the caller's, by which they are shown what each Bacterium is worth
+    )
+
+
+def _outcome(result: T, table: Table, at_risk: Sequence[Risk] = ()) -> Outcome[T]:
+    target = table.players.target_of(table.user_id) if table.settings.research else None
+    return Outcome(result, table.game, table.notes, at_risk, target)
 
 
 @dataclass(slots=True)
@@ -96,7 +104,7 @@ class Engine:
             return None
         if action.firm:
             permissions.check_firm(caller, table.game)
-        return Outcome(action.work(table), table.game)
+        return _outcome(action.work(table), table)
 
     def _rename(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:
         table = self._table(caller, action, sql)
@@ -116,7 +124,7 @@ class Engine:
         naming.meet_caller(table)
         result = action.work(table)
         at_risk = aftermath.follow_up(table)
-        return _Turn(table.wakeup, Outcome(result, table.game, table.notes, at_risk))
+        return _Turn(table.wakeup, _outcome(result, table, at_risk))
 
     def _settle(self, server_id: int, sql: Sql) -> _Turn[None]:
         game = games.current(sql, server_id)

@@ -4,11 +4,11 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import replace
 
-from actions import finding, market, opportunities, settling, timing
+from actions import finding, market, opportunities, research, settling, timing, victory
 from actions.action import Action, atomic
-from actions.players import go_idle
+from actions.players import go_idle, set_standing
 from actions.table import Table
-from rules import facts, renaming, terms
+from rules import facts, renaming, styles, terms
 from rules import firm as rules
 from rules import market as market_rules
 from rules import opportunities as opportunity_rules
@@ -26,6 +26,8 @@ from rules.sentences import Code, Sentence
 from rules.settings import Settings
 from rules.values import read_bacterium_name, read_label, read_reason
 from storage import games
+
+_ON_CARDS = ("names", "research", "research_reward", "resources")
 
 
 def set_up(channel_id: int, role_id: int | None = None, *, no_role: bool = False) -> Action[Record]:
@@ -78,15 +80,29 @@ def rename(table: Table, term: str, name: str, reason: str, plural: str | None =
     )
 
 
+def style(table: Table, name: str) -> Record:
+    """G6: set several settings as one action."""
+    chosen, settings = styles.choose(name, table.settings)
+    record = decree(table, chosen, None)
+    change_settings(table, settings)
+    return record
+
+
 def change_settings(table: Table, new: Settings) -> None:
     """Store them, and bring the timers, the cards and what players were told in line."""
     old = table.settings
+    if (new.goal_score, new.scored) != (old.goal_score, old.scored):
+        victory.check_not_met_at_once(table, new)
     table.save_game(replace(table.game, settings=new))
+    if new.goal_days != old.goal_days:
+        timing.start_last_day(table)
+    if new.research and not old.research:
+        research.deal_targets(table)
     if new.payday_hours != old.payday_hours:
         timing.time_payday(table, after=table.time)
     if new.reminder_minutes != old.reminder_minutes:
         timing.time_reminders(table)
-    if new.names != old.names:
+    if any(getattr(new, name) != getattr(old, name) for name in _ON_CARDS):
         table.cards.touch_open()
     if (new.dish_capacity, new.auto_settle) != (old.dish_capacity, old.auto_settle):
         table.to_review.update(table.stakes.holders())
@@ -94,13 +110,15 @@ def change_settings(table: Table, new: Settings) -> None:
     if opportunity and opportunity.price(new) != opportunity.price(old):
         table.cards.touch(opportunity.escrow)
         opportunities.tell_leader(table, opportunity)
-    if new.auto_settle and not old.auto_settle and (count := len(settling.overdue(table))):
+    if new.auto_settle and not old.auto_settle:
+        count = len(settling.overdue(table))
         if table.game.paused_at is None:
             settling.settle_overdue(table)  # at once: a timer would slip if the clock went back
             words = "That has settled what was past its deadline ({count:,})."
         else:
             words = "⚠️ What is past its deadline ({count:,}) will be settled at `/firm resume`."
-        table.notes.append(Sentence(words, count=count))
+        if count:
+            table.notes.append(Sentence(words, count=count))
 
 
 @atomic(firm=True)
@@ -167,7 +185,7 @@ def unidle_player(table: Table, user_id: int, reason: str) -> Record:
     player = table.player(user_id)
     if not player.idle:
         raise Refusal("{who} is not idle, so there is nothing to do.", who=player.person)
-    table.players.set_standing(player.person, Standing.ACTIVE)
+    set_standing(table, player.person, Standing.ACTIVE)
     return decree(table, Deed.FIRM_UNIDLE, reason, subject=player.person)
 
 
@@ -203,7 +221,10 @@ def undo(table: Table, action: int, reason: str) -> Record:
     )
     affected = {number: table.players.get(done.people[number]) for number in done.changes.players}
     changes = undo_rules.reverse(done.changes, affected, table.settings)
-    undone = facts.Undone(staying=len(done.facts.people), players=len(affected))
+    withdrew = victory.withdraw_if_won_by(table, action)
+    if withdrew:
+        table.notes.append(Sentence("That action won the game, so the victory is withdrawn too."))
+    undone = facts.Undone(len(done.facts.people), len(affected), withdrew)
     return decree(table, undone, reason, changes, done.subject, undoes=action)
 
 

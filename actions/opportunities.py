@@ -43,6 +43,11 @@ def open_opportunity(table: Table, after: Target | None = None) -> Opportunity:
     table.check_player_or_firm()
     if after:
         finding.opportunity(table, *after)
+    player = table.find_player(table.user_id)
+    return open_next(table, as_firm=not player or player.idle)
+
+
+def open_next(table: Table, *, as_firm: bool = False) -> Opportunity:
     last = table.opportunities.latest()
     opportunity = rules.open_next(last, table.game.next_seed, table.settings, table.time)
     table.save_game(replace(table.game, next_seed=new_seed(table.chance)))
@@ -51,8 +56,7 @@ def open_opportunity(table: Table, after: Target | None = None) -> Opportunity:
         facts.Opened(opportunity.rewards, opportunity.seed), opportunity=opportunity.number
     )
     timing.time_opportunity(table, opportunity)
-    player = table.find_player(table.user_id)
-    if not player or player.idle:  # so it was done as the Firm (P7), and the post names nobody
+    if as_firm:  # P7: the post itself names nobody
         table.post(News(items=[record.number]))
     table.post_card(opportunity.escrow)
     return opportunity

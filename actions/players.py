@@ -3,7 +3,7 @@
 import hmac
 from dataclasses import replace
 
-from actions import finding, market, naming, opportunities, permissions, trades, views
+from actions import finding, market, naming, opportunities, permissions, research, trades, views
 from actions.action import atomic
 from actions.table import Table
 from rules import players as rules
@@ -46,7 +46,7 @@ def unidle(table: Table) -> None:
         permissions.check_running(table.game)
     rules.check_return(player, table.settings, table.time)
     permissions.check_running(table.game)
-    table.players.set_standing(player.person, Standing.ACTIVE)
+    set_standing(table, player.person, Standing.ACTIVE)
     table.post(News(items=[table.record(Deed.UNIDLE).number]))
 
 
@@ -84,7 +84,11 @@ def enrol(table: Table, person: Person) -> bool:
         waits_until = rules.returns_at(former, table.settings) or table.time
         if former.standing is Standing.SUSPENDED or waits_until > table.time:
             player = replace(player, standing=former.standing, idled_at=former.idled_at)
-    table.players.add(player)
+    target = former.target if former else None  # G1: being forgotten is no way to a new one
+    if table.settings.research and not target:
+        target = research.new_target(table)
+    table.players.add(replace(player, target=target))
+    _recount(table)
     for rule, moment in table.house_rules.ready_at(former.person).items() if former else ():
         table.house_rules.set_ready_at(person, rule, moment)
     return former is not None
@@ -93,13 +97,26 @@ def enrol(table: Table, person: Person) -> bool:
 def go_idle(table: Table, player: Player, standing: Standing) -> None:
     """P5: return a player's bids. A frozen item is past its deadline, so a bid on it stays (T1)."""
     since = player.idled_at if player.idle else table.time
-    table.players.set_standing(player.person, standing, since)
+    set_standing(table, player.person, standing, since)
     for number in player.market_bids:
         if not (entry := finding.entry(table, number)).frozen:
             market.recall(table, entry, player.person)
     opportunity = table.opportunities.current()
     if opportunity and not opportunity.frozen and player.person in opportunity.bids:
         opportunities.return_bid(table, opportunity, player.person)
+
+
+def set_standing(
+    table: Table, person: Person, standing: Standing, since: int | None = None
+) -> None:
+    table.players.set_standing(person, standing, since)
+    _recount(table)
+
+
+def _recount(table: Table) -> None:
+    """G2: a card says to how many active players its Bacterium is of use."""
+    if table.settings.research:
+        table.cards.touch_open()
 
 
 def keyed_hash(table: Table, user_id: int | None) -> str:

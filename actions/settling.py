@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from actions import aftermath, finding, market, opportunities, risks, timing, trades, views
+from actions import aftermath, finding, market, opportunities, risks, timing, trades, victory, views
 from actions.action import Lock, atomic
 from actions.table import Table
 from rules import clock, facts
@@ -36,6 +36,7 @@ def catch_up(table: Table) -> bool:
         if not timer:
             return done > 0
         _attempt(table, timer, _HANDLERS[timer.task])
+        victory.look_for_winner(table, timer.due_at)  # as if on time, however late the bot is
         aftermath.follow_up(table)
     return True
 
@@ -60,17 +61,29 @@ def close_opportunity(table: Table) -> views.OpportunityView:
     return views.of_opportunity(table, finding.opportunity(table))
 
 
-def overdue(table: Table) -> list[Timer]:
-    """What has been left waiting past its deadline while `auto_settle` was off, in order."""
+def _deadlines(table: Table) -> list[Timer]:
     items = [(entry.due_at, Task.RESOLVE, entry.number) for entry in table.market.open_entries()]
     if opportunity := table.opportunities.current():
         items.append((opportunity.closes_at, Task.CLOSE, opportunity.number))
-    return [Timer(task, number, at, at) for at, task, number in sorted(items) if at <= table.time]
+    return [Timer(task, number, at, at) for at, task, number in sorted(items)]
 
 
-def settle_overdue(table: Table) -> None:
-    for timer in overdue(table):
-        _settle_now(table, timer.task, timer.number, timer.deadline)
+def overdue(table: Table) -> list[Timer]:
+    """What has been left waiting past its deadline while `auto_settle` was off, in order."""
+    return [timer for timer in _deadlines(table) if timer.deadline <= table.time]
+
+
+def settle_overdue(table: Table) -> bool:
+    """True if it stopped at a victory, whose Hiatus the rest waits through."""
+    victory_before = table.game.victory
+    for timer in _deadlines(table):
+        if timer.deadline <= table.time and table.game.victory == victory_before:
+            _settle_now(table, timer.task, timer.number, timer.deadline)
+            victory.look_for_winner(table, table.time)
+        elif not table.timers.find(timer.task, timer.number):
+            # Its timer has rung already, and then came a victory or the clock was set back.
+            timing.set_timer(table, timer.task, timer.number, timer.deadline)
+    return table.game.victory != victory_before
 
 
 def announce_overdue(table: Table) -> None:
@@ -200,6 +213,7 @@ def _lapse(table: Table, timer: Timer) -> None:
 
 _HANDLERS = {
     Task.LAPSE: _lapse,
+    Task.VICTORY: lambda table, timer: victory.end_last_day(table, timer.due_at),
     Task.RESOLVE: _deadline,
     Task.CLOSE: _deadline,
     Task.WARN: _warn,

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from actions import finding, house_rules, market, permissions, views
 from actions.action import query
 from actions.table import Table
-from rules import firm, matching, undo
+from rules import firm, matching, research, undo
 from rules import market as market_rules
 from rules.books import Bacterium
 from rules.house_rules import HouseRule
@@ -81,6 +81,19 @@ def my_bacteria(table: Table, typed: str, to_list: bool = False) -> list[Suggest
     return _suggest(typed, _held_by(table.player(table.user_id)), _known, trial)
 
 
+@query()
+def to_research(table: Table, typed: str) -> list[Suggestion[Held]]:
+    """The most valuable first."""
+    player = table.player(table.user_id)
+    held = sorted(
+        _held_by(player),
+        key=lambda one: -research.worth(one[1].name, player.target or "", table.settings),
+    )
+    return _suggest(
+        typed, held, _known, lambda n: research.research(table.active_player(), n, table.settings)
+    )
+
+
 @query(firm=True)
 def anyones_bacteria(table: Table, typed: str) -> list[Suggestion[Held]]:
     def trial(number: int) -> None:
@@ -149,7 +162,7 @@ def undoable(table: Table) -> list[Record]:
 
 
 def _suggest(
-    typed: str, things: Iterable[T], known_by: Callable[[T], Known], trial: Callable[[int], None]
+    typed: str, things: Iterable[T], known_by: Callable[[T], Known], trial: Callable[[int], object]
 ) -> list[Suggestion[T]]:
     """A typed number always comes first, so that Enter cannot take another that contains it."""
     best = matching.best(typed, things, known_by)[:MOST]

@@ -3,6 +3,7 @@
 import random
 import string
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -43,6 +44,7 @@ class Table(Stores):
         self.notes: list[Sentence] = []  # what the caller is told besides the result
         self.to_review: set[int] = set()  # the players whose risks may have changed (T5)
         self.renamed: set[int] = set()  # Bacteria, any offer of which lapses (H5)
+        self.involved: set[int] = set()  # the people who may have reached the goal (G4)
         self._interaction_id = caller.interaction_id if caller else None
 
     @property
@@ -97,6 +99,15 @@ class Table(Stores):
             self.active_player()
         permissions.check_running(self.game)
 
+    @contextmanager
+    def as_the_bot(self) -> Iterator[None]:
+        """For what the bot does by itself, in the wake of somebody's action."""
+        actor, self.actor = self.actor, None
+        try:
+            yield
+        finally:
+            self.actor = actor
+
     def record(
         self,
         deed: Deed | Facts,
@@ -139,6 +150,7 @@ class Table(Stores):
             people |= self.people.numbered(involved - people.keys())
         if entry or changes.moves or changes.dishes:
             self.to_review |= changes.players
+        self.involved |= involved
         self.renamed.update(one.bacterium.number for one in changes.renames)
         return record if posted is changes else replace(record, changes=posted)
 

@@ -1,5 +1,7 @@
 """Sets the timers that follow from an Entry, an Opportunity or a setting."""
 
+from dataclasses import replace
+
 from actions.table import Table
 from rules import clock
 from rules.market import Entry
@@ -26,6 +28,26 @@ def time_payday(table: Table, after: int) -> None:
         # Not `set_timer`: a missed payday keeps its place among the deadlines around it.
         moment = after + clock.hours(table.settings.payday_hours)
         table.timers.put(Timer(Task.PAYDAY, 0, moment, moment))
+
+
+def start_last_day(table: Table) -> None:
+    """G4: `goal_days` from now."""
+    days = table.settings.goal_days
+    time_last_day(table, table.time + clock.hours(24 * days) if days else None)
+
+
+def time_last_day(table: Table, moment: int | None) -> None:
+    table.save_game(replace(table.game, last_day=moment))
+    table.timers.clear(0, Task.VICTORY)
+    if moment is not None:
+        set_timer(table, Task.VICTORY, 0, moment)
+
+
+def stop_the_clock(table: Table, at: int) -> None:
+    """D1: start a Hiatus."""
+    table.save_game(replace(table.game, paused_at=at))
+    table.timers.pause()
+    table.cards.touch_open()
 
 
 def next_payday(table: Table) -> int | None:

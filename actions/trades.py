@@ -26,11 +26,14 @@ class OfferView:
     offer: Offer
     bacteria: Mapping[int, Bacterium]
     ending: Record | None
+    targets: Mapping[Person, str | None]  # G2: of both sides
 
 
 def view(stores: Stores, offer: Offer) -> OfferView:
     ending = stores.log.get(offer.ended_by) if offer.ended_by else None
-    return OfferView(stores.game, offer, stores.offers.bacteria(offer.bacteria), ending)
+    sides = (offer.maker, offer.taker) if stores.game.settings.research else ()
+    targets = {person: stores.players.get(person).target for person in sides}
+    return OfferView(stores.game, offer, stores.offers.bacteria(offer.bacteria), ending, targets)
 
 
 @atomic()

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from actions import finding, risks, timing
+from actions import finding, risks, timing, victory
 from actions.action import query
 from actions.table import Table
+from rules import research
 from rules.game import Game
 from rules.house_facts import MayRoll
 from rules.house_rules import HouseRule
@@ -18,8 +19,10 @@ from rules.players import Person, Player
 from rules.refusal import Refusal
 from rules.risks import Risk
 from rules.sentences import Sentence
+from rules.settings import AGAR
 from rules.trades import Offer
-from rules.values import check_range, length
+from rules.values import check_range, fold, length
+from rules.victory import SCORE, score_of
 from storage import games
 from storage.audit import Audit
 from storage.connection import Sql
@@ -34,6 +37,7 @@ from storage.stores import Stores
 ENTRIES_A_PAGE = 10
 RECORDS_A_PAGE = 8
 LINES_A_RECORD = 40
+_PAST_DYNASTIES = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,7 @@ class EntryView:
     game: Game
     entry: Entry
     ending: Record | None
+    wanted_by: int | None = None  # G2: to how many active players it is of use
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +64,8 @@ class Profile:
     risks: Sequence[Risk] = ()
     returned: Mapping[str, int] = field(default_factory=dict)  # from bids, by going idle just now
     own: bool = True  # whether it is the asker's
+    score: int | None = None  # None in a game that keeps none
+    best_score: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +102,8 @@ class Leaderboard:
     game: Game
     resource: str
     ranks: list[Rank]
+    by_score: bool = False
+    own: Rank | None = None  # the asker's
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +117,9 @@ class Status:
     actions: int
     backlog: Backlog
     now: int = 0
+    scores: Leaderboard | None = None  # None in a game that keeps none
+    winners: Sequence[Person] = ()
+    past: Sequence[tuple[Game, Sequence[Person]]] = ()  # ended dynasties, with their winners
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,10 +130,15 @@ class Gamestate:
     opportunity: Opportunity | None
     house_rules: Sequence[HouseRule] = ()
     offers: Sequence[Offer] = ()
+    winners: Sequence[Person] = ()
 
 
 def of_entry(stores: Stores, entry: Entry) -> EntryView:
-    return EntryView(stores.game, entry, stores.log.get(entry.ended_by) if entry.ended_by else None)
+    if entry.ended_by:
+        return EntryView(stores.game, entry, stores.log.get(entry.ended_by))
+    letters = research.letters_in(entry.bacterium.name)
+    wanted_by = stores.players.count_wanting(letters) if stores.game.settings.research else None
+    return EntryView(stores.game, entry, None, wanted_by)
 
 
 def of_opportunity(stores: Stores, opportunity: Opportunity) -> OpportunityView:
@@ -130,24 +147,29 @@ def of_opportunity(stores: Stores, opportunity: Opportunity) -> OpportunityView:
 
 
 def of_player(stores: Stores, player: Player) -> Profile:
-    opportunity = stores.opportunities.current()
+    opportunity, settings = stores.opportunities.current(), stores.game.settings
     return Profile(
         stores.game,
         player,
         selling=stores.market.find(player.selling) if player.selling else None,
         bid=opportunity.bids.get(player.person, 0) if opportunity else 0,
         risks=risks.of(stores, player),
+        score=score_of(player, opportunity, settings) if settings.keeps_score else None,
+        best_score=max(victory.scores(stores, settings).values(), default=0)
+        if settings.has_goal
+        else 0,
     )
 
 
-def of_resource(stores: Stores, resource: str) -> Leaderboard:
-    """Equal totals share a place."""
+def of_resource(stores: Stores, resource: str | None) -> Leaderboard:
+    """By Score if no Resource is given. Equal totals share a place."""
+    summed = [resource] if resource else stores.game.settings.scored
     ranks: list[Rank] = []
-    totals = sorted(stores.players.totals(resource), key=lambda one: -(one.balance + one.held))
+    totals = sorted(stores.players.totals(summed), key=lambda one: -(one.balance + one.held))
     for index, (person, idle, balance, held) in enumerate(totals, start=1):
         place = ranks[-1].place if ranks and ranks[-1].total == balance + held else index
         ranks.append(Rank(place, person, idle, balance + held, held))
-    return Leaderboard(stores.game, resource, ranks)
+    return Leaderboard(stores.game, resource or SCORE, ranks, by_score=not resource)
 
 
 def of_game(sql: Sql, game: Game) -> Gamestate:
@@ -160,6 +182,7 @@ def of_game(sql: Sql, game: Game) -> Gamestate:
         opportunity,
         stores.house_rules.all(),
         stores.offers.open(),
+        victory.winners(stores),
     )
 
 
@@ -266,13 +289,26 @@ def record(table: Table, number: int) -> Record:
 
 
 @query()
-def leaderboard(table: Table, resource: str) -> Leaderboard:
-    return of_resource(table, table.settings.resource(resource))
+def leaderboard(table: Table, resource: str | None = None) -> Leaderboard:
+    """G3: with a goal it is by Score, unless told otherwise. "" is Score even if a Resource is so named."""
+    settings = table.settings
+    if resource is None:
+        resource = "" if settings.has_goal else AGAR
+    by_score = not resource or (
+        fold(resource) == fold(SCORE) and not settings.find_resource(resource)
+    )
+    return _with_own(table, of_resource(table, None if by_score else settings.resource(resource)))
+
+
+def _with_own(table: Table, board: Leaderboard) -> Leaderboard:
+    own = next((rank for rank in board.ranks if rank.person.user_id == table.user_id), None)
+    return replace(board, own=own)
 
 
 @query()
 def status(table: Table) -> Status:
     active, idle = table.players.census()
+    past = games.past(table.sql, table.game.server_id, _PAST_DYNASTIES)
     return Status(
         table.game,
         active,
@@ -283,6 +319,9 @@ def status(table: Table) -> Status:
         actions=table.log.last_number(),
         backlog=table.outbox.backlog(),
         now=table.time,
+        scores=_with_own(table, of_resource(table, None)) if table.settings.keeps_score else None,
+        winners=victory.winners(table),
+        past=[(one, victory.winners(Stores(table.sql, one))) for one in past],
     )
 
 

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import bot
-from benchmarks import heavy, live, scaling, throughput
+from benchmarks import heavy, live, scaling, season, throughput
 from benchmarks.figures import Figures
 
 
@@ -31,6 +31,8 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
         _say("deadlines")
         await live.settle_lag(folder, figures, rounds=5)
         await live.thousand_due(folder, figures, rounds=3)
+        _say("seasons")
+        await season.measure(folder, figures, seasons=30, count=10)
         _say("memory")
         many = await live.many_games(folder, stock, 10_000)
         await live.memory(many, figures, games=10_000, actions=100_000)

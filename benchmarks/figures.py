@@ -24,10 +24,13 @@ class Figures:
                 summary[f"{key}_max"] = round(max(rounds), 4)
         return summary
 
-    def table(self) -> str:
-        lines = [f"{'':38}{'median':>10}{'lowest':>10}{'highest':>10}{'rounds':>8}"]
+    def table(self, *, mean: bool = False) -> str:
+        lines = [
+            f"{'':38}{'mean' if mean else 'median':>10}{'lowest':>10}{'highest':>10}{'rounds':>8}"
+        ]
         for key, rounds in self._rounds.items():
-            three = (statistics.median(rounds), min(rounds), max(rounds))
+            middle = statistics.mean(rounds) if mean else statistics.median(rounds)
+            three = (middle, min(rounds), max(rounds))
             cells = "".join(f"{figure:>10,.{0 if figure >= 1000 else 3}f}" for figure in three)
             lines.append(f"{key:38}{cells}{len(rounds):>8}")
         return "\n".join(lines)

@@ -1,6 +1,7 @@
 """`/firm`. Anyone can see these; each action checks for itself that the Firm is asking (P7)."""
 
 from functools import partial
+from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
@@ -75,9 +76,20 @@ class Firm(DeskCog):
             firm_role = role or channel.guild.get_role(game.firm_role_id or 0)
             silent = bool(firm_role and not (firm_role.mentionable or granted.mention_everyone))
             with text.speaking(game):
-                return show.set_up(game, *permissions.lacking(granted), role_is_silent=silent)
+                said = show.set_up(game, *permissions.lacking(granted), role_is_silent=silent)
+                return previews.with_styles(said)
 
         await self.desk.serve(interaction, work)
+
+    @group.command()
+    @app_commands.describe(
+        name="classic: the two mechanisms alone. season: four weeks and a winner. nomic: your own rules"
+    )
+    async def style(
+        self, interaction: Interaction, name: Literal["classic", "season", "nomic"]
+    ) -> None:
+        """Choose how the game is played, after a preview."""
+        await self.desk.answer(interaction, confirming.style(name), previews.style)
 
     @group.command(name="set")
     @_with_reason
@@ -306,10 +318,16 @@ class Firm(DeskCog):
         await self.desk.answer(interaction, views.audit(), show.audit)
 
     @group.command(name="new-dynasty")
-    @app_commands.describe(name="What the new dynasty is called")
-    async def new_dynasty(self, interaction: Interaction, name: str) -> None:
+    @app_commands.describe(
+        name="What the new dynasty is called", winner="Who won the one that ends"
+    )
+    async def new_dynasty(
+        self, interaction: Interaction, name: str, winner: discord.User | None = None
+    ) -> None:
         """End this dynasty and start the next, after a preview."""
-        await self.desk.answer(interaction, confirming.new_dynasty(name), previews.new_dynasty)
+        await self.desk.answer(
+            interaction, confirming.new_dynasty(name, _id(winner)), previews.new_dynasty
+        )
 
     @set_setting.autocomplete("value")
     async def _values(self, interaction: Interaction, typed: str) -> list[Choice[str]]:

@@ -5,13 +5,12 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from actions import confirming, players, views
+from actions import confirming, players, research, suggestions, views
 from actions.suggestions import Use
 from cogs import suggesting
 from cogs.desk import DeskCog
 from rules.players import Notify
-from rules.settings import AGAR
-from ui import game, guide, history, previews
+from ui import choices, game, guide, history, previews, season
 from ui import players as show
 
 
@@ -53,6 +52,15 @@ class Players(DeskCog):
         await self.desk.answer(interaction, confirming.discard(bacterium), previews.discard)
 
     @app_commands.command()
+    @app_commands.describe(bacterium="One that you hold, with a letter of your Target in its name")
+    @app_commands.autocomplete(
+        bacterium=suggesting.numbers(suggestions.to_research, choices.bacteria)
+    )
+    async def research(self, interaction: Interaction, bacterium: int) -> None:
+        """Give up something that matches your Target, for a reward."""
+        await self.desk.answer(interaction, research.research(bacterium), season.researched)
+
+    @app_commands.command()
     @app_commands.describe(
         player="Only what concerns this member",
         entry="Only this Market Entry",
@@ -74,9 +82,11 @@ class Players(DeskCog):
             await self.desk.answer(interaction, page, history.history)
 
     @app_commands.command()
-    @app_commands.describe(resource="What to rank by; The Market's money unless given")
-    @app_commands.autocomplete(resource=suggesting.resources)
-    async def leaderboard(self, interaction: Interaction, resource: str = AGAR) -> None:
+    @app_commands.describe(
+        resource="What to rank by; Score if there is a goal, else The Market's money"
+    )
+    @app_commands.autocomplete(resource=suggesting.texts(views.game(), choices.ranked_by))
+    async def leaderboard(self, interaction: Interaction, resource: str | None = None) -> None:
         """Rank everyone, counting what they hold in bids."""
         await self.desk.answer(interaction, views.leaderboard(resource), game.leaderboard)
 

@@ -25,6 +25,7 @@ class Topic(StrEnum):
     NEWS = "news"
     FIRM = "firm"
     REPORT = "report"
+    VICTORY = "victory"
     STANDINGS = "standings"
 
 
@@ -117,6 +118,12 @@ class Report(Announcement[int]):
     """One record of a player's, by number, with its changes and its dice."""
 
     topic = Topic.REPORT
+
+
+class Victory(Announcement[int]):
+    """G4: its one item is the number of the victory's record."""
+
+    topic = Topic.VICTORY
 
 
 class Standings(Announcement[None]):

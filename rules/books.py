@@ -34,6 +34,7 @@ class Memo(StrEnum):
     REWARD = "reward"
     PAYDAY = "payday"
     FIRM = "firm"
+    RESEARCH = "research"
     PAYMENT = "payment"  # any other, which its record's sentence explains
 
 

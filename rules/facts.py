@@ -280,8 +280,11 @@ class Imported(Facts, deed=Deed.IMPORT):
 class Undone(Facts, deed=Deed.UNDO):
     staying: int = 0  # of those whom an import enrolled
     players: int = 0
+    withdrew_victory: bool = False
 
     def sentence(self, record: Record) -> Sentence:
+        if self.withdrew_victory:
+            return Sentence("{actor} undid action #{undoes}, which withdrew the victory.")
         return Sentence("{actor} undid action #{undoes}.")
 
 

@@ -22,6 +22,8 @@ class Game:
     secret: str = field(repr=False)  # D7, the key of the hashes
     roll_seed: str = field(default="", repr=False)  # H4, for the next action that rolls
     last_roll: int | None = None  # the number of the last that did
+    last_day: int | None = None  # G4: when the highest Score wins
+    victory: int | None = None  # the number of the record that says who won
 
     @property
     def next_commitment(self) -> str:

@@ -59,6 +59,9 @@ class Deed(StrEnum):
     DECLINE = "decline"
     LAPSE = "lapse"
     STRIKE = "strike"
+    RESEARCH = "research"
+    VICTORY = "victory"
+    STYLE = "style"
 
 
 # D5 and H6: what the Firm may reverse, unless it rolled dice. Never a draw.

@@ -80,6 +80,7 @@ class Player:
     market_bids: Mapping[int, int] = field(default_factory=dict)  # Entry number: Agar held there
     selling: int | None = None  # the number of their open Entry
     frozen_bids: frozenset[int] = frozenset()  # the Entries on which they cannot Recall (T4)
+    target: str | None = None  # G1: three letters, once `research` has been on
 
     @property
     def idle(self) -> bool:

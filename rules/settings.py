@@ -162,11 +162,31 @@ class Settings:
     player_actions: bool = _setting(False, Switch())
     trading: bool = _setting(False, Switch())
     tallies: tuple[str, ...] = _setting((), Names(fewest=0))
+    research: bool = _setting(False, Switch())
+    research_reward: int = _setting(2, Whole(1, 10**6))
+    auto_open: bool = _setting(False, Switch())
+    score: tuple[str, ...] = _setting((), Names(fewest=0))
+    goal_score: int = _setting(0, _AMOUNT)
+    goal_days: int = _setting(0, Whole(0, 365, "days"))
     names: terms.Names = ()  # W1: changed by `/firm rename`, and not by `/firm set`
 
     @property
     def all_resources(self) -> tuple[str, ...]:
         return (AGAR, WEALTH, *self.resources, *self.tallies)
+
+    @property
+    def scored(self) -> tuple[str, ...]:
+        """G3: the Resources whose sum is a player's Score."""
+        return self.score or self.resources
+
+    @property
+    def has_goal(self) -> bool:
+        return bool(self.goal_score or self.goal_days)
+
+    @property
+    def keeps_score(self) -> bool:
+        """Whether players are shown their Scores."""
+        return self.has_goal or bool(self.score)
 
     @property
     def three_tension(self) -> int:
@@ -233,6 +253,9 @@ def setting_name(text: str) -> str:
 def change(settings: Settings, name: str, text: str, in_use: Collection[str]) -> Settings:
     """Set one setting. A sign makes it relative. `in_use` names the Resources held or on offer."""
     text = _LABEL.sub("", text.strip())
+    if name == "score":
+        typed = Names(fewest=0).read(_in_original_terms(text, settings), name, settings.score)
+        return replace(settings, score=tuple(dict.fromkeys(map(settings.resource, typed))))
     if name in ("resources", "tallies"):
         return _change_resources(settings, name, text, in_use)
     value: Any = RANGES[name].read(text, name, getattr(settings, name))
@@ -258,6 +281,14 @@ def _change_resources(
             "{dropped} cannot be dropped while held by {a player} or on offer.",
             "Keep it in the list. `/leaderboard` shows who holds it.",
             dropped=stuck,
+        )
+    if counted := tuple(
+        Term(old) for old in before if old in settings.score and old not in resources
+    ):
+        raise Refusal(
+            "{dropped} cannot be dropped while it counts for Score.",
+            "Take it out of `score` first.",
+            dropped=counted,
         )
     changed: dict[str, Any] = {setting: resources}
     return replace(settings, **changed)

@@ -36,6 +36,8 @@ _WAYS_BACK = {
         "`/firm rule add` rewrites a house rule, and `/firm rule remove` repeals it."
     ),
     Deed.REMOVE_RULE: Sentence("`/firm rule add` writes a house rule again."),
+    Deed.STYLE: Sentence("`/firm style` chooses another, and `/firm set` changes one setting."),
+    Deed.VICTORY: Sentence("If an action won it, undoing that one withdraws it."),
     Deed.OPEN: Sentence("While it is open, `/firm opportunity cancel` returns every Bid."),
     Deed.RESOLVE: Sentence("Draws never are. `/firm grant` can make amends."),
     Deed.PAUSE: Sentence("`/firm resume` ends a Hiatus."),

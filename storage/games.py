@@ -28,6 +28,16 @@ def dynasty(sql: Sql, server_id: int, number: int) -> Game | None:
     return _game(row) if row else None
 
 
+def past(sql: Sql, server_id: int, limit: int) -> list[Game]:
+    """The latest dynasties that have ended, newest first."""
+    rows = sql.rows(
+        f"{_GAMES} WHERE server_id = :server AND ended_at IS NOT NULL ORDER BY dynasty DESC LIMIT :limit",
+        server=server_id,
+        limit=limit,
+    )
+    return [_game(row) for row in rows]
+
+
 def get(sql: Sql, game_id: int) -> Game:
     return _game(sql.rows(f"{_GAMES} WHERE game_id = :game", game=game_id)[0])
 
@@ -58,8 +68,8 @@ def start(
 def save(sql: Sql, game: Game) -> None:
     sql.change(
         """UPDATE games SET settings = :settings, paused_at = :paused_at, ended_at = :ended_at,
-        next_seed = :next_seed, secret = :secret, roll_seed = :roll_seed, last_roll = :last_roll
-        WHERE game_id = :id""",
+        next_seed = :next_seed, secret = :secret, roll_seed = :roll_seed, last_roll = :last_roll,
+        last_day = :last_day, victory = :victory WHERE game_id = :id""",
         **asdict(game) | {"settings": json.dumps(asdict(game.settings))},
     )
 
@@ -107,6 +117,8 @@ def _game(row: sqlite3.Row) -> Game:
         secret=row["secret"],
         roll_seed=row["roll_seed"],
         last_roll=row["last_roll"],
+        last_day=row["last_day"],
+        victory=row["victory"],
     )
 
 

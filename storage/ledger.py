@@ -1,7 +1,9 @@
 """The only code that moves value, and the books in which it writes each movement."""
 
+import json
 import sqlite3
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from rules.books import (
@@ -16,6 +18,7 @@ from rules.books import (
     Payment,
     Rename,
 )
+from rules.log import Deed
 from storage.store import Store
 
 _THESE = "game_id = :game AND action BETWEEN :first AND :last"
@@ -100,6 +103,18 @@ class Ledger(Store):
             )
             for action in actions
         }
+
+    def payments(self, resources: Sequence[str], up_to: int) -> Iterator[tuple[int, Deed, Payment]]:
+        """In order, each with the time and the Deed of its record."""
+        for row in self.execute(
+            """SELECT at, deed, ledger.* FROM ledger
+            CROSS JOIN log ON log.game_id = :game AND log.number = action
+            WHERE ledger.game_id = :game AND action <= :up_to
+            AND resource IN (SELECT value FROM json_each(:resources)) ORDER BY action, line""",
+            up_to=up_to,
+            resources=json.dumps(resources),
+        ):
+            yield row["at"], Deed(row["deed"]), _payment(row)
 
     def gains_since(self, player: int, action: int) -> dict[int, Counter[str]]:
         """What each later record added to a player's balances, or took from them."""

@@ -47,6 +47,14 @@ class Opportunities(Store):
         opportunity = self.latest()
         return opportunity if opportunity and opportunity.is_open else None
 
+    def is_one_open(self) -> bool:
+        return bool(
+            self.row(
+                """SELECT 1 FROM opportunities INDEXED BY opportunities_open
+                WHERE game_id = :game AND status = 'open'"""
+            )
+        )
+
     def add(self, opportunity: Opportunity) -> None:
         self.insert(
             "opportunities",

@@ -1,6 +1,8 @@
 """Players and what they hold. Holdings change only through the ledger."""
 
+import json
 from collections import defaultdict
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rules.books import Bacterium
@@ -65,7 +67,7 @@ class Players(Store):
                 held = dishes[player].get(key, ())
                 dishes[player][key] = (*held, Bacterium(number, more)) if more else held
         rows = self.rows(
-            f"""SELECT {people.COLUMNS}, standing, idled_at,
+            f"""SELECT {people.COLUMNS}, standing, idled_at, target,
                 (SELECT number FROM entries INDEXED BY entries_open
                 WHERE game_id = :game AND seller = players.number AND status = 'open') AS selling
             FROM {_PLAYERS} WHERE game_id = :game AND players.number BETWEEN :first AND :last
@@ -82,6 +84,7 @@ class Players(Store):
                 dishes=dishes[row[0]],
                 market_bids=bids[row[0]],
                 selling=row["selling"],
+                target=row["target"],
                 frozen_bids=frozenset(frozen.intersection(bids[row[0]])),
             )
             for row in rows
@@ -94,6 +97,7 @@ class Players(Store):
             server_id=self.game.server_id,
             standing=player.standing,
             idled_at=player.idled_at,
+            target=player.target,
         )
 
     def set_standing(self, person: Person, standing: Standing, since: int | None = None) -> None:
@@ -103,6 +107,34 @@ class Players(Store):
             standing=standing,
             since=since,
         )
+
+    def is_one_active(self) -> bool:
+        return bool(self.row("SELECT 1 FROM players WHERE game_id = :game AND standing = 'active'"))
+
+    def target_of(self, user_id: int) -> str | None:
+        target: str | None = self.value(
+            """SELECT target FROM people CROSS JOIN players USING (server_id, number)
+            WHERE server_id = :server AND user_id = :user AND game_id = :game""",
+            user=user_id,
+        )
+        return target
+
+    def without_target(self) -> list[int]:
+        return self.column("SELECT number FROM players WHERE game_id = :game AND target IS NULL")
+
+    def set_target(self, number: int, target: str) -> None:
+        self.execute(
+            f"UPDATE players SET target = :target WHERE {_THE_PLAYER}", number=number, target=target
+        )
+
+    def count_wanting(self, letters: Collection[str]) -> int:
+        """How many active players have one of these letters in their Target."""
+        count: int = self.value(
+            """SELECT count(*) FROM players
+            WHERE game_id = :game AND standing = 'active' AND target GLOB :any""",
+            any=f"*[{''.join(letters) or '?'}]*",
+        )
+        return count
 
     def suspended(self) -> list[Person]:
         """Not those who have since been forgotten."""
@@ -172,14 +204,19 @@ class Players(Store):
         )
         return active, everyone - active
 
-    def totals(self, resource: str) -> list[Total]:
-        """Of each player who is not forgotten."""
+    def totals(self, resources: Sequence[str], among: Collection[int] | None = None) -> list[Total]:
+        """Their sum, for each player who is not forgotten."""
+        held = " + ".join(f"coalesce(({_IN_BIDS[one]}), 0)" for one in resources if one in _IN_BIDS)
+        some = (
+            "" if among is None else "AND players.number IN (SELECT value FROM json_each(:among))"
+        )
         rows = self.rows(
-            f"""SELECT {people.COLUMNS}, standing, ({_IN_BIDS.get(resource, "NULL")}) AS held,
-                (SELECT amount FROM balances
-                WHERE game_id = :game AND player = players.number AND resource = :resource) AS balance
-            FROM {_PLAYERS} WHERE game_id = :game AND user_id IS NOT NULL""",
-            resource=resource,
+            f"""SELECT {people.COLUMNS}, standing, {held or 0} AS held,
+                (SELECT sum(amount) FROM balances WHERE game_id = :game AND player = players.number
+                AND resource IN (SELECT value FROM json_each(:resources))) AS balance
+            FROM {_PLAYERS} WHERE game_id = :game AND user_id IS NOT NULL {some}""",
+            resources=json.dumps(resources),
+            among=json.dumps(list(among or ())),
         )
         return [
             Total(

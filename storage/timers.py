@@ -16,6 +16,7 @@ class Task(StrEnum):
     REMIND = "remind"
     PAYDAY = "payday"
     LAPSE = "lapse"
+    VICTORY = "victory"  # by its name it comes after whatever else settles at that moment
 
 
 class Timer(NamedTuple):

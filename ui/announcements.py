@@ -9,6 +9,7 @@ from actions.announcements import Claim
 from actions.contents import LINES_ANNOUNCED, Contents, Subject
 from actions.permissions import way_to_join
 from actions.trades import OfferView
+from actions.victory import Race
 from actions.views import EntryView, Gamestate, Leaderboard, OpportunityView
 from rules import announcements as kinds
 from rules.books import Account, Holder
@@ -16,10 +17,9 @@ from rules.facts import DynastyStarted, SetUp
 from rules.game import Game
 from rules.log import Deed, Record
 from rules.players import Notify, Person
-from rules.sentences import Term
-from ui import market, message, opportunities, records, risks, text, trades
+from ui import market, message, opportunities, records, risks, season, text, trades
 from ui.files import exports
-from ui.game import rank_line
+from ui.game import rank_line, ranked_by
 from ui.message import Button, Message
 from ui.text import say
 
@@ -187,25 +187,31 @@ def _of_opportunity(announcement: object, view: OpportunityView, contents: Conte
     raise LookupError(f"Nothing to say of {announcement}.")
 
 
+def victory(race: Race) -> Post:
+    told = say("You have won dynasty {number}!", number=race.game.dynasty)
+    return Post(season.victory(race), dict.fromkeys(race.winners, told))
+
+
 def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) -> Post:
     """D8: how a dynasty ended, with its export."""
     # Discord shows 25 fields, and there can be more Resources. The export has them all.
     boards = sorted(boards, key=lambda board: not any(rank.total for rank in board.ranks))[:25]
-    game, room = state.game, min(5000 // len(boards) - 60, 300)
+    game, room = state.game, min(4500 // len(boards) - 60, 300)
     fields = {
-        say("{resource}", resource=Term(board.resource)): text.fit(
+        ranked_by(board): text.fit(
             [rank for rank in board.ranks if rank.total], room, show=rank_line
         )
         or say("Nobody has any.")
         for board in boards
     }
+    ended = say(
+        "**{name}** has ended. `/game export dynasty:{number}` keeps it all.",
+        name=game.name,
+        number=game.dynasty,
+    )
     embed = message.embed(
         say("Final standings of dynasty {number}", number=game.dynasty),
-        say(
-            "**{name}** has ended. `/game export dynasty:{number}` keeps it all.",
-            name=game.name,
-            number=game.dynasty,
-        ),
+        text.join("\n", [season.won_by(state.winners), ended]),
         message.FIRM,
         fields,
     )

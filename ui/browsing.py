@@ -93,15 +93,17 @@ def browse(found: MarketPage) -> Message:
 
 
 def _field(listing: Listing) -> tuple[str, str]:
+    what = say(
+        "**{name}** from {seller}", name=listing.bacterium.name, seller=listing.seller.called
+    )
     bidders = text.count("{count:,} Bidder", "{count:,} Bidders", listing.bidders)
     return (
         say("Entry #{number} · {price:,} {Agar}", number=listing.number, price=listing.price),
         say(
-            "**{name}** from {seller}\n{bidders} (with you) · End Date: {ends}"
+            "{what}\n{bidders} (with you) · End Date: {ends}"
             if listing.bidding
-            else "**{name}** from {seller}\n{bidders} · End Date: {ends}",
-            name=listing.bacterium.name,
-            seller=listing.seller.called,
+            else "{what}\n{bidders} · End Date: {ends}",
+            what=text.join(" · ", [what, text.worth(listing.bacterium.name)]),
             bidders=bidders,
             ends=Deadline(listing.ends_at),
         ),

@@ -21,6 +21,7 @@ from rules.matching import Known
 from rules.refusal import Refusal
 from rules.settings import RANGES, Switch, setting_name, shown
 from rules.spelling import fold, loosely
+from rules.victory import SCORE
 from ui import records, text
 from ui.text import label
 
@@ -55,13 +56,16 @@ def _with_why(said: str, refusal: Refusal | None, keep: int = 33) -> str:
 def entries(suggestions: list[Suggestion[Listing]]) -> list[Choice[int]]:
     def describe(listing: Listing) -> str:
         said = label(
-            "Entry #{number} · {name} · {price:,} {Agar} · from {seller}",
+            "Entry #{number} · {name} · {price:,} {Agar}",
             number=listing.number,
             name=listing.bacterium.name,
             price=listing.price,
-            seller=listing.seller,
         )
-        return text.join(" · ", [said, label(_ENDED.get(listing.status, ""))])
+        worth, seller = (
+            text.worth(listing.bacterium.name),
+            label("from {seller}", seller=listing.seller),
+        )
+        return text.join(" · ", [said, worth, seller, label(_ENDED.get(listing.status, ""))])
 
     return _numbered(suggestions, describe, "Entry #{number}")
 
@@ -78,10 +82,9 @@ def bacteria(suggestions: list[Suggestion[Held]]) -> list[Choice[int]]:
 
 def actions(suggestions: list[Suggestion[Record]]) -> list[Choice[int]]:
     def describe(record: Record) -> str:
-        with text.speaking(style=text.Style.LABEL):
-            # A grant's sentence says what moved. For the rest, their first change does.
-            lines = [] if record.deed is Deed.GRANT else records.change_lines(record)[:1]
-            said = text.join(" · ", [records.sentence(replace(record, reason=None)), *lines])
+        # A grant's sentence says what moved. For the rest, their first change does.
+        lines = [] if record.deed is Deed.GRANT else records.change_lines(record)[:1]
+        said = text.join(" · ", [records.sentence(replace(record, reason=None)), *lines])
         return text.join(" · ", [label("Action #{number}", number=record.number), said])
 
     return _numbered(suggestions, describe, "Action #{number}")
@@ -112,6 +115,15 @@ def dishes(empty: list[str], typed: str) -> list[Choice[str]]:
 
 def resources(game: Game, typed: str) -> list[Choice[str]]:
     return texts({one: game.settings.name(one) for one in game.settings.all_resources}, typed)
+
+
+def ranked_by(game: Game, typed: str) -> list[Choice[str]]:
+    score = words(
+        [SCORE] if game.settings.keeps_score and not game.settings.find_resource(SCORE) else [],
+        typed,
+    )
+    found = resources(game, typed)
+    return (found + score if typed.strip() else score + found)[:MOST]
 
 
 def terms(game: Game, typed: str) -> list[Choice[str]]:

@@ -1,5 +1,6 @@
 """The game at large: its leaderboard and its status."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -7,8 +8,10 @@ from typing import NamedTuple
 from actions import permissions, views
 from actions.views import Leaderboard, Rank, Status
 from rules.clock import Deadline
+from rules.game import Game
+from rules.players import Person
 from rules.sentences import Code, Term, amounts
-from ui import message, paging, text
+from ui import message, paging, season, text
 from ui.controls import Answer, Control, Press
 from ui.message import Message
 from ui.paging import FIRST, Page
@@ -32,28 +35,52 @@ class TurnRanks(Control, verb="ranks"):
         return Answer(views.leaderboard(self.resource), show, in_place=True)
 
 
-def rank_line(rank: Rank) -> str:
+def rank_line(rank: Rank, own: Rank | None = None) -> str:
     words = "`{place}.` {who}: {total:,}"
     if rank.held:
         words = "`{place}.` {who}: {total:,} ({held:,} held in bids)"
     said = say(words, place=rank.place, who=rank.person, total=rank.total, held=rank.held)
-    return text.join(" · ", [said, say("idle") if rank.idle else ""])
+    return text.join(
+        " · ", [said, say("idle") if rank.idle else "", say("◀ you") if rank == own else ""]
+    )
+
+
+def ranked_by(board: Leaderboard) -> Said:
+    return say("Score") if board.by_score else say("{resource}", resource=Term(board.resource))
 
 
 def leaderboard(board: Leaderboard, page: Page = FIRST) -> Message:
     shown = paging.page_of(
         board.ranks,
         page,
-        lambda to: TurnRanks(to, board.resource),
+        lambda to: TurnRanks(to, "" if board.by_score else board.resource),
         size=20,
         key=lambda rank: rank.person.number,
     )
-    lines = [*map(rank_line, shown.items)] or [
+    lines = [rank_line(rank, board.own) for rank in shown.items] or [
         say("Nobody has joined yet. {step}", step=permissions.way_to_join(board.game))
     ]
-    body = text.join("\n", [say("By **{resource}**", resource=Term(board.resource)), *lines])
-    embed = message.embed(say("Leaderboard"), body, message.FIRM, footer=shown.footer)
+    if board.own and board.own not in shown.items:
+        lines += ["…", rank_line(board.own, board.own)]
+    body = text.join("\n", [say("By **{what}**", what=ranked_by(board)), *lines])
+    fields = _race(board) if board.by_score else {}
+    embed = message.embed(say("Leaderboard"), body, message.FIRM, fields, footer=shown.footer)
     return Message(embeds=[embed], buttons=shown.buttons)
+
+
+def _race(board: Leaderboard) -> dict[Said, str]:
+    best = next((rank.total for rank in board.ranks if not rank.idle), 0)
+    own = season.progress(board.own.total, best, board.game) if board.own else ""
+    return {say("Goal"): season.goal(board.game), say("Your Score"): own}
+
+
+def _past(shown: Status) -> str:
+    def line(past: tuple[Game, Sequence[Person]]) -> str:
+        game, winners = past
+        said = say("Dynasty {number}, **{name}**.", number=game.dynasty, name=game.name)
+        return text.join(" ", [said, season.won_by(winners, 250) or say("No winner.")])
+
+    return text.fit(shown.past, show=line)
 
 
 def status(shown: Status, delay: Delay | None) -> Message:
@@ -69,7 +96,12 @@ def status(shown: Status, delay: Delay | None) -> Message:
         state=state,
     )
     payday = say("{moment}", moment=Deadline(shown.payday_at)) if shown.payday_at else ""
+    race: dict[Said, str] = {}
+    if board := shown.scores:
+        leaders = [rank for rank in board.ranks if rank.total and not rank.idle][:3]
+        race = _race(board) | {say("Leaders"): text.join("\n", map(rank_line, leaders))}
     fields = {
+        **race,
         say("{Players}"): say(
             "{active:,} active, {idle:,} idle", active=shown.active, idle=shown.idle
         ),
@@ -79,12 +111,16 @@ def status(shown: Status, delay: Delay | None) -> Message:
         say("Log"): text.count("{count:,} action", "{count:,} actions", shown.actions),
         say("Opportunity"): _opportunity(shown),
         say("Next payday"): payday,
+        say("Past dynasties"): _past(shown),
         say("Announcements"): _backlog(shown, delay),
         say("Commitment for the next Opportunity"): say("{hash}", hash=Code(game.next_commitment)),
         say("Commitment for the next roll"): say("{hash}", hash=Code(game.roll_commitment)),
     }
     embed = message.embed(
-        say("Game status"), lead, message.TROUBLE if delay else message.FIRM, fields
+        say("Game status"),
+        text.join("\n", [lead, season.won_by(shown.winners)]),
+        message.TROUBLE if delay else message.FIRM,
+        fields,
     )
     return Message(say("The game is in <#{channel}>.", channel=game.channel_id), [embed])
 
@@ -92,7 +128,11 @@ def status(shown: Status, delay: Delay | None) -> Message:
 def _opportunity(shown: Status) -> str:
     opportunity, running = shown.opportunity, shown.game.paused_at is None
     if not opportunity:
-        return say("None open: `/opportunity open`" if running else "None open")
+        return say(
+            "None open: `/opportunity open`"
+            if running and not shown.game.settings.auto_open
+            else "None open"
+        )
     if opportunity.frozen:
         closing = say("It is frozen until it can be closed.")
     elif running and shown.now >= opportunity.closes_at:

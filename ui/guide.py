@@ -6,7 +6,7 @@ from functools import partial
 from actions.permissions import way_to_join
 from rules.game import Game
 from rules.settings import Settings
-from ui import message, text
+from ui import message, season, text
 from ui.controls import Control, Host, Press, Tell
 from ui.message import Message
 from ui.text import Said, label, say
@@ -45,9 +45,14 @@ def help_screen(game: Game | None) -> Message:
             fee=settings.listing_fee,
         ),
         say("Opportunities"): say(
-            "An open auction for random Rewards, in {Wealth}. `/opportunity open` one, then press "
+            "An open auction for random Rewards, in {Wealth}. {opening} Press "
             "**Raise** or use `/opportunity bid`. The highest Bid wins once bidding has gone quiet, and "
-            "every other Bid comes back."
+            "every other Bid comes back.",
+            opening=say(
+                "The bot opens one whenever none is open."
+                if settings.auto_open
+                else "`/opportunity open` starts one."
+            ),
         ),
         say("House rules"): _house_rules(settings),
         say("Keeping track"): say(
@@ -65,6 +70,15 @@ def help_screen(game: Game | None) -> Message:
     )
     if game and (game.paused_at is not None or not settings.joining):
         lead = say("{joining} `/profile` shows what you hold.", joining=way_to_join(game))
+    if game and (goal := season.goal(game)):
+        lead = say(
+            "🏆 {goal} {way}\n\n{lead}",
+            goal=text.Said(goal),
+            way=text.Said(season.way_to_score(settings)),
+            lead=lead,
+        )
+    elif settings.research:
+        lead = text.join("\n", [lead, season.research_rule(settings)])
     embed = message.embed(say("How to play White Market"), lead, message.MARKET, fields)
     return Message(where, [embed], [Privacy().button(label("Privacy"))])
 

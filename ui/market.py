@@ -71,9 +71,7 @@ def card(view: EntryView) -> Message:
 def _card(view: EntryView, bidders: str, seed: dict[str, str] | None = None) -> Message:
     entry = view.entry
     lead = (
-        [_outcome(view)]
-        if view.ending
-        else [*_offer(entry), *notes(view.game, frozen=entry.frozen)]
+        [_outcome(view)] if view.ending else [*_offer(view), *notes(view.game, frozen=entry.frozen)]
     )
     nobody = "" if entry.bidders else say("None yet" if entry.is_open else "None")
     ends = Deadline(entry.ends_at) if entry.is_open else When(entry.ends_at)
@@ -100,7 +98,14 @@ def notes(game: Game, *, frozen: bool = False) -> list[str]:
     return [note for note, true in ((hiatus, game.paused_at is not None), (stuck, frozen)) if true]
 
 
-def _offer(entry: Entry) -> list[str]:
+def _offer(view: EntryView) -> list[str]:
+    entry, wanted = view.entry, ""
+    if view.wanted_by is not None:
+        wanted = text.count(
+            "It is of use to {count:,} {player}.",
+            "It is of use to {count:,} {players}.",
+            view.wanted_by,
+        )
     draw = [
         say(
             "One Bidder is drawn at random. The rest are refunded."
@@ -116,6 +121,7 @@ def _offer(entry: Entry) -> list[str]:
             bacterium=entry.bacterium,
             price=entry.price,
         ),
+        wanted,
         text.join(" ", draw),
         say(
             "The listing is final, for a Listing Fee of {fee:,} {Agar}. Unsold, it goes back to the "

@@ -188,7 +188,8 @@ def result(view: OpportunityView) -> Message:
         fields[say("Commitment for the next")] = say("{hash}", hash=Code(facts.next_commitment))
     colour = message.OPPORTUNITY if ending.subject else message.ENDED
     embed = message.embed(_headline(opportunity), _outcome(view), colour, fields)
-    return Message(embeds=[embed], buttons=[_open_the_next(opportunity)] if goes_on else [])
+    by_hand = goes_on and not view.game.settings.auto_open
+    return Message(embeds=[embed], buttons=[_open_the_next(opportunity)] if by_hand else [])
 
 
 def notices(view: OpportunityView) -> dict[Person, str]:

@@ -9,7 +9,7 @@ from rules.clock import Deadline
 from rules.players import Notify, Standing, returns_at
 from rules.sentences import Term, amounts
 from rules.settings import AGAR, WEALTH
-from ui import message, paging, risks, text
+from ui import message, paging, risks, season, text
 from ui.controls import Answer, Control, Press
 from ui.market import notes
 from ui.message import Message
@@ -54,7 +54,10 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
         for resource in game.settings.all_resources
     ]
     lead = [_standing(shown), *resources[:2], " · ".join(resources[2:]), "", *paged.items[0]]
-    fields: dict[str, str] = {}
+    fields: dict[str, str] = {say("Target"): player.target or "" if game.settings.research else ""}
+    if shown.score is not None:
+        fields[say("Score")] = season.progress(shown.score, shown.best_score, game)
+        fields[say("Goal")] = season.goal(game)
     if entry := shown.selling:
         fields[say("Selling")] = say(
             "Entry #{number}: {bacterium} for {price:,} {Agar}. End Date: {ends}",
@@ -110,7 +113,8 @@ def _standing(shown: Profile) -> str:
 
 def joined(shown: Profile) -> Message:
     welcome = "Welcome to the White Market! `/market browse` shows what is for sale; `/help`, how to play."
-    return replace(profile(shown), content=say(welcome))
+    research = season.research_rule(shown.game.settings) if shown.game.settings.research else ""
+    return replace(profile(shown), content=text.join("\n", [say(welcome), research]))
 
 
 def idled(shown: Profile) -> Message:

@@ -6,9 +6,10 @@ from discord import ButtonStyle
 
 from actions import confirming
 from actions.confirming import DynastyPreview, Preview
+from rules import styles
 from rules.facts import Imported, Undone
 from rules.log import Record
-from ui import firm, message, records, risks, text
+from ui import firm, message, records, risks, season, text
 from ui.controls import Answer, Control, Press
 from ui.message import Button, File, Message
 from ui.text import Style, label, say
@@ -22,6 +23,45 @@ class Confirm(Control, verb="confirm"):
 
     def answer(self, press: Press) -> Answer[Record]:
         return Answer(confirming.confirm(self.token), firm.done, in_place=True)
+
+
+@dataclass(frozen=True)
+class ChooseStyle(Control, verb="style"):
+    style: styles.Style
+
+    def answer(self, press: Press) -> Answer[Preview]:
+        return Answer(confirming.style(self.style), style)
+
+
+def with_styles(said: Message) -> Message:
+    """G6: `/firm setup` offers the three."""
+    lines = [
+        said.content,
+        say("Choose a style, now or later with `/firm style`:"),
+        *(f"- {season.style_line(one)}" for one in styles.Style),
+    ]
+    names = {
+        styles.Style.CLASSIC: label("Classic"),
+        styles.Style.SEASON: label("Season"),
+        styles.Style.NOMIC: label("Nomic"),
+    }
+    return Message(
+        text.join("\n", lines),
+        buttons=[ChooseStyle(one).button(name) for one, name in names.items()],
+    )
+
+
+def style(preview: Preview) -> Message:
+    chosen = styles.StyleChosen.of(preview.record)
+    sets = (
+        say("This sets {values}.", values=chosen.values)
+        if chosen.changed
+        else say("The settings are so already.")
+    )
+    days = chosen.changed.get("goal_days")
+    start = say("The {days} days start when you confirm.", days=days) if days else ""
+    said = text.join("\n", [season.style_line(styles.Style(chosen.style)), sets, start])
+    return Message(said, buttons=_confirm(preview.token))
 
 
 def _confirm(token: str) -> list[Button]:
@@ -104,6 +144,15 @@ def new_dynasty(preview: DynastyPreview) -> Message:
     ]
     if game.paused_at is not None:
         lines.append(say("⚠️ The Hiatus ends: the new dynasty is running from the start."))
+    if preview.winner and preview.won_by:
+        words = "⚠️ {who} is named the winner, in place of {names}."
+        lines.append(say(words, who=preview.winner, names=text.names(preview.won_by, 300)))
+    elif preview.winner:
+        lines.append(say("{who} is named the winner.", who=preview.winner))
+    if game.settings.goal_days:
+        lines.append(
+            say("The next goal's {days} days start at once.", days=game.settings.goal_days)
+        )
     if preview.suspended:
         lines.append(
             say("⚠️ These suspensions end: {names}.", names=text.names(preview.suspended, 600))

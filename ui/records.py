@@ -41,6 +41,7 @@ _MEMOS = {
     Memo.FORFEIT: "forfeited",
     Memo.REWARD: "Reward",
     Memo.PAYDAY: "payday",
+    Memo.RESEARCH: "Research",
     Memo.FIRM: "by {the Firm}",
 }
 

@@ -7,9 +7,9 @@ from actions import house_rules
 from actions.house_rules import Rulebook
 from rules.house_facts import what_do_does
 from rules.house_rules import HouseRule
-from rules.sentences import Code, Prose
+from rules.sentences import Code, Prose, Term
 from rules.settings import RANGES, Settings, shown
-from ui import message, paging, text
+from ui import message, paging, season, text
 from ui.controls import Answer, Control, Press
 from ui.message import Message
 from ui.paging import FIRST, Page
@@ -142,6 +142,17 @@ def _players(settings: Settings) -> Said:
             "reason, except to set up, change a setting, resume or start a dynasty."
         ),
     ]
+    if settings.research:
+        lines.append(say("**Research** ◆ {rule}", rule=season.research_rule(settings)))
+    if settings.has_goal:
+        lines.append(
+            say(
+                "**Victory** ◆ goes to the first active {player} to reach `goal_score`, or to the "
+                "highest Score after `goal_days`. Ties share it. Score is the sum of {resources}, "
+                "counting what is in bids.",
+                resources=tuple(map(Term, settings.scored)),
+            )
+        )
     if settings.player_actions:
         lines.append(
             say(

@@ -8,11 +8,12 @@ from contextvars import ContextVar
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 from discord.utils import TimestampStyle, format_dt
 
-from rules import clock, terms
+from rules import clock, research, terms
 from rules.books import Bacterium
 from rules.clock import Deadline, Span, When
 from rules.game import Game
@@ -47,6 +48,7 @@ class _Voice:
     names: terms.Names = ()
     paused_at: int | None = None
     style: Style = Style.MARKDOWN
+    worth: Callable[[str], Sentence] | None = None  # of a Bacterium with that name, to the reader
 
 
 # As with gettext's locale, whoever has the game sets this once, around all that is said of it.
@@ -54,9 +56,18 @@ _voice = ContextVar("voice", default=_Voice())  # noqa: B039 (it is frozen)
 
 
 @contextmanager
-def speaking(game: Game | None = None, style: Style = Style.MARKDOWN) -> Iterator[None]:
-    """Without a game, the names stay as they are."""
-    voice = _Voice(game.settings.names, game.paused_at) if game else _voice.get()
+def speaking(
+    game: Game | None = None, style: Style = Style.MARKDOWN, *, target: str | None = None
+) -> Iterator[None]:
+    """Without a game, the names stay as they are. `target` is the reader's, in a private answer (G2)."""
+    voice = _voice.get()
+    if game:
+        worth = (
+            partial(research.worth_to_you, target=target, settings=game.settings)
+            if target
+            else None
+        )
+        voice = _Voice(game.settings.names, game.paused_at, worth=worth)
     token = _voice.set(replace(voice, style=style))
     try:
         yield
@@ -82,6 +93,12 @@ def count(one: str, many: str, number: float, /, **figures: object) -> Said:
     return say(counted(one, many, number, **figures))
 
 
+def worth(name: str) -> Said:
+    """G2: what a Bacterium of this name is worth to the reader. Empty if they have no Target."""
+    tell = _voice.get().worth
+    return say(tell(name)) if tell else Said()
+
+
 def join(joint: str, parts: Iterable[str]) -> Said:
     """Of what has been said already. Empty parts are left out."""
     return Said(joint.join(filter(None, parts)))
@@ -96,7 +113,12 @@ def _show(figure: object) -> object:
         case Person():
             return f"{bold}{say(figure.called)}{bold}"
         case Bacterium(number, name) if voice.style is not Style.FILE:
-            return say("{b}{name}{b} ({Bacterium} #{n})", b=Said(bold), name=name, n=number)
+            words = (
+                "{b}{name}{b} ({Bacterium} #{n}, {worth})"
+                if voice.worth
+                else "{b}{name}{b} ({Bacterium} #{n})"
+            )
+            return say(words, b=Said(bold), name=name, n=number, worth=worth(name))
         case Deadline() if voice.paused_at is not None:
             left = figure - voice.paused_at
             if left <= 0:

@@ -9,7 +9,9 @@ from actions.trades import OfferView
 from rules.clock import Deadline
 from rules.log import Record
 from rules.players import Person
-from rules.steps import Steps
+from rules.research import worth
+from rules.sentences import Term
+from rules.steps import Steps, bacteria_in
 from rules.trades import Status, written
 from ui import firm, message, records, text
 from ui.controls import Answer, Control, Press
@@ -51,6 +53,15 @@ def card(view: OfferView) -> Message:
         )
         for who, side in ((offer.maker, offer.gives), (offer.taker, offer.takes))
     ]
+    for giver, side in (
+        ((offer.maker, offer.gives), (offer.taker, offer.takes)) if not view.ending else ()
+    ):
+        taker = offer.taker if giver == offer.maker else offer.maker
+        if (target := view.targets.get(taker)) and (numbers := bacteria_in(side)):
+            settings = view.game.settings
+            total = sum(worth(view.bacteria[number].name, target, settings) for number in numbers)
+            words = "For Research, what {who} would get is worth {amount:,} {resource}."
+            lines.append(say(words, who=taker, amount=total, resource=Term(settings.resources[0])))
     title = say("Offer #{number}", number=offer.number)
     if view.ending:
         body = text.join("\n", [*lines, records.sentence(view.ending)])

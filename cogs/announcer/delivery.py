@@ -11,7 +11,7 @@ from actions.engine import is_disk_error
 from cogs import failures, shards
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.posting import Posting
-from rules.announcements import Result, Standings
+from rules.announcements import Result, Standings, Victory
 from rules.players import Notify, Person
 from ui import announcements, text
 from ui.announcements import Part, Post
@@ -74,6 +74,9 @@ class Delivery:
                 limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
                 return await asyncio.to_thread(announcements.standings, state, boards, limit)
             contents = await self._outbox.contents(claim)
+            if contents and isinstance(won := claim.row.announcement, Victory):
+                race = await self._outbox.race(claim.game, won.items[0])
+                return await asyncio.to_thread(announcements.victory, race)
             return announcements.compose(claim, contents) if contents else Post()
         except Exception as error:
             if is_disk_error(error):

@@ -89,7 +89,7 @@ class Desk:
         outcome = await self.engine.perform(caller, action)
 
         def word() -> Message:
-            with text.speaking(outcome.game):
+            with text.speaking(outcome.game, target=outcome.target):
                 made = show(outcome.result)
                 said = text.join("\n", [made.content, *map(text.say, outcome.notes)])
                 room = text.CONTENT - text.length(said) - 1
@@ -167,7 +167,7 @@ class Desk:
         """Autocomplete has no way to refuse, so it offers nothing."""
         try:
             outcome = await self.engine.perform(caller_of(interaction), action)
-            with text.speaking(outcome.game):
+            with text.speaking(outcome.game, text.Style.LABEL, target=outcome.target):
                 return choices(outcome.result)
         except Exception as error:
             replies.explain(interaction, error)

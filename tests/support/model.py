@@ -1,7 +1,8 @@
 """What every player should hold, worked out from what each logged action means.
 
 It is written from docs/rules.md, and imports none of the bot. It asks the books only for what the
-log does not say: which Bacterium or dish was chosen, and what a roster held. No amount comes from
+log does not say: which Bacterium or dish was chosen, a Target, and what a roster held.
+ No amount comes from
 the ledger but an import's.
 
 To teach it a Deed, add a method `on_<deed>`, or add it to `MOVES_NOTHING`.
@@ -15,12 +16,14 @@ from types import SimpleNamespace
 
 MOVES_NOTHING = {
     *("setup", "rename", "grace", "freeze", "extend", "pause", "end_dynasty", "start_dynasty"),
-    *("add_rule", "remove_rule", "roll", "decline", "lapse"),
+    *("add_rule", "remove_rule", "roll", "decline", "lapse", "victory"),
 }
 DEFAULTS = {
     "listing_fee": 1,
     "dish_capacity": 3,
     "tension": 5,
+    "resources": ["Fame", "Savvy", "Influence"],
+    "research_reward": 2,
     "starting_agar": 10,
     "starting_wealth": 100,
     "starting_dishes": 2,
@@ -272,6 +275,9 @@ class Dynasty:
     def on_set(self, record):
         self.settings[record.facts["name"]] = record.facts["new"]
 
+    def on_style(self, record):
+        self.settings.update(record.facts["changed"])
+
     def on_resume(self, record):
         later = record.facts["later_ms"]
         self.idle = {player: (how, since + later) for player, (how, since) in self.idle.items()}
@@ -327,6 +333,15 @@ class Dynasty:
                 self.put(bacterium, dish)
             elif place:
                 self.transfer(bacterium, place[0])
+
+    def on_research(self, record):
+        self.give_up(bacterium := self.chosen(), record.actor)
+        mine = "SELECT target FROM players WHERE game_id = ? AND number = ?"
+        named = "SELECT name FROM bacteria WHERE game_id = ? AND number = ?"
+        name = self.sql.value(named, self.game, bacterium).upper()
+        held = sum(letter in name for letter in self.sql.value(mine, self.game, record.actor))
+        reward = {1: 1, 2: 4, 3: 9}[held] * self.settings["research_reward"]
+        self.gain(record.actor, self.settings["resources"][0], reward)
 
     # House rules
 

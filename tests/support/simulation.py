@@ -25,6 +25,7 @@ from actions import (
     market,
     opportunities,
     players,
+    research,
     settling,
     trades,
     views,
@@ -64,8 +65,13 @@ SETTINGS = {
     "payday_agar": ["0", "3"],
     "payday_wealth": ["0", "20"],
     "payday_bacteria": ["0", "1", "10"],
+    "research_reward": ["1", "5"],
+    "score": ["Fame", "Agar, Wealth", "none"],
+    "goal_score": ["15", "40", "140", "0"],
+    "goal_days": ["1", "3", "0"],
     **dict.fromkeys(("self_bidding", "self_raise", "loser_refund", "full_dish_refund"), SWITCH),
     **dict.fromkeys(("auto_settle", "joining", "player_actions", "trading"), SWITCH),
+    **dict.fromkeys(("research", "auto_open"), SWITCH),
 }
 WEIGHTS = {
     "join": 3,
@@ -87,9 +93,11 @@ WEIGHTS = {
     "offer": 4,
     "accept": 4,
     "decline": 1,
+    "research": 4,
     "confirm": 6,
     "set": 5,
     "setup": 0.2,
+    "style": 0.4,
     "rename": 0.4,
     "grant": 4,
     "firm_act": 2,
@@ -122,6 +130,7 @@ MAY_LOG_NOTHING = {
     "undo",
     "import",
     "new_dynasty",
+    "style",
 }
 
 AUTOMATIC = "json_extract(settings, '$.auto_settle') AND paused_at IS NULL"
@@ -201,7 +210,7 @@ class Episode:
                     ):
                         setting = firm.set_setting(name, SETTINGS[name][-1])
                         await self.engine.run(self.caller(server, USERS[0]), setting)
-                    for name in ("player_actions", "trading"):
+                    for name in ("player_actions", "trading", "research"):
                         await self.engine.run(
                             self.caller(server, USERS[0]), firm.set_setting(name, "on")
                         )
@@ -445,6 +454,8 @@ class Episode:
             "add_rule": lambda: house_rules.add_rule(pick("PQR"), "t", steps("it"), pick([0, 3])),
             "remove_rule": lambda: house_rules.remove_rule(pick("PQR"), "r"),
             "strike": lambda: firm.strike(someone, "r", pick([None, entry])),
+            "research": lambda: research.research(bacterium),
+            "style": lambda: confirming.style(pick(["classic", "season", "nomic"])),
             "confirm": lambda: confirming.confirm(token),
             "set": lambda: firm.set_setting(name, pick(SETTINGS[name])),
             "rename": lambda: firm.rename(
@@ -470,7 +481,7 @@ class Episode:
             "import": lambda: confirming.import_roster(
                 [row(2), row(3)], {str(u): "new" for u in USERS}, "r"
             ),
-            "new_dynasty": lambda: confirming.new_dynasty("Next"),
+            "new_dynasty": lambda: confirming.new_dynasty("Next", everyone_or_one),
         }
         return kind, self.caller(server, user), make[kind]()
 

@@ -1,24 +1,23 @@
 """`/market prices`: past sales as a chart and as figures. It takes a while: call it off the loop."""
 
-import io
 import math
 import statistics
-import threading
-
-from anyascii import anyascii
+from functools import partial
+from typing import TYPE_CHECKING
 
 from actions.views import Sale
-from rules import clock
 from ui import message, text
+from ui.files import canvas
 from ui.message import File, Message
 from ui.text import say
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
 
 _NAME = "prices.png"
 _LATEST = 8
 _FEW = 100  # more sales than this get smaller dots
-# An opaque ground of its own, so that it reads the same in the light theme and the dark.
-_GROUND, _INK, _GRID, _DOT, _MEDIAN = "#1e2127", "#f2f3f5", "#3c414b", "#4fd1b0", "#f0b232"
-_DRAWING = threading.Lock()  # matplotlib is not thread-safe
+_DOT, _MEDIAN = "#4fd1b0", "#f0b232"
 
 
 def prices(sales: list[Sale], search: str) -> Message:
@@ -43,8 +42,7 @@ def prices(sales: list[Sale], search: str) -> Message:
         say("Latest"): text.fit(sales[: -_LATEST - 1 : -1], show=_sale_line),
     }
     embed = message.embed(say("Market prices"), text.join(" ", lead), message.MARKET, fields)
-    with _DRAWING:
-        picture = _draw(sales, median)
+    picture = canvas.picture(partial(_draw, sales, median), height=3.4)
     return Message(embeds=[embed.set_image(url=f"attachment://{_NAME}")], file=File(_NAME, picture))
 
 
@@ -62,29 +60,16 @@ def _is_logarithmic(amounts: list[int]) -> bool:
     return max(amounts) > 100 * min(amounts)
 
 
-def drawable(words: str) -> str:
-    """The chart's one font lacks many scripts. What it lacks is spelt in Latin letters."""
-    from matplotlib import font_manager
+def _draw(sales: list[Sale], median: float, axes: "Axes") -> None:
+    from matplotlib import ticker
 
-    font = font_manager.get_font(font_manager.findfont("DejaVu Sans"))
-    return "".join(one if font.get_char_index(ord(one)) else anyascii(one) for one in words)
-
-
-def _draw(sales: list[Sale], median: float) -> bytes:
-    # Loaded on first use: it is most of a second and tens of megabytes.
-    from matplotlib import dates, ticker
-    from matplotlib.figure import Figure
-
-    days = [sale.at / (24 * clock.HOUR) for sale in sales]  # matplotlib's dates count from 1970 too
-    amounts = [sale.price for sale in sales]
-    figure = Figure(figsize=(5, 3.4), dpi=160, facecolor=_GROUND, layout="constrained")
-    axes = figure.add_subplot(facecolor=_GROUND)
+    days, amounts = [sale.at / canvas.DAY for sale in sales], [sale.price for sale in sales]
     axes.scatter(
         days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3, clip_on=False
     )
     axes.axhline(median, color=_MEDIAN, linestyle="--", linewidth=1.5)
-    title = text.clip(drawable(text.label("Price in {Agar}")), 26)
-    axes.set_title(title, color=_INK, fontsize=15, loc="left", parse_math=False)
+    title = text.clip(canvas.drawable(text.label("Price in {Agar}")), 26)
+    axes.set_title(title, color=canvas.INK, fontsize=15, loc="left", parse_math=False)
     axes.set_title(text.label("- - median"), color=_MEDIAN, fontsize=13, loc="right")
 
     margin = max((max(days) - min(days)) * 0.06, 0.5)
@@ -95,22 +80,8 @@ def _draw(sales: list[Sale], median: float) -> bytes:
         axes.set_yscale("log")
         axes.set_yticks([10**power for power in range(low, high + 1)])
         axes.set_ylim(10**low / 1.4, 10**high * 1.4)
-        axes.set_ylabel(text.label("logarithmic scale"), color=_INK, fontsize=12)
+        axes.set_ylabel(text.label("logarithmic scale"), color=canvas.INK, fontsize=12)
         axes.minorticks_off()
     else:
         axes.set_ylim(0, max(amounts) * 1.15)
         axes.yaxis.set_major_locator(ticker.MaxNLocator(5, integer=True))
-    axes.yaxis.set_major_formatter("{x:,.0f}")
-    locator = dates.AutoDateLocator(minticks=2, maxticks=5)  # type: ignore[no-untyped-call]
-    axes.xaxis.set_major_locator(locator)
-    short = max(days) - min(days) + 2 * margin < 2
-    axes.xaxis.set_major_formatter(
-        dates.DateFormatter("%d %b\n%H:%M UTC" if short else "%d %b\n%Y")  # type: ignore[no-untyped-call]
-    )
-    axes.tick_params(colors=_INK, labelsize=12, length=0, pad=6)
-    axes.grid(color=_GRID)
-    axes.spines[:].set_visible(False)
-
-    picture = io.BytesIO()
-    figure.savefig(picture, format="png")
-    return picture.getvalue()

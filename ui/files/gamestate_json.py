@@ -14,6 +14,7 @@ from rules.players import Person, Player, Standing
 from rules.settings import RANGES
 from rules.terms import NOUNS
 from rules.trades import Offer
+from rules.victory import score_of
 from ui import text
 
 FORMAT = 1
@@ -28,7 +29,8 @@ def write(state: Gamestate) -> str:
         "settings": {name: getattr(game.settings, name) for name in RANGES},
         "names": {name.term: name.one for name in game.settings.names},
         "plurals": {name.term: name.many for name in game.settings.names if name.term in NOUNS},
-        "players": [_player(player, game.settings.all_resources) for player in state.players],
+        "players": [_player(player, state) for player in state.players],
+        "winners": [*map(_id, state.winners)],
         "market": [_entry(entry) for entry in state.entries],
         "opportunity": _opportunity(state.opportunity) if state.opportunity else None,
         "next_opportunity_commitment": game.next_commitment,
@@ -51,13 +53,16 @@ def _bacterium(bacterium: Bacterium) -> dict[str, Any]:
     return {"id": bacterium.number, "name": bacterium.name}
 
 
-def _player(player: Player, resources: tuple[str, ...]) -> dict[str, Any]:
+def _player(player: Player, state: Gamestate) -> dict[str, Any]:
+    settings = state.game.settings
     return {
         "id": _id(player.person),
         "name": player.person.name,
         "idle": player.idle,
         "suspended": player.standing is Standing.SUSPENDED,
-        "resources": {resource: player.has(resource) for resource in resources},
+        "resources": {resource: player.has(resource) for resource in settings.all_resources},
+        "target": player.target if settings.research else None,
+        "score": score_of(player, state.opportunity, settings),
         "dishes": {label: [*map(_bacterium, player.dishes[label])] for label in player.labels},
     }
 

@@ -1,12 +1,13 @@
 """The gamestate as MediaWiki tables, ready for a nomic's wiki page."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from actions.views import Gamestate
 from rules import steps
-from rules.players import Person
+from rules.players import Person, Player
 from rules.sentences import Sentence
+from rules.victory import score_of
 from ui import text
 from ui.files import roster
 
@@ -23,10 +24,16 @@ def write(state: Gamestate) -> str:
     def who(person: Person) -> str:
         return person.called.plain(settings.names)
 
+    season: dict[str, Callable[[Player], object]] = {}
+    if settings.keeps_score:
+        season["Score"] = lambda player: score_of(player, state.opportunity, settings)
+    if settings.research:
+        season["Target"] = lambda player: player.target or ""
     players = (
         [
             who(player.person),
             "idle" if player.idle else "active",
+            *(column(player) for column in season.values()),
             *(player.has(resource) for resource in resources),
             *(roster.dish_cell(player, label) for label in labels),
         ]
@@ -48,7 +55,7 @@ def write(state: Gamestate) -> str:
         *(plain("{Dish} {label}", label=one) for one in labels),
     ]
     sections = [
-        _table(plain("{Players}"), [plain("{Player}"), "Status", *holdings], players),
+        _table(plain("{Players}"), [plain("{Player}"), "Status", *season, *holdings], players),
         _table(
             "The Market",
             ["Entry", "Seller", "Price", plain("{Bacterium}"), "End Date", "Bidders"],

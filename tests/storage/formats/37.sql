@@ -1,5 +1,5 @@
 PRAGMA application_id = 1466453355;
-PRAGMA user_version = 24;
+PRAGMA user_version = 37;
 BEGIN TRANSACTION;
 CREATE TABLE bacteria (
     game_id INTEGER NOT NULL REFERENCES games,
@@ -208,11 +208,11 @@ CREATE TABLE games (
     paused_at INTEGER,
     ended_at INTEGER,
     next_seed TEXT NOT NULL,
-    secret TEXT NOT NULL, roll_seed TEXT NOT NULL DEFAULT '', last_roll INTEGER,
+    secret TEXT NOT NULL, roll_seed TEXT NOT NULL DEFAULT '', last_roll INTEGER, last_day INTEGER, victory INTEGER,
     UNIQUE (server_id, dynasty)
 ) STRICT;
-INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": false, "tallies": [], "names": []}',1798761600000,NULL,1798938000000,'20edbcba3acce672084ab649fcbce49b38bdecface4abd12108f391ebc070e83','','d85099095aa300165a67036f9b540d6b8f0be21124179c3dd9f73817ce6e118d',NULL);
-INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": true, "tallies": [], "names": [["Agar", "Doubloons", "Doubloons"]]}',1798938000000,NULL,NULL,'9318e0df7f2b3aaea36941ccc86e2c8fa3f1726423e4e765047a2366ad0ce564','86efde139eeabac37a0dde8ef2d3b1925e1302ca57501fe0ca9a7fd1ccc15150','c039fef3263620202d31c4b0b2a8f4db163ff7837ae041f3f48e1a9ec2e1aba7',16);
+INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": false, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": []}',1798761600000,NULL,1798938000000,'20edbcba3acce672084ab649fcbce49b38bdecface4abd12108f391ebc070e83','','d85099095aa300165a67036f9b540d6b8f0be21124179c3dd9f73817ce6e118d',NULL,NULL,NULL);
+INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": true, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [["Agar", "Doubloons", "Doubloons"]]}',1798938000000,NULL,NULL,'9318e0df7f2b3aaea36941ccc86e2c8fa3f1726423e4e765047a2366ad0ce564','86efde139eeabac37a0dde8ef2d3b1925e1302ca57501fe0ca9a7fd1ccc15150','c039fef3263620202d31c4b0b2a8f4db163ff7837ae041f3f48e1a9ec2e1aba7',16,NULL,NULL);
 CREATE TABLE greetings (
     server_id INTEGER PRIMARY KEY
 ) STRICT;
@@ -376,7 +376,7 @@ INSERT INTO "log" VALUES(2,5,1798938000000,'join',5,NULL,NULL,NULL,NULL,NULL,NUL
 INSERT INTO "log" VALUES(2,6,1798938000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "payday_hours", "old": 0, "new": 72, "prices": []}',19);
 INSERT INTO "log" VALUES(2,7,1798938000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "dish_capacity", "old": 3, "new": 2, "prices": []}',20);
 INSERT INTO "log" VALUES(2,8,1798938000000,'grant',1,NULL,NULL,NULL,NULL,'a slip','{"resource": "Fame", "amount": 2, "players": 4}',21);
-INSERT INTO "log" VALUES(2,9,1798938000000,'undo',1,NULL,NULL,NULL,8,'mended','{"staying": 0, "players": 4}',23);
+INSERT INTO "log" VALUES(2,9,1798938000000,'undo',1,NULL,NULL,NULL,8,'mended','{"staying": 0, "players": 4, "withdrew_victory": false}',23);
 INSERT INTO "log" VALUES(2,10,1798938000000,'forget',5,NULL,NULL,NULL,NULL,NULL,NULL,25);
 INSERT INTO "log" VALUES(2,11,1798938000000,'rename',1,NULL,NULL,NULL,NULL,'a theme','{"term": "Agar", "old": "Agar", "new": "Doubloons", "plural": null}',26);
 INSERT INTO "log" VALUES(2,12,1798938000000,'import',1,NULL,NULL,NULL,NULL,'r','{"enrolled": [], "players": 1}',29);
@@ -480,35 +480,35 @@ CREATE TABLE outbox (
     parts_sent INTEGER NOT NULL DEFAULT 0,
     set_aside TEXT
 ) STRICT;
-INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','cd526fe9f41fb180',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','9cb19faca49e43c6',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[]','5df9df0507a84571',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[]','fe2668cb0c8dd4f7',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','1bc615f6d013762c',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','25737676b301d873',1798930800000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','dbc0c99860501472',1798934400000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','363593638dd7aa95',1798934400000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','c8037f1ea7d59ac8',1798934400001,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','0947bfaf87905b52',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','e1e86518eb86cbfc',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','c492a15f5b8df5ad',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','a0a99cdaf679100a',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','5e5f2f9e377efb23',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','3d0b0c29624f69d2',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','cc883d9262eec58f',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','f0bbceb742bb2558',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','49bd9326b95403d8',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','3d9f648fc0ebb1d5',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','50e19bd24018964d',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','23950c31b8f1b2d4',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','30eaa3d6cac682e1',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[]','6edf4bb8c02d903a',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[]','1de802ce88e0dfbd',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','1828c608735b2af4',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','a0730234e687585d',1799107200000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','e49f257544c7247d',1799107200000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','b34ea4d152e065f1',1799109000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[]','ed369d3806f292cb',1799109000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','66967af76aa9dafb',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','87352ad65f77cbc8',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[]','a30ea6ed1e7f308d',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[]','140a063cfc672061',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','eb6a931eff5a4377',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','1751ab9827f1fcad',1798930800000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','6ff91762f9a68d72',1798934400000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','565f3b9dda81c057',1798934400000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','4e3d703e25dc71ba',1798934400001,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','883c17ecdc93a7d7',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','c4ba24289b3df230',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','558d869d5c462715',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','bdcd74c04f7a8ce5',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','693be7a77af694e7',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','35792d0b37c10ca3',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','a0eef845ea3648fd',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','9aed6be040c43cda',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','6234d230e1334e91',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','8e1c693a7c757ae8',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','2a072dd96a2e28dd',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','3ab2a26e1070377f',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','2eafc1750ab68f12',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[]','525ce71c484ad8de',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[]','2de6e92a816901ea',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','7c23cbf0a023c0fd',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','cc353eaa67761bc7',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','adc8d6cd75f4f063',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','3496a0fb86b56adf',1799109000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[]','d70fe687a536fedd',1799109000000,NULL,NULL,0,NULL);
 CREATE TABLE people (
     server_id INTEGER NOT NULL REFERENCES servers,
     number INTEGER NOT NULL,
@@ -530,18 +530,18 @@ CREATE TABLE players (
     server_id INTEGER NOT NULL,
     standing TEXT NOT NULL CHECK (standing IN ('active', 'self_idled', 'firm_idled', 'suspended')),
     idled_at INTEGER,
-    forgotten_hash TEXT,
+    forgotten_hash TEXT, target TEXT CHECK (length(target) = 3),
     PRIMARY KEY (game_id, number),
     FOREIGN KEY (server_id, number) REFERENCES people
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "players" VALUES(1,2,100000000000000000,'active',NULL,NULL);
-INSERT INTO "players" VALUES(1,3,100000000000000000,'active',NULL,NULL);
-INSERT INTO "players" VALUES(1,4,100000000000000000,'active',NULL,NULL);
-INSERT INTO "players" VALUES(1,5,100000000000000000,'active',NULL,NULL);
-INSERT INTO "players" VALUES(2,2,100000000000000000,'active',NULL,NULL);
-INSERT INTO "players" VALUES(2,3,100000000000000000,'active',NULL,NULL);
-INSERT INTO "players" VALUES(2,4,100000000000000000,'active',NULL,NULL);
-INSERT INTO "players" VALUES(2,5,100000000000000000,'firm_idled',1798938000000,'c2d76dae253993d658676f35d627473d82c242d748115de18c3a8f94b96e4fdd');
+INSERT INTO "players" VALUES(1,2,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,3,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,4,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,5,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,2,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,3,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,4,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,5,100000000000000000,'firm_idled',1798938000000,'c2d76dae253993d658676f35d627473d82c242d748115de18c3a8f94b96e4fdd',NULL);
 CREATE TABLE renames (
     game_id INTEGER NOT NULL,
     action INTEGER NOT NULL,

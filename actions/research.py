@@ -1,0 +1,27 @@
+"""G1 and G2: dealing Targets, and Research."""
+
+import string
+
+from actions.action import atomic
+from actions.table import Table
+from rules import research as rules
+from rules.announcements import News
+from rules.log import Record
+
+
+@atomic()
+def research(table: Table, bacterium: int) -> Record:
+    facts, changes = rules.research(table.active_player(), bacterium, table.settings)
+    record = table.record(facts, changes)
+    table.post(News(items=[record.number]))
+    return record
+
+
+def new_target(table: Table) -> str:
+    return "".join(sorted(table.chance.sample(string.ascii_uppercase, rules.LETTERS_IN_A_TARGET)))
+
+
+def deal_targets(table: Table) -> None:
+    """To those who have none. A Target stays for the dynasty, also while `research` is off."""
+    for number in table.players.without_target():
+        table.players.set_target(number, new_target(table))
