@@ -81,6 +81,17 @@ async def test_turning_auto_settle_on_settles_what_waited_and_is_no_outage(game)
     assert (await game.entry(entry)).status is Status.SOLD
 
 
+async def test_a_sale_settles_if_the_clock_went_back_before_auto_settle_came_on(game):
+    await game.set(auto_settle="off")
+    entry = await game.sale(ADA, 4, BO)
+    await game.wait(49)
+    game.now -= 120 * MINUTE
+    await game.set(auto_settle="on")
+    assert (await game.entry(entry)).is_open
+    await game.wait(2)
+    assert (await game.entry(entry)).status is Status.SOLD
+
+
 async def test_t3_one_reminder_for_each_closing_time(game):
     await game.do(ADA, opportunities.open_opportunity())
     await game.wait(47, ms=-1)

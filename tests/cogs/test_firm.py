@@ -40,7 +40,7 @@ async def test_before_setup_every_command_says_what_to_do(bare):
 
 async def test_p7_every_firm_command_is_visible_and_refuses_the_rest(table):
     of_the_firm = [one for one in commands(table) if one.qualified_name.startswith("firm ")]
-    assert len(of_the_firm) == 24
+    assert len(of_the_firm) == 25
     for command in of_the_firm:
         await table.refused(
             table.ada, command.qualified_name, "Only the Firm", **required(table, command)

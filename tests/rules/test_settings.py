@@ -11,7 +11,9 @@ ENDS = {
     **dict.fromkeys(("quiet_hours", "idle_hours", "grace_hours", "payday_hours"), (0, 720)),
     **dict.fromkeys(("starting_dishes", "payday_bacteria"), (0, 10)),
     "dish_capacity": (1, 10),
-    "tension": (1, 10**6),
+    **dict.fromkeys(("tension", "research_reward"), (1, 10**6)),
+    "goal_score": (0, 10**9),
+    "goal_days": (0, 365),
     "starting_bacteria": (0, 100),
     "reminder_minutes": (0, 1440),
 }
@@ -32,7 +34,7 @@ def test_each_range_takes_its_ends_and_nothing_beyond(name):
 
 
 @pytest.mark.parametrize(
-    "name", sorted(settings.RANGES.keys() - ENDS.keys() - {"resources", "tallies"})
+    "name", sorted(settings.RANGES.keys() - ENDS.keys() - {"resources", "tallies", "score"})
 )
 def test_switches(name):
     assert [changed(name, typed) for typed in ("On", " yes", "TRUE", "off", "No")] == [True] * 3 + [

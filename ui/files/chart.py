@@ -47,13 +47,14 @@ def prices(sales: list[Sale], search: str) -> Message:
 
 
 def _sale_line(sale: Sale) -> str:
-    return say(
+    line = say(
         "Entry #{entry}: **{name}** for {price:,}, {date}",
         entry=sale.entry,
         name=sale.bacterium.name,
         price=sale.price,
         date=text.stamp(sale.at, "d"),
     )
+    return text.join(" · ", [line, text.worth(sale.bacterium.name)])
 
 
 def _is_logarithmic(amounts: list[int]) -> bool:

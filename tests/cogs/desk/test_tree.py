@@ -18,7 +18,8 @@ PROMISED = """
     firm unidle: player* reason* | firm cancel: entry* reason* | firm extend: entry* hours* reason*
     firm opportunity cancel: reason* | firm opportunity close: reason* | firm undo: action* reason*
     firm pause: reason* | firm resume | firm import: file* reason* | firm audit
-    firm new-dynasty: name* | firm rename: term* name* reason* plural
+    firm style: name* | research: bacterium*
+    firm new-dynasty: name* winner | firm rename: term* name* reason* plural
     act: changes* reason* | do: rule* bacterium | roll: dice* reason | trade: player* give take
     firm act: changes* reason* player | firm strike: player* reason* entry
     firm rule add: name* text* changes cooldown_hours | firm rule remove: name* reason*
