@@ -26,7 +26,14 @@ from tests.support.simulated import Answer
 
 CLAIMS = []
 _told = []  # of each refusal that was put into words: its Advice, and its step as it was shown
-_NO_REASON = ("firm setup", "firm resume", "firm audit", "firm new-dynasty", "firm rule add")
+_NO_REASON = (
+    "firm setup",
+    "firm resume",
+    "firm audit",
+    "firm new-dynasty",
+    "firm rule add",
+    "firm style",
+)
 
 
 @contextmanager

@@ -78,7 +78,7 @@ async def test_every_choice_that_is_offered_is_taken_also_under_new_names(t):
         await no.again(term=term, name=f"Word{index}")
 
 
-@follows("cannot be dropped")
+@follows("cannot be dropped while held")
 async def test_a_resource_that_is_held(t):
     await t.give(t.bo, 5, "Fame")
     no = await t.no(t.firm, "firm set", name="resources", value="Luck")

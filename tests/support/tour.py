@@ -70,6 +70,7 @@ class Tour:
         self._watch(controls, "read", lambda control, *_: self._played.add(type(control)))
         self._watch(announcements, "compose", self._note_topic)
         self._watch(announcements, "standings", lambda *_: self._played.add(Topic.STANDINGS))
+        self._watch(announcements, "victory", lambda *_: self._played.add(Topic.VICTORY))
         self._watch(
             Figure,
             "savefig",
@@ -471,3 +472,89 @@ async def the_dynasty_ends(tour, table):
     await tour.do(table.ada, "game export", format="log", dynasty=1)
     await tour.do(table.ada, "game verify", entry=1, dynasty=1)
     await tour.do(table.ada, "leaderboard", "Nobody")
+
+
+@scene
+async def a_season(tour, table):
+    ada, bo, cy, agar = table.ada, table.bo, table.cy, tour.names["Agar"]
+    await table.arrange(*((one, players.join()) for one in (ada, bo, *tour.crowd[2:14])))
+    await tour.do(ada, "research", "is off", bacterium=min(await table.holds(ada)))
+    offered = await tour.firm("setup", "Choose a style", channel=table.channel)
+    for style in ("Classic", "Nomic"):
+        preview = await table.press(table.firm, offered, style)
+        assert "Done" in await table.press(table.firm, preview, "Confirm")
+    await tour.firm("style", "so already", name="nomic")
+    assert "Done" in await tour.confirm(table.firm, "firm style", name="season")
+    await tour.do(cy, "join", "Target")
+    await table.set(trading="on")
+
+    target = (await table.player(ada))["target"]
+    for member, name in ((ada, "1234"), (ada, target), (bo, target)):
+        await tour.firm("bacterium add", player=member, name=tour.typed(name, 40))
+    useless, useful = sorted(await table.holds(ada))[-2:]
+    wanted = max(await table.holds(bo))
+    await tour.do(ada, "profile", "of no use to you")
+    await table.offered(ada, "research", "bacterium")
+    await tour.do(ada, "research", "no letter", bacterium=useless)
+    await tour.do(ada, "research", "You researched", bacterium=useful)
+    await tour.do(ada, "trade", "Offer #", player=bo, give=f"1 {agar}", take=f"#{wanted}")
+    assert table.posts("For Research")
+    await tour.do(bo, "market list", "Entry #1", bacterium=wanted, price=1)
+    assert table.posts("It is of use to")
+    await tour.do(ada, "market browse", "worth 18")
+    await tour.do(ada, "market view", entry=1)
+    await table.offered(ada, "market bid", "entry")
+    await tour.do(ada, "market bid", "You are a Bidder", entry=1)
+    await tour.look(ada, bo)
+    await tour.do(bo, "leaderboard", "behind the lead")
+    await tour.do(ada, "help", "highest Score")
+    await tour.turn(ada, "game rules")
+    await tour.do(ada, "game export", format="wiki")
+
+
+@scene
+async def a_victory_by_score(tour, table):
+    ada, bo, fame = table.ada, table.bo, tour.names["Fame"]
+    await table.set(score=f"{fame}, {tour.names['Wealth']}, Points")
+    await tour.firm("set", "counts for Score", name="tallies", value="none")
+    await tour.firm("set", "at once", name="goal_score", value="1")
+    await table.set(goal_score=1000)
+    await tour.do(bo, "profile", "to go")
+    await tour.do(bo, "help", "first to a Score")
+    await tour.do(ada, "notify", mode="dm")
+    number = _number(await tour.firm("grant", resource=fame, amount=1000, player=ada))
+    assert table.posts("reached a Score of 1,000, and won")
+    await tour.do(bo, "game status", "Won by")
+    await tour.firm("undo", "not of a kind", action=number + 1)
+    await tour.firm("undo", "victory is withdrawn", action=number)
+    await tour.confirm(table.firm, "firm undo", action=number)
+    await tour.firm("resume")
+    file = tour.roster([tour.names["player"], fame], [bo.id, 1000])
+    await tour.firm("import", "wins the game", file=file)
+    await tour.firm("grant", resource=fame, amount=1000)
+    assert table.posts("more reached a Score of 1,000 together")
+    await tour.do(bo, "history")
+    name = tour.typed("Third", 40)
+    await tour.firm("new-dynasty", "in place of", name=name, winner=bo)
+    await tour.confirm(table.firm, "firm new-dynasty", name=name, winner=bo)
+
+
+@scene
+async def the_last_day(tour, table):
+    ada, bo, fame = table.ada, table.bo, tour.names["Fame"]
+    await table.set(score="none", goal_score=0, goal_days=1, auto_open="off")
+    await table.arrange(*((one, players.join()) for one in (ada, bo)))
+    await table.wait(24.01)
+    assert table.posts("so nobody won")
+    await tour.do(ada, "game status", "nobody won")
+    await tour.firm("new-dynasty", "is named the winner", name="Fourth", winner=ada)
+    await table.set(goal_days=0)
+    await table.set(goal_days=1)
+    await tour.firm("grant", resource=fame, amount=3, player=bo)
+    await table.wait(24.01)
+    assert table.posts("on the last day, 3, and won")
+    await tour.look(bo)
+    await tour.confirm(table.firm, "firm new-dynasty", name=tour.typed("Fourth", 40))
+    status = await tour.do(ada, "game status", "Past dynasties")
+    assert "No winner" in status
+    assert status.text.count("Won by") == 2
