@@ -17,7 +17,7 @@ from rules.players import Person, Player
 from rules.refusal import Refusal
 from rules.risks import Risk
 from rules.roster import Row
-from rules.sentences import Sentence
+from rules.sentences import Sentence, counted
 from rules.values import read_name
 from storage.confirmations import Pending
 
@@ -145,8 +145,15 @@ def _preview(table: Table, deed: Deed, **arguments: Any) -> Preview:
         after = {n: trial.players.get(record.people[n]) for n in record.changes.players}
         at_risk = risks.review(trial)
         if winners := victory.at_the_goal(trial, trial.settings, trial.involved):
-            words = "⚠️ This takes {who} to the goal, which wins the game."
-            trial.notes.append(Sentence(words, who=trial.people.numbered(winners[:1])[winners[0]]))
+            trial.notes.append(
+                counted(
+                    "⚠️ This takes {who} to the goal, which wins the game.",
+                    "⚠️ This takes {who} and {more:,} more to the goal, and they share the victory.",
+                    len(winners),
+                    who=trial.people.numbered(winners[:1])[winners[0]],
+                    more=len(winners) - 1,
+                )
+            )
     token = _await_confirm(table, deed, arguments, _effect(record))
     return Preview(token, record, after, trial.notes, at_risk)
 

@@ -25,6 +25,7 @@ from rules.refusal import Refusal
 from rules.sentences import Code, Sentence
 from rules.settings import Settings
 from rules.values import read_bacterium_name, read_label, read_reason
+from rules.victory import Won
 from storage import games
 
 _ON_CARDS = ("names", "research", "research_reward", "resources")
@@ -229,7 +230,14 @@ def undo(table: Table, action: int, reason: str) -> Record:
 
 
 def _has_gone_back(table: Table, done: Record) -> bool:
-    """Whether the way back from an action has been taken already."""
+    """Whether the way back from an action has been taken already, or there is none."""
+    if isinstance(won := done.facts, Won):
+        if won.after is None or table.game.victory != done.number:
+            return True
+        try:
+            undo_rules.check_undoable(table.log.get(won.after), None)
+        except Refusal:
+            return True
     if isinstance(changed := done.facts, facts.SettingChanged):
         now = getattr(table.settings, changed.name)
         return str(setting_rules.shown(now)) == str(setting_rules.shown(changed.old))

@@ -8,6 +8,7 @@ from actions.table import Table
 from rules import victory as rules
 from rules.announcements import News, Victory
 from rules.game import Game
+from rules.limits import MOST_AMOUNT
 from rules.log import Record
 from rules.players import Person
 from rules.refusal import Refusal
@@ -84,7 +85,7 @@ def check_not_met_at_once(table: Table, new: Settings) -> None:
         best = max(scores(table, new).values())
         raise Refusal(
             "{who} would meet a goal of {goal:,} at once, and the highest Score would be {best:,}.",
-            "Set `goal_score` above {best:,}.",
+            "Set `goal_score` above {best:,}." if best < MOST_AMOUNT else "",
             who=table.people.numbered(winners[:1])[winners[0]],
             goal=new.goal_score,
             best=best,

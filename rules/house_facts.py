@@ -41,7 +41,7 @@ class MayRoll(Facts):
                     else "{dice}: {total:,} (the dice showed {faces})",
                     dice=str(thrown),
                     total=sum(shown) + thrown.plus,
-                    faces=joined(" + ", (Sentence("{face:,}", face=face) for face in shown)),
+                    faces=joined(" · ", (Sentence("{face:,}", face=face) for face in shown)),
                 )
             )
         return said

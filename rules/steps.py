@@ -114,7 +114,7 @@ def read_each(text: str, read_one: Callable[[str], Step]) -> Steps:
     if len(parts) > MOST_STEPS:
         raise Refusal(
             "That is {count:,} steps, and the limit is {limit}.",
-            "Leave out “{step}” and those after it.",
+            "Leave out “{step}”, the first too many, and those after it.",
             count=len(parts),
             limit=MOST_STEPS,
             step=parts[MOST_STEPS],

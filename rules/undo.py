@@ -27,6 +27,7 @@ from rules.players import Player, transfer
 from rules.refusal import Refusal
 from rules.sentences import Code, Sentence, Term
 from rules.settings import Settings, shown
+from rules.victory import Won
 
 _WAYS_BACK = {
     Deed.LIST: Sentence("While the Entry is open, `/firm cancel` returns everything."),
@@ -37,7 +38,6 @@ _WAYS_BACK = {
     ),
     Deed.REMOVE_RULE: Sentence("`/firm rule add` writes a house rule again."),
     Deed.STYLE: Sentence("`/firm style` chooses another, and `/firm set` changes one setting."),
-    Deed.VICTORY: Sentence("If an action won it, undoing that one withdraws it."),
     Deed.OPEN: Sentence("While it is open, `/firm opportunity cancel` returns every Bid."),
     Deed.RESOLVE: Sentence("Draws never are. `/firm grant` can make amends."),
     Deed.PAUSE: Sentence("`/firm resume` ends a Hiatus."),
@@ -85,6 +85,8 @@ def _way_back(done: Record) -> Sentence:
             setting=Code(changed.name),
             old=shown(changed.old),
         )
+    if isinstance(won := done.facts, Won):
+        return Sentence("Undoing action #{won_by}, which won it, withdraws it.", won_by=won.after)
     return _WAYS_BACK.get(
         done.deed, Sentence("`/firm grant` and `/firm bacterium add` can make amends.")
     )

@@ -59,7 +59,7 @@ def style(preview: Preview) -> Message:
         else say("The settings are so already.")
     )
     days = chosen.changed.get("goal_days")
-    start = say("The {days} days start when you confirm.", days=days) if days else ""
+    start = say("The days to the goal count from when you confirm.") if days else ""
     said = text.join("\n", [season.style_line(styles.Style(chosen.style)), sets, start])
     return Message(said, buttons=_confirm(preview.token))
 
@@ -150,9 +150,7 @@ def new_dynasty(preview: DynastyPreview) -> Message:
     elif preview.winner:
         lines.append(say("{who} is named the winner.", who=preview.winner))
     if game.settings.goal_days:
-        lines.append(
-            say("The next goal's {days} days start at once.", days=game.settings.goal_days)
-        )
+        lines.append(say("The days to the next goal count from when you confirm."))
     if preview.suspended:
         lines.append(
             say("⚠️ These suspensions end: {names}.", names=text.names(preview.suspended, 600))

@@ -148,8 +148,8 @@ def _players(settings: Settings) -> Said:
         lines.append(
             say(
                 "**Victory** ◆ goes to the first active {player} to reach `goal_score`, or to the "
-                "highest Score after `goal_days`. Ties share it. Score is the sum of {resources}, "
-                "counting what is in bids.",
+                "highest Score after `goal_days`; a goal of 0 is off. Ties share it. Score is the "
+                "sum of {resources}, counting what is in bids.",
                 resources=tuple(map(Term, settings.scored)),
             )
         )

@@ -57,7 +57,7 @@ def way_to_score(settings: Settings) -> str:
     if settings.research:
         lines.append(research_rule(settings))
     if set(settings.scored) & set(settings.resources):
-        lines.append(say("Opportunities give Rewards that count for it."))
+        lines.append(say("The Rewards of Opportunities add to your Score."))
     return text.join(" ", lines)
 
 

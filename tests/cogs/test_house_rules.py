@@ -121,7 +121,7 @@ async def test_the_published_lines_reproduce_rolls_whose_seeds_were_secret(table
         return method["throw"](seed, sides), table.read(seed)
 
     faces, post = await rolled([1000, 1000], table.firm, "roll", dice="2d1000+1")
-    assert f"{sum(faces) + 1:,} (the dice showed {faces[0]:,} + {faces[1]:,})" in post
+    assert f"{sum(faces) + 1:,} (the dice showed {faces[0]:,} · {faces[1]:,})" in post
     faces, _ = await rolled(
         [999, 9, 9], table.ada, "act", changes="+d999 Fame, -2d9 Wealth", reason="r"
     )

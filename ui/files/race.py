@@ -18,7 +18,7 @@ _COLOURS = (
     *("#f0b232", "#4fd1b0", "#6cb4ff", "#f27ba7", "#b79cff"),
     *("#a3d860", "#ff9466", "#5fd6e8", "#d9c7a1", "#aab0bb"),
 )
-_LONGEST_NAME = 11
+_LONGEST_NAME = 12
 
 
 def draw(race: Race) -> bytes:
