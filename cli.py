@@ -21,6 +21,7 @@ def _parser() -> argparse.ArgumentParser:
     sandbox = commands.add_parser("sandbox", help="play the real bot in a browser, with no token")
     sandbox.add_argument("--no-browser", action="store_true", help="only print the address")
     sandbox.add_argument("--empty", action="store_true", help="start with no game set up")
+    sandbox.add_argument("--quiet", action="store_true", help="the other players do nothing")
     commands.add_parser("demo", help="play one sale and one Opportunity, and print the channel")
     commands.add_parser("audit", help="check the books; exits 1 if they are wrong")
     backup = commands.add_parser("backup", help="make a checked copy, also while the bot runs")
@@ -66,7 +67,9 @@ def _simulate(arguments: argparse.Namespace) -> None:
     if arguments.command == "demo":
         demo.run()
     else:
-        page.run(open_browser=not arguments.no_browser, empty=arguments.empty)
+        page.run(
+            open_browser=not arguments.no_browser, empty=arguments.empty, quiet=arguments.quiet
+        )
 
 
 def _host_tool(arguments: argparse.Namespace) -> None:

@@ -168,16 +168,20 @@ class SetUp(Facts, deed=Deed.SETUP):
     channel: int
     role: int | None
     first: bool
+    player_role: int | None = None
 
     def sentence(self, record: Record) -> Sentence:
-        if self.role:
-            return Sentence(
-                "{actor} set up the game and its channel. "
-                "{The Firm} is whoever has Manage Server or <@&{role}>."
-            )
-        return Sentence(
-            "{actor} set up the game and its channel. {The Firm} is whoever has Manage Server."
+        said = Sentence(
+            "{actor} set up the game and its channel. "
+            "{The Firm} is whoever has Manage Server or <@&{role}>."
+            if self.role
+            else "{actor} set up the game and its channel. {The Firm} is whoever has Manage Server.",
+            actor=record.actor,
+            role=self.role,
         )
+        if not self.player_role:
+            return said
+        return Sentence("{said} Joining takes the role <@&{player_role}>.", said=said)
 
 
 @dataclass(frozen=True)

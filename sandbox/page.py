@@ -15,7 +15,7 @@ from sandbox.server import Server, simulated_server
 from ui.message import Message
 
 
-def run(*, open_browser: bool, empty: bool) -> None:
+def run(*, open_browser: bool, empty: bool, quiet: bool = False) -> None:
     signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     with suppress(KeyboardInterrupt):
         asyncio.run(_serve(open_browser=open_browser, empty=empty))

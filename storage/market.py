@@ -1,5 +1,8 @@
 """Market Entries and their Bidders."""
 
+import json
+from collections.abc import Iterable
+
 from rules.books import Bacterium
 from rules.market import Entry, Status
 from rules.players import Person
@@ -52,6 +55,14 @@ class Market(Store):
     def open_entries(self) -> list[Entry]:
         numbers = self.column(f"SELECT number FROM {OPEN} WHERE {IS_OPEN} ORDER BY number")
         return [entry for number in numbers if (entry := self.find(number))]
+
+    def seeds(self, numbers: Iterable[int]) -> dict[int, str]:
+        rows = self.rows(
+            """SELECT number, seed FROM entries
+            WHERE game_id = :game AND number IN (SELECT value FROM json_each(:numbers))""",
+            numbers=json.dumps(list(numbers)),
+        )
+        return {row["number"]: row["seed"] for row in rows}
 
     def count_open(self) -> int:
         return int(self.value(f"SELECT count(*) FROM {OPEN} WHERE {IS_OPEN}"))

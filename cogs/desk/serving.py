@@ -62,6 +62,7 @@ class Desk:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.throttle = Throttle()
+        self.checks: list[Callable[[], None]] = []  # each may refuse whatever is asked
         self._serving: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._closing = False
@@ -185,6 +186,8 @@ class Desk:
     async def admit(self, caller: Caller, *, heavy: bool = False) -> None:
         if self._closing:
             raise Refusal("The bot is restarting, so nothing was done.", "Try again in a minute.")
+        for check in self.checks:
+            check()
 
         async def is_firm() -> bool:
             with suppress(Refusal):

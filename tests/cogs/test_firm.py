@@ -51,6 +51,7 @@ async def test_out_of_range_numbers_are_refused_in_every_option(table):
     await table.arrange(
         (table.bo, market.list_bacterium(3, 1)), (table.bo, opportunities.open_opportunity())
     )
+    await table.set(research="on")
     await table.do(table.firm, "join")
     await table.do(table.firm, "firm rule add", name="x", text="x", changes="remove it")
     state, tried = await table.state(), 0
@@ -64,7 +65,7 @@ async def test_out_of_range_numbers_are_refused_in_every_option(table):
                 assert not any((answer.message.embeds, answer.buttons, answer.message.attachments))
                 assert str(value) in answer.text.replace(",", ""), answer
                 tried += 1
-    assert (tried, await table.state()) == (73, state)
+    assert (tried, await table.state()) == (76, state)
 
 
 async def test_p7_the_firm_role_works_stays_on_a_move_and_can_be_dropped(table):

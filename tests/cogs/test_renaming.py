@@ -62,7 +62,7 @@ async def test_w1_a_name_obeys_the_limits_on_a_resources(table):
     for name, says in (
         ("x" * 25, "24"),
         ("name", "roster"),
-        ("<@1>", "roster"),
+        ("<@1>", "a mention or an id"),
         ("a,b", "comma"),
         ("a、b", "comma"),
     ):

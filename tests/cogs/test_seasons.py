@@ -27,10 +27,10 @@ async def test_a_season_runs_from_the_setup_button_to_a_winner(table):
     await table.press(ada, table.post("Market Entry #1"), "Bid")
     await table.wait(49)
     assert "worth 18 Fame to you" in await table.do(ada, "market prices")
-    assert "you gain **18 Fame**" in await table.do(ada, "research", bacterium=9)
+    assert "you gain 18 Fame" in await table.do(ada, "research", bacterium=9)
     for command in ("profile", "leaderboard", "game status"):
         assert "18 behind the lead" in await table.do(bo, command)
-    assert "**Bo**: 0 · ◀ you" in await table.do(bo, "leaderboard")
+    assert "Bo: 0 · ◀ you" in await table.do(bo, "leaderboard")
 
     await table.restart(down_hours=28 * 24)
     victory = table.post("Victory in dynasty 1")
@@ -41,7 +41,7 @@ async def test_a_season_runs_from_the_setup_button_to_a_winner(table):
     assert [(one["score"], len(one["target"])) for one in state["players"]][:2] == [(18, 3), (0, 3)]
 
     await table.confirmed(table.firm, "firm new-dynasty", name="Second")
-    assert "Won by **Ada**" in await table.do(bo, "game status")
+    assert "Won by Ada" in await table.do(bo, "game status")
 
 
 async def test_a_game_with_no_style_hears_nothing_of_a_season(table):

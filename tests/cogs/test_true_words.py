@@ -198,14 +198,15 @@ async def test_a_number_always_says_what_it_is_the_number_of(table):
 
 async def test_the_rules_name_what_the_firm_may_do_without_a_reason(table):
     rules = await table.do(table.eve, "game rules")
-    assert "except to set up, change a setting, resume or start a dynasty" in rules
+    assert "except to set up, choose a style, change a setting, write a house rule, resume" in rules
     without = {
         command.name
         for command in table.env.bot.tree.get_command("firm").walk_commands()
         if hasattr(command, "parameters")
         and not any(one.name == "reason" and one.required for one in command.parameters)
     }
-    assert without == {"setup", "set", "resume", "new-dynasty", "audit"}  # which changes nothing
+    reads_only = {"audit"}
+    assert without - reads_only == {"setup", "style", "set", "add", "resume", "new-dynasty"}
 
 
 async def test_privacy_says_which_messages_the_bot_is_shown(table):

@@ -149,7 +149,7 @@ def test_a_trade_conserves_everything(gives, takes, first, second):
     maker, taker = player(1, dishes=first), player(2, dishes=second)
     offer = trades.Offer(1, maker.person, taker.person, gives, takes, 0, 1)
     try:
-        changes = trades.swap(offer, maker, taker, Settings(trading=True))
+        changes = trades.swap(offer, maker, taker, Settings(trading=True), taker.person)
     except Refusal:
         reject()
     after = acts.after(maker, changes), acts.after(taker, changes)
