@@ -1,0 +1,98 @@
+"""Simple players of a season: the sandbox's company, and those whom the season's benchmark measures."""
+
+import random
+from collections.abc import Awaitable
+from enum import Enum, auto
+from typing import Protocol, TypeVar
+
+from actions import confirming, market, opportunities, research, views
+from actions.action import Action
+from rules.books import Bacterium
+from rules.players import Player
+from rules.research import worth
+from rules.settings import AGAR, WEALTH, Settings
+
+T = TypeVar("T")
+
+
+class Habit(Enum):
+    RESEARCH = auto()  # what payday brings, and nothing else
+    MARKET = auto()  # also sells and bids
+    EVERYTHING = auto()  # also bids on Opportunities
+
+
+class Act(Protocol):
+    """Runs an action as this player."""
+
+    def __call__(self, action: Action[T], /) -> Awaitable[T]: ...
+
+
+class Scripted:
+    """A player who knows only what the game shows them."""
+
+    def __init__(self, user_id: int, habit: Habit, act: Act, chance: random.Random) -> None:
+        self.user_id, self.habit = user_id, habit
+        self._act, self._chance = act, chance
+        self._settings = Settings()
+        self._wealth_for_a_point = chance.uniform(5, 15)
+
+    async def look_in(self) -> None:
+        me = await self._me()
+        for bacterium in self._held(me, useful=True):
+            await self._act(research.research(bacterium.number))
+        if self.habit is not Habit.RESEARCH:
+            await self._sell()
+            await self._buy()
+        if self.habit is Habit.EVERYTHING:
+            await self._raise()
+        await self._free_a_place()  # for the next payday
+
+    async def _me(self) -> Player:
+        profile = await self._act(views.profile(self.user_id))
+        self._settings = profile.game.settings
+        return profile.player
+
+    def _worth(self, bacterium: Bacterium, me: Player) -> int:
+        return worth(bacterium.name, me.target or "", self._settings)
+
+    def _held(self, me: Player, *, useful: bool) -> list[Bacterium]:
+        held = (one for dish in me.dishes.values() for one in dish)
+        return sorted(one for one in held if bool(self._worth(one, me)) == useful)
+
+    async def _free_a_place(self) -> bool:
+        """Besides one for each of their Entries. They discard their oldest useless one if need be."""
+        me = await self._me()
+        if me.free_places(self._settings) > len(me.entries):
+            return True
+        if useless := self._held(me, useful=False):
+            preview = await self._act(confirming.discard(useless[0].number))
+            await self._act(confirming.confirm(preview.token))
+        return bool(useless)
+
+    async def _sell(self) -> None:
+        """Their newest useless one, without asking who wants it."""
+        me = await self._me()
+        useless = self._held(me, useful=False)
+        if useless and not me.selling and me.has(AGAR) >= self._settings.listing_fee:
+            price = self._chance.randint(2, 6)
+            await self._act(market.list_bacterium(useless[-1].number, price))
+
+    async def _buy(self) -> None:
+        """Any that is of use and that they can pay for, best first, from the first page."""
+        me = await self._me()
+        page = await self._act(views.browse(views.Filter()))
+        agar = me.has(AGAR)
+        for listing in sorted(page.listings, key=lambda one: -self._worth(one.bacterium, me)):
+            wanted = self._worth(listing.bacterium, me) and not listing.bidding
+            if wanted and listing.price <= agar and await self._free_a_place():
+                agar = (await self._act(market.place_bid(listing.number))).agar
+
+    async def _raise(self) -> None:
+        """Halfway to what they think it worth, while that beats the highest Bid."""
+        me = await self._me()
+        auction = (await self._act(views.opportunity())).opportunity
+        value = int(sum(auction.rewards.values()) * self._wealth_for_a_point)
+        most = min(value, auction.bids.get(me.person, 0) + me.has(WEALTH) - 1)
+        if auction.purchaser != me.person and most > auction.highest:
+            total = (auction.highest + most + 1) // 2
+            await self._act(opportunities.raise_bid(total))
