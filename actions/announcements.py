@@ -6,10 +6,10 @@ from actions import contents, victory, views
 from actions.contents import Contents, Subject
 from actions.engine import Engine
 from actions.views import Gamestate, Leaderboard
-from rules.announcements import Card, NewCard, Thread, Wakeup
+from rules.announcements import Card, NewBoard, NewCard, PostedBoard, Thread, Wakeup
 from rules.announcements import Topic as Topic  # an import path of the first release
 from rules.game import Game
-from storage import cards, games, outbox
+from storage import boards, cards, games, outbox
 from storage.connection import Sql
 from storage.stores import Stores
 
@@ -79,13 +79,20 @@ class Outbox:
     async def dms_sent(self, claim: Claim, mentions: list[int]) -> None:
         await self._write(lambda sql: outbox.set_mentions(sql, claim.row, mentions))
 
-    async def sent(self, claim: Claim, part: int, message_id: int | None, *, last: bool) -> None:
+    async def sent(
+        self, claim: Claim, part: int, message_id: int | None, *, last: bool, digest: str = ""
+    ) -> None:
+        """`digest` is of a board's message."""
+
         def work(sql: Sql) -> None:
-            row, card = claim.row, claim.card
+            row, card, channel_id = claim.row, claim.card, claim.game.channel_id
             outbox.part_sent(sql, row, part, message_id)
-            if isinstance(row.announcement, NewCard) and card and message_id:
-                current = row.attempted_at is None
-                cards.posted(sql, card, claim.game.channel_id, message_id, current=current)
+            current = row.attempted_at is None  # else it may be an earlier attempt's message
+            if isinstance(row.announcement, NewCard) and card and message_id and not part:
+                cards.posted(sql, card, channel_id, message_id, current=current)
+            if isinstance(row.announcement, NewBoard) and message_id:
+                board = PostedBoard(channel_id, message_id, digest if current else "", self.now())
+                boards.save(sql, row.server_id, board)
             if last:
                 outbox.done(sql, row)
 

@@ -17,6 +17,7 @@ from rules.announcements import (
     FirmNews,
     Frozen,
     Leading,
+    NewCard,
     News,
     Ready,
     Reminder,
@@ -43,6 +44,7 @@ class Contents:
     people: dict[int, Person] = field(default_factory=dict)
     outbid: Sequence[Person] = ()  # those who still are
     risks: Sequence[Risk] = ()  # those that still stand
+    subscribers: Sequence[Person] = ()  # who asked to hear of new items
 
 
 def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | None:
@@ -66,6 +68,9 @@ def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | 
     subject = subject_of(stores, about)
     running = stores.game.paused_at is None
     match announcement, subject:
+        case NewCard(items=[maker]), (EntryView(ending=None) | OpportunityView(ending=None)):
+            wanting = stores.people.to_tell_of_new_items()
+            return Contents(subject, subscribers=[one for one in wanting if one.number != maker])
         case Ready(), EntryView(entry=entry):
             true = running and entry.is_open and now >= entry.due_at
         case Ready(), OpportunityView(opportunity=found):

@@ -34,6 +34,16 @@ def check_firm(caller: Caller | None, game: Game) -> None:
         )
 
 
+def check_may_join(caller: Caller | None, game: Game) -> None:
+    """The role limits joining alone: whoever plays already goes on without it."""
+    if game.player_role_id and not (caller and game.player_role_id in caller.role_ids):
+        raise Refusal(
+            "Joining takes the role <@&{role}> on this server.",
+            "Ask {the Firm} for it.",
+            role=game.player_role_id,
+        )
+
+
 def check_running(game: Game) -> None:
     """D1: players do not act in a Hiatus."""
     if game.paused_at is not None:
@@ -46,6 +56,13 @@ def check_running(game: Game) -> None:
 def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
     if not game.settings.joining:
         return Sentence("Joining is closed, so only {the Firm} can enrol {a player}.")
+    if game.player_role_id:
+        return Sentence(
+            "With the role <@&{role}>, `/join` is the way in."
+            if game.paused_at is None
+            else "With the role <@&{role}>, `/join` works again once the Hiatus is over.",
+            role=game.player_role_id,
+        )
     if game.paused_at is not None:
         return Sentence(
             "They can `/join` once the Hiatus is over."

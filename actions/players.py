@@ -2,6 +2,7 @@
 
 import hmac
 from dataclasses import replace
+from typing import NamedTuple
 
 from actions import finding, market, naming, opportunities, permissions, research, trades, views
 from actions.action import atomic
@@ -24,6 +25,7 @@ def join(table: Table) -> views.Profile:
         raise Refusal("You have already joined this dynasty.", "`/profile` shows what you hold.")
     forgotten = enrol(table, table.person)
     changes = rules.join(table.person, table.settings, table.genes(), forgotten=forgotten)
+    permissions.check_may_join(table.caller, table.game)
     permissions.check_running(table.game)  # last, as it promises that they can act afterwards
     table.post(News(items=[table.record(Deed.JOIN, changes).number]))
     return views.of_player(table, table.player(table.user_id))
@@ -54,6 +56,22 @@ def unidle(table: Table) -> None:
 def notify(table: Table, mode: Notify) -> Notify:
     table.people.set_notify(table.player(table.user_id).person, mode)
     return mode
+
+
+class Notices(NamedTuple):
+    mode: Notify
+    new_items: bool  # whether they are mentioned on each new Entry and Opportunity
+
+
+@atomic()
+def choose_notices(table: Table, mode: Notify | None, new_items: bool | None) -> Notices:
+    """What is not given stays as it is."""
+    person = table.player(table.user_id).person
+    if mode is not None:
+        notify(mode).work(table)
+    if new_items is not None:
+        table.people.set_new_items(person, new_items)
+    return Notices(mode or person.notify, table.people.wants_new_items(person))
 
 
 def discard(table: Table, bacterium: int) -> Record:

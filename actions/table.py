@@ -164,7 +164,7 @@ class Table(Stores):
 
     def post_card(self, about: Account) -> None:
         self.cards.add(about)
-        self.post(announcements.NewCard(about))
+        self.post(announcements.NewCard(about, [self.actor.number if self.actor else 0]))
 
     def save_game(self, game: Game) -> None:
         self.game = game

@@ -6,6 +6,7 @@ from actions.table import Table
 from rules import clock
 from rules.market import Entry
 from rules.opportunities import Opportunity
+from storage.stores import Stores
 from storage.timers import Task, Timer
 
 # Full dishes cost a player something, so their warning stays even when reminders are off.
@@ -50,8 +51,8 @@ def stop_the_clock(table: Table, at: int) -> None:
     table.cards.touch_open()
 
 
-def next_payday(table: Table) -> int | None:
-    timer = table.timers.find(Task.PAYDAY) if table.settings.payday_hours else None
+def next_payday(table: Stores) -> int | None:
+    timer = table.timers.find(Task.PAYDAY) if table.game.settings.payday_hours else None
     return timer.due_at if timer else None
 
 

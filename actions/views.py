@@ -7,7 +7,7 @@ from typing import NamedTuple
 from actions import finding, risks, timing, victory
 from actions.action import query
 from actions.table import Table
-from rules import research
+from rules import draws, research
 from rules.game import Game
 from rules.house_facts import MayRoll
 from rules.house_rules import HouseRule
@@ -38,6 +38,7 @@ ENTRIES_A_PAGE = 10
 RECORDS_A_PAGE = 8
 LINES_A_RECORD = 40
 _PAST_DYNASTIES = 10
+_TOP = Bookmark(0, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +77,9 @@ class MarketPage:
     listings: list[Listing]
     more: bool
     earlier: bool = False  # whether there are Entries before these
+    start: Bookmark = _TOP  # the page is what comes after it
+    agar: int | None = None  # the asker's, if they may act now
+    commitments: Mapping[int, str] = field(default_factory=dict)  # of those open to their bid
 
 
 @dataclass(frozen=True, slots=True)
@@ -219,18 +223,29 @@ def browse(table: Table, wanted: Filter, page: int = 0, past: Bookmark | None = 
         check_range(wanted.max_price, 1, MOST_AMOUNT, Sentence("The highest Price"))
     asker = table.people.find(table.user_id)
 
-    def beyond(listing: Listing, *, backwards: bool) -> bool:
+    def beyond(listing: Listing, *, backwards: bool) -> Bookmark | None:
         edge = Bookmark(listing.number, listing.ends_at, backwards)
-        return bool(table.listings.browse(wanted, asker, 1, past=edge))
+        nearest = table.listings.browse(wanted, asker, 1, past=edge)
+        return Bookmark(nearest[0].number, nearest[0].ends_at) if nearest else None
 
     found = table.listings.browse(wanted, asker, ENTRIES_A_PAGE, page * ENTRIES_A_PAGE, past)
     if past and past.backwards:
         found.reverse()
     if not found and (page or past):  # the Market has shrunk since the button was made
         page, past, found = 0, None, table.listings.browse(wanted, asker, ENTRIES_A_PAGE)
-    more = bool(found) and beyond(found[-1], backwards=False)
-    earlier = bool(page or past) and beyond(found[0], backwards=True)
-    return MarketPage(table.game, wanted, page, found, more, earlier)
+    more = bool(found and beyond(found[-1], backwards=False))
+    before = beyond(found[0], backwards=True) if page or past else None
+    shown = MarketPage(table.game, wanted, page, found, more, bool(before), before or _TOP)
+    player = table.find_player(table.user_id)
+    if not player or player.idle or table.game.paused_at is not None:
+        return shown
+    seeds = table.market.seeds(
+        one.number
+        for one in found
+        if one.bidding or one.seller != asker or table.settings.self_bidding
+    )
+    commitments = {number: draws.commitment(seed) for number, seed in seeds.items()}
+    return replace(shown, agar=player.has(AGAR), commitments=commitments)
 
 
 @query(heavy=True)

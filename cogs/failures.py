@@ -8,6 +8,7 @@ NETWORK = (aiohttp.ClientError, OSError)
 FAILED = (discord.HTTPException, discord.RateLimited, *NETWORK)
 
 UNKNOWN_MESSAGE = 10008
+MESSAGE_LOST = (UNKNOWN_MESSAGE, 50005)  # deleted, or another bot's since the game was moved
 ALREADY_ACKNOWLEDGED = 40060
 THREAD_EXISTS = 160004
 THREAD_SHUT = (50083, 160005)  # archived, locked

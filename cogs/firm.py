@@ -31,8 +31,8 @@ _with_reason = app_commands.describe(reason="Why. It is announced to everyone")
 _for_one_or_all = app_commands.describe(player="Everyone active, unless given")
 
 
-def _id(user: discord.User | None) -> int | None:
-    return user.id if user else None
+def _id(chosen: discord.User | discord.Role | None) -> int | None:
+    return chosen.id if chosen else None
 
 
 class Firm(DeskCog):
@@ -58,6 +58,8 @@ class Firm(DeskCog):
         channel="Where cards and results are posted",
         role="Who runs the game, besides those with Manage Server; unchanged unless given",
         no_role="Drop that role",
+        player_role="The role that it takes to join; unchanged unless given",
+        no_player_role="Let anyone join again",
     )
     async def setup(
         self,
@@ -65,11 +67,19 @@ class Firm(DeskCog):
         channel: discord.TextChannel,
         role: discord.Role | None = None,
         no_role: bool = False,
+        player_role: discord.Role | None = None,
+        no_player_role: bool = False,
     ) -> None:
         """Start the game on this server, or move it to another channel."""
 
         async def work(caller: Caller) -> Message:
-            action = firm.set_up(channel.id, role.id if role else None, no_role=no_role)
+            action = firm.set_up(
+                channel.id,
+                _id(role),
+                no_role=no_role,
+                player_role_id=_id(player_role),
+                no_player_role=no_player_role,
+            )
             game = (await self.desk.engine.perform(caller, action)).game
             self._announcer.try_now(caller.server_id)
             granted = permissions.in_channel(interaction.client, caller.server_id, channel.id)

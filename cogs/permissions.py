@@ -10,6 +10,7 @@ _NEEDED = {
 _HELPFUL = {
     "read_message_history": ("Read Message History", "an outage may repeat an announcement"),
     "attach_files": ("Attach Files", "a dynasty's final export is not posted"),
+    "pin_messages": ("Pin Messages", "the board is not pinned"),
     "create_public_threads": ("Create Public Threads", "Bids are posted as replies"),
     "send_messages_in_threads": ("Send Messages in Threads", "Bids are posted as replies"),
 }

@@ -5,16 +5,22 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from actions import confirming, players, research, suggestions, views
+from actions import confirming, play, players, research, suggestions, views
 from actions.suggestions import Use
 from cogs import suggesting
 from cogs.desk import DeskCog
 from rules.players import Notify
 from ui import choices, game, guide, history, previews, season
 from ui import players as show
+from ui.play import screen
 
 
 class Players(DeskCog):
+    @app_commands.command(name="play")
+    async def open_screen(self, interaction: Interaction) -> None:
+        """Open your own screen, and play the whole game by tapping."""
+        await self.desk.answer(interaction, play.home(), screen)
+
     @app_commands.command()
     async def join(self, interaction: Interaction) -> None:
         """Join the game, and get what everyone starts with."""
@@ -39,10 +45,19 @@ class Players(DeskCog):
         )
 
     @app_commands.command()
-    @app_commands.describe(mode="A mention in the game's channel, a DM, or nothing")
-    async def notify(self, interaction: Interaction, mode: Literal["off", "mention", "dm"]) -> None:
+    @app_commands.describe(
+        mode="A mention in the game's channel, a DM, or nothing",
+        new_items="Whether to be mentioned on each new Entry and Opportunity too",
+    )
+    async def notify(
+        self,
+        interaction: Interaction,
+        mode: Literal["off", "mention", "dm"] | None = None,
+        new_items: bool | None = None,
+    ) -> None:
         """Choose how you hear that you are outbid, or have won, lost or sold."""
-        await self.desk.answer(interaction, players.notify(Notify(mode)), show.notifying)
+        action = players.choose_notices(Notify(mode) if mode else None, new_items)
+        await self.desk.answer(interaction, action, show.notifying)
 
     @app_commands.command()
     @app_commands.describe(bacterium="One that you hold")

@@ -27,6 +27,7 @@ class Topic(StrEnum):
     REPORT = "report"
     VICTORY = "victory"
     STANDINGS = "standings"
+    BOARD = "board"
 
 
 @dataclass(frozen=True)
@@ -56,8 +57,14 @@ class AtRisk(NamedTuple):
     as_bidder: bool
 
 
-class NewCard(Announcement[None]):
+class NewCard(Announcement[int]):
+    """A new item's has one item: who made it, or 0 for the bot. One that is posted anew has none."""
+
     topic = Topic.CARD
+
+
+class NewBoard(Announcement[None]):
+    topic = Topic.BOARD
 
 
 class Comments(Announcement[BidChange]):
@@ -145,6 +152,14 @@ class Card(NamedTuple):
     message_id: int | None  # None while it waits in the outbox, or if it is gone for good
     thread: Thread
     version: int
+
+
+class PostedBoard(NamedTuple):
+    channel_id: int
+    message_id: int | None  # None until it is posted
+    digest: str  # of what it shows
+    drawn_at: int
+    pin_tried: bool = False
 
 
 @dataclass(slots=True)

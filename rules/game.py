@@ -24,6 +24,7 @@ class Game:
     last_roll: int | None = None  # the number of the last that did
     last_day: int | None = None  # G4: when the highest Score wins
     victory: int | None = None  # the number of the record that says who won
+    player_role_id: int | None = None  # the role that joining takes
 
     @property
     def next_commitment(self) -> str:

@@ -85,12 +85,15 @@ def add_server(sql: Sql, server_id: int, channel_id: int, snowflake: int) -> Non
     )
 
 
-def place(sql: Sql, server_id: int, channel_id: int, firm_role_id: int | None) -> None:
+def place(sql: Sql, game: Game) -> None:
+    """Save what belongs to the server, and so outlasts the dynasty."""
     sql.change(
-        "UPDATE servers SET channel_id = :channel, firm_role_id = :role WHERE server_id = :server",
-        server=server_id,
-        channel=channel_id,
-        role=firm_role_id,
+        """UPDATE servers SET channel_id = :channel, firm_role_id = :firm_role,
+        player_role_id = :player_role WHERE server_id = :server""",
+        server=game.server_id,
+        channel=game.channel_id,
+        firm_role=game.firm_role_id,
+        player_role=game.player_role_id,
     )
 
 
@@ -119,6 +122,7 @@ def _game(row: sqlite3.Row) -> Game:
         last_roll=row["last_roll"],
         last_day=row["last_day"],
         victory=row["victory"],
+        player_role_id=row["player_role_id"],
     )
 
 

@@ -21,6 +21,14 @@ class Offers(Store):
     def open(self) -> list[Offer]:
         return self._offers(_OPEN)
 
+    def open_of(self, person: Person) -> list[Offer]:
+        """Those that wait for their answer, then those that they made."""
+        waiting = "offers INDEXED BY offers_waiting WHERE game_id = :game AND status = 'open'"
+        return [
+            *self._offers(f"{waiting} AND taker = :who", who=person.number),
+            *self._offers(f"{_OPEN} AND maker = :who", who=person.number),
+        ]
+
     def count_open(self, maker: Person) -> int:
         return int(
             self.value(f"SELECT count(*) FROM {_OPEN} AND maker = :maker", maker=maker.number)

@@ -68,3 +68,28 @@ class People(Store):
             mode=mode,
             number=person.number,
         )
+
+    def wants_new_items(self, person: Person) -> bool:
+        return bool(
+            self.value(
+                "SELECT new_items FROM people WHERE server_id = :server AND number = :number",
+                number=person.number,
+            )
+        )
+
+    def set_new_items(self, person: Person, wanted: bool) -> None:
+        self.execute(
+            "UPDATE people SET new_items = :wanted WHERE server_id = :server AND number = :number",
+            wanted=wanted,
+            number=person.number,
+        )
+
+    def to_tell_of_new_items(self) -> list[Person]:
+        """The active players who have asked for that."""
+        rows = self.rows(
+            f"""SELECT {COLUMNS} FROM people INDEXED BY people_new_items
+            CROSS JOIN players USING (server_id, number)
+            WHERE server_id = :server AND new_items AND notify != 'off'
+            AND game_id = :game AND standing = 'active'"""
+        )
+        return [person(row) for row in rows]

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support.direct import direct_game
 from tests.support.simulated import simulated_game
+from ui import text
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
@@ -32,6 +33,7 @@ def need(request):
 def _apart_from_the_host(tmp_path, monkeypatch):
     """No test may meet the developer's own .env, token or database."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(text, "command_mentions", {})  # which an earlier test's bot has learned
     for name in [name for name in os.environ if name.startswith(("DISCORD_", "WHITEMARKET_"))]:
         monkeypatch.delenv(name)
 

@@ -58,7 +58,7 @@ async def test_it_logs_in_syncs_answers_reconnects_and_stops(discord, path):
     async with running(discord, path) as bot:
         await bot.ready()
         assert (discord.syncs, discord.intents) == (1, 1)  # guilds alone
-        assert "permissions=309237763072" in bot.log
+        assert "permissions=2252109051448320" in bot.log
         assert "The game is in" in await discord.ask(
             SERVER, FIRM, "firm setup", firm=True, channel=CHANNEL
         )

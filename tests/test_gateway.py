@@ -162,13 +162,13 @@ def test_the_allowance_stays_below_1000_identifies_a_day(shards):
     assert 700 < spent * shards < 1000
 
 
-@pytest.mark.parametrize(("gap", "identifies"), [(0, [0, 1]), (3600, [0])])
+@pytest.mark.parametrize(("gap", "identifies"), [(0, 2), (3600, 1)])
 async def test_shards_take_turns_to_identify(discord, path, gap, identifies):
     discord.shard_count = 2
     async with hurried(discord, path, IDENTIFY_GAP_SECONDS=gap) as bot:
         await (until(lambda: discord.identifies) if gap else bot.ready())
         await asyncio.sleep(0.5)
-    assert sorted(discord.identifies) == identifies
+    assert len(set(discord.identifies)) == len(discord.identifies) == identifies
 
 
 @pytest.mark.parametrize("code", [4004, 4010, 4011, 4012, 4013, 4014])

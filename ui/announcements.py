@@ -118,7 +118,9 @@ def compose(claim: Claim, contents: Contents) -> Post:
     announcement, game = claim.row.announcement, claim.game
     match announcement, contents.subject:
         case kinds.NewCard(), (EntryView() | OpportunityView() as subject):
-            return Post(card(subject))
+            # Always by a mention on the card: a DM to all for every item could get the bot blocked.
+            asked = (replace(one, notify=Notify.MENTION) for one in contents.subscribers)
+            return Post(card(subject), dict.fromkeys(asked, ""))
         case kinds.NewCard(), OfferView() as offer:
             return Post(card(offer), {} if offer.ending else trades.notices(offer))
         case kinds.Result(), OfferView(ending=Record() as ending) as offer:

@@ -4,22 +4,21 @@ from dataclasses import dataclass
 
 from actions import views
 from actions.views import Bookmark, Filter, Listing, MarketPage, Sort
-from rules.clock import Deadline
-from ui import market, message, paging, text
-from ui.controls import Answer, Control, Hex, Press
-from ui.message import Message
+from ui import controls, market, message, paging, text
+from ui.controls import Answer, Choose, Control, Hex, Press, Response
+from ui.message import Button, Message, Option
 from ui.text import label, say
 
 _SORTED = {
-    Sort.ENDING: "Ending soonest first · /market bid to bid",
-    Sort.PRICE: "Cheapest first · /market bid to bid",
-    Sort.NEWEST: "Newest first · /market bid to bid",
+    Sort.ENDING: "Ending soonest first",
+    Sort.PRICE: "Cheapest first",
+    Sort.NEWEST: "Newest first",
 }
 
 
 @dataclass(frozen=True)
 class Onward(Control, verb="on"):
-    """Its numbers are in hexadecimal, and 0 for no filter, to leave room for a search."""
+    """Its numbers are in hexadecimal, and 0 for none, to leave room for a search."""
 
     entry: Hex
     ends_at: Hex
@@ -29,15 +28,27 @@ class Onward(Control, verb="on"):
     mine: bool
     search: str
 
-    def answer(self, press: Press) -> Answer[MarketPage]:
+    def answer(self, press: Press) -> Response:
         seller_id, max_price = self.seller_id or None, self.max_price or None
         wanted = Filter(self.search, seller_id, max_price, self.mine, self.sort)
         past = Bookmark(self.entry, self.ends_at, backwards=isinstance(self, Backward))
-        return Answer(views.browse(wanted, past=past), browse, in_place=True)
+        return Answer(
+            views.browse(wanted, past=past if self.entry else None), browse, in_place=True
+        )
 
 
 class Backward(Onward, verb="up"):
     pass
+
+
+class BidFromPage(Onward, verb="at"):
+    """The select. Its id says which page to draw again, and its chosen option what to do first."""
+
+    def answer(self, press: Press) -> Response:
+        return controls.on_screen(Choose().answer(press), super().answer(press))
+
+
+FIRST_PAGE = Onward(Hex(0), Hex(0), Sort.ENDING, Hex(0), Hex(0), mine=False, search="")
 
 
 @dataclass(frozen=True)
@@ -58,17 +69,20 @@ class TurnByNumber(Control, verb="browse"):
 
 def browse(found: MarketPage) -> Message:
     wanted, notes = found.wanted, market.notes(found.game)
+    to_play = Button(label("Back to Play"), controls.PLAY)
     if not found.listings:
         empty = say("The Market is empty. `/market list` is how {a player} sells {a Bacterium}.")
         if wanted != Filter(sort=wanted.sort):
             empty = say("No open Entry matches that. `/market browse` alone shows them all.")
         body = text.join("\n", [empty, *notes])
-        return Message(embeds=[message.embed(say("The Market"), body, message.MARKET)])
+        return Message(
+            embeds=[message.embed(say("The Market"), body, message.MARKET)], buttons=[to_play]
+        )
 
-    def beyond(kind: type[Onward], listing: Listing) -> Onward:
+    def beyond(kind: type[Onward], edge: Bookmark) -> Onward:
         return kind(
-            Hex(listing.number),
-            Hex(listing.ends_at),
+            Hex(edge.entry),
+            Hex(edge.ends_at),
             wanted.sort,
             Hex(wanted.seller_id or 0),
             Hex(wanted.max_price or 0),
@@ -76,20 +90,42 @@ def browse(found: MarketPage) -> Message:
             wanted.search,
         )
 
+    agar = "" if found.agar is None else say("You have **{agar:,} {Agar}**.", agar=found.agar)
     embed = message.embed(
         say("The Market"),
-        text.join("\n", notes),
+        text.join("\n", [agar, *notes]),
         message.MARKET,
         dict(map(_field, found.listings)),
         footer=label(_SORTED[wanted.sort]),
     )
+    first, last = found.listings[0], found.listings[-1]
     turn = paging.turn(
-        beyond(Backward, found.listings[0]),
-        beyond(Onward, found.listings[-1]),
+        beyond(Backward, Bookmark(first.number, first.ends_at)),
+        beyond(Onward, Bookmark(last.number, last.ends_at)),
         back=found.earlier,
         on=found.more,
     )
-    return Message(embeds=[embed], buttons=turn)
+    options = [_option(one, found) for one in found.listings if one.number in found.commitments]
+    select = beyond(BidFromPage, found.start).select(label("Bid or Recall"), options)
+    return Message(embeds=[embed], select=select, buttons=[to_play, *turn])
+
+
+def _option(listing: Listing, found: MarketPage) -> Option:
+    entry = (listing.number, found.commitments[listing.number][: controls.MARK])
+    with text.speaking(style=text.Style.LABEL):
+        figures = {"number": listing.number, "name": listing.bacterium.name, "price": listing.price}
+        if listing.bidding:
+            back = say("You get {price:,} {Agar} back", **figures)
+            return market.Recall(*entry).option(
+                say("Recall from #{number} · {name}", **figures), back
+            )
+        cost = (
+            "{price:,} {Agar}"
+            if listing.price <= (found.agar or 0)
+            else "{price:,} {Agar}, more than you have"
+        )
+        about = text.join(" · ", [say(cost, **figures), text.worth(listing.bacterium.name)])
+        return market.Bid(*entry).option(say("Bid on #{number} · {name}", **figures), about)
 
 
 def _field(listing: Listing) -> tuple[str, str]:
@@ -100,11 +136,11 @@ def _field(listing: Listing) -> tuple[str, str]:
     return (
         say("Entry #{number} · {price:,} {Agar}", number=listing.number, price=listing.price),
         say(
-            "{what}\n{bidders} (with you) · End Date: {ends}"
+            "{what}\n{bidders} (with you) · {ends}"
             if listing.bidding
-            else "{what}\n{bidders} · End Date: {ends}",
+            else "{what}\n{bidders} · {ends}",
             what=text.join(" · ", [what, text.worth(listing.bacterium.name)]),
             bidders=bidders,
-            ends=Deadline(listing.ends_at),
+            ends=text.until(listing.ends_at),
         ),
     )

@@ -4,8 +4,8 @@ All that a press needs is in the control's id, so it outlives a restart. Old mes
 ids for ever, so a released control's verb and fields never change.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import discord
@@ -13,11 +13,13 @@ import discord
 from actions.action import Action
 from rules.market import Entry
 from rules.opportunities import Opportunity
-from ui.message import Button, Message
+from ui.message import Button, Message, Option, Select
+from ui.text import say
 
 T = TypeVar("T")
 PREFIX = "wm"
-_MARK = 8
+MARK = 8
+PLAY = f"{PREFIX}:play"  # the id of the button for `/play`, which the screens that it opens lead back to
 
 
 class Host(NamedTuple):
@@ -30,6 +32,7 @@ class Host(NamedTuple):
 class Press(NamedTuple):
     typed: Mapping[str, str]  # a form's fields, by their ids
     host: Host
+    chosen: str = ""  # in a select: the id of the control that the option stands for
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,9 @@ class Answer(Generic[T]):
 
     action: Action[T]
     show: Callable[[T], Message]
-    in_place: bool = False  # in place of the private message that was pressed
-    redraw: "Answer[Any] | None" = None  # that message as it then stands, if it is a private one
+    in_place: bool = False  # in place of the message that was pressed, if it is a private one
+    # That private message as it then stands. It carries a refusal, or a result that is not in place.
+    redraw: "Answer[Any] | None" = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,9 @@ class Tell:
     """Say something that needs no game."""
 
     words: Callable[[], Message]
+
+
+Response = Answer[Any] | OpenForm[Any] | Tell
 
 
 class Hex(int):
@@ -73,7 +80,7 @@ class Control:
     def __init_subclass__(cls, verb: str) -> None:
         cls.verb, _KINDS[verb] = verb, cls
 
-    def answer(self, press: Press) -> Answer[Any] | OpenForm[Any] | Tell:
+    def answer(self, press: Press) -> Response:
         raise NotImplementedError
 
     @property
@@ -90,6 +97,12 @@ class Control:
     ) -> Button:
         return Button(label, self.id, style, disabled)
 
+    def option(self, label: str, description: str = "") -> Option:
+        return Option(label, self.id, description)
+
+    def select(self, prompt: str, options: Sequence[Option]) -> Select | None:
+        return Select(prompt, self.id, options) if options else None
+
 
 _KINDS: dict[str, type[Control]] = {}
 _READERS: dict[object, Callable[[str], object]] = {
@@ -97,6 +110,48 @@ _READERS: dict[object, Callable[[str], object]] = {
     int | None: lambda part: int(part) if part else None,
     Hex: lambda part: Hex(part, 16),
 }
+
+
+@dataclass(frozen=True)
+class Choose(Control, verb="choose"):
+    """A select that does whatever its chosen option does."""
+
+    def answer(self, press: Press) -> Response:
+        return answer(press.chosen, press._replace(chosen=""))
+
+
+def on_screen(response: Response, screen: Response) -> Response:
+    """Have an answer come on that screen, drawn afresh."""
+    if isinstance(response, Answer) and isinstance(screen, Answer):
+        return replace(response, redraw=screen)
+    return response
+
+
+def answer(custom_id: str, press: Press) -> Response:
+    """What the control with this id does."""
+    control = read(custom_id)
+    if not control:
+        words = "That button no longer does anything. Run the command again for a fresh one."
+        return Tell(lambda: Message(say(words)))
+    return control.answer(press)
+
+
+def form(
+    control: Control,
+    title: str,
+    field: str,
+    asks: str,
+    hint: str | None,
+    default: str | None = None,
+) -> discord.ui.Modal:
+    """With one field, for a number. Sending it presses the `control`."""
+    made = discord.ui.Modal(title=title, custom_id=control.id, timeout=None)
+    typed: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=field, max_length=40, default=default
+    )
+    made.add_item(discord.ui.Label(text=asks, description=hint, component=typed))
+    made.stop()  # as with buttons, the answer is matched by its id, so it outlives a restart
+    return made
 
 
 def is_ours(custom_id: str) -> bool:
@@ -123,4 +178,4 @@ def _write(part: object) -> str:
 
 def marked(item: Entry | Opportunity) -> tuple[int, str]:
     """Its number, and the start of its commitment, which tells it from another dynasty's #1."""
-    return item.number, item.commitment[:_MARK]
+    return item.number, item.commitment[:MARK]

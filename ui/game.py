@@ -10,12 +10,12 @@ from actions.views import Leaderboard, Rank, Status
 from rules.clock import Deadline
 from rules.game import Game
 from rules.players import Person
-from rules.sentences import Code, Term, amounts
+from rules.sentences import Term, amounts
 from ui import message, paging, season, text
 from ui.controls import Answer, Control, Press
 from ui.message import Message
 from ui.paging import FIRST, Page
-from ui.text import Said, say
+from ui.text import Said, label, say
 
 
 class Delay(NamedTuple):
@@ -113,14 +113,18 @@ def status(shown: Status, delay: Delay | None) -> Message:
         say("Next payday"): payday,
         say("Past dynasties"): _past(shown),
         say("Announcements"): _backlog(shown, delay),
-        say("Commitment for the next Opportunity"): say("{hash}", hash=Code(game.next_commitment)),
-        say("Commitment for the next roll"): say("{hash}", hash=Code(game.roll_commitment)),
     }
+    commitments = label(
+        "Commitment for the next Opportunity: {opportunity}\nCommitment for the next roll: {roll}",
+        opportunity=Said(game.next_commitment),
+        roll=Said(game.roll_commitment),
+    )
     embed = message.embed(
         say("Game status"),
         text.join("\n", [lead, season.won_by(shown.winners)]),
         message.TROUBLE if delay else message.FIRM,
         fields,
+        footer=commitments,
     )
     return Message(say("The game is in <#{channel}>.", channel=game.channel_id), [embed])
 

@@ -34,7 +34,7 @@ def help_screen(game: Game | None) -> Message:
         "**There is no game here yet.** Someone with Manage Server starts one with `/firm setup`."
     )
     if game:
-        where = say("Cards and results appear in <#{channel}>.", channel=game.channel_id)
+        where = say("The board, cards and results are in <#{channel}>.", channel=game.channel_id)
     fields = {
         say("The Market"): say(
             "A lottery at a fixed Price, in {Agar}. Press **Bid** on an Entry's card, or **Recall** to "
@@ -66,10 +66,11 @@ def help_screen(game: Game | None) -> Message:
         ),
     }
     lead = say(
-        "`/join` to get {Agar}, {Wealth} and {Petri Dishes} of {Bacteria}. `/profile` shows them."
+        "`/join` to get {Agar}, {Wealth} and {Petri Dishes} of {Bacteria}. `/play` shows them, and "
+        "plays the whole game by tapping."
     )
-    if game and (game.paused_at is not None or not settings.joining):
-        lead = say("{joining} `/profile` shows what you hold.", joining=way_to_join(game))
+    if game and (game.paused_at is not None or game.player_role_id or not settings.joining):
+        lead = say("{joining} `/play` shows what you hold.", joining=way_to_join(game))
     if game and (goal := season.goal(game)):
         lead = say(
             "🏆 {goal} {way}\n\n{lead}",

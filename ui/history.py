@@ -80,7 +80,13 @@ def action(record: Record, page: Page = FIRST) -> Message:
     shown = paging.page_of(lines, page, lambda to: TurnAction(to, record.number), size=size)
     body = text.join("\n", (f"- {records.change_line(record, line)}" for line in shown.items))
     embeds = [
-        message.embed(say("History"), _heading(record), message.FIRM, records.proof_fields(record))
+        message.embed(
+            say("History"),
+            _heading(record),
+            message.FIRM,
+            records.dice_field(record),
+            footer=records.proof(record),
+        )
     ]
     if body:
         embeds.append(

@@ -14,12 +14,11 @@ from rules.game import Game
 from rules.log import Record
 from rules.market import Entry, Status
 from rules.players import Person
-from rules.sentences import Code
 from ui import message, paging, records, text
 from ui.controls import Answer, Control, Press, marked
 from ui.message import Button, Message
 from ui.paging import FIRST, Page
-from ui.text import label, say
+from ui.text import Said, label, say
 
 _SEE_ALL = "`/market view`"
 
@@ -68,7 +67,7 @@ def card(view: EntryView) -> Message:
     return _card(view, text.names(view.entry.bidders, rest=_SEE_ALL))
 
 
-def _card(view: EntryView, bidders: str, seed: dict[str, str] | None = None) -> Message:
+def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
     entry = view.entry
     lead = (
         [_outcome(view)] if view.ending else [*_offer(view), *notes(view.game, frozen=entry.frozen)]
@@ -81,13 +80,14 @@ def _card(view: EntryView, bidders: str, seed: dict[str, str] | None = None) -> 
         else say("{price:,} {Agar}", price=entry.price),
         say("End Date"): say("{moment}", moment=ends),
         say("Bidders ({count:,})", count=len(entry.bidders)): bidders or nobody,
-        say("Draw commitment"): say("{hash}", hash=Code(entry.commitment)),
     }
+    commitment = label("Draw commitment: {hash}", hash=Said(entry.commitment))
     embed = message.embed(
         say("Market Entry #{number}", number=entry.number),
         text.join("\n", lead),
         message.MARKET if entry.is_open else message.ENDED,
-        fields | (seed or {}),
+        fields,
+        footer=text.join("\n", [_small_print(entry) if entry.is_open else "", commitment, seed]),
     )
     return Message(embeds=[embed], buttons=_buttons(entry))
 
@@ -99,36 +99,46 @@ def notes(game: Game, *, frozen: bool = False) -> list[str]:
 
 
 def _offer(view: EntryView) -> list[str]:
-    entry, wanted = view.entry, ""
-    if view.wanted_by is not None:
-        wanted = text.count(
-            "It is of use to {count:,} {player}.",
-            "It is of use to {count:,} {players}.",
-            view.wanted_by,
-        )
-    draw = [
-        say(
-            "One Bidder is drawn at random. The rest are refunded."
-            if entry.loser_refund
-            else "One Bidder is drawn at random. **The rest get nothing back.**"
-        ),
+    entry = view.entry
+    offer = say(
+        "{bacterium} for **{price:,} {Agar}**, from {seller}.",
+        seller=entry.seller,
+        bacterium=entry.bacterium,
+        price=entry.price,
+    )
+    return [offer, wanted_by(view), *harsh_terms(entry)]
+
+
+def wanted_by(view: EntryView) -> str:
+    if view.wanted_by is None:
+        return ""
+    return text.count(
+        "It is of use to {count:,} {player}.",
+        "It is of use to {count:,} {players}.",
+        view.wanted_by,
+    )
+
+
+def harsh_terms(entry: Entry) -> list[str]:
+    """What can cost a Bidder their money is never left to the small print."""
+    return [
+        "" if entry.loser_refund else say("**Bidders who lose the draw get nothing back.**"),
         "" if entry.full_dish_refund else say("**A Bidder with no room loses the Price.**"),
     ]
-    return [
-        say(
-            "{seller} is selling {bacterium} for **{price:,} {Agar}**.",
-            seller=entry.seller,
-            bacterium=entry.bacterium,
-            price=entry.price,
-        ),
-        wanted,
-        text.join(" ", draw),
-        say(
-            "The listing is final, for a Listing Fee of {fee:,} {Agar}. Unsold, it goes back to the "
-            "Seller, or is destroyed if they have no room.",
-            fee=entry.fee,
-        ),
-    ]
+
+
+def _small_print(entry: Entry) -> str:
+    draw = label(
+        "One Bidder is drawn at random. The rest are refunded."
+        if entry.loser_refund
+        else "One Bidder is drawn at random."
+    )
+    listing = label(
+        "The listing is final, for a Listing Fee of {fee:,} {Agar}. Unsold, it goes back to the "
+        "Seller, or is destroyed if they have no room.",
+        fee=entry.fee,
+    )
+    return text.join(" ", [draw, listing])
 
 
 def _outcome(view: EntryView) -> str:
@@ -161,10 +171,6 @@ def _outcome(view: EntryView) -> str:
         label=ending.changes.moves[0].target.dish,
         cancelled=records.sentence(ending),
     )
-
-
-def seed_field(seed: str | None) -> dict[str, str]:
-    return {say("Seed, for /game verify"): say("{seed}", seed=Code(seed))} if seed else {}
 
 
 def _refunded(ending: Record) -> set[Person]:
@@ -207,7 +213,8 @@ def result(view: EntryView) -> Message:
         _headline(entry),
         text.join("\n", [_outcome(view), by]),
         message.MARKET if entry.buyer else message.ENDED,
-        fields | seed_field(entry.revealed_seed),
+        fields,
+        footer=records.seed_line(entry.revealed_seed),
     )
     return Message(embeds=[embed])
 
@@ -259,7 +266,7 @@ def entry_page(view: EntryView, page: Page = FIRST) -> Message:
         size=25,
         key=lambda bid: bid[1].number,
     )
-    made = _card(view, bidders="", seed=seed_field(entry.revealed_seed))
+    made = _card(view, bidders="", seed=records.seed_line(entry.revealed_seed))
     embeds = list(made.embeds)
     if shown.items:
         heading = say("Bidders ({count:,})", count=len(entry.bidders))

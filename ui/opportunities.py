@@ -15,13 +15,13 @@ from rules.facts import Cancelled, Closed
 from rules.log import Record
 from rules.opportunities import Opportunity, Status
 from rules.players import Person
-from rules.sentences import Code, amounts
-from ui import message, paging, records, text
+from rules.sentences import amounts
+from ui import controls, message, paging, records, text
 from ui.controls import Answer, Control, OpenForm, Press, marked
-from ui.market import notes, seed_field
+from ui.market import notes
 from ui.message import Button, Message
 from ui.paging import FIRST, Page
-from ui.text import label, say
+from ui.text import Said, label, say
 
 _TOTAL = "total"  # the id of the form's one field
 
@@ -107,19 +107,19 @@ def view_page(view: OpportunityView, page: Page = FIRST) -> Message:
         size=10,
         key=lambda bid: bid[0].number,
     )
-    embed = _embed(view, text.join("\n", map(_bid_line, shown.items))).set_footer(text=shown.footer)
+    embed = _embed(view, text.join("\n", map(_bid_line, shown.items)), shown.footer or "")
     if opportunity.is_open:
         return Message(embeds=[embed], buttons=raise_button(view) + shown.buttons)
     buttons = [_open_the_next(opportunity), *shown.buttons]
     return Message(say("This Opportunity has ended."), [embed], buttons)
 
 
-def _embed(view: OpportunityView, bids: str) -> discord.Embed:
-    opportunity, game = view.opportunity, view.game
+def _embed(view: OpportunityView, bids: str, page: str = "") -> discord.Embed:
+    opportunity, game, rule = view.opportunity, view.game, ""
     lead: list[str] = [say("Rewards: **{rewards}**", rewards=amounts(opportunity.rewards))]
     fields: dict[str, str] = {say("Bids, in {Wealth}"): bids or say("None")}
     if opportunity.is_open:
-        lead += [say("The highest Bid wins. The rest are refunded at the close.")]
+        rule = label("The highest Bid wins. The rest are refunded at the close.")
         lead += notes(game, frozen=opportunity.frozen)
         fields[say("Closing time")] = say("{moment}", moment=Deadline(opportunity.closes_at))
         if opportunity.purchaser:
@@ -135,7 +135,8 @@ def _embed(view: OpportunityView, bids: str) -> discord.Embed:
         title(opportunity.number),
         text.join("\n", lead),
         message.OPPORTUNITY if opportunity.is_open else message.ENDED,
-        fields | seed_field(opportunity.seed),
+        fields,
+        footer=text.join("\n", [page, rule, records.seed_line(opportunity.seed)]),
     )
 
 
@@ -183,11 +184,11 @@ def result(view: OpportunityView) -> Message:
         rest=f"`/history action:{ending.number}`",
     )
     fields: dict[str, str] = {say("Got their Bid back"): back}
-    goes_on = view.game.ended_at is None
+    goes_on, commitment = view.game.ended_at is None, ""
     if goes_on and isinstance(facts := ending.facts, Closed | Cancelled):
-        fields[say("Commitment for the next")] = say("{hash}", hash=Code(facts.next_commitment))
+        commitment = label("Commitment for the next: {hash}", hash=Said(facts.next_commitment))
     colour = message.OPPORTUNITY if ending.subject else message.ENDED
-    embed = message.embed(_headline(opportunity), _outcome(view), colour, fields)
+    embed = message.embed(_headline(opportunity), _outcome(view), colour, fields, footer=commitment)
     by_hand = goes_on and not view.game.settings.auto_open
     return Message(embeds=[embed], buttons=[_open_the_next(opportunity)] if by_hand else [])
 
@@ -260,20 +261,11 @@ def raised(position: Position) -> Message:
 def _raise_form(control: RaiseForm, position: Position | None) -> discord.ui.Modal:
     """Without a `position` (the database was slow, and a form cannot wait) it comes empty."""
     heading = label("Raise on Opportunity #{number}", number=control.number)
-    form = discord.ui.Modal(title=heading, custom_id=control.id, timeout=None)
-    field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=_TOTAL, max_length=40
-    )
-    hint = None
+    hint = lowest = None
     if position:
-        field.default = str(position.opportunity.highest + 1)
+        lowest = position.opportunity.highest + 1
         hint = label(
-            "In {Wealth}, from {lowest:,} to {most:,}.",
-            lowest=position.opportunity.highest + 1,
-            most=position.most_bid,
+            "In {Wealth}, from {lowest:,} to {most:,}.", lowest=lowest, most=position.most_bid
         )
-    form.add_item(
-        discord.ui.Label(text=label("Your new total Bid"), description=hint, component=field)
-    )
-    form.stop()  # as with buttons, the answer is matched by its id, so it outlives a restart
-    return form
+    default = str(lowest) if lowest else None
+    return controls.form(control, heading, _TOTAL, label("Your new total Bid"), hint, default)

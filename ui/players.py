@@ -1,9 +1,11 @@
 """A player's profile, and the answers to their own commands."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
 from actions import views
+from actions.players import Notices
 from actions.views import Profile
 from rules.clock import Deadline
 from rules.players import Notify, Standing, returns_at
@@ -41,18 +43,7 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
         pages, page, lambda to: TurnProfile(to, player.person.user_id or 0), size=1
     )
 
-    held_in = {AGAR: sum(player.market_bids.values()), WEALTH: shown.bid}
-    resources = [
-        say(
-            "**{balance:,}** {resource} (and {held:,} held in bids)"
-            if held_in.get(resource)
-            else "**{balance:,}** {resource}",
-            balance=player.has(resource),
-            resource=Term(resource),
-            held=held_in.get(resource),
-        )
-        for resource in game.settings.all_resources
-    ]
+    resources = _resources(shown, game.settings.all_resources)
     lead = [_standing(shown), *resources[:2], " · ".join(resources[2:]), "", *paged.items[0]]
     fields: dict[str, str] = {say("Target"): player.target or "" if game.settings.research else ""}
     if shown.score is not None:
@@ -73,14 +64,40 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
         joint=", ",
         rest="`/market browse`",
     )
-    if shown.risks:
-        at_risk = text.fit(shown.risks, 800, show=risks.of_player)
-        fields[say("At risk")] = text.join(
-            "\n", [at_risk, risks.way_to_make_room(shown.risks[0], game) if shown.own else ""]
-        )
+    fields[say("At risk")] = at_risk(shown, 800)
     body = "\n".join([*lead, *notes(game)])
     embed = message.embed(say("Profile"), body, message.MARKET, fields, footer=paged.footer)
     return Message(embeds=[embed], buttons=paged.buttons)
+
+
+def _resources(shown: Profile, which: Iterable[str]) -> list[str]:
+    player = shown.player
+    held_in = {AGAR: sum(player.market_bids.values()), WEALTH: shown.bid}
+    return [
+        say(
+            "**{balance:,}** {resource} (and {held:,} held in bids)"
+            if held_in.get(resource)
+            else "**{balance:,}** {resource}",
+            balance=player.has(resource),
+            resource=Term(resource),
+            held=held_in.get(resource),
+        )
+        for resource in which
+    ]
+
+
+def balances(shown: Profile) -> str:
+    """The two kinds of money, and whatever else they have any of."""
+    every = shown.game.settings.all_resources
+    which = (one for one in every if one in (AGAR, WEALTH) or shown.player.has(one))
+    return text.fit(_resources(shown, which), 600, joint=" · ", rest="`/profile`")
+
+
+def at_risk(shown: Profile, limit: int) -> str:
+    if not shown.risks:
+        return ""
+    way = risks.way_to_make_room(shown.risks[0], shown.game) if shown.own else ""
+    return text.join("\n", [text.fit(shown.risks, limit, show=risks.of_player), way])
 
 
 def _dish_lines(shown: Profile) -> list[str]:
@@ -112,7 +129,7 @@ def _standing(shown: Profile) -> str:
 
 
 def joined(shown: Profile) -> Message:
-    welcome = "Welcome to the White Market! `/market browse` shows what is for sale; `/help`, how to play."
+    welcome = "Welcome to the White Market! `/play` shows what you can do; `/help`, how it works."
     research = season.research_rule(shown.game.settings) if shown.game.settings.research else ""
     return replace(profile(shown), content=text.join("\n", [say(welcome), research]))
 
@@ -136,5 +153,11 @@ def unidled(_: None) -> Message:
     return Message(say("Welcome back. You can act again."))
 
 
-def notifying(mode: Notify) -> Message:
-    return Message(say(_NOTIFY[mode]))
+def notifying(notices: Notices) -> Message:
+    if not notices.new_items:
+        words = "You are not told of new Entries and Opportunities: `new_items` turns that on."
+    elif notices.mode is Notify.OFF:
+        words = "`new_items` is on, but does nothing while `mode` is off."
+    else:
+        words = "You will also be mentioned on the card of each new Entry and Opportunity."
+    return Message(text.join("\n", [say(_NOTIFY[notices.mode]), say(words)]))

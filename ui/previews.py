@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from actions import confirming
+from actions import confirming, play
 from actions.confirming import DynastyPreview, Preview
 from rules import styles
 from rules.facts import Imported, Undone
@@ -23,6 +23,24 @@ class Confirm(Control, verb="confirm"):
 
     def answer(self, press: Press) -> Answer[Record]:
         return Answer(confirming.confirm(self.token), firm.done, in_place=True)
+
+
+@dataclass(frozen=True)
+class Cancel(Control, verb="cancel"):
+    token: str
+
+    def answer(self, press: Press) -> Answer[bool]:
+        return Answer(play.cancel_preview(self.token), _cancelled, in_place=True)
+
+
+def _cancelled(in_time: bool) -> Message:
+    return Message(
+        say(
+            "Cancelled. Nothing was changed."
+            if in_time
+            else "That preview had been used or had lapsed. `/history` shows what was done."
+        )
+    )
 
 
 @dataclass(frozen=True)
@@ -65,7 +83,10 @@ def style(preview: Preview) -> Message:
 
 
 def _confirm(token: str) -> list[Button]:
-    return [Confirm(token).button(label("Confirm"), ButtonStyle.danger)]
+    return [
+        Confirm(token).button(label("Confirm"), ButtonStyle.danger),
+        Cancel(token).button(label("Cancel")),
+    ]
 
 
 def changes(preview: Preview) -> Message:

@@ -9,9 +9,9 @@ from rules.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
 from rules.house_facts import MayRoll, Rolled
 from rules.log import Deed, Record
 from rules.players import Player
-from rules.sentences import Code, Prose, Sentence, Term
+from rules.sentences import Prose, Sentence, Term
 from ui import message, text
-from ui.text import Said, say
+from ui.text import Said, label, say
 
 Line = Payment | Move | DishChange | Rename
 
@@ -89,9 +89,9 @@ def change_line(record: Record, line: Line, after: Mapping[int, Player] | None =
                 source=place(source, "{the Firm}"),
                 target=place(target, "out of the game"),
             )
-        case DishChange(player, label, added):
+        case DishChange(player, dish, added):
             words = "{who} gained {dish} {label}" if added else "{who} lost {dish} {label}"
-            return say(words, who=people[player], label=label)
+            return say(words, who=people[player], label=dish)
         case Rename(bacterium, name, player):
             words = "{bacterium} of {who} was renamed “{name}”"
             return say(words, bacterium=bacterium, who=people[player], name=name)
@@ -139,19 +139,28 @@ def embed(record: Record, title: str, heading: str | None = None, most: int = 10
     said = heading or sentence(record)
     said = with_changes(record, said, most, 4000) if most else said
     colour = message.HOUSE if record.deed in _BY_PLAYERS else message.FIRM
-    return message.embed(title, said, colour, proof_fields(record))
+    return message.embed(title, said, colour, dice_field(record), footer=proof(record))
 
 
-def proof_fields(record: Record) -> dict[Said, str]:
+def dice_field(record: Record) -> dict[Said, str]:
     facts = record.facts
-    if not (isinstance(facts, MayRoll) and facts.seed):
-        return {}
+    if not (isinstance(facts, MayRoll) and facts.seed) or isinstance(facts, Rolled):
+        return {}  # a roll's sentence has them
     verify = f"`/game verify action:{record.number}`"
     dice = say("They were thrown for each in turn: see {verify}", verify=Said(verify))
     if len(facts.rolled_for) == 1:
         dice = text.fit(facts.results(), 800, show=say, rest=verify)
-    return {
-        say("Dice"): "" if isinstance(facts, Rolled) else dice,  # a roll's sentence has them
-        say("Seed, for /game verify"): say("{seed}", seed=Code(facts.seed)),
-        say("Commitment for the next roll"): say("{hash}", hash=Code(facts.next_commitment)),
-    }
+    return {say("Dice"): dice}
+
+
+def proof(record: Record) -> str:
+    """The small print of an action that rolled."""
+    facts = record.facts
+    if not (isinstance(facts, MayRoll) and facts.seed):
+        return ""
+    commitment = label("Commitment for the next roll: {hash}", hash=Said(facts.next_commitment))
+    return text.join("\n", [seed_line(facts.seed), commitment])
+
+
+def seed_line(seed: str | None) -> str:
+    return label("Seed, for /game verify: {seed}", seed=Said(seed)) if seed else ""

@@ -33,8 +33,13 @@ _NUMBERED = re.compile(r"^(\d+)\.(?= )")
 # No backslash stops a ping or an invite. A space of no width does.
 _LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|(?i:discord(?:app)?(?=\\?\.\w+/))")
 _MEMBER_OR_CHANNEL = re.compile(r"(<(?:@!?|#)[0-9]{1,20}>)")
+_COMMAND = re.compile(r"`/([a-z -]+)`")  # in users' text each backtick is escaped, so none matches
 _MOST_ACCENTS = 4  # on one letter: a taller stack is drawn over the lines around it
 _EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+# By a command's full name. Discord gives their ids, so this is filled once the bot has logged in.
+command_mentions: dict[str, str] = {}
 
 
 class Style(Enum):
@@ -81,7 +86,12 @@ class Said(str):
 
 def say(words: str | Sentence, /, **figures: object) -> Said:
     sentence = Sentence(words, **figures) if isinstance(words, str) else words
-    return Said(sentence.tell(_show, _voice.get().names))
+    said = sentence.tell(_show, _voice.get().names)
+    return Said(_tappable(said) if _voice.get().style is Style.MARKDOWN else said)
+
+
+def _tappable(said: str) -> str:
+    return _COMMAND.sub(lambda found: command_mentions.get(found[1], found[0]), said)
 
 
 def label(words: str | Sentence, /, **figures: object) -> Said:
@@ -174,6 +184,20 @@ def moment(milliseconds: int) -> datetime:
     return _EPOCH + timedelta(milliseconds=milliseconds)
 
 
+def soon(deadline: int) -> Said:
+    """A deadline in short: how far off it is."""
+    if _voice.get().paused_at is None and _voice.get().style is Style.MARKDOWN:
+        return stamp(deadline)
+    return say("{moment}", moment=Deadline(deadline))
+
+
+def until(deadline: int) -> Said:
+    paused_at = _voice.get().paused_at
+    if paused_at is not None and deadline <= paused_at:
+        return soon(deadline)
+    return say("ends {when}", when=soon(deadline))
+
+
 def stamp(milliseconds: int, style: TimestampStyle = "R") -> Said:
     return Said(format_dt(moment(milliseconds), style))
 
@@ -212,7 +236,7 @@ def fit(
     rest: str = "",
 ) -> Fitted:
     """As many as fit, then how many more there are and where the `rest` can be seen."""
-    shown = next(split(map(show, items), limit - 30 - length(rest), most))
+    shown = next(split(map(show, items), limit - 30 - length(_tappable(rest)), most))
     left_out = len(items) - len(shown)
     if left_out:
         words = "…and {count:,} more: see {rest}" if rest else "…and {count:,} more"

@@ -1,13 +1,16 @@
 """The announcer: it wakes a server's workers when an action commits, or a channel is mended."""
 
+import asyncio
 import logging
 
 import discord
 from discord.ext import commands
 
 from actions.announcements import Outbox
+from actions.board import Boards
 from actions.engine import Engine
 from cogs import failures, shards
+from cogs.announcer.boards import BoardKeeper
 from cogs.announcer.delivery import Delivery
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.redrawing import Redrawing
@@ -24,9 +27,11 @@ class Announcer(commands.Cog):
         self._client = client
         self._outbox = Outbox(engine)
         # Discord's 50 requests a second are shared out, so that results wait for no edit or DM.
-        self._delivery = Delivery(client, self._outbox, Pacer(24), dm_pacer=Pacer(12))
+        edit_pacer = Pacer(12)
+        self.boards = BoardKeeper(client, Boards(engine), edit_pacer)
+        self._delivery = Delivery(client, self._outbox, self.boards, Pacer(24), dm_pacer=Pacer(12))
         self._messages = Workers(self._send_next, engine.clock)
-        self._edits = Workers(Redrawing(client, self._outbox, Pacer(12)).redraw, engine.clock)
+        self._edits = Workers(Redrawing(client, self._outbox, edit_pacer).redraw, engine.clock)
         self._held_back: set[int] | None = set()  # until the cache knows our permissions
         engine.listeners.append(self._wake)
 
@@ -36,7 +41,7 @@ class Announcer(commands.Cog):
 
     async def cog_unload(self) -> None:
         await self._messages.stop(seconds=2)
-        await self._edits.stop(seconds=1)
+        await asyncio.gather(self._edits.stop(seconds=1), self.boards.workers.stop(seconds=1))
         self._delivery.stop()
 
     def delay(self, server_id: int) -> Delay | None:
@@ -45,11 +50,15 @@ class Announcer(commands.Cog):
     def try_now(self, server_id: int) -> None:
         self._messages.retry_now(server_id)
         self._edits.retry_now(server_id)
+        self.boards.workers.retry_now(server_id)
+        self.boards.workers.wake(server_id)
 
     def _wake(self, wakeup: Wakeup) -> None:
         if self._held_back is not None:
             self._held_back.add(wakeup.server_id)
-        elif wakeup.announced:
+            return
+        self.boards.workers.wake(wakeup.server_id)
+        if wakeup.announced:
             self._messages.wake(wakeup.server_id)
         elif wakeup.touched_card:
             self._edits.wake(wakeup.server_id)
@@ -66,6 +75,9 @@ class Announcer(commands.Cog):
         held_back, self._held_back = self._held_back or set(), None
         for server_id in held_back:
             self._messages.wake(server_id)
+        # A game may have no board yet, or an edit of it that a stop cut off.
+        for guild in self._client.guilds:
+            self.boards.workers.wake(guild.id)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")

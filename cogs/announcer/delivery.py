@@ -9,9 +9,10 @@ import discord
 from actions.announcements import Claim, Outbox
 from actions.engine import is_disk_error
 from cogs import failures, shards
+from cogs.announcer.boards import BoardKeeper
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.posting import Posting
-from rules.announcements import Result, Standings, Victory
+from rules.announcements import NewBoard, Result, Standings, Victory
 from rules.players import Notify, Person
 from ui import announcements, text
 from ui.announcements import Part, Post
@@ -24,10 +25,16 @@ _DM_SECONDS = 2  # then the channel is told, and whoever still waits is mentione
 
 class Delivery:
     def __init__(
-        self, client: discord.AutoShardedClient, outbox: Outbox, pacer: Pacer, dm_pacer: Pacer
+        self,
+        client: discord.AutoShardedClient,
+        outbox: Outbox,
+        boards: BoardKeeper,
+        pacer: Pacer,
+        dm_pacer: Pacer,
     ) -> None:
         self._client = client
         self._outbox = outbox
+        self._boards = boards
         self._pacer = pacer
         self._dm_pacer = dm_pacer
         self._dms: set[asyncio.Task[bool]] = set()
@@ -38,6 +45,7 @@ class Delivery:
         if not claim:
             return False
         row = claim.row
+        is_board = isinstance(row.announcement, NewBoard)
         posting = Posting(self._client, self._outbox, self._pacer, claim)
         with text.speaking(claim.game):
             post = await self._compose(claim)
@@ -56,7 +64,11 @@ class Delivery:
                     claim, f"Discord would not take it (code {error.code})."
                 )
                 return True
-            await self._outbox.sent(claim, index, message_id, last=index == len(parts) - 1)
+            digest = part.message.digest if is_board else ""
+            last = index == len(parts) - 1
+            await self._outbox.sent(claim, index, message_id, last=last, digest=digest)
+        if is_board:
+            self._boards.workers.wake(server_id)  # to pin it
         if isinstance(row.announcement, Result):
             log.info(
                 "Server %d: announced the end of %s #%d.", server_id, *row.announcement.about[:2]
@@ -69,6 +81,8 @@ class Delivery:
 
     async def _compose(self, claim: Claim) -> Post:
         try:
+            if isinstance(claim.row.announcement, NewBoard):
+                return Post(await self._boards.drawn(claim.row.server_id))
             if isinstance(claim.row.announcement, Standings):
                 state, boards = await self._outbox.standings(claim.game)
                 limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES

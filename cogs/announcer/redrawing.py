@@ -60,7 +60,7 @@ class Redrawing:
                 async with self._pacer.turn():
                     await channel.get_partial_message(card.message_id).edit(**drawn.to_edit())
             except discord.HTTPException as error:
-                if error.code == failures.UNKNOWN_MESSAGE or (
+                if error.code in failures.MESSAGE_LOST or (
                     lost and failures.is_channel_closed(error)
                 ):
                     lost = True

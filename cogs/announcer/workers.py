@@ -25,26 +25,32 @@ class Workers:
         self._clock = clock
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._woken: set[int] = set()
-        self._backing_off: set[int] = set()
+        self._resting: set[int] = set()
         self._stopped = False
 
     def wake(self, server_id: int) -> None:
-        """Have the server's worker look for work. One that is backing off finishes its wait."""
+        """Have the server's worker look for work. One that is resting finishes its wait."""
         if not self._stopped:
             self._woken.add(server_id)
             if server_id not in self._tasks:
                 self._tasks[server_id] = asyncio.create_task(self._run(server_id))
 
     def retry_now(self, server_id: int) -> None:
-        if server_id in self._backing_off and not self._stopped:
-            self._backing_off.discard(server_id)
+        if server_id in self._resting and not self._stopped:
+            self._resting.discard(server_id)
             self._tasks.pop(server_id).cancel()  # safe: it is asleep, with no request under way
             self.wake(server_id)
+
+    async def rest(self, server_id: int, seconds: float) -> None:
+        """A wait that `retry_now` or `stop` cuts short."""
+        self._resting.add(server_id)
+        await asyncio.sleep(seconds)
+        self._resting.discard(server_id)
 
     async def stop(self, seconds: float) -> None:
         """What is not sent in time stays in the database for the next start."""
         self._stopped = True
-        working = [task for server, task in self._tasks.items() if server not in self._backing_off]
+        working = [task for server, task in self._tasks.items() if server not in self._resting]
         if working:
             await asyncio.wait(working, timeout=seconds)
         for task in self._tasks.values():
@@ -84,6 +90,4 @@ class Workers:
         self.delays[server_id] = Delay(
             failures.explain(error), self._clock() + int(seconds * SECOND)
         )
-        self._backing_off.add(server_id)
-        await asyncio.sleep(seconds)
-        self._backing_off.discard(server_id)
+        await self.rest(server_id, seconds)

@@ -1,7 +1,9 @@
 """Answers to an interaction, sent so that Discord's failures are logged and never raised."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 
 import discord
 
@@ -12,6 +14,7 @@ from ui.message import Message
 
 log = logging.getLogger("whitemarket")
 
+READY_SECONDS = 0.5  # of the 3 that Discord gives for a first response
 FAULT = Message(
     "Something went wrong on the bot's side, and its host's log has the cause. An action happens "
     "whole or not at all: `/history` shows whether this one did. If not, try again."
@@ -25,17 +28,6 @@ def explain(interaction: discord.Interaction, error: Exception) -> Message:
     what = f"/{interaction.command.qualified_name}" if interaction.command else "a button"
     log.error("Server %s: %s failed.", interaction.guild_id, what, exc_info=error)
     return FAULT
-
-
-async def tell(interaction: discord.Interaction, reply: Message) -> None:
-    """Answer an interaction that may not have been deferred."""
-    if interaction.response.is_done():
-        await send(interaction, reply)
-        return
-    try:
-        await interaction.response.send_message(ephemeral=True, **reply.to_send())
-    except failures.FAILED as error:
-        unanswered(interaction, error)
 
 
 def unanswered(interaction: discord.Interaction, error: Exception) -> None:
@@ -57,16 +49,50 @@ async def defer(interaction: discord.Interaction, *, in_place: bool) -> bool:
     return True
 
 
-async def send(interaction: discord.Interaction, reply: Message, *, apart: bool = False) -> None:
+@asynccontextmanager
+async def deferring_if_slow(
+    interaction: discord.Interaction, *, in_place: bool
+) -> AsyncIterator[None]:
+    """What is ready in time needs no defer, and so is on screen one request sooner."""
+    deferring: list[asyncio.Task[bool]] = []
+
+    def begin() -> None:
+        if not interaction.response.is_done():
+            deferring.append(asyncio.create_task(defer(interaction, in_place=in_place)))
+
+    timer = asyncio.get_running_loop().call_later(READY_SECONDS, begin)
     try:
+        yield
+    finally:
+        timer.cancel()
+        await asyncio.gather(*deferring)
+
+
+async def tell(
+    interaction: discord.Interaction, reply: Message, *, in_place: bool = False, apart: bool = False
+) -> None:
+    """Whether or not it has been deferred. `apart` leaves the pressed message as it is."""
+    response = interaction.response
+
+    async def request() -> object:
+        if not response.is_done():
+            try:
+                if in_place:
+                    return await response.edit_message(**reply.to_edit())
+                return await response.send_message(ephemeral=True, **reply.to_send())
+            except discord.HTTPException as error:
+                if error.code != failures.ALREADY_ACKNOWLEDGED:  # by a request that seemed to fail
+                    raise
         if apart:
-            await _twice(lambda: interaction.followup.send(ephemeral=True, **reply.to_send()))
-        else:
-            await _twice(lambda: interaction.edit_original_response(**reply.to_edit()))
+            return await interaction.followup.send(ephemeral=True, **reply.to_send())
+        return await interaction.edit_original_response(**reply.to_edit())
+
+    try:
+        await _twice(request)
     except failures.FAILED as error:
         unanswered(interaction, error)
         if failures.is_unsendable(error) and reply is not _UNSHOWN:
-            await send(interaction, _UNSHOWN, apart=apart)
+            await tell(interaction, _UNSHOWN, in_place=in_place, apart=apart)
 
 
 async def _twice(request: Callable[[], Awaitable[object]]) -> None:

@@ -1,4 +1,4 @@
-"""Hands each press of a button, and each form that is sent, to the control that its id stands for.
+"""Hands each press, choice and form that is sent to the control that its id stands for.
 
 discord.py's DynamicItem does this for buttons, but not for forms.
 """
@@ -10,14 +10,13 @@ from typing import Any
 from discord import Interaction
 from discord.ext import commands
 
-from actions.action import Mode
 from actions.table import Caller
 from cogs import failures, members
 from cogs.desk import replies
 from cogs.desk.serving import Desk, DeskCog, caller_of, name_of
 from rules.clock import When
 from rules.refusal import Refusal
-from ui import controls, text
+from ui import controls, message, text
 from ui.controls import Answer, Host, OpenForm, Press, Tell
 from ui.message import Message
 
@@ -34,13 +33,9 @@ class Router(DeskCog):
         data: Any = interaction.data or {}
         if not controls.is_ours(data.get("custom_id", "")):
             return  # a command, or a button of some cog that the host has added
-        control = controls.read(data["custom_id"])
-        if not control:
-            words = "That button no longer does anything. Run the command again for a fresh one."
-            await replies.tell(interaction, Message(text.say(words)))
-            return
-        server_id = getattr(control, "server", 0)
-        match control.answer(Press(_typed(data), self._host)):
+        server_id = getattr(controls.read(data["custom_id"]), "server", 0)
+        press = Press(_typed(data), self._host, next(iter(data.get("values", ())), ""))
+        match controls.answer(data["custom_id"], press):
             case Answer() as answer:
                 await self._answer(interaction, answer, server_id)
             case OpenForm() as form:
@@ -49,23 +44,33 @@ class Router(DeskCog):
                 await self.desk.tell(interaction, lambda _: tell())
 
     async def _answer(self, interaction: Interaction, answer: Answer[Any], server_id: int) -> None:
-        private = interaction.message and interaction.message.flags.ephemeral
-        redraw = answer.redraw if private else None  # a public card is the announcer's to redraw
+        # A public message is the announcer's to redraw.
+        private = bool(interaction.message and interaction.message.flags.ephemeral)
+        redraw = answer.redraw if private else None
 
         async def work(caller: Caller) -> Message:
             if not interaction.guild_id:
                 caller = await _as_member(interaction, caller)
-            said = await self.desk.run(caller, answer.action, answer.show)
-            if not redraw:
+            try:
+                said, colour = await self.desk.run(caller, answer.action, answer.show), message.FIRM
+                if answer.in_place or not redraw:
+                    return said
+            except Refusal as refusal:
+                if not redraw:
+                    raise
+                said = await self.desk.explain(interaction, caller, refusal)
+                colour = message.TROUBLE
+            try:
+                drawn = await self.desk.run(caller, redraw.action, redraw.show)
+            except Refusal:  # the screen itself is gone, as with an earlier dynasty's Entry
                 return said
-            drawn = await self.desk.run(caller, redraw.action, redraw.show)
-            return replace(drawn, content=said.content)
+            return drawn.with_answer(said, colour)
 
         await self.desk.serve(
             interaction,
             work,
-            heavy=answer.action.mode is Mode.HEAVY,
-            in_place=answer.in_place or bool(redraw),
+            mode=answer.action.mode,
+            in_place=private and (answer.in_place or bool(redraw)),
             server_id=server_id,
         )
 

@@ -1,11 +1,12 @@
-"""Where every interaction is served: defer, run one action, show the result or the refusal."""
+"""Where every interaction is served: run one action, and show the result or the refusal."""
 
 import asyncio
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 from discord.app_commands import Choice
@@ -27,6 +28,7 @@ T = TypeVar("T")
 V = TypeVar("V", int, str)
 
 _REMEMBERED = 4096
+_SUGGESTIONS_A_SERVER, _SUGGESTIONS_A_USER = 32, 4  # under way at once
 _CUT_SHORT = Message("The bot is restarting. `/history` will show whether this went through.")
 
 
@@ -57,7 +59,7 @@ def name_of(user: discord.User | discord.Member) -> str:
 
 
 class Desk:
-    """Serves interactions: each is admitted once, deferred, run, and answered in private."""
+    """Serves interactions: each is admitted once, run, and answered in private."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -66,7 +68,10 @@ class Desk:
         self._serving: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._closing = False
-        self._drawing = asyncio.Semaphore(2)  # so that exports and charts leave threads for views
+        self._suggesting = Counter[object]()
+        # Exports and charts leave threads for views, and one server's leave room for another's.
+        self._drawing = asyncio.Semaphore(3)
+        self._drawing_for: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def answer(
         self,
@@ -79,7 +84,7 @@ class Desk:
         await self.serve(
             interaction,
             lambda caller: self.run(caller, action, show),
-            heavy=action.mode is Mode.HEAVY,
+            mode=action.mode,
             in_place=in_place,
         )
 
@@ -97,10 +102,13 @@ class Desk:
                 warnings = risks.told_to(caller.user_id, outcome.risks, outcome.game, room)
                 return replace(made, content=text.join("\n", [said, warnings]))
 
-        if action.mode is Mode.ATOMIC and not slow:
-            return word()
-        async with self._drawing if slow or action.mode is Mode.HEAVY else nullcontext():
-            return await asyncio.to_thread(word)
+        if slow or action.mode is Mode.HEAVY:
+            async with (
+                self._drawing_for.setdefault(caller.server_id, asyncio.Lock()),
+                self._drawing,
+            ):
+                return await asyncio.to_thread(word)
+        return word() if action.mode is Mode.ATOMIC else await asyncio.to_thread(word)
 
     async def tell(
         self, interaction: discord.Interaction, words: Callable[[Game | None], Message]
@@ -112,7 +120,7 @@ class Desk:
             with text.speaking(game):
                 return words(game)
 
-        await self.serve(interaction, work)
+        await self.serve(interaction, work, mode=Mode.QUERY)
 
     async def game_of(self, caller: Caller) -> Game | None:
         try:
@@ -131,7 +139,7 @@ class Desk:
         interaction: discord.Interaction,
         work: Callable[[Caller], Awaitable[Message]],
         *,
-        heavy: bool = False,
+        mode: Mode = Mode.ATOMIC,
         in_place: bool = False,
         server_id: int = 0,
     ) -> None:
@@ -141,23 +149,34 @@ class Desk:
             return
         self._serving.add(task)
         try:
-            # Nothing is done for someone whom we could not tell.
-            if await replies.defer(interaction, in_place=in_place):
-                caller = caller_of(interaction, server_id)
-                try:
-                    await self.admit(caller, heavy=heavy)
-                    reply = await work(caller)
-                except asyncio.CancelledError:
-                    if self._closing:
-                        await replies.send(interaction, _CUT_SHORT, apart=in_place)
-                    raise
-                except Exception as error:
-                    why = await self.explain(interaction, caller, error)
-                    await replies.send(interaction, why, apart=in_place)
-                else:
-                    await replies.send(interaction, reply)
+            # Nothing is done for someone whom we could not tell. A view does nothing, and may hurry.
+            if mode is Mode.QUERY or await replies.defer(interaction, in_place=in_place):
+                await self._reply(
+                    interaction, caller_of(interaction, server_id), work, mode, in_place
+                )
         finally:
             self._serving.discard(task)
+
+    async def _reply(
+        self,
+        interaction: discord.Interaction,
+        caller: Caller,
+        work: Callable[[Caller], Awaitable[Message]],
+        mode: Mode,
+        in_place: bool,
+    ) -> None:
+        try:
+            async with replies.deferring_if_slow(interaction, in_place=in_place):
+                try:
+                    await self.admit(caller, heavy=mode is Mode.HEAVY)
+                    reply, apart = await work(caller), False
+                except Exception as error:
+                    reply, apart = await self.explain(interaction, caller, error), in_place
+        except asyncio.CancelledError:
+            if self._closing:
+                await replies.tell(interaction, _CUT_SHORT, apart=in_place)
+            raise
+        await replies.tell(interaction, reply, in_place=in_place and not apart, apart=apart)
 
     async def suggest(
         self,
@@ -166,13 +185,21 @@ class Desk:
         choices: Callable[[T], list[Choice[V]]],
     ) -> list[Choice[V]]:
         """Autocomplete has no way to refuse, so it offers nothing."""
+        caller = caller_of(interaction)
+        askers = Counter([caller.server_id, (caller.server_id, caller.user_id)])
+        in_server, by_user = (self._suggesting[asker] for asker in askers)
+        if in_server >= _SUGGESTIONS_A_SERVER or by_user >= _SUGGESTIONS_A_USER:
+            return []
+        self._suggesting += askers
         try:
-            outcome = await self.engine.perform(caller_of(interaction), action)
+            outcome = await self.engine.perform(caller, action)
             with text.speaking(outcome.game, text.Style.LABEL, target=outcome.target):
                 return choices(outcome.result)
         except Exception as error:
             replies.explain(interaction, error)
             return []
+        finally:
+            self._suggesting -= askers
 
     def is_new(self, interaction: discord.Interaction) -> bool:
         """Discord may deliver one twice. Across a restart, the log's record of its id decides."""

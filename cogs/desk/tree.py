@@ -9,6 +9,7 @@ from discord import app_commands
 
 from cogs import failures, permissions
 from cogs.desk import replies
+from ui import text
 from ui.message import Message
 
 log = logging.getLogger("whitemarket")
@@ -60,14 +61,15 @@ class Tree(app_commands.CommandTree[Any]):
         """Compares with what Discord has, so a new token or a restored database cannot mislead it."""
         ours = [command.to_dict(self) for command in self.get_commands()]
         try:
-            theirs = [command.to_dict() for command in await self.fetch_commands()]
+            theirs = await self.fetch_commands()
         except failures.FAILED:
             theirs = []
-        if _outlines(ours) == _outlines(theirs):
+        self._learn_ids(theirs)
+        if _outlines(ours) == _outlines([command.to_dict() for command in theirs]):
             log.info("The commands are up to date.")
             return
         try:
-            await self.sync()
+            self._learn_ids(await self.sync())
         except failures.FAILED as error:  # the old ones still work, and deadlines cannot wait
             log.error(
                 "Could not register the commands (%s): restart the bot to try again.",
@@ -75,6 +77,16 @@ class Tree(app_commands.CommandTree[Any]):
             )
         else:
             log.info("Registered the commands.")
+
+    def _learn_ids(self, registered: list[app_commands.AppCommand]) -> None:
+        """So that a command in the bot's words can be tapped. A subcommand goes by its root's id."""
+        ids = {command.name: command.id for command in registered}
+        text.command_mentions = {
+            one.qualified_name: f"</{one.qualified_name}:{ids[root]}>"
+            for one in self.walk_commands()
+            if isinstance(one, app_commands.Command)
+            and (root := (one.root_parent or one).name) in ids
+        }
 
 
 def _outlines(commands: list[Any]) -> dict[str, object]:

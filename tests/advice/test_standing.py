@@ -31,8 +31,8 @@ async def test_setting_up(t_bare):
 
 
 @follows(
-    "have not joined … the way in",
-    "have not joined … works again once",
+    "have not joined this game. `/join` is the way in",
+    "have not joined this game. `/join` works again once",
     "have not joined … Joining is closed",
     "closed on this server. … enrol you",
     "That member is not … Joining is closed",
@@ -56,6 +56,26 @@ async def test_joining_and_the_hiatus(t):
     await t.ok(t.firm, "firm import", file=f"player\n<@{gil.id}>")
     for no in refusals:
         await no.again()
+
+
+@follows(
+    "Joining takes the role",
+    "have not joined … With the role … the way in",
+    "have not joined … With the role … works again",
+)
+async def test_joining_with_a_role(t):
+    role = t.guild.create_role("Players")
+    await t.ok(t.firm, "firm setup", channel=t.channel, player_role=role)
+    joining, looking = await t.no(t.eve, "join"), await t.no(t.eve, "profile")
+    await t.edit_member(t.eve, role_ids=[role.id])
+    await joining.again()
+    await looking.again()
+
+    await t.ok(t.firm, "firm pause")
+    no = await t.no(t.member("Fy", role), "profile")
+    await t.ok(t.firm, "firm resume")
+    await no.follow()
+    await no.again()
 
 
 @follows("You are idle, so … You may return", "You idled yourself")

@@ -90,7 +90,7 @@ async def test_the_lines_in_the_docs_reproduce_real_draws(table):
     )
 
     def hash_after(label, text):
-        return re.search(label + r"[^`]*`([0-9a-f]{64})`", text)[1]
+        return re.search(label + r"[^:]*: ([0-9a-f]{64})", text)[1]
 
     promised = hash_after("Commitment", (await table.do(table.eve, "game status")).text)
     await table.do(table.firm, "firm bacterium add", reason="stock", player=table.ada)
@@ -150,7 +150,7 @@ async def test_forget_me(table):
         table.firm, "firm grant", resource="Fame", amount=1, reason=f"thanks {table.ada.mention}"
     )
     assert "forgotten" in await table.confirmed(table.ada, "game forget-me")
-    assert "Former player 2 is selling" in table.read("Market Entry #1")
+    assert "from Former player 2." in table.read("Market Entry #1")
     assert "Reason: thanks a former player" in await table.do(table.bo, "history")
     await table.wait(49)
     stored = dump(table.path) + "".join([await exported(table, form) for form in FORMATS])

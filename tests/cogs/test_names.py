@@ -71,7 +71,7 @@ async def test_a_new_nickname_shows_as_soon_as_its_owner_looks(table):
     board = await table.do(table.ada, "leaderboard")
     assert ("Fern" in board, "Ada" in board) == (True, False)
     await table.wait(seconds=2)
-    assert "Fern is selling" in table.read("Market Entry #1")
+    assert "from Fern." in table.read("Market Entry #1")
 
 
 async def test_a_member_who_is_picked_in_an_option_is_shown_by_the_name_that_was_picked(table):

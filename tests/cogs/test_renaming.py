@@ -171,7 +171,7 @@ async def test_w2_what_users_typed_is_never_altered(table):
     for term, name in (("Agar", "Gold"), ("Wealth", "Rum"), ("Firm", "Crown")):
         await rename(table, term, name)
     await table.do(member, "market list", bacterium=11, price=4)
-    assert "Wealth is selling Agar (Bacterium #11) for 4 Gold" in table.read("Market Entry #1")
+    assert "Agar (Bacterium #11) for 4 Gold, from Wealth" in table.read("Market Entry #1")
     assert "Reason: Agar for the Firm {Agar}" in await table.do(member, "history", player=member)
     assert "Reason: Agar for the Firm {Agar}" in await export(table, "log")
     assert "| 1 || Wealth || 4 || Agar ||" in await export(table, "wiki")

@@ -49,7 +49,7 @@ async def test_moving_the_game_takes_its_cards_comments_and_results_along(table)
         (table.ada, opportunities.raise_bid(5)),
     )
     old, table.channel = table.channel, table.guild.create_text_channel("new")
-    left = len(old.history()), len(old.threads[0].history())
+    left = len(old.history()) - 1, len(old.threads[0].history())  # the board is taken down
     answer = await table.do(table.firm, "firm setup", channel=table.channel)
     assert f"The game is in <#{table.channel.id}>" in answer
     await table.wait(seconds=5)

@@ -15,6 +15,8 @@ ONLY_THE_PRESENT = {
     "timers_due",
     "timers_game",
     "cards_stale",
+    "people_new_items",
+    "house_rules",  # of which a game has a limited number
 }
 # And these statements take one row from the end of an index.
 FROM_THE_END = re.compile(r"max\(number\)|DESC LIMIT")
@@ -55,6 +57,7 @@ async def test_no_hot_statement_scans_a_table_that_grows(table, monkeypatch):
         (bo, "market view", {"entry": 1}),
         (bo, "opportunity view", {}),
         (bo, "profile", {}),
+        (bo, "play", {}),
         *((bo, "history", options) for options in ({}, {"player": ada}, {"entry": 1})),
     ):
         await table.do(member, command, **options)

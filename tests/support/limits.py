@@ -83,6 +83,15 @@ def _components(nodes):
         for key, limit in _LENGTHS.items():
             yield from _over(key, _size(node.get(key)), limit)
         yield from _over("description", _size(node.get("description")), 100)
+        options = node.get("options", [])
+        yield from _over("options", len(options), 25)
+        if node.get("type") == 3 and not options:
+            yield "a select is empty"
+        if len({option["value"] for option in options}) < len(options):
+            yield "an option's value is repeated"
+        for option in options:
+            for key in ("label", "value", "description"):
+                yield from _over(f"an option's {key}", _size(option.get(key)), 100)
         children = node.get("components") or ([node["component"]] if "component" in node else [])
         yield from _over("components", len(children), 5)
         yield from _components(children)

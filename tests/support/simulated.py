@@ -2,7 +2,10 @@
 
 import asyncio
 import json
+import re
 from contextlib import asynccontextmanager
+from itertools import filterfalse
+from unittest.mock import patch
 
 import discord
 import simcord
@@ -10,17 +13,23 @@ import simcord
 from actions import host, players, views
 from actions.table import Caller
 from bot import create_bot
+from cogs.announcer.boards import BoardKeeper
 from tests.support import limits
 from tests.support.direct import dump
 from ui.files import gamestate_json
 
 
 def words(message):
+    """A command that can be tapped is given as it would be typed."""
     parts = [message.content or ""]
     for embed in message.embeds:
         parts += [embed.title or "", embed.description or "", embed.footer.text or ""]
         parts += [f"{field.name}: {field.value}" for field in embed.fields]
-    return "\n".join(filter(None, parts))
+    return re.sub(r"</([a-z -]+):\d+>", r"`/\1`", "\n".join(filter(None, parts)))
+
+
+def is_board(message):
+    return any((embed.title or "").startswith("📌") for embed in message.embeds)
 
 
 class Answer:
@@ -32,9 +41,9 @@ class Answer:
         self.message = result.followups[-1] if result.followups else result.response
         assert self.message.ephemeral
         self.text = words(self.message).replace("**", "")
-        self.buttons = {
-            one["label"]: one for row in self.message.components for one in row["components"]
-        }
+        parts = [one for row in self.message.components for one in row["components"]]
+        self.buttons = {one["label"]: one for one in parts if "label" in one}
+        self.options = {one["label"]: one for part in parts for one in part.get("options", ())}
 
     def __contains__(self, wanted):
         return wanted in self.text
@@ -73,11 +82,22 @@ class SimulatedGame:
     async def do(self, member, command, /, **options):
         before = len(self.env.http_requests)
         result = await member.slash(self.channel, command, **options)
-        assert self.env.http_requests[before].json["type"] == 5  # deferred, before anything else
+        first = next(one for one in self.env.http_requests[before:] if "/callback" in one.path)
+        assert first.json["type"] in (4, 5)  # answered, or deferred
         return Answer(result)
 
     async def press(self, member, message, label):
         return Answer(await member.click(getattr(message, "message", message), label=label))
+
+    async def choose(self, member, answer, wanted):
+        """The first option of the select that has that in its label or its description."""
+        options = answer.options.values()
+        option = next(one for one in options if wanted in one["label"] + one.get("description", ""))
+        result = await member.select(answer.message, [option["value"]])
+        return result if result.modal else Answer(result)
+
+    async def fill(self, member, form, **typed):
+        return Answer(await member.submit_modal(form, typed))
 
     async def confirmed(self, member, command, /, **options):
         return await self.press(member, await self.do(member, command, **options), "Confirm")
@@ -147,8 +167,13 @@ class SimulatedGame:
         return [(await self.player(member))["resources"][resource] for member in members]
 
     def posts(self, wanted="", channel=None):
-        history = (channel or self.channel).history()
+        """All but the board."""
+        history = filterfalse(is_board, (channel or self.channel).history())
         return [message for message in history if wanted in words(message).replace("**", "")]
+
+    def board(self, channel=None):
+        (found,) = filter(is_board, (channel or self.channel).history())
+        return found
 
     def post(self, wanted, channel=None):
         (found,) = self.posts(wanted, channel)
@@ -165,11 +190,13 @@ class SimulatedGame:
         allowed = sent["allowed_mentions"].get("users", [])
         return {int(user) for user in allowed if f"<@{user}>" in sent["content"]}
 
-    def requests(self, method, ending=""):
+    def requests(self, method, ending="", *, board=False):
+        """Those about the board, or all others."""
         return [
             one
             for one in self.env.http_requests
             if one.path.startswith("/channels")
+            and board == ("wm:play" in json.dumps(one.json) or "/pins/" in one.path)
             and one.path.endswith(ending)
             and method in (one.method, "*")
         ]
@@ -220,10 +247,12 @@ async def simulated_game(path):
     # Not simcord.run, which must be left in the task that entered it: a fixture's is not.
     env = simcord.Env(create_bot(), shard_count=1)
     try:
-        await env.start()
-        table = SimulatedGame(env, path)
-        await env.settle()
-        yield table
+        # simcord sits out the last seconds of any sleep in real time. The board's tests undo this.
+        with patch.object(BoardKeeper, "gap_seconds", 0):
+            await env.start()
+            table = SimulatedGame(env, path)
+            await env.settle()
+            yield table
     finally:
         await env.bot.close()
         await env.shutdown()

@@ -14,7 +14,7 @@ from tests.support import limits
 from tests.support.process import TOKEN
 
 BOT = {"id": "900000000000000001", "username": "White Market", "discriminator": "0", "avatar": None}
-_EVERYTHING = str(2**50 - 1)
+_EVERYTHING = str(2**52 - 1)
 
 
 def channel_of(server_id):
@@ -39,6 +39,11 @@ def _json(body, status=200, **headers):
     )
 
 
+def _words(body):
+    described = [embed.get("description", "") for embed in body.get("embeds") or ()]
+    return "\n".join([body.get("content") or "", *described])
+
+
 def _member(user):
     return {"user": user, "roles": [], "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
 
@@ -51,7 +56,7 @@ class StandIn:
         self.commands = []
         self.syncs = self.resumes = self.intents = 0
         self.messages = defaultdict(list)  # by channel
-        self.posts = []  # every attempt's body, failed ones too
+        self.posts = []  # every attempt's body, failed ones too, but for boards
         self.channel_requests = 0
         self.nonces = {}
         self.faults = deque()  # for the next posts: 429, 500, 503, "reset", "lost" or "hang"
@@ -224,7 +229,7 @@ class StandIn:
                     if body["type"] == 4:  # an answer with no defer before it
                         answer = self._interactions.pop(token).answer
                         if not answer.done():
-                            answer.set_result(body["data"].get("content") or "")
+                            answer.set_result(_words(body["data"]))
                 return _json({"interaction": {"id": number, "type": 2}})
             case "PATCH", ["webhooks", _, token, "messages", "@original"] if self.answers_to_drop:
                 self.answers_to_drop -= 1
@@ -233,8 +238,7 @@ class StandIn:
             case "PATCH", ["webhooks", _, token, "messages", "@original"]:
                 interaction = self._interactions.pop(token, None)
                 if interaction and not interaction.answer.done():
-                    described = [embed.get("description", "") for embed in body["embeds"]]
-                    interaction.answer.set_result("\n".join([body["content"] or "", *described]))
+                    interaction.answer.set_result(_words(body))
                 return _json(self._message("1", body))
             case "POST", ["channels", channel, "messages"]:
                 return await self._post(request, channel, body)
@@ -246,6 +250,8 @@ class StandIn:
                 message = next(one for one in self.messages[int(channel)] if one["id"] == number)
                 message.update(embeds=body["embeds"])
                 return _json(message)
+            case "PUT", ["channels", _, "messages", "pins", _]:
+                return web.Response(status=204)
             case "POST", ["channels", channel, "messages", number, "threads"]:
                 self.messages[int(number)].append(
                     {**self._message(number, {}), "type": 21}
@@ -265,8 +271,10 @@ class StandIn:
         return _json({"message": "Not Found", "code": 0}, 404)
 
     async def _post(self, request, channel, body):
-        self.posts.append(body)
-        fault = self.faults.popleft() if self.faults else None
+        fault = None
+        if "wm:play" not in json.dumps(body):  # a board comes at no set place among the others
+            self.posts.append(body)
+            fault = self.faults.popleft() if self.faults else None
         if fault == 429:
             return _json(
                 {"message": "Slow down", "retry_after": 0.1, "global": False}, 429, Via="1.1 proxy"

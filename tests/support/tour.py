@@ -22,7 +22,7 @@ from rules.terms import AGAR, NOUNS, WEALTH
 from tests.support.buttons import press_id
 from tests.support.direct import query
 from tests.support.simulated import Answer
-from ui import announcements, controls
+from ui import announcements, board, controls
 
 SCENES = []
 _WORDED = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
@@ -71,6 +71,7 @@ class Tour:
         self._watch(announcements, "compose", self._note_topic)
         self._watch(announcements, "standings", lambda *_: self._played.add(Topic.STANDINGS))
         self._watch(announcements, "victory", lambda *_: self._played.add(Topic.VICTORY))
+        self._watch(board, "board", lambda *_: self._played.add(Topic.BOARD))
         self._watch(
             Figure,
             "savefig",
@@ -558,3 +559,44 @@ async def the_last_day(tour, table):
     status = await tour.do(ada, "game status", "Past dynasties")
     assert "No winner" in status
     assert status.text.count("Won by") == 2
+
+
+@scene
+async def by_tapping(tour, table):
+    ada, bo, agar = table.ada, table.bo, tour.names["Agar"]
+    await tour.firm("setup", "The game is in", channel=table.channel, player_role=table.moderators)
+    await tour.do(ada, "play", "takes the role")
+    await tour.firm("setup", "The game is in", channel=table.channel, no_player_role=True)
+    await table.set(goal_days=28, idle_hours=0, dish_capacity=10)
+    await tour.firm("rule add", name="Gather", text="t", changes=f"+1 {agar}", cooldown_hours=1)
+    await tour.firm("rule add", name="Swap", text="t", changes="remove it, add")
+    await tour.do(bo, "join")
+    await tour.do(bo, "notify", "new", new_items=True)
+
+    async def tap(member, *steps):
+        """Each step is a button's label, or is found in an option of the select."""
+        screen = await table.press(member, table.board(), "Play")
+        for step in steps:
+            go = table.press if step in screen.buttons else table.choose
+            screen = await go(member, screen, step)
+        return screen
+
+    assert "You have joined" in await tap(ada, "Join")
+    await tap(ada, "Help")
+    await tour.firm("bacterium add", player=ada, name=(await table.player(ada))["target"])
+    assert "You researched" in await tap(ada, "Research", "#")
+    terms = await table.fill(ada, await tap(ada, "Sell", "#"), price="2")
+    assert "Entry #1" in await table.press(ada, terms, "List it")
+    assert "You are a Bidder" in await tap(bo, "Market", "#1")
+    assert "You opened" in await tap(ada, "Open an Opportunity")
+    assert "you lead" in await table.raise_by_form(ada, (await tap(ada)).message, "3")
+    for steps in (("Next", "Gather"), ("Next", "Swap", "#")):
+        assert "Done" in await tap(ada, "House rules", *steps)
+    await tap(ada, "House rules")
+    await tour.do(ada, "trade", "Offer #", player=bo, give=f"1 {agar}")
+    await tap(ada, "Offers (1)")
+    assert "Done" in await tap(bo, "Offers (1)", "Accept")
+    await tap(bo, "Discard", "#", "Cancel")
+    await tap(bo, "Discard", "#", "Confirm")
+    await tour.do(bo, "idle")
+    await tap(bo, "Come back")

@@ -27,6 +27,8 @@ async def test_an_interaction_that_expires_after_the_commit_stands_and_is_in_the
 
 async def test_an_answer_that_discord_will_not_take_is_replaced(table):
     table.fail("PATCH", "/webhooks/*", 400, 200000, times=1)
+    assert "would not show the answer" in await table.do(table.ada, "idle")
+    table.fail("POST", "/interactions/*", 400, 200000, times=1)
     assert "would not show the answer" in await table.do(table.ada, "profile")
 
 

@@ -2,16 +2,17 @@ from discord import app_commands
 
 from cogs.market import Market
 
-# Users rely on these. Add to them, but never change one: a star marks a required option.
+# Users rely on these. Add to them, but never take away or demand more: a star marks a required option.
 PROMISED = """
     join | idle | unidle | profile: player | help | history: player entry action | leaderboard: resource
-    notify: mode* | discard: bacterium*
+    play | notify: mode new_items | discard: bacterium*
     market list: bacterium* price* | market bid: entry* | market recall: entry*
     market resolve: entry* | market view: entry* | market prices: search
     market browse: search seller max_price sort mine
     opportunity open | opportunity bid: total* | opportunity close | opportunity view
     game rules | game status | game verify: entry opportunity dynasty action | game export: format dynasty
-    game forget-me | firm setup: channel* role no_role | firm set: name* value* reason
+    game forget-me | firm setup: channel* role no_role player_role no_player_role
+    firm set: name* value* reason
     firm grant: resource* amount* reason* player | firm bacterium add: reason* player name
     firm bacterium remove: bacterium* reason* | firm dish add: label* reason* player
     firm dish remove: player* label* reason* | firm idle: player* reason* suspend

@@ -1,0 +1,189 @@
+"""Choosing one's own Bacterium: to sell, research or discard, or for a house rule."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+import discord
+from discord import ButtonStyle
+
+from actions import confirming, play, research
+from actions.confirming import Preview
+from actions.play import Holdings, Purpose
+from actions.views import EntryView
+from rules.books import Bacterium
+from rules.steps import written
+from ui import controls, firm, market, message, paging, previews, season, text
+from ui.controls import Choose, Control, OpenForm, Press, Response
+from ui.message import Message, Option
+from ui.paging import FIRST, Page
+from ui.play.turning import back, finish, from_play, go_on
+from ui.text import label, say
+
+_PRICE = "price"  # the id of the form's one field
+
+
+@dataclass(frozen=True)
+class ChooseBacterium(Control, verb="mine"):
+    purpose: Purpose
+    page: Page = FIRST
+    rule: str = ""  # the house rule's mark
+
+    def answer(self, press: Press) -> Response:
+        return go_on(play.holdings(self.purpose, self.rule), partial(_choices, self), press)
+
+
+@dataclass(frozen=True)
+class Research(Control, verb="research"):
+    dynasty: int
+    bacterium: int
+
+    def answer(self, press: Press) -> Response:
+        action = play.in_dynasty(self.dynasty, research.research(self.bacterium))
+        return finish(action, season.researched, press)
+
+
+@dataclass(frozen=True)
+class Discard(Control, verb="discard"):
+    dynasty: int
+    bacterium: int
+
+    def answer(self, press: Press) -> Response:
+        return go_on(
+            play.in_dynasty(self.dynasty, confirming.discard(self.bacterium)), _discard, press
+        )
+
+
+@dataclass(frozen=True)
+class DoRule(Control, verb="do"):
+    dynasty: int
+    bacterium: int | None
+    rule: str
+
+    def answer(self, press: Press) -> Response:
+        action = play.in_dynasty(self.dynasty, play.do_marked(self.rule, self.bacterium))
+        return finish(action, firm.done, press)
+
+
+@dataclass(frozen=True)
+class Sell(Control, verb="sell"):
+    dynasty: int
+    bacterium: int
+
+    def answer(self, press: Press) -> OpenForm[EntryView]:
+        trial = play.in_dynasty(self.dynasty, play.listing_terms(self.bacterium, "1"))
+        return OpenForm(trial, partial(_price_form, PriceForm(self.dynasty, self.bacterium)))
+
+
+@dataclass(frozen=True)
+class PriceForm(Control, verb="price"):
+    dynasty: int
+    bacterium: int
+
+    def answer(self, press: Press) -> Response:
+        terms = play.listing_terms(self.bacterium, press.typed.get(_PRICE, ""))
+        return go_on(play.in_dynasty(self.dynasty, terms), _terms, press)
+
+
+@dataclass(frozen=True)
+class ListIt(Control, verb="list"):
+    dynasty: int
+    bacterium: int
+    price: int
+    terms: str
+
+    def answer(self, press: Press) -> Response:
+        action = play.list_on_terms(self.bacterium, self.price, self.terms)
+        return finish(play.in_dynasty(self.dynasty, action), market.listed, press)
+
+
+def _choices(asked: ChooseBacterium, held: Holdings) -> Message:
+    dynasty = held.game.dynasty
+    title, words = _heading(asked.purpose, held)
+    controls_for: dict[Purpose, Callable[[int, int], Control]] = {
+        Purpose.SELL: Sell,
+        Purpose.RESEARCH: Research,
+        Purpose.DISCARD: Discard,
+        Purpose.HOUSE_RULE: partial(DoRule, rule=asked.rule),
+    }
+    shown = paging.page_of(held.bacteria, asked.page, lambda to: replace(asked, page=to), size=25)
+
+    def option(bacterium: Bacterium, dish: str) -> Option:
+        with text.speaking(style=text.Style.LABEL):
+            where = say(
+                "{Bacterium} #{number}, in {dish} {label}", number=bacterium.number, label=dish
+            )
+            name = text.join(
+                " · ", [say("{name}", name=bacterium.name), text.worth(bacterium.name)]
+            )
+        return controls_for[asked.purpose](dynasty, bacterium.number).option(name, where)
+
+    return Message(
+        embeds=[message.embed(title, words, message.MARKET, footer=shown.footer)],
+        select=Choose().select(
+            label("Choose {a Bacterium}"), [option(*one) for one in shown.items]
+        ),
+        buttons=[back(), *shown.buttons],
+    )
+
+
+def _heading(purpose: Purpose, held: Holdings) -> tuple[str, str]:
+    if held.rule:
+        words = "The one that you choose is `it` in these steps, which happen at once: {steps}"
+        return say("{name}", name=held.rule.name), say(words, steps=written(held.rule.steps))
+    if purpose is Purpose.SELL:
+        return say("Sell"), say(
+            "Choose one, and name its Price. You see the terms before it is final."
+        )
+    if purpose is Purpose.RESEARCH:
+        return say("Research"), say(
+            "The one that you choose leaves the game, and you gain what it is worth."
+        )
+    return say("Discard"), say(
+        "Choose one to take out of the game, to make room. You confirm first."
+    )
+
+
+def _discard(preview: Preview) -> Message:
+    asked = previews.discard(preview)
+    return replace(asked, buttons=[from_play(button) for button in asked.buttons])
+
+
+def _price_form(control: PriceForm, view: EntryView | None) -> discord.ui.Modal:
+    hint = None
+    if view:
+        words = "In {Agar}, for {name}. The Listing Fee is {fee:,}."
+        hint = text.clip(label(words, name=view.entry.bacterium.name, fee=view.entry.fee), 100)
+    return controls.form(control, label("Sell on The Market"), _PRICE, label("The Price"), hint)
+
+
+def _terms(view: EntryView) -> Message:
+    entry = view.entry
+    lines = [
+        say(
+            "List {bacterium} at **{price:,} {Agar}**?",
+            bacterium=entry.bacterium,
+            price=entry.price,
+        ),
+        market.wanted_by(view),
+        say(
+            "You pay a Listing Fee of **{fee:,} {Agar}** now, and cannot withdraw it.",
+            fee=entry.fee,
+        ),
+        say(
+            "At its End Date, {when}, one Bidder is drawn, and you get the Price.",
+            when=text.soon(entry.ends_at),
+        ),
+        say("Unsold, it comes back to you, or is **destroyed** if you have no room."),
+        *market.harsh_terms(entry),
+    ]
+    list_it = ListIt(
+        view.game.dynasty, entry.bacterium.number, entry.price, play.terms_mark(view.game)
+    )
+    return Message(
+        embeds=[message.embed(say("The terms"), text.join("\n- ", lines), message.MARKET)],
+        buttons=[
+            list_it.button(label("List it"), ButtonStyle.success),
+            back()._replace(label=label("Cancel")),
+        ],
+    )

@@ -1,0 +1,78 @@
+"""The screens for house rules and for offers."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+from actions import play
+from actions.play import Offers, Purpose, RulesToUse
+from rules.house_rules import HouseRule
+from rules.refusal import Refusal
+from rules.steps import written
+from ui import message, paging, text, trades
+from ui.controls import Choose, Control, Press, Response
+from ui.message import Message, Option
+from ui.paging import FIRST, Page
+from ui.play.bacteria import ChooseBacterium, DoRule
+from ui.play.turning import back, from_play, go_on
+from ui.text import label, say
+
+_RULES_A_PAGE = 5  # each fills at most a field
+
+
+@dataclass(frozen=True)
+class TurnRules(Control, verb="house"):
+    page: Page = FIRST
+
+    def answer(self, press: Press) -> Response:
+        return go_on(play.rules_to_use(), partial(_rules, page=self.page), press)
+
+
+@dataclass(frozen=True)
+class TurnOffers(Control, verb="offers"):
+    page: Page = FIRST
+
+    def answer(self, press: Press) -> Response:
+        return go_on(play.offers(self.page.number), partial(_offer, page=self.page), press)
+
+
+def _rules(found: RulesToUse, page: Page) -> Message:
+    shown = paging.page_of(
+        found.rules, page, TurnRules, size=_RULES_A_PAGE, key=lambda one: one[0].key
+    )
+
+    def option(rule: HouseRule) -> Option:
+        mark = play.rule_mark(rule)
+        control: Control = DoRule(found.game.dynasty, None, mark)
+        if rule.takes_a_bacterium:
+            control = ChooseBacterium(Purpose.HOUSE_RULE, FIRST, mark)
+        return control.option(label("{name}", name=rule.name), label(written(rule.steps)))
+
+    embed = message.embed(
+        say("House rules"),
+        say("The one that you choose is performed. `/game rules` has their words."),
+        message.HOUSE,
+        {say("{name}", name=rule.name): _terms(rule, refusal) for rule, refusal in shown.items},
+        footer=shown.footer,
+    )
+    ready = [option(rule) for rule, refusal in shown.items if not refusal]
+    select = Choose().select(label("Choose a house rule"), ready)
+    return Message(embeds=[embed], select=select, buttons=[back(), *shown.buttons])
+
+
+def _terms(rule: HouseRule, refusal: Refusal | None) -> str:
+    state = say("Once in {hours:,} h.", hours=rule.cooldown_hours) if rule.cooldown_hours else ""
+    if refusal:
+        state = say("⛔ {why}", why=refusal.cause)
+    steps = text.fit(
+        rule.steps, 600, show=lambda step: say(written((step,))), joint=", ", rest="`/game rules`"
+    )
+    return text.join("\n", [steps, text.clip(state, 400)])
+
+
+def _offer(found: Offers, page: Page) -> Message:
+    card = trades.card(found.shown)
+    accept, decline = map(from_play, card.buttons)
+    answers = [decline._replace(label=label("Withdraw"))] if found.is_own else [accept, decline]
+    shown = paging.page_of(found.numbers, page, TurnOffers, size=1)
+    card.embeds[0].set_footer(text=shown.footer)
+    return replace(card, buttons=[*answers, back(), *shown.buttons])

@@ -1,0 +1,57 @@
+"""How the screens of `/play` lead to each other. Each takes the place of the last."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import discord
+
+from actions.action import Action
+from ui import controls
+from ui.controls import Answer, Control, OpenForm, Press, Response
+from ui.message import Button, Message
+from ui.text import label
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class FromPlay(Control, verb="in"):
+    """Any other control, pressed on one of these screens: its answer comes on the first of them."""
+
+    control: str
+
+    def answer(self, press: Press) -> Response:
+        match controls.answer(self.control, press):
+            case Answer() as answer:
+                return finish(answer.action, answer.show, press)
+            case OpenForm(query=query, form=form):
+
+                def sent_from_here(result: object) -> discord.ui.Modal:
+                    made = form(result)
+                    made.custom_id = FromPlay(made.custom_id).id
+                    return made
+
+                return OpenForm(query, sent_from_here)
+            case other:
+                return other
+
+
+def from_play(button: Button) -> Button:
+    return button._replace(id=FromPlay(button.id).id)
+
+
+def go_on(action: Action[T], show: Callable[[T], Message], press: Press) -> Response:
+    """To another screen or, if that is refused, to the first with the reason."""
+    return controls.on_screen(
+        Answer(action, show, in_place=True), controls.answer(controls.PLAY, press)
+    )
+
+
+def finish(action: Action[T], show: Callable[[T], Message], press: Press) -> Response:
+    """Back to the first screen, with the answer."""
+    return controls.on_screen(Answer(action, show), controls.answer(controls.PLAY, press))
+
+
+def back() -> Button:
+    return Button(label("Back"), controls.PLAY)
