@@ -7,6 +7,7 @@ import sqlite3
 import ssl
 import sys
 from pathlib import Path
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -15,6 +16,7 @@ from discord.ext import commands
 from actions.engine import Engine
 from cogs import failures
 from cogs.announcer import Announcer
+from cogs.clock import ClockWatch
 from cogs.desk import Desk
 from cogs.desk.router import Router
 from cogs.desk.tree import Tree
@@ -48,6 +50,7 @@ class WhiteMarket(ReconnectingBot):
 
     def __init__(self, config: Config) -> None:
         discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # we use no voice
+        self.clock_watch = ClockWatch(now, self.application_info)
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -60,6 +63,7 @@ class WhiteMarket(ReconnectingBot):
             max_ratelimit_timeout=30,  # longer waits are left to the announcer, which can be stopped safely
             shard_count=config.shard_count,
             shard_ids=config.shard_ids,
+            http_trace=self.clock_watch.trace(),
         )
         self.config = config
         self.desk: Desk
@@ -71,7 +75,13 @@ class WhiteMarket(ReconnectingBot):
         if not self._database:
             self._database = await Database.open(self.config.database)
             self.desk = Desk(Engine(self._database, now))
+            self.desk.checks.append(self.clock_watch.check)
         return self._database
+
+    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:
+        if event_name == "interaction":  # a listener would hear of it only after its command began
+            self.clock_watch.saw(args[0].id)
+        super().dispatch(event_name, *args, **kwargs)
 
     async def login(self, token: str) -> None:
         self._began_login = True
@@ -95,11 +105,12 @@ class WhiteMarket(ReconnectingBot):
             Router(desk, Host(config.backups_kept, config.privacy_url)),
             Housekeeping(
                 engine,
+                self.clock_watch,
                 config.backup_folder,
                 config.backups_kept,
                 new_database=engine.database.is_new,
             ),
-            Schedule(self, engine),
+            Schedule(self, engine, self.clock_watch),
             announcer,
         ):
             await self.add_cog(cog)

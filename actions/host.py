@@ -3,7 +3,6 @@
 import asyncio
 import glob
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date
@@ -11,7 +10,7 @@ from pathlib import Path
 
 from actions.engine import Engine
 from actions.views import audit_books
-from storage import confirmations, erasure, files, schema
+from storage import confirmations, erasure, files, schema, scrubbing
 from storage.connection import Sql
 from storage.files import HostError as HostError
 
@@ -57,14 +56,12 @@ def restore(path: Path, source: Path) -> Path | None:
                 raise HostError(
                     f"The books in {source} are wrong, so nothing was restored: {faults[0]}"
                 )
+            if kept:
+                files.copy_bytes(path, kept)
             with files.plain_errors(path):
-                # Byte for byte, with its write-ahead log: it may be too damaged for SQLite to read.
-                for suffix in ("", "-wal"):
-                    if kept and files.beside(path, suffix).exists():
-                        shutil.copy2(files.beside(path, suffix), files.beside(kept, suffix))
                 for suffix in ("-wal", "-shm"):
                     files.beside(path, suffix).unlink(missing_ok=True)
-                incoming.replace(path.resolve())
+            files.publish(incoming, path.resolve())
         finally:
             incoming.unlink(missing_ok=True)
     return kept
@@ -78,6 +75,8 @@ def purge(path: Path, server_id: int) -> int:
         sql.execute("PRAGMA foreign_keys = OFF")
         with sql.savepoint():
             removed = erasure.purge_server(sql, server_id) if 0 < server_id < 2**63 else 0
+        if removed:
+            scrubbing.rewrite_people(sql)
     if not removed:
         raise HostError(f"{path} holds nothing of server {server_id}: check the id.")
     return removed
@@ -104,7 +103,9 @@ def _daily_backup(path: Path, folder: Path, keep: int, today: date) -> Path | No
             cut_short.unlink()
         files.copy(path, target)
         # Only now that there is a good new one.
-        older = sorted(set(folder.glob(dailies)) - {target}, reverse=True)
+        # Any that a wrong clock dated in the future are the first to go.
+        others = set(folder.glob(dailies)) - {target}
+        older = sorted(others, key=lambda one: (one < target, one), reverse=True)
         for old in older[keep - 1 :]:
             old.unlink()
     return target

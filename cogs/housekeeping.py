@@ -9,13 +9,17 @@ from discord.ext import commands, tasks
 
 from actions import host
 from actions.engine import Engine
+from cogs.clock import ClockWatch
 
 log = logging.getLogger("whitemarket")
 
 
 class Housekeeping(commands.Cog):
-    def __init__(self, engine: Engine, folder: Path, keep: int, *, new_database: bool) -> None:
+    def __init__(
+        self, engine: Engine, watch: ClockWatch, folder: Path, keep: int, *, new_database: bool
+    ) -> None:
         self._engine = engine
+        self._watch = watch
         self._folder = folder
         self._keep = keep
         self._done_on: date | None = discord.utils.utcnow().date() if new_database else None
@@ -28,6 +32,8 @@ class Housekeeping(commands.Cog):
 
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
+        if not await self._watch.is_trusted():
+            return
         today = discord.utils.utcnow().date()
         if today == self._done_on:
             return

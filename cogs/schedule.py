@@ -9,20 +9,26 @@ from discord.ext import commands
 
 from actions.engine import Engine, is_disk_error
 from cogs import shards
+from cogs.clock import ClockWatch
 from rules.announcements import Wakeup
 from rules.clock import SECOND
 
 log = logging.getLogger("whitemarket")
 
+# Sleep does not count a laptop's suspension or a corrected clock, so look at the wall too.
+GLANCE_SECONDS = 60.0
 _SERVERS_AT_ONCE = 16  # enough to share commits, and few enough that commands get their turn
+_WRONG_CLOCK_SECONDS = 2  # between looks at it
 
 
 class Schedule(commands.Cog):
-    def __init__(self, client: discord.AutoShardedClient, engine: Engine) -> None:
-        # Sleep does not count a laptop's suspension or a corrected clock, so look at the wall too.
-        self.glance_seconds = 60.0
+    def __init__(
+        self, client: discord.AutoShardedClient, engine: Engine, watch: ClockWatch
+    ) -> None:
+        self.glance_seconds = GLANCE_SECONDS
         self._client = client
         self._engine = engine
+        self._watch = watch
         self._next: int | None = None
         self._task: asyncio.Task[None] | None = None
         self._working = False
@@ -57,6 +63,9 @@ class Schedule(commands.Cog):
             if wait > 0:
                 await asyncio.sleep(min(wait / SECOND, self.glance_seconds))
                 continue
+            if not await self._watch.is_trusted():
+                await asyncio.sleep(_WRONG_CLOCK_SECONDS)
+                continue
             self._next, self._working = None, True
             await self._tick()
             self._working = False
@@ -66,6 +75,9 @@ class Schedule(commands.Cog):
 
         async def settle(servers: Iterator[int]) -> None:
             for server_id in servers:
+                if not await self._watch.is_trusted():  # it jumped during this round
+                    self._expect(0)
+                    return
                 try:
                     await self._engine.settle(server_id)
                 except Exception as error:

@@ -54,6 +54,8 @@ def is_disk_error(error: BaseException) -> bool:
 class Sql(sqlite3.Connection):
     """What a unit of work is handed. It is only ever used on the connection's own thread."""
 
+    has_erased = False  # somebody's data, which the writer must then scrub from the file
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.row_factory = sqlite3.Row
@@ -135,6 +137,11 @@ class Connection:
             await aio.close()
             raise
         return cls(aio)
+
+    @property
+    def has_erased(self) -> bool:
+        sql: Any = self.aio._conn
+        return bool(sql.has_erased)
 
     async def run(self, work: Callable[[Sql], T]) -> T:
         """This uses two private names of aiosqlite's. Its version is pinned, and a test holds them."""

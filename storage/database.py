@@ -12,6 +12,7 @@ from typing import Any, Self, TypeVar
 
 from storage import files, schema
 from storage.connection import Connection, Sql, TransactionLost
+from storage.scrubbing import Scrubber
 
 T = TypeVar("T")
 
@@ -48,6 +49,8 @@ class Database:
         self._unfinished = False
         self._long_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._closed = False
+        self._scrubber = Scrubber(writer, lambda: self.write(lambda _: None))
+        held.callback(self._scrubber.stop)
 
     @classmethod
     async def open(cls, path: Path) -> Self:
@@ -125,6 +128,7 @@ class Database:
         await self._writer.run(partial(_run_units, units))
         await self._writer.aio.execute_fetchall("COMMIT")
         self._unfinished = False
+        await self._scrubber.after_commit()
 
 
 def _run_units(units: list[_Unit], sql: Sql) -> None:

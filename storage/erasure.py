@@ -19,6 +19,7 @@ _TYPED = (
 
 
 def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
+    sql.has_erased = True
     sql.change(
         """UPDATE people SET user_id = NULL, name = NULL, likeness = NULL, notify = 'off', new_items = 0
         WHERE server_id = :server AND user_id = :user""",

@@ -1,8 +1,10 @@
 """The database as a file: who owns it, whether it is sound, and copies of it."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -77,6 +79,11 @@ def connect(path: Path, *, writing: bool = False) -> Iterator[Sql]:
 
 
 def check_sound(sql: Sql, path: Path, *, thoroughly: bool) -> None:
+    _check_whole(sql, path)
+    _check_pages(sql, path, thoroughly=thoroughly)
+
+
+def _check_pages(sql: Sql, path: Path, *, thoroughly: bool) -> None:
     verdict = sql.value("PRAGMA integrity_check(1)" if thoroughly else "PRAGMA quick_check(1)")
     if verdict != "ok":
         raise _damaged(path, " ".join(verdict.split()))
@@ -84,24 +91,71 @@ def check_sound(sql: Sql, path: Path, *, thoroughly: bool) -> None:
         raise _damaged(path, f"a row of {broken[0]} refers to nothing")
 
 
-def copy(source: Path, target: Path) -> None:
-    """A checked copy in one file, safe while a bot writes. It appears whole or not at all."""
-    partial = beside(target, ".partial")
+def _check_whole(sql: Sql, path: Path) -> None:
+    """SQLite reads the lost end of a last page as zeroes, which can pass all of its checks."""
+    wanted = sql.value("PRAGMA page_count") * sql.value("PRAGMA page_size")
+    with suppress(FileNotFoundError):
+        if beside(path, "-wal").stat().st_size:  # the last pages may be there
+            return
+    if (size := path.stat().st_size) < wanted:
+        raise _damaged(path, f"it is cut short, at {size:,} of {wanted:,} bytes")
+
+
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """An empty file to fill, and then to `publish`. Unless it is published, nothing is left."""
+    draft = beside(target, ".partial")
     with plain_errors(target):
         check_place(target)
-        partial.unlink(missing_ok=True)
-        partial.touch(mode=0o600)  # it holds the seeds of draws still to come
+        discard(draft)
+        draft.touch(mode=0o600)  # it holds the seeds of draws still to come
     try:
-        with connect(source) as sql, closing(Sql(partial)) as copied:
+        yield draft
+    finally:
+        discard(draft)
+
+
+def publish(draft: Path, target: Path) -> None:
+    """The file appears whole or not at all, and is on the disk before anything relies on it."""
+    with plain_errors(target):
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
+    with suppress(OSError):  # not every system can sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def discard(path: Path) -> None:
+    for suffix in ("-journal", "-wal", "-shm", ""):
+        beside(path, suffix).unlink(missing_ok=True)
+
+
+def copy(source: Path, target: Path) -> None:
+    """A checked copy in one file, safe while a bot writes. It has no trace of what was erased."""
+    with drafting(target) as draft:
+        with connect(source) as sql:
             check_sound(sql, source, thoroughly=False)
             with plain_errors(target):  # from here on, a fault is the copy's
-                sql.backup(copied)
-                copied.execute("PRAGMA journal_mode = DELETE")
-            check_sound(copied, source, thoroughly=True)
+                sql.execute("VACUUM INTO ?", (str(draft),))
+            with closing(Sql(draft)) as copied:
+                _check_pages(copied, source, thoroughly=True)
+        publish(draft, target)
+
+
+def copy_bytes(source: Path, target: Path) -> None:
+    """Of a database that nobody has open, with its log: it may be too damaged for SQLite to read."""
+    log = beside(source, "-wal")
+    with drafting(target) as draft, drafting(beside(target, "-wal")) as log_draft:
         with plain_errors(target):
-            partial.replace(target)
-    finally:
-        partial.unlink(missing_ok=True)
+            shutil.copyfile(source, draft)
+            if log.exists():
+                shutil.copyfile(log, log_draft)
+                publish(log_draft, beside(target, "-wal"))
+        publish(draft, target)
 
 
 def _damaged(path: Path, detail: str) -> HostError:

@@ -78,3 +78,17 @@ async def test_a_backup_to_a_folder_that_is_not_there_yet_makes_it(tmp_path):
     async with direct_game(tmp_path / "game.db"):
         assert run("backup", "backups/")[0] == 0
     assert len(list((tmp_path / "backups").glob("game-*.db"))) == 1
+
+
+@pytest.mark.parametrize("room", [50_000, 1_000_000])  # for no copy; for the backup's alone
+async def test_a_restore_that_fills_the_disk_changes_nothing_and_leaves_nothing(tmp_path, room):
+    async with direct_game(tmp_path / "game.db") as game:
+        assert run("backup", "copy.db")[0] == 0
+    query(game.path, "UPDATE log SET reason = hex(randomblob(200000))")
+    before = game.path.read_bytes()
+    limit = f"import resource; resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"
+    command = (sys.executable, "-c", f"{limit}; import cli; cli.main()")
+    code, said = run("restore", "copy.db", command=command)
+    assert (code, said.count("\n"), "the free space" in said) == (1, 1, True)
+    assert game.path.read_bytes() == before
+    assert [one.name for one in tmp_path.glob("game.db.*") if one.suffix != ".lock"] == []

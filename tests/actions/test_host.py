@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import pytest
 
@@ -120,3 +121,21 @@ async def test_purge_removes_one_server_from_every_table_and_nothing_else(tmp_pa
     assert {line for line in dump(game.path).splitlines() if line.startswith("INSERT")} == theirs
     with pytest.raises(HostError, match="holds nothing of server"):
         host.purge(game.path, SERVER)
+
+
+@pytest.mark.parametrize("lost", [1, 7, 100, 999, 4095, 4096])
+def test_a_backup_that_lacks_its_last_bytes_is_not_restored(stopped, tmp_path, lost):
+    backup, before = host.backup(stopped, tmp_path / "backup.db"), dump(stopped)
+    backup.write_bytes(backup.read_bytes()[:-lost])
+    with pytest.raises(HostError, match="cut short" if lost < 4096 else "damaged"):
+        host.restore(stopped, backup)
+    assert dump(stopped) == before
+
+
+async def test_the_clean_up_drops_the_futures_backups_before_real_ones(game, tmp_path):
+    folder = tmp_path / "backups"
+    for day in ("2027-01-01", "2028-01-01", "2028-01-02", "2027-01-02", "2027-01-03"):
+        await host.keep_house(game.engine, folder, 3, date.fromisoformat(day))
+    assert sorted(one.stem[-10:] for one in folder.iterdir()) == [
+        f"2027-01-0{day}" for day in (1, 2, 3)
+    ]

@@ -3,6 +3,8 @@
 import functools
 import json
 import os
+from datetime import timedelta
+from pathlib import Path
 
 import discord.gateway
 import discord.http
@@ -16,8 +18,17 @@ discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{PO
 # After the last server arrives, discord.py waits 2 s for another. The stand-in is quicker.
 discord.Client.__init__ = functools.partialmethod(discord.Client.__init__, guild_ready_timeout=0.2)
 
+# A wrong clock: the file says by how many seconds, and may change while the bot runs.
+if wrong_by := os.environ.get("STAND_IN_CLOCK"):
+    right = discord.utils.utcnow
+    discord.utils.utcnow = lambda: right() + timedelta(seconds=int(Path(wrong_by).read_text()))
+
 # Shorter waits, so that a test can go through a long outage.
 if waits := os.environ.get("STAND_IN_WAITS"):
     import cogs.gateway
 
     vars(cogs.gateway).update(json.loads(waits))
+if glance := os.environ.get("STAND_IN_GLANCE"):
+    import cogs.schedule
+
+    cogs.schedule.GLANCE_SECONDS = float(glance)
