@@ -7,7 +7,7 @@ from enum import StrEnum
 from functools import partial
 from typing import TypeVar
 
-from actions import house_rules, market, permissions, suggestions, trades, views
+from actions import house_rules, market, permissions, suggestions, trades, victory, views
 from actions.action import Action, atomic, query
 from actions.market import Receipt
 from actions.table import Table
@@ -20,7 +20,7 @@ from rules.game import Game
 from rules.house_rules import HouseRule
 from rules.log import Deed, Record
 from rules.opportunities import Opportunity
-from rules.players import Player
+from rules.players import Person, Player
 from rules.refusal import Refusal
 from rules.sentences import Sentence
 from rules.values import read_whole
@@ -43,6 +43,7 @@ class Purpose(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Home:
     game: Game
+    winners: Sequence[Person]
     open_entries: int
     opportunity: Opportunity | None  # if one is open
     unable: Refusal | None  # why the asker cannot join, come back or act
@@ -77,6 +78,7 @@ def home(table: Table) -> Home:
     player = table.find_player(table.user_id)
     shown = Home(
         table.game,
+        victory.winners(table),
         table.market.count_open(),
         table.opportunities.current(),
         _refusal(lambda: _check_able(table, player)),
@@ -106,6 +108,8 @@ def _lately(table: Table, player: Player) -> list[Record]:
     who, found = player.person.number, list[Record]()
     for number in table.log.numbers(who, None, 2**62, _LOOKED_THROUGH, older=True):
         record = table.log.get(number, most=0)
+        if record.deed is Deed.PAYDAY and any(one.deed is Deed.PAYDAY for one in found):
+            continue  # they would crowd out all else
         if record.actor != player.person or record.deed in (Deed.RESOLVE, Deed.CLOSE):
             found.append(table.log.get(number, who, _LINES_LATELY))
         if len(found) == _LATELY:

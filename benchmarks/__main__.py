@@ -25,6 +25,8 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
     await scaling.measure(games, figures, rounds=3 if quick else 5, players=players)
     _say("a burst")
     await live.burst(folder, figures, rounds=3 if quick else 5, size=150 if quick else 500)
+    _say("views")
+    await live.views(folder, figures, rounds=3 if quick else 9)
     if not quick:
         _say("heavy work")
         await heavy.measure(games[1], figures)

@@ -23,6 +23,7 @@ from tests.support.process import running, until
 from tests.support.standin import stand_in
 
 _WITH_CARDS = 200  # games: at Discord's rate, posting 10,000 cards would take minutes
+_VIEWS = {"play": "You hold", "profile": "Dish A", "market browse": "You have", "history": "listed"}
 _SALE_MS = 48 * clock.HOUR
 
 
@@ -53,6 +54,31 @@ async def burst(folder: Path, figures: Figures, *, rounds: int, size: int) -> No
             )
         await _stop(bot)
     audit(path)
+
+
+async def views(folder: Path, figures: Figures, *, rounds: int) -> None:
+    """With 100 ms added to each request, against the same bot with no time to be ready in."""
+    path = folder / "views.db"
+    async with world_at(path) as world:
+        await world.start(50, settings=RICH)
+        await together(world.list_one(seller) for seller in range(20))
+        await world.drop_announcements()
+
+    async def seconds(**variables: str) -> list[float]:
+        """For each round, by another player, the time that all the views took."""
+        async with stand_in(SERVER) as discord, running(discord, path, **variables) as bot:
+            await bot.ready()
+            discord.latency, taken = 0.1, []
+            for player in range(rounds):
+                start = time.perf_counter()
+                for view, words in _VIEWS.items():
+                    _expect(await discord.ask(SERVER, user_id(player), view), words)
+                taken.append(time.perf_counter() - start)
+            await _stop(bot)
+        return taken
+
+    for direct, deferred in zip(await seconds(), await seconds(STAND_IN_READY="0"), strict=True):
+        figures.add(view_vs_deferred=direct / deferred, view_s=direct / len(_VIEWS))
 
 
 async def settle_lag(folder: Path, figures: Figures, *, rounds: int) -> None:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from actions import firm, market, opportunities, settling, views
+from actions import firm, market, opportunities, play, settling, views
 from actions.action import Action
 from benchmarks.figures import Figures
 from benchmarks.world import RICH, World, played, together, world_at
@@ -18,13 +18,13 @@ _SALES = 30  # a round, in both games: what is open is the same, and only the pa
 async def aged(folder: Path, stock: Path, players: int) -> Path:
     """A game with twenty actions in its log for each player."""
 
-    async def play(world: World) -> None:
+    async def fill(world: World) -> None:
         await world.start(players, settings=RICH)
         await world.age(players, 20 * players)
         await world.act(0, firm.set_setting("auto_settle", "off"))  # so a resolve can be timed
         await world.drop_announcements()
 
-    return await played(folder / f"{players}-players.db", stock, play)
+    return await played(folder / f"{players}-players.db", stock, fill)
 
 
 async def measure(paths: Sequence[Path], figures: Figures, *, rounds: int, players: int) -> None:
@@ -67,6 +67,8 @@ async def _script(world: World, count: int) -> Iterator[tuple[str, int, Action[o
             yield "raise", player, opportunities.raise_bid(total)
             yield "browse", player, views.browse(views.Filter())
             yield "history", player, views.history()
+            yield "play", player, play.home()
+            yield "choosing", player, play.holdings(play.Purpose.DISCARD)
         world.now += 49 * clock.HOUR
         yield "", 0, settling.close_opportunity()
         for entry in entries:

@@ -1,20 +1,24 @@
 """The board: the game at a glance, on one pinned message."""
 
+from collections.abc import Sequence
+
 from discord import ButtonStyle
 
 from actions.board import Board
 from actions.views import Listing
+from rules.game import Game
 from rules.opportunities import Opportunity
+from rules.players import Person
 from rules.sentences import amounts
 from ui import controls, market, message, season, text
 from ui.game import rank_line
 from ui.message import Button, Message
-from ui.text import label, say
+from ui.text import Said, label, say
 
 
 def board(shown: Board) -> Message:
     game = shown.game
-    lead = [season.won_by(shown.winners), season.goal(game), *market.notes(game)]
+    lead = [standing(game, shown.winners), *market.notes(game)]
     if shown.payday_at:
         lead.append(say("Next payday: {when}", when=text.soon(shown.payday_at)))
     fields = {
@@ -32,6 +36,12 @@ def board(shown: Board) -> Message:
     return Message(
         embeds=[embed], buttons=[Button(label("Play"), controls.PLAY, ButtonStyle.success)]
     )
+
+
+def standing(game: Game, winners: Sequence[Person]) -> str:
+    """Who has won, or what it takes to."""
+    goal = season.goal(game)
+    return season.won_by(winners) or (say("🏆 {goal}", goal=Said(goal)) if goal else "")
 
 
 def _market(shown: Board) -> str:

@@ -71,7 +71,9 @@ def browse(found: MarketPage) -> Message:
     wanted, notes = found.wanted, market.notes(found.game)
     to_play = Button(label("Back to Play"), controls.PLAY)
     if not found.listings:
-        empty = say("The Market is empty. `/market list` is how {a player} sells {a Bacterium}.")
+        empty = say(
+            "The Market is empty. With `/play` or `/market list`, {a player} sells {a Bacterium}."
+        )
         if wanted != Filter(sort=wanted.sort):
             empty = say("No open Entry matches that. `/market browse` alone shows them all.")
         body = text.join("\n", [empty, *notes])

@@ -27,7 +27,8 @@ def set_up(
 ) -> Message:
     lines = [
         say(
-            "The game is in <#{channel}>. {joining} `/game rules` has the settings.",
+            "The game is in <#{channel}>, where its board has a **Play** button. {joining} "
+            "`/game rules` has the settings.",
             channel=game.channel_id,
             joining=way_to_join(game),
         )

@@ -140,7 +140,9 @@ def _show(figure: object) -> object:
             return moment(figure).isoformat(timespec="seconds")
         case Span():
             hours, minutes = divmod(round(figure / clock.MINUTE), 60)
-            return say("{hours:,} h {minutes} min", hours=hours, minutes=minutes)
+            whole = hours and not minutes and voice.style is not Style.FILE  # exports keep one form
+            words = "{hours:,} h" if whole else "{hours:,} h {minutes} min"
+            return say(words, hours=hours, minutes=minutes)
         case Prose() if voice.style is Style.MARKDOWN:
             return reason(figure)
         case str() if voice.style is not Style.FILE:

@@ -43,7 +43,7 @@ class BoardKeeper:
         if not posted or posted.channel_id != game.channel_id:
             if posted and posted.message_id:
                 await self._try(self._message(server_id, posted).delete)
-            await self._boards.post_anew(server_id)
+            await self._post_anew(server_id)
             return False
         if posted.message_id and not posted.pin_tried:
             posted = await self._pin(server_id, posted)
@@ -52,9 +52,9 @@ class BoardKeeper:
             await self.workers.rest(server_id, self.gap_seconds - since)
             return True
         if not posted.message_id:
-            await self._boards.post_anew(server_id)
-        elif (drawn := await self.drawn(server_id)).digest != posted.digest:
-            await self._edit(server_id, posted, drawn)
+            await self._post_anew(server_id)
+        elif (await self.drawn(server_id)).digest != posted.digest:
+            await self._edit(server_id, posted)
         else:  # so that a run of actions that change nothing on it costs few looks
             await self.workers.rest(server_id, self.gap_seconds / 10)
         return False
@@ -67,13 +67,18 @@ class BoardKeeper:
             await self._boards.save(server_id, posted)
         return posted
 
-    async def _edit(self, server_id: int, posted: PostedBoard, drawn: Message) -> None:
+    async def _post_anew(self, server_id: int) -> None:
+        async with self._pacer.turn():  # so that a crowd of boards never stands ahead of a result
+            await self._boards.post_anew(server_id)
+
+    async def _edit(self, server_id: int, posted: PostedBoard) -> None:
         try:
             async with self._pacer.turn():
+                drawn = await self.drawn(server_id)  # again, as the turn may have been long coming
                 await self._message(server_id, posted).edit(**drawn.to_edit())
         except discord.HTTPException as error:
             if error.code in failures.MESSAGE_LOST:
-                await self._boards.post_anew(server_id)
+                await self._post_anew(server_id)
                 return
             if not failures.is_unsendable(error):
                 raise

@@ -27,11 +27,10 @@ class Announcer(commands.Cog):
         self._client = client
         self._outbox = Outbox(engine)
         # Discord's 50 requests a second are shared out, so that results wait for no edit or DM.
-        edit_pacer = Pacer(12)
-        self.boards = BoardKeeper(client, Boards(engine), edit_pacer)
+        self.boards = BoardKeeper(client, Boards(engine), Pacer(5))
         self._delivery = Delivery(client, self._outbox, self.boards, Pacer(24), dm_pacer=Pacer(12))
         self._messages = Workers(self._send_next, engine.clock)
-        self._edits = Workers(Redrawing(client, self._outbox, edit_pacer).redraw, engine.clock)
+        self._edits = Workers(Redrawing(client, self._outbox, Pacer(8)).redraw, engine.clock)
         self._held_back: set[int] | None = set()  # until the cache knows our permissions
         engine.listeners.append(self._wake)
 

@@ -138,3 +138,21 @@ async def test_help_works_before_setup_and_leads_to_privacy(bare):
     screen = await bare.do(bare.ada, "help")
     assert "`/firm setup`" in screen
     assert "`/game forget-me`" in await bare.press(bare.ada, screen, "Privacy")
+
+
+async def test_new_items_mentions_those_who_asked_on_the_card_itself(table):
+    ada, bo, cy, di = table.ada, table.bo, table.cy, table.di
+    for member, mode in ((ada, "mention"), (bo, "dm"), (cy, "off")):
+        await table.do(member, "notify", mode=mode, new_items=True)
+    assert "will also be mentioned" in await table.do(bo, "notify")
+    before = len(table.posts())
+    await table.do(ada, "market list", bacterium=1, price=4)
+    await table.do(di, "opportunity open")
+    assert len(table.posts()) == before + 2
+    assert table.pinged("Market Entry #1") == {bo.id}
+    assert table.pinged("[Opportunity] #1") == {ada.id, bo.id}
+
+    await table.do(bo, "notify", new_items=False)
+    await table.do(ada, "idle")
+    await table.do(di, "market list", bacterium=7, price=4)
+    assert table.pinged("Market Entry #2") == set()

@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from actions import market, opportunities
+from tests.support.buttons import press_id
 from tests.support.simulated import Answer
 
 
@@ -92,3 +93,19 @@ async def test_raise_from_a_dm_waits_out_a_timeout_and_survives_a_restart(table)
     assert await table.has("Wealth", table.ada) == [95]
     await table.restart(down_hours=1.1)
     assert "Your Bid is 10" in await raise_to_10()
+
+
+@pytest.mark.parametrize("by_everyone", [False, True])
+async def test_a_player_role_limits_joining_until_it_is_lifted(table, by_everyone):
+    role = table.guild.create_role("Players")
+    await table.do(table.firm, "firm setup", channel=table.channel, player_role=role)
+    await table.do(table.firm, "firm setup", channel=table.channel)
+    await table.refused(table.eve, "join", role.mention)
+    assert "Join" not in (await table.do(table.eve, "play")).buttons
+    assert role.mention in await press_id(table, table.eve, "wm:join")
+    assert "Welcome" in await table.do(table.member("Fy", role), "join")
+    assert "You opened" in await table.do(table.ada, "opportunity open")  # she played already
+
+    lift = {"player_role": table.guild.default_role} if by_everyone else {"no_player_role": True}
+    await table.do(table.firm, "firm setup", channel=table.channel, **lift)
+    assert "Welcome" in await table.do(table.eve, "join")

@@ -104,7 +104,7 @@ async def test_no_deadline_is_misstated_once_past_or_in_a_hiatus(table):
         await table.do(mod, "market browse"),
         await table.do(table.ada, "profile"),
     ):
-        assert ("47 h 0 min after the Hiatus" in said, "<t:" in said) == (True, False)
+        assert ("47 h after the Hiatus" in said, "<t:" in said) == (True, False)
     await table.do(mod, "firm resume")
     assert stamp(table, 47) in table.read("Market Entry #1")
 

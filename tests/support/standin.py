@@ -61,6 +61,7 @@ class StandIn:
         self.nonces = {}
         self.faults = deque()  # for the next posts: 429, 500, 503, "reset", "lost" or "hang"
         self.answers_to_drop = 0
+        self.latency = 0  # seconds added to each request
         self.shard_count = 1
         self.connections = []  # the path of each try at the gateway: "/gateway" or "/resume"
         self.open_sockets = 0
@@ -201,6 +202,8 @@ class StandIn:
                 body = json.loads((await request.post())["payload_json"])
         except ConnectionError:  # the bot was killed halfway through its request
             return web.Response()
+        if self.latency:
+            await asyncio.sleep(self.latency)
         self.violations += limits.violations(request.method, f"/{path}", body)
         self.channel_requests += path.startswith("channels/")
         match request.method, path.split("/"):

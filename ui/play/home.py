@@ -60,12 +60,13 @@ def screen(home: Home) -> Message:
     unable = say("⛔ {why}", why=home.unable) if home.unable else ""
     if profile:
         title = say("{who}", who=profile.player.person.called)
-        lead = [unable, player_screen.balances(profile), _score(profile), _bacteria(profile)]
+        won = season.won_by(home.winners)
+        lead = [won, unable, player_screen.balances(profile), _score(profile), _bacteria(profile)]
     else:
         title = say("Welcome to the White Market")
         lead = [
             say("Sell {Bacteria} and buy others for {Agar}, and bid your {Wealth} for Rewards."),
-            season.goal(game),
+            board.standing(game, home.winners),
             unable or say("**Join** gives you what everyone starts with."),
         ]
     fields = {
@@ -149,9 +150,8 @@ def _bacteria(profile: Profile) -> str:
 
 
 def _market(home: Home) -> str:
-    lines: list[str] = [
-        text.count("{count:,} Entry is open.", "{count:,} Entries are open.", home.open_entries)
-    ]
+    count = text.count("{count:,} Entry is open.", "{count:,} Entries are open.", home.open_entries)
+    lines: list[str] = [count if home.open_entries else say("Nothing is for sale.")]
     if home.profile and (entry := home.profile.selling):
         lines.append(
             say(

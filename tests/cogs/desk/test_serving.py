@@ -1,5 +1,12 @@
+import asyncio
+from types import SimpleNamespace
+
+import discord
+
+from actions import views
 from rules import market
 from tests.support.direct import dump
+from tests.support.simulated import Answer
 
 
 async def test_a_handler_that_fails_is_answered_logged_and_changes_nothing(
@@ -85,3 +92,59 @@ async def test_users_text_stays_text_and_pings_nobody(table):
     pinged = {int(user) for one in sent for user in one["allowed_mentions"].get("users", [])}
     assert pinged == {troll.id}
     assert not any(one["allowed_mentions"].get("roles") for one in sent)
+
+
+def responses(table, since):
+    """The type of each first response, and "edit" for what follows a defer."""
+    requests = table.env.http_requests[since:]
+    return [
+        one.json["type"] if "/callback" in one.path else "edit"
+        for one in requests
+        if not one.path.startswith("/channels")
+    ]
+
+
+async def test_a_view_takes_one_request_and_an_atomic_action_defers_first(table):
+    start = len(table.env.http_requests)
+    screen = await table.do(table.ada, "play")
+    await table.press(table.ada, screen, "Market")
+    await table.do(table.ada, "market view", entry=9)  # refused
+    assert responses(table, start) == [4, 7, 4]
+    start = len(table.env.http_requests)
+    await table.press(table.ada, await table.do(table.ada, "play"), "Open an Opportunity")
+    await table.do(table.ada, "idle")
+    assert responses(table, start) == [4, 6, "edit", 5, "edit"]
+
+
+async def test_a_view_that_is_not_ready_in_time_is_deferred(table, monkeypatch):
+    engine = table.env.bot.desk.engine
+    perform = engine.perform
+
+    async def slowly(*arguments):
+        await asyncio.sleep(60)
+        return await perform(*arguments)
+
+    monkeypatch.setattr(engine, "perform", slowly)
+    start = len(table.env.http_requests)
+    result = await table.ada.slash(table.channel, "profile")
+    await table.wait(seconds=61)
+    assert responses(table, start) == [5, "edit"]
+    assert "10 Agar" in Answer(result)
+
+
+async def test_a_flood_of_suggestions_is_bounded_for_each_user_and_server(table):
+    desk = table.env.bot.desk
+
+    def asking(server_id, user_id):
+        user = SimpleNamespace(id=user_id, display_name="Ada", global_name=None, name="ada")
+        interaction = SimpleNamespace(
+            id=1, guild_id=server_id, user=user, permissions=discord.Permissions(), namespace=[]
+        )
+        return desk.suggest(interaction, views.game(), lambda _: ["a choice"])
+
+    async def answered(*users):
+        return sum(map(len, await asyncio.gather(*(asking(table.guild.id, one) for one in users))))
+
+    assert await answered(*[1] * 30, 2) == 4 + 1
+    assert await answered(*range(100)) == 32
+    assert await answered(1) == 1

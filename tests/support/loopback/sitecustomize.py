@@ -32,3 +32,7 @@ if glance := os.environ.get("STAND_IN_GLANCE"):
     import cogs.schedule
 
     cogs.schedule.GLANCE_SECONDS = float(glance)
+if ready := os.environ.get("STAND_IN_READY"):
+    import cogs.desk.replies
+
+    cogs.desk.replies.READY_SECONDS = float(ready)
