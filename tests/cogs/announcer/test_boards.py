@@ -147,3 +147,13 @@ async def test_a_full_market_fits_and_says_how_many_are_left_out(table):
         *((one, market.list_bacterium(9 + 2 * n, 10**9)) for n, one in enumerate(crowd))
     )
     assert "…and 22 more" in shown(table)
+
+
+async def test_one_that_automod_blocks_still_leads_to_play_and_is_mended_by_its_next_edit(table):
+    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    table.env.backend.delete_message(table.channel.id, table.board().id)
+    table.fail("POST", "/channels/*", 400, 200000, times=1)
+    await table.arrange((table.bo, market.place_bid(1)))
+    assert "You hold" in await table.press(table.bo, table.post("could not be posted"), "Play")
+    await table.arrange((table.cy, market.place_bid(1)))
+    assert "2 Bidders" in shown(table)
