@@ -6,6 +6,7 @@ import signal
 import sqlite3
 import ssl
 import sys
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from actions import sharding
 from actions.engine import Engine
 from cogs import failures
 from cogs.announcer import Announcer
@@ -31,7 +33,7 @@ from cogs.players import Players
 from cogs.schedule import Schedule
 from config import Config
 from storage.database import Database
-from storage.files import HostError
+from storage.files import HostError, plain_errors
 from ui.controls import Host
 
 log = logging.getLogger("whitemarket")
@@ -73,9 +75,12 @@ class WhiteMarket(ReconnectingBot):
 
     async def open_database(self) -> Database:
         if not self._database:
-            self._database = await Database.open(self.config.database)
+            path = self.config.database
+            self._database = await Database.open(path)
             self.desk = Desk(Engine(self._database, now))
             self.desk.checks.append(self.clock_watch.check)
+            with plain_errors(path):
+                await self._database.write(partial(sharding.take_up, path, self.config.shards))
         return self._database
 
     def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:

@@ -4,7 +4,10 @@ import argparse
 import importlib.metadata
 import importlib.util
 import io
+import os
+import shutil
 import sys
+import tempfile
 from pathlib import Path
 
 _SANDBOX_MODULES = ("simcord", "linkify_it", "markdown_it", "regex", "PIL")
@@ -30,7 +33,37 @@ def _parser() -> argparse.ArgumentParser:
     restore.add_argument("path", metavar="PATH", type=Path, help="the backup")
     purge = commands.add_parser("purge", help="remove all that is stored of one server")
     purge.add_argument("server_id", metavar="SERVER_ID", type=int, help="the server's Discord id")
+    export = commands.add_parser("export", help="print a game's export, also while the bot runs")
+    export.add_argument("server_id", metavar="SERVER_ID", type=int, help="the server's Discord id")
+    export.add_argument(
+        "--format", choices=("json", "csv", "wiki", "log"), default="json", help="json unless given"
+    )
+    export.add_argument("--dynasty", metavar="N", type=int, help="the number of a past dynasty")
+    extract = commands.add_parser("extract", help="write some servers' games to a new database")
+    extract.add_argument("path", metavar="PATH", type=Path, help="a new file")
+    which = extract.add_mutually_exclusive_group(required=True)
+    which.add_argument(
+        "--server", metavar="ID", type=int, action="append", help="a Discord id; it may be repeated"
+    )
+    which.add_argument("--shards", metavar="IDS", type=_numbers, help="such as 0,1; it needs --of")
+    extract.add_argument("--of", metavar="COUNT", type=int, help="how many shards there are in all")
+    extract.add_argument("--remove", action="store_true", help="take them out of this database")
+    merge = commands.add_parser("merge", help="add another database's games to this one")
+    merge.add_argument("path", metavar="PATH", type=Path, help="an extract, or a backup")
+    shards = commands.add_parser("shards", help="say which shards this database serves")
+    shards.add_argument(
+        "--claim",
+        action="store_true",
+        help="vouch that no other database has newer games of the shards that the bot is set to",
+    )
     return parser
+
+
+def _numbers(typed: str) -> list[int]:
+    parts = typed.replace(",", " ").split()
+    if not parts or not all(part.isdecimal() for part in parts):
+        raise argparse.ArgumentTypeError(f"it takes whole numbers, such as 0,1, and is “{typed}”")
+    return [int(part) for part in parts]
 
 
 def main() -> None:
@@ -73,10 +106,11 @@ def _simulate(arguments: argparse.Namespace) -> None:
 
 
 def _host_tool(arguments: argparse.Namespace) -> None:
-    from actions import host
+    from actions import host, moving, sharding
     from config import Config
 
-    database = Config.load().database
+    config = Config.load()
+    database = config.database
     match arguments.command:
         case "audit":
             faults = host.audit(database)
@@ -93,6 +127,55 @@ def _host_tool(arguments: argparse.Namespace) -> None:
         case "purge":
             rows = host.purge(database, arguments.server_id)
             print(f"Removed server {arguments.server_id}: {rows:,} rows. Backups still hold it.")
+        case "export":
+            _export(database, arguments)
+        case "extract":
+            _extract(database, arguments)
+        case "merge":
+            where = database if database.exists() else f"a new database, {database}"
+            games = sharding.games(moving.merge(database, arguments.path))
+            print(f"Added {games} to {where}, and checked the books.")
+            print(f"Delete {arguments.path} unless it is a backup: erasing does not reach it.")
+        case "shards":
+            if arguments.claim:
+                sharding.claim(database, config.shards)
+            print(sharding.describe(database))
+
+
+def _export(database: Path, arguments: argparse.Namespace) -> None:
+    from actions import host
+    from ui.files import exports
+
+    # Whole before any is printed: a slow reader then holds no snapshot, and a failure prints nothing.
+    with tempfile.SpooledTemporaryFile(16 * 2**20) as file:
+        query = exports.into(file, arguments.format)
+        host.read(database, arguments.server_id, arguments.dynasty, query)
+        file.seek(0)
+        try:
+            shutil.copyfileobj(file, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+        except OSError as error:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # else Python tries again as it exits
+            is_unwanted = isinstance(error, BrokenPipeError)  # as by `| head`
+            sys.exit(1 if is_unwanted else f"Could not print the export ({error.strerror}).")
+
+
+def _extract(database: Path, arguments: argparse.Namespace) -> None:
+    from actions import moving, sharding
+    from storage.shards import Shards
+
+    ids, count = arguments.shards, arguments.of
+    if (ids is None) != (count is None):
+        sys.exit("--shards and --of go together, as in --shards 0,1 --of 4.")
+    if ids and max(ids) >= count:
+        sys.exit(f"Shards count from 0, so there is no shard {max(ids)} of {count}: correct one.")
+    which = Shards.of(count, ids) if ids else arguments.server
+    games = sharding.games(moving.extract(database, arguments.path, which, remove=arguments.remove))
+    if arguments.remove:
+        print(f"Moved {games} from {database} to {arguments.path}, and checked the books.")
+    else:
+        print(f"Copied {games} from {database} to {arguments.path}, and checked the books.")
+        print(f"Nothing has left {database}: for a move, stop the bot and add --remove.")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import Self
 from dotenv import dotenv_values
 
 from storage.files import HostError
+from storage.shards import ALL, Shards
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,14 @@ class Config:
     @property
     def backup_folder(self) -> Path:
         return self.backups or self.database.parent / "backups"
+
+    @property
+    def shards(self) -> Shards:
+        return (
+            Shards.of(self.shard_count, self.shard_ids)
+            if self.shard_count and self.shard_ids
+            else ALL
+        )
 
     @classmethod
     def load(cls) -> Self:

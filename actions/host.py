@@ -1,35 +1,61 @@
-"""The host's tools: audit, backup, restore and purge. Each raises HostError with a sentence."""
+"""The host's tools: audit, backup, restore, purge, export. Each raises HostError with a sentence."""
 
 import asyncio
-import glob
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+import random
+from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
+from typing import TypeVar
 
+from actions import backups
+from actions.action import Action
 from actions.engine import Engine
+from actions.table import Table
 from actions.views import audit_books
-from storage import confirmations, erasure, files, schema, scrubbing
+from storage import confirmations, files, games, schema, scrubbing, servers, shards
 from storage.connection import Sql
 from storage.files import HostError as HostError
+
+T = TypeVar("T")
 
 
 def audit(path: Path) -> list[str]:
     """Safe while the bot runs."""
-    with _ours(path) as sql, sql.snapshot():
+    with schema.ours(path) as sql:
         files.check_sound(sql, path, thoroughly=False)
-        if schema.version(sql, path) < schema.latest():
-            raise HostError(f"{path} is in an older format: start the bot once to upgrade it.")
-        try:
-            return audit_books(sql)
-        except (LookupError, TypeError, ValueError) as error:
-            return [f"A row holds what the bot never writes ({error!r})."]
+    with schema.current(path) as sql:
+        return faults_in(sql, [None])
+
+
+def faults_in(sql: Sql, server_ids: Iterable[int | None]) -> list[str]:
+    try:
+        return [fault for server_id in server_ids for fault in audit_books(sql, server_id)]
+    except (LookupError, TypeError, ValueError) as error:
+        return [f"A row holds what the bot never writes ({error!r})."]
+
+
+def read(path: Path, server_id: int, dynasty: int | None, query: Action[T]) -> T:
+    """Run a query that needs neither a caller nor the time. Safe while the bot runs."""
+    with schema.current(path) as sql:
+        game = games.current(sql, server_id) if 0 < server_id < 2**63 else None
+        if not game:
+            raise HostError(f"{path} has no game of server {server_id}: check the id.")
+        if server_id not in shards.served(sql):
+            raise HostError(
+                f"{path} has only a stale copy of server {server_id}: use the database that serves it."
+            )
+        if dynasty is not None and not 1 <= dynasty <= game.dynasty:
+            raise HostError(
+                f"Server {server_id} has no dynasty {dynasty}: its last is {game.dynasty}."
+            )
+        game = games.dynasty(sql, server_id, dynasty or game.dynasty) or game
+        return query.work(Table(sql, game, 0, random.Random()))
 
 
 def backup(path: Path, target: Path, *, is_folder: bool = False) -> Path:
     """Safe while the bot runs. A folder as the `target` gets a file named by the time."""
-    with _ours(path), files.plain_errors(target):
+    with schema.ours(path), files.plain_errors(target):
         if is_folder or target.is_dir():
             target.mkdir(mode=0o700, parents=True, exist_ok=True)
             target /= f"{path.stem}-{files.stamp()}.db"
@@ -43,7 +69,7 @@ def restore(path: Path, source: Path) -> Path | None:
     """Returns where the database that it replaced is kept."""
     if source.resolve() == path.resolve():
         raise HostError(f"{source} is the database itself: name the backup to put in its place.")
-    with _ours(source), files.owning(path):
+    with schema.ours(source), files.owning(path):
         if hasattr(os, "geteuid") and path.exists() and path.stat().st_uid != os.geteuid():
             raise HostError(
                 f"{path} belongs to another user, who could not open ours: restore it as them."
@@ -69,12 +95,12 @@ def restore(path: Path, source: Path) -> Path | None:
 
 def purge(path: Path, server_id: int) -> int:
     """Returns how many rows were removed."""
-    with _ours(path) as sql:
+    with schema.ours(path) as sql:
         files.check_sound(sql, path, thoroughly=False)
     with files.owning(path), files.connect(path, writing=True) as sql:
         sql.execute("PRAGMA foreign_keys = OFF")
         with sql.savepoint():
-            removed = erasure.purge_server(sql, server_id) if 0 < server_id < 2**63 else 0
+            removed = servers.remove(sql, [server_id]) if 0 < server_id < 2**63 else 0
         if removed:
             scrubbing.rewrite_people(sql)
     if not removed:
@@ -87,38 +113,9 @@ async def keep_house(engine: Engine, folder: Path, keep: int, today: date) -> Pa
     await engine.database.write(lambda sql: confirmations.drop_expired(sql, engine.clock()))
     if not keep:
         return None
-    return await asyncio.to_thread(_daily_backup, engine.database.path, folder, keep, today)
-
-
-def _daily_backup(path: Path, folder: Path, keep: int, today: date) -> Path | None:
-    target = folder / f"{path.stem}-daily-{today}.db"
-    if target.exists():
-        return None
-    with files.plain_errors(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        dailies = (
-            f"{glob.escape(path.stem)}-daily-????-??-??.db"  # so the host's own copies are safe
-        )
-        for cut_short in folder.glob(f"{dailies}.partial"):
-            cut_short.unlink()
-        files.copy(path, target)
-        # Only now that there is a good new one.
-        # Any that a wrong clock dated in the future are the first to go.
-        others = set(folder.glob(dailies)) - {target}
-        older = sorted(others, key=lambda one: (one < target, one), reverse=True)
-        for old in older[keep - 1 :]:
-            old.unlink()
-    return target
+    return await asyncio.to_thread(backups.make_daily, engine.database.path, folder, keep, today)
 
 
 def _is_current(path: Path) -> bool:
-    with _ours(path) as sql:
+    with schema.ours(path) as sql:
         return schema.version(sql, path) == schema.latest()
-
-
-@contextmanager
-def _ours(path: Path) -> Iterator[Sql]:
-    with files.connect(path) as sql:
-        if not schema.version(sql, path):
-            raise HostError(f"{path} is empty: no White Market game has been played in it.")
-        yield sql

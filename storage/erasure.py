@@ -1,4 +1,4 @@
-"""Erasing a person (D7), or a whole server."""
+"""Erasing a person (D7)."""
 
 from rules.limits import LONGEST_NAME, LONGEST_RULE, LONGEST_STEPS
 from rules.log import Deed
@@ -59,21 +59,3 @@ def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
             naming=naming,
             nobody=nobody,
         )
-
-
-def purge_server(sql: Sql, server_id: int) -> int:
-    """Returns how many rows went. The caller turns foreign keys off: they would be checked row
-    by row, in time that grows with the square of the history."""
-    removed = 0
-    tables = sql.rows("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY rowid DESC")
-    for (table,) in tables:
-        columns = {row["name"] for row in sql.rows("SELECT name FROM pragma_table_info(?)", table)}
-        if "server_id" in columns:
-            removed += sql.change(f"DELETE FROM {table} WHERE server_id = ?", server_id)
-        elif "game_id" in columns:
-            removed += sql.change(
-                f"""DELETE FROM {table}
-                WHERE game_id IN (SELECT game_id FROM games WHERE server_id = ?)""",
-                server_id,
-            )
-    return removed

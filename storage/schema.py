@@ -2,6 +2,8 @@
 
 import logging
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
 
@@ -72,14 +74,49 @@ def prepare(path: Path) -> int:
         log.info("Upgrading the database. The old one is kept as %s.", kept)
     with files.connect(path, writing=True) as sql:
         if found < latest():
-            due = [one.read_text("utf-8") for one in MIGRATIONS if int(one.name[:4]) > found]
-            sql.executescript(
-                f"""BEGIN IMMEDIATE;
-                {";".join(due)};
-                PRAGMA application_id = {files.APPLICATION_ID};
-                PRAGMA user_version = {latest()};
-                COMMIT;"""
-            )
+            upgrade(sql, found)
         # A file that cannot be written would otherwise fail only at a player's first action.
         sql.executescript("BEGIN IMMEDIATE; ROLLBACK;")
     return found
+
+
+def upgrade(sql: Sql, found: int) -> None:
+    due = [one.read_text("utf-8") for one in MIGRATIONS if int(one.name[:4]) > found]
+    sql.executescript(
+        f"""BEGIN IMMEDIATE;
+        {";".join(due)};
+        PRAGMA application_id = {files.APPLICATION_ID};
+        PRAGMA user_version = {latest()};
+        COMMIT;"""
+    )
+
+
+@contextmanager
+def ours(path: Path) -> Iterator[Sql]:
+    """To read, in whatever format it has."""
+    with files.connect(path) as sql:
+        if not version(sql, path):
+            raise files.HostError(f"{path} is empty: no White Market game has been played in it.")
+        yield sql
+
+
+@contextmanager
+def current(path: Path) -> Iterator[Sql]:
+    """To read, as of one moment. It is safe while the bot runs."""
+    with ours(path) as sql, sql.snapshot():
+        if version(sql, path) < latest():
+            raise files.HostError(
+                f"{path} is in an older format: start the bot once to upgrade it."
+            )
+        yield sql
+
+
+@contextmanager
+def owned(path: Path) -> Iterator[Sql]:
+    """To write, upgraded if need be. It must be there, and no bot may be running on it."""
+    with ours(path):
+        pass
+    with files.owning(path), files.plain_errors(path):
+        prepare(path)
+        with files.connect(path, writing=True) as sql:
+            yield sql

@@ -1,9 +1,10 @@
+import asyncio
 import subprocess
 import sys
 
 import pytest
 
-from tests.support.direct import SERVER, direct_game, query
+from tests.support.direct import SERVER, direct_game, dump, query
 from tests.support.process import ROOT, WHITEMARKET, environment
 
 
@@ -92,3 +93,47 @@ async def test_a_restore_that_fills_the_disk_changes_nothing_and_leaves_nothing(
     assert (code, said.count("\n"), "the free space" in said) == (1, 1, True)
     assert game.path.read_bytes() == before
     assert [one.name for one in tmp_path.glob("game.db.*") if one.suffix != ".lock"] == []
+
+
+@pytest.mark.parametrize("form", ["json", "csv", "wiki", "log"])
+async def test_export_prints_the_very_bytes_that_the_command_attaches(table, form):
+    await table.do(table.firm, "firm rename", term="Agar", name="Ægir €", reason="r")
+    await table.confirmed(table.firm, "firm new-dynasty", name="Zoë’s")
+    await table.do(table.ada, "join")
+    for dynasty in ({}, {"dynasty": 1}):
+        attached = await (await table.do(table.ada, "game export", format=form, **dynasty)).file()
+        flags = [f"--{name}={value}" for name, value in {"format": form, **dynasty}.items()]
+        printed = await asyncio.to_thread(
+            subprocess.run,
+            [WHITEMARKET, "export", str(table.guild.id), *flags],
+            env=environment(table.path, PYTHONIOENCODING="ascii"),
+            capture_output=True,
+            check=True,
+        )
+        assert (printed.stdout, printed.stderr) == (attached, b"")
+
+
+@pytest.mark.parametrize(
+    ("line", "says"),
+    [
+        ("export 5", "no game of server 5"),
+        (f"export {2**70}", "no game of server"),
+        (f"export {SERVER} --dynasty 0", "no dynasty 0: its last is 1"),
+        (f"extract out.db --server {2**70}", "no game of server"),
+        ("extract out.db --shards 1", "go together"),
+        (f"extract out.db --server {SERVER} --of 2", "go together"),
+        ("extract out.db --shards 0,2 --of 2", "no shard 2 of 2"),
+        (f"extract out.db --shards 0 --of {10**12}", "is the most"),
+        (f"extract no/out.db --server {SERVER}", "does not exist"),
+        (f"extract . --server {SERVER} --remove", "is a folder"),
+        ("merge out.db", "no database at out.db"),
+        ("merge game.db", "itself"),
+    ],
+)
+async def test_a_slip_gets_one_sentence_and_changes_nothing(tmp_path, line, says):
+    async with direct_game(tmp_path / "game.db") as game:
+        pass
+    before = dump(game.path)
+    code, said = run(*line.split())
+    assert (code, said.count("\n"), says in said) == (1, 1, True), said
+    assert (dump(game.path), list(tmp_path.glob("out.db"))) == (before, [])

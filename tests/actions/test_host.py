@@ -6,7 +6,9 @@ import pytest
 
 from actions import firm, host, opportunities, players
 from actions.host import HostError
+from storage import shards
 from storage.database import Database
+from storage.servers import OF_THE_FILE
 from tests.storage.make_dump import play
 from tests.support.direct import ADA, BO, FIRM, SERVER, direct_game, dump, query
 
@@ -111,7 +113,9 @@ async def test_purge_removes_one_server_from_every_table_and_nothing_else(tmp_pa
             name
             for (name,) in query(game.path, "SELECT name FROM sqlite_schema WHERE type = 'table'")
         ]
-        assert all(query(game.path, f"SELECT 1 FROM {table}") for table in tables)
+        assert all(
+            query(game.path, f"SELECT 1 FROM {table}") for table in {*tables} - {*OF_THE_FILE}
+        )
         ours = set(dump(game.path).splitlines())
         await game.do(FIRM, firm.set_up(5), other)
         await game.do(ADA, players.join(), other)
@@ -138,4 +142,18 @@ async def test_the_clean_up_drops_the_futures_backups_before_real_ones(game, tmp
         await host.keep_house(game.engine, folder, 3, date.fromisoformat(day))
     assert sorted(one.stem[-10:] for one in folder.iterdir()) == [
         f"2027-01-0{day}" for day in (1, 2, 3)
+    ]
+
+
+async def test_backups_from_before_a_split_age_out_and_a_neighbours_are_left(game, tmp_path):
+    folder = tmp_path / "backups"
+    await host.keep_house(game.engine, folder, 2, date(2027, 1, 1))
+    (folder / "whitemarket-shard-1-of-4-daily-2026-01-01.db").touch()
+    await game.engine.database.write(lambda sql: shards.record(sql, shards.Shards.of(4, [0, 2])))
+    for day in (2, 3):
+        await host.keep_house(game.engine, folder, 2, date(2027, 1, day))
+    assert sorted(one.name for one in folder.iterdir()) == [
+        "whitemarket-shard-0-of-2-daily-2027-01-02.db",
+        "whitemarket-shard-0-of-2-daily-2027-01-03.db",
+        "whitemarket-shard-1-of-4-daily-2026-01-01.db",
     ]

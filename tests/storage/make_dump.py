@@ -10,10 +10,11 @@ import tempfile
 from pathlib import Path
 
 from actions import confirming, firm, house_rules, opportunities, players, trades, views
+from actions.board import Boards
 from rules.players import Notify
 from rules.roster import Row
 from storage import files, schema
-from tests.support.direct import ADA, BO, CY, DI, FIRM, direct_game, dump
+from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER, direct_game, dump
 from ui.files import gamestate_json
 
 FORMATS = Path(__file__).with_name("formats")
@@ -57,6 +58,7 @@ async def play(game):
     await game.set(trading="on")
     await game.do(BO, trades.offer(ADA, give="1 Wealth"))
     await game.do(BO, confirming.discard(3))
+    await Boards(game.engine).post_anew(SERVER)
     await game.engine.database.write(lambda sql: sql.change("INSERT INTO greetings VALUES (5)"))
 
 

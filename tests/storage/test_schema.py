@@ -56,7 +56,7 @@ async def test_a_game_saved_in_each_format_opens_whole_and_plays_on(tmp_path, ve
         outbox = Outbox(game.engine)
         while claim := await outbox.claim(SERVER):
             contents = await outbox.contents(claim)
-            if contents and claim.row.announcement.topic != "standings":
+            if contents and claim.row.announcement.topic not in ("standings", "board"):
                 assert announcements.compose(claim, contents)
             await outbox.sent(claim, 0, None, last=True)
     finally:

@@ -52,6 +52,7 @@ class StandIn:
     def __init__(self, server_ids):
         self.port = 0
         self.server_ids = server_ids
+        self.bot = BOT  # who logs in next
         self.unavailable = set()  # servers that are listed, but never sent
         self.commands = []
         self.syncs = self.resumes = self.intents = 0
@@ -72,7 +73,8 @@ class StandIn:
         self.gateway_faults = iter(())  # for the next connections: see `_gateway`
         self.violations = []
         self._interactions = {}
-        self._socket = None
+        self._socket = None  # the latest
+        self._sockets = {}  # by server, for when several processes are connected
         self._sequence = itertools.count(1)
         self._last_id = 0
 
@@ -119,7 +121,10 @@ class StandIn:
         interaction = self._interactions[payload["token"]] = Interaction(
             payload, time.perf_counter()
         )
-        await self._dispatch("INTERACTION_CREATE", payload)
+        socket = self._sockets.get(int(payload["guild_id"]), self._socket)
+        await self._dispatch(
+            "INTERACTION_CREATE", payload, self._socket if socket.closed else socket
+        )
         return interaction
 
     async def ask(self, *command, **options):
@@ -129,8 +134,8 @@ class StandIn:
     async def reconnect(self, *, resume):
         await self._socket.send_json({"op": 7} if resume else {"op": 9, "d": False})
 
-    async def _dispatch(self, event, data):
-        await self._socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
+    async def _dispatch(self, event, data, socket):
+        await socket.send_json({"op": 0, "t": event, "s": next(self._sequence), "d": data})
 
     async def _gateway(self, request):
         """A fault is (when, what). It takes the place of the "upgrade", the "hello" or the "ready",
@@ -169,30 +174,32 @@ class StandIn:
         self._socket = socket
         if op == 2:
             self.intents = data["intents"]
-            await self._identify(data["shard"])
+            await self._identify(data["shard"], socket)
         elif op == 6:
             assert (data["session_id"], bool(data["seq"])) == ("session", True)
-            await self._dispatch("RESUMED", {})
+            await self._dispatch("RESUMED", {}, socket)
+            self._sockets.clear()
             self.resumes += 1
 
-    async def _identify(self, shard):
+    async def _identify(self, shard, socket):
         server_ids = [one for one in self.server_ids if (one >> 22) % shard[1] == shard[0]]
+        self._sockets |= dict.fromkeys(server_ids, socket)
         ready = {
-            "user": BOT,
+            "user": self.bot,
             "session_id": "session",
             "resume_gateway_url": f"ws://127.0.0.1:{self.resume_port or self.port}/resume",
             "shard": shard,
             "application": {"id": BOT["id"], "flags": 0},
             "guilds": [{"id": str(one), "unavailable": True} for one in server_ids],
         }
-        await self._dispatch("READY", ready)
+        await self._dispatch("READY", ready, socket)
         for one in server_ids:
             if one in self.unavailable:
                 continue
             everyone = {"id": str(one), "name": "@everyone", "permissions": _EVERYTHING}
             guild = {"id": str(one), "name": "Server", "unavailable": False, "owner_id": "1"}
-            guild.update(roles=[everyone], channels=[_channel(one)], members=[_member(BOT)])
-            await self._dispatch("GUILD_CREATE", guild)
+            guild.update(roles=[everyone], channels=[_channel(one)], members=[_member(self.bot)])
+            await self._dispatch("GUILD_CREATE", guild, socket)
 
     async def _rest(self, request):
         path = request.match_info["path"]
@@ -209,7 +216,9 @@ class StandIn:
         match request.method, path.split("/"):
             case "GET", ["users", "@me"]:
                 valid = request.headers["Authorization"] == f"Bot {TOKEN}"
-                return _json(BOT) if valid else _json({"message": "Unauthorized", "code": 0}, 401)
+                return (
+                    _json(self.bot) if valid else _json({"message": "Unauthorized", "code": 0}, 401)
+                )
             case "GET", ["oauth2", "applications", "@me"]:
                 blank = dict.fromkeys(("name", "description", "icon", "verify_key"), "")
                 flags = dict.fromkeys(("bot_public", "bot_require_code_grant"), False)
@@ -251,6 +260,8 @@ class StandIn:
                 return _json(later[: int(request.query["limit"])][::-1])
             case "PATCH", ["channels", channel, "messages", number]:
                 message = next(one for one in self.messages[int(channel)] if one["id"] == number)
+                if message["author"] != self.bot:
+                    return _json({"message": "Authored by another user", "code": 50005}, 403)
                 message.update(embeds=body["embeds"])
                 return _json(message)
             case "PUT", ["channels", _, "messages", "pins", _]:
@@ -298,7 +309,7 @@ class StandIn:
         return {
             "id": str(self.snowflake()),
             "channel_id": channel,
-            "author": BOT,
+            "author": self.bot,
             "type": 0,
             "content": body.get("content") or "",
             "embeds": body.get("embeds") or [],

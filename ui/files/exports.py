@@ -3,7 +3,10 @@
 import gzip
 import io
 from collections.abc import Iterable, Iterator
+from typing import IO
 
+from actions import views
+from actions.action import Action
 from actions.views import Gamestate
 from rules.clock import When
 from rules.game import Game
@@ -29,6 +32,19 @@ def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
     return _attach(game, "log", map(_log_lines, everything), upload_limit)
 
 
+def into(file: IO[bytes], form: str) -> Action[int]:
+    """For `whitemarket export`: a query that writes the same bytes as are attached, at any size."""
+    if form == "log":
+        return views.whole_log().then(lambda log: _write(file, log[0], map(_log_lines, log[1])))
+    write = _WRITERS[form][1]
+    return views.gamestate().then(lambda state: _write(file, state.game, map(write, [state])))
+
+
+def _write(file: IO[bytes] | gzip.GzipFile, game: Game, pieces: Iterable[str]) -> int:
+    with text.speaking(game, Style.FILE):
+        return sum(file.write(piece.encode()) for piece in pieces)
+
+
 def _log_lines(record: Record) -> str:
     at = say("{moment}", moment=When(record.at))
     lines = [f"#{record.number} {at} {records.sentence(record)}", *records.change_lines(record)]
@@ -40,11 +56,8 @@ def _log_lines(record: Record) -> str:
 def _attach(game: Game, extension: str, pieces: Iterable[str], upload_limit: int) -> Message:
     # Packed as it is written, so that a long log is never whole in memory.
     packed = io.BytesIO()
-    with (
-        gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packer,
-        text.speaking(game, Style.FILE),
-    ):
-        size = sum(packer.write(piece.encode()) for piece in pieces)
+    with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packer:
+        size = _write(packer, game, pieces)
     name = f"whitemarket-dynasty-{game.dynasty}.{extension}"
     said = say("Dynasty {number}, **{name}**.", number=game.dynasty, name=game.name)
     if size <= upload_limit:
