@@ -1,6 +1,7 @@
 """The bot: wiring, start and stop."""
 
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -38,8 +39,12 @@ from ui.controls import Host
 
 log = logging.getLogger("whitemarket")
 
-# The writer gives up the GIL at each statement, and by default would wait 5 ms to get it back.
-SWITCH_SECONDS = 0.0005
+
+def tune_python() -> None:
+    # The writer gives up the GIL at each statement, and by default would wait 5 ms to get it back.
+    sys.setswitchinterval(0.0005)
+    # By default, half of an action for 10,000 players would go to looking for garbage.
+    gc.set_threshold(20_000, 20, 20)
 
 
 def now() -> int:
@@ -180,7 +185,7 @@ def run() -> None:
     handler.setFormatter(_Formatter(config.token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     log.setLevel(logging.INFO)
-    sys.setswitchinterval(SWITCH_SECONDS)
+    tune_python()
     asyncio.run(_serve(WhiteMarket(config)))
 
 

@@ -56,7 +56,8 @@ class Outbox:
     async def contents(self, claim: Claim) -> Contents | None:
         """None if the announcement is no longer true."""
         return await self._read(
-            lambda sql: contents.of(Stores(sql, claim.game), claim.row.announcement, self.now())
+            lambda sql: contents.of(Stores(sql, claim.game), claim.row.announcement, self.now()),
+            claim.row.server_id,
         )
 
     async def standings(self, game: Game) -> tuple[Gamestate, list[Leaderboard]]:
@@ -105,7 +106,7 @@ class Outbox:
         await self._write(lambda sql: cards.set_thread(sql, card, thread))
 
     async def stale_cards(self, server_id: int) -> list[Card]:
-        return await self._read(lambda sql: cards.stale(sql, server_id))
+        return await self._read(lambda sql: cards.stale(sql, server_id), server_id)
 
     async def card_now(self, card: Card) -> tuple[Card, Subject] | None:
         """None while announcements wait: results go out ahead of edits."""

@@ -55,10 +55,10 @@ class Boards:
             waiting = board and not board.message_id and boards.is_in_the_outbox(sql, server_id)
             return (game, board) if game and not waiting else None
 
-        return await self._engine.database.read(work)
+        return await self._engine.read(server_id, work)
 
     async def now_showing(self, server_id: int) -> Board:
-        return await self._engine.database.read(lambda sql: of(_stores(sql, server_id)))
+        return await self._engine.read(server_id, lambda sql: of(_stores(sql, server_id)))
 
     async def save(self, server_id: int, board: PostedBoard) -> None:
         await self._engine.database.write(lambda sql: boards.save(sql, server_id, board))

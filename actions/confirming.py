@@ -3,10 +3,10 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
-from actions import dynasty, firm, permissions, players, risks, roster, settling, victory
+from actions import dynasty, finding, firm, permissions, players, risks, roster, settling, victory
 from actions.action import atomic
 from actions.table import Table
 from rules import clock
@@ -19,6 +19,7 @@ from rules.risks import Risk
 from rules.roster import Row
 from rules.sentences import Sentence, counted
 from rules.values import read_name
+from storage import scratch
 from storage.confirmations import Pending
 
 LIFETIME_MINUTES = 15
@@ -64,12 +65,13 @@ def discard(table: Table, bacterium: int) -> Preview:
     return _preview(table, Deed.DISCARD, bacterium=bacterium)
 
 
-@atomic(firm=True)
+@atomic(firm=True, on_a_copy=True)
 def undo(table: Table, action: int, reason: str) -> Preview:
+    scratch.copy_records(table, [action] if finding.is_storable(action) else [])
     return _preview(table, Deed.UNDO, action=action, reason=reason)
 
 
-@atomic(firm=True)
+@atomic(firm=True, on_a_copy=True)
 def import_roster(
     table: Table,
     rows: Sequence[Row],
@@ -77,13 +79,13 @@ def import_roster(
     reason: str,
     current: Mapping[str, Sequence[str]] | None = None,
 ) -> Preview:
-    plain_rows = [asdict(row) for row in rows]
+    plain_rows = [{name: getattr(row, name) for name in Row.__match_args__} for row in rows]
     return _preview(
         table, Deed.IMPORT, rows=plain_rows, members=members, reason=reason, current=current
     )
 
 
-@atomic(firm=True)
+@atomic(firm=True, on_a_copy=True)
 def style(table: Table, name: str) -> Preview:
     return _preview(table, Deed.STYLE, name=name)
 
@@ -93,7 +95,7 @@ def forget_me(table: Table) -> str:
     return _await_confirm(table, Deed.FORGET, {})
 
 
-@atomic(firm=True)
+@atomic(firm=True, on_a_copy=True)
 def new_dynasty(table: Table, name: str, winner: int | None = None) -> DynastyPreview:
     name = read_name(name, Sentence("A dynasty's name"))
     return DynastyPreview(
@@ -117,7 +119,7 @@ def confirm(table: Table, token: str) -> Record:
     if not pending or table.now > pending.expires_at:
         raise Refusal(
             "That Confirm button has been used, is more than {minutes} minutes old, or was withdrawn by "
-            "a new dynasty or by someone's being forgotten.",
+            "newer previews, by a new dynasty or by someone's being forgotten.",
             "`/history` shows what was done; run the command again for a new one.",
             minutes=LIFETIME_MINUTES,
         )
@@ -126,8 +128,9 @@ def confirm(table: Table, token: str) -> Record:
     if pending.deed not in _BY_PLAYERS:
         permissions.check_firm(table.caller, table.game)
     effect = _dynasty_effect(table) if pending.deed is Deed.START_DYNASTY else None
-    record = _ON_CONFIRM[pending.deed](table, **pending.arguments)
-    if pending.effect and pending.effect != (effect or _effect(record)):
+    request = json.loads(pending.request)
+    record = _ON_CONFIRM[pending.deed](table, **request["arguments"])
+    if request["effect"] and request["effect"] != (effect or _effect(record)):
         raise Refusal(
             "The game has moved on since that preview, so this would no longer do what it showed.",
             "Nothing was changed. Run the command again for a fresh one.",
@@ -142,7 +145,7 @@ def _preview(table: Table, deed: Deed, **arguments: Any) -> Preview:
     trial.actor = table.actor
     with table.sql.savepoint(keep=False):
         record = _ON_CONFIRM[deed](trial, **arguments)
-        after = {n: trial.players.get(record.people[n]) for n in record.changes.players}
+        after = trial.players.numbered(record.changes.players)
         at_risk = risks.review(trial)
         if winners := victory.at_the_goal(trial, trial.settings, trial.involved):
             trial.notes.append(
@@ -161,7 +164,8 @@ def _preview(table: Table, deed: Deed, **arguments: Any) -> Preview:
 def _await_confirm(table: Table, deed: Deed, arguments: dict[str, Any], effect: str = "") -> str:
     token = table.chance.randbytes(12).hex()
     expires_at = table.now + LIFETIME_MINUTES * clock.MINUTE
-    table.confirmations.add(token, Pending(table.user_id, deed, expires_at, arguments, effect))
+    request = json.dumps({"arguments": arguments, "effect": effect})
+    table.confirmations.add(Pending(token, table.user_id, deed, expires_at, request))
     return token
 
 

@@ -60,8 +60,8 @@ def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | 
             timer = stores.timers.find(_TASKS[about.holder], about.number)
             return Contents() if timer and timer.failures else None
         case RiskWarning():
-            players = (stores.players.find(item.player) for item in announcement.items)
-            standing = [risk for one in players if one for risk in risks.of(stores, one)]
+            players = stores.players.numbered(item.player for item in announcement.items)
+            standing = risks.of(stores, *players.values())
             here = [risk for risk in standing if risk.stake.entry == about.number]
             return Contents(risks=here) if here else None
 

@@ -12,7 +12,6 @@ from rules.announcements import (
     Standings,
 )
 from rules.clock import When
-from rules.house_facts import Lapse
 from rules.log import Deed, Record
 from rules.refusal import Refusal
 from rules.values import read_reason
@@ -62,16 +61,16 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     old, suspended = table.game, table.players.suspended()
     while settling.settle_overdue(table):  # a victory stops it, but here the rest is due too
         pass
-    for entry in table.market.open_entries():
-        market.cancel(table, entry, _ENDED)
+    market.cancel_all(table, _ENDED)
     if opportunity := table.opportunities.current():
         opportunities.cancel(table, opportunity, _ENDED)
-    trades.lapse_all(table, Lapse.DYNASTY)
+    trades.lapse_with_the_dynasty(table)
     if winner is not None:
         victory.name_winner(table, table.player(winner).person)
     table.record(Deed.END_DYNASTY)
     table.post(Standings())
     table.timers.clear_all()
+    table.confirmations.clear()
     table.players.drop_forgotten_hashes()
     table.save_game(replace(table.game, ended_at=table.now, paused_at=None, secret=""))
 

@@ -12,11 +12,13 @@ from actions.action import Action, Mode
 from actions.table import Caller, Table, new_seed
 from rules.announcements import Wakeup
 from rules.game import Game
+from rules.log import Deed
 from rules.refusal import Refusal
 from rules.risks import Risk
 from rules.sentences import Sentence
 from rules.settings import Settings
-from storage import games, timers
+from storage import games, log, scratch, timers
+from storage.confirmations import Pending
 from storage.connection import Sql
 from storage.connection import is_disk_error as is_disk_error  # for those who catch what we raise
 from storage.database import Database
@@ -64,23 +66,29 @@ class Engine:
         return (await self.perform(caller, action)).result
 
     async def perform(self, caller: Caller, action: Action[T]) -> Outcome[T]:
+        server = caller.server_id
         if action.mode is not Mode.ATOMIC:
-            heavy = action.mode is Mode.HEAVY
-            read = partial(self.read_long, caller.server_id) if heavy else self.database.read
-            while not (outcome := await read(partial(self._ask, caller, action))):
-                await self.database.write(partial(self._rename, caller, action), self._tell)
+            read = self.read_long if action.mode is Mode.HEAVY else self.read
+            while not (outcome := await read(server, partial(self._ask, caller, action))):
+                await self._write(server, partial(self._rename, caller, action))
             return outcome
+        if action.on_a_copy:
+            return await self._preview(caller, action)
         # The entry lock orders the actions on one Entry. Balances are guarded by the one writer.
-        async with self._locks[caller.server_id, action.lock] if action.lock else nullcontext():
+        async with self._locks[server, action.lock] if action.lock else nullcontext():
             while True:
-                turn = await self.database.write(partial(self._act, caller, action), self._tell)
+                turn = await self._write(server, partial(self._act, caller, action))
                 if turn.outcome:
                     return turn.outcome
+
+    async def read(self, server_id: int, work: Callable[[Sql], T]) -> T:
+        return await self.database.read(work, server_id)
 
     async def read_long(self, server_id: int, work: Callable[[Sql], T]) -> T:
         """One game's heavy work runs one job at a time."""
         async with self._locks[server_id, Mode.HEAVY]:
-            return await self.database.read_long(work)
+            small = await self.read(server_id, lambda sql: log.is_short(sql, server_id))
+            return await self.database.read_long(work, small=small)
 
     async def schedule(self, now: int) -> tuple[list[int], int | None]:
         """The servers in which something is due, and the next deadline after those."""
@@ -90,12 +98,53 @@ class Engine:
 
     async def settle(self, server_id: int) -> None:
         """Do all that is due in one server, a slice at a time."""
-        while not (await self.database.write(partial(self._settle, server_id), self._tell)).outcome:
+        while not (await self._write(server_id, partial(self._settle, server_id))).outcome:
             pass
 
     def tell(self, wakeup: Wakeup) -> None:
         for listener in self.listeners:
             listener(wakeup)
+
+    async def _write(self, server_id: int, work: Callable[[Sql], _Turn[T]]) -> _Turn[T]:
+        return await self.database.write(work, self._tell, server_id)
+
+    async def _preview(self, caller: Caller, action: Action[T]) -> Outcome[T]:
+        """The game may move on meanwhile, as it may until Confirm, which checks."""
+        server = caller.server_id
+
+        def is_late(sql: Sql) -> bool:
+            table = self._table(caller, action, sql)
+            return bool(table.timers.first_due(table.now))
+
+        def try_out(sql: Sql) -> tuple[Outcome[T], list[Pending], int]:
+            table = self._table(caller, action, sql)
+            self._admit(table, action)
+            scratch.copy(table)
+            naming.meet_caller(table)
+            return (
+                _outcome(action.work(table), table),
+                table.confirmations.all(),
+                table.log.last_number(),
+            )
+
+        def keep(table: Table) -> None:
+            # Either of these withdraws every request that waits.
+            if table.game.id == outcome.game.id and not table.log.has_after(seen, Deed.FORGET):
+                for one in pending:
+                    table.confirmations.add(one)
+
+        if await self.read(server, is_late):
+            await self.settle(server)
+        outcome, pending, seen = await self.read_long(server, try_out)
+        await self.perform(caller, Action(keep, Mode.ATOMIC))
+        return outcome
+
+    def _admit(self, table: Table, action: Action[T]) -> None:
+        caller = table.caller
+        if caller and caller.interaction_id and table.log.has_seen(caller.interaction_id):
+            raise Refusal("That has been done already.", "`/history` shows it.")
+        if action.firm:
+            permissions.check_firm(caller, table.game)
 
     def _ask(self, caller: Caller, action: Action[T], sql: Sql) -> Outcome[T] | None:
         """None if the caller has a new name, which must be stored before anything shows it."""
@@ -117,10 +166,7 @@ class Engine:
         bot = Table(sql, table.game, table.now, self._chance)
         if settling.catch_up(bot):
             return _Turn(bot.wakeup)
-        if caller.interaction_id and table.log.has_seen(caller.interaction_id):
-            raise Refusal("That has been done already.", "`/history` shows it.")
-        if action.firm:
-            permissions.check_firm(caller, table.game)
+        self._admit(table, action)
         naming.meet_caller(table)
         result = action.work(table)
         at_risk = aftermath.follow_up(table)

@@ -247,7 +247,7 @@ def undo(table: Table, action: int, reason: str) -> Record:
     undo_rules.check_undoable(
         done, table.log.undone_by(action), gone_back=_has_gone_back(table, done)
     )
-    affected = {number: table.players.get(done.people[number]) for number in done.changes.players}
+    affected = table.players.numbered(done.changes.players)
     changes = undo_rules.reverse(done.changes, affected, table.settings)
     withdrew = victory.withdraw_if_won_by(table, action)
     if withdrew:
@@ -308,7 +308,7 @@ def one_or_all(table: Table, user_id: int | None) -> tuple[list[Player], Person 
     if user_id is not None:
         player = table.player(user_id)
         return [player], player.person
-    active = [player for player in table.players.everyone() if not player.idle]
+    active = table.players.active()
     if not active:
         raise Refusal("There is no active {player}, so that would reach nobody.")
     return active, None

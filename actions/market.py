@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from actions import finding, timing
 from actions.action import Lock, atomic
+from actions.recording import Draft, record_all
 from actions.table import Table, new_seed
 from rules import clock, facts
 from rules import market as rules
@@ -12,6 +13,7 @@ from rules.announcements import (
     Result,
 )
 from rules.books import Changes
+from rules.limits import MOST_CANCELLED_ALOUD
 from rules.log import Deed, Facts, Record
 from rules.market import Entry
 from rules.players import Person, Player
@@ -109,6 +111,23 @@ def recall(
 def cancel(table: Table, entry: Entry, reason: str) -> Record:
     entry, changes = rules.cancel(entry, table.players.get(entry.seller))
     return end(table, entry, changes, facts.Cancelled(entry.status), reason)
+
+
+def cancel_all(table: Table, reason: str) -> None:
+    """D8: as the dynasty ends, so that nobody is left to warn and no timer to clear."""
+    entries = table.market.open_entries()
+    sellers = table.players.numbered(entry.seller.number for entry in entries)
+    ended = [rules.cancel(entry, sellers[entry.seller.number]) for entry in entries]
+    drafts = [
+        Draft(facts.Cancelled(entry.status), entry.parties, changes, entry.number, reason)
+        for entry, changes in ended
+    ]
+    numbered = zip(ended, record_all(table, drafts), strict=True)
+    table.cards.touch_open()
+    table.market.end(*(replace(entry, ended_by=number) for (entry, _), number in numbered))
+    if len(entries) <= MOST_CANCELLED_ALOUD:
+        for entry in entries:
+            table.post(Result(entry.escrow))
 
 
 def move_end_date(table: Table, entry: Entry, why: Facts, reason: str | None = None) -> Record:

@@ -12,6 +12,7 @@ from rules.announcements import (
     News,
 )
 from rules.house_facts import Lapse
+from rules.limits import MOST_FORMER_PLAYERS
 from rules.log import Deed, Record
 from rules.players import Notify, Person, Player, Standing
 from rules.refusal import Refusal
@@ -98,6 +99,13 @@ def enrol(table: Table, person: Person) -> bool:
     player = Player(person)
     former = table.players.forgotten(keyed_hash(table, person.user_id))
     if former:
+        if table.players.count_former() > MOST_FORMER_PLAYERS:
+            raise Refusal(
+                "This dynasty has over {limit:,} former {players}, so whoever has been forgotten in "
+                "it cannot join it again.",
+                "{The Firm} can start the next with `/firm new-dynasty`.",
+                limit=MOST_FORMER_PLAYERS,
+            )
         table.players.set_forgotten_hash(former.person, None)
         waits_until = rules.returns_at(former, table.settings) or table.time
         if former.standing is Standing.SUSPENDED or waits_until > table.time:

@@ -23,5 +23,4 @@ def new_target(table: Table) -> str:
 
 def deal_targets(table: Table) -> None:
     """To those who have none. A Target stays for the dynasty, also while `research` is off."""
-    for number in table.players.without_target():
-        table.players.set_target(number, new_target(table))
+    table.players.set_targets({one: new_target(table) for one in table.players.without_target()})

@@ -10,8 +10,9 @@ from rules.risks import Risk, at_risk
 from storage.stores import Stores
 
 
-def of(stores: Stores, player: Player) -> list[Risk]:
-    return at_risk(player, stores.stakes.of(player), stores.game.settings)
+def of(stores: Stores, *players: Player) -> list[Risk]:
+    stakes = zip(players, stores.stakes.of(players), strict=True)
+    return [risk for one, theirs in stakes for risk in at_risk(one, theirs, stores.game.settings)]
 
 
 def review(table: Table, remind_of: int | None = None) -> list[Risk]:
@@ -21,20 +22,22 @@ def review(table: Table, remind_of: int | None = None) -> list[Risk]:
     """
     numbers = table.stakes.worth_a_look(table.to_review) if table.to_review else []
     table.to_review = set()
+    if not numbers:
+        return []
+    risks = of(table, *table.players.numbered(numbers).values())
+    new = table.stakes.set_warned(
+        numbers, {(risk.player.person.number, risk.stake.entry) for risk in risks}
+    )
     told: list[Risk] = []
     warnings: defaultdict[int, list[AtRisk]] = defaultdict(list)
-    for player in filter(None, map(table.players.find, numbers)):
-        person, risks = player.person, of(table, player)
-        new = table.stakes.set_warned(person.number, {risk.stake.entry for risk in risks})
-        for risk in risks:
-            stake = risk.stake
-            if person == table.actor:
-                told.append(risk)
-            elif (stake.entry in new or stake.entry == remind_of) and not person.erased:
-                told.append(risk)
-                warnings[stake.entry].append(
-                    AtRisk(person.number, stake.as_seller, stake.as_bidder)
-                )
+    for risk in risks:
+        person, stake = risk.player.person, risk.stake
+        is_due = (person.number, stake.entry) in new or stake.entry == remind_of
+        if person == table.actor:
+            told.append(risk)
+        elif is_due and not person.erased:
+            told.append(risk)
+            warnings[stake.entry].append(AtRisk(person.number, stake.as_seller, stake.as_bidder))
     for entry, players in sorted(warnings.items()):
         table.post(RiskWarning(Account(Holder.ENTRY, entry), players))
     return told

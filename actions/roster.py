@@ -1,5 +1,6 @@
 """Importing a roster: finding whom each row means, and applying all rows or none."""
 
+import functools
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -42,7 +43,7 @@ def bacteria_names(table: Table) -> set[str]:
 @query(firm=True)
 def strangers(table: Table, rows: Sequence[Row]) -> list[int]:
     """The ids in a roster that are no player's. Only Discord knows whether they are members."""
-    known = {player.person.user_id for player in table.players.everyone()}
+    known = {person.user_id for person in table.players.people()}
     new = {user_id: row for row in rows if (user_id := user_id_in(row)) and user_id not in known}
     if len(new) > MOST_ENROLLED:
         with rules.cell(list(new.values())[MOST_ENROLLED].number, _PLAYER_COLUMN):
@@ -63,7 +64,7 @@ def names_to_check(table: Table, rows: Sequence[Row]) -> list[int]:
     to ask after everyone, it asks after those who had the names last.
     """
     names = {_key(row.player) for row in rows if not user_id_in(row)}
-    people = [player.person for player in table.players.everyone() if names]
+    people = table.players.people() if names else []
     if len(people) > MOST_ENROLLED:
         people = [person for person in people if _key(person.name) in names]
     if len(people) > MOST_NAMES_CHECKED:
@@ -87,16 +88,16 @@ def import_roster(
     """By id, `members` gives the name of each of the `strangers` who is on the server, and
     `current` the nickname and the username of each of the `names_to_check`."""
     matcher = _Matcher(table, members, current or {})
-    listed = {entry.seller: entry for entry in table.market.open_entries()}
+    listed = table.market.on_sale()
     opportunity = table.opportunities.current()
     steps, causes = [], []
     for row in (Row(**fields) for fields in rows):
         try:
             with rules.cell(row.number, _PLAYER_COLUMN):
                 player = matcher.take(row)
-            entry = listed.get(player.person)
+            entry, on_sale = listed.get(player.person.number, (0, None))
             changes = rules.apply_row(
-                row, player, table.settings, entry.bacterium.name if entry else None
+                row, player, table.settings, on_sale.name if on_sale else None
             )
         except Refusal as cause:
             causes.append(cause)
@@ -104,13 +105,13 @@ def import_roster(
         steps.append(changes)
         bid = opportunity.bids.get(player.person, 0) if opportunity else 0
         table.notes += _held_on_top(player, changes, bid)
-        if entry and _is_left_out(entry.bacterium.name, row, player):
+        if on_sale and _is_left_out(on_sale.name, row, player):
             table.notes.append(
                 Sentence(
                     "⚠️ {bacterium} of {who} is on Entry #{entry}, so it is not made again.",
-                    bacterium=entry.bacterium,
+                    bacterium=on_sale,
                     who=player.person,
-                    entry=entry.number,
+                    entry=entry,
                 )
             )
     if causes:
@@ -189,11 +190,16 @@ class _Matcher:
         self._members = members
         self._rows: dict[int, int] = {}
         self._by_id = {one.person.user_id: one for one in self.everyone if one.person.user_id}
-        self._names: defaultdict[str, set[int]] = defaultdict(set)
-        for user_id, player in self._by_id.items():
-            person = player.person
-            for name in (person.name, str(person), *current.get(str(user_id), ())):
-                self._names[_key(name)].add(user_id)
+        self._current = current
+        self._people = {user_id: player.person for user_id, player in self._by_id.items()}
+
+    @functools.cached_property
+    def _names(self) -> Mapping[str, set[int]]:
+        names: defaultdict[str, set[int]] = defaultdict(set)
+        for user_id, person in self._people.items():
+            for name in (person.name, str(person), *self._current.get(str(user_id), ())):
+                names[_key(name)].add(user_id)
+        return names
 
     def take(self, row: Row) -> Player:
         player = self._with_id(user_id_in(row) or self._named(row))

@@ -4,13 +4,23 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 
-from actions import aftermath, finding, market, opportunities, risks, timing, trades, victory, views
+from actions import (
+    aftermath,
+    finding,
+    market,
+    opportunities,
+    paydays,
+    risks,
+    timing,
+    trades,
+    victory,
+    views,
+)
 from actions.action import Lock, atomic
 from actions.table import Table
 from rules import clock, facts
 from rules import market as market_rules
 from rules import opportunities as opportunity_rules
-from rules import players as player_rules
 from rules.announcements import (
     Frozen,
     News,
@@ -26,14 +36,16 @@ from storage.timers import Task, Timer
 log = logging.getLogger("whitemarket")
 
 _SLICE = 20  # so that a game with much to settle shares the writer with the others
+_ROWS_A_SLICE = 2000  # changed, past which a slice ends early
 _RETRY_MINUTES = (1, 5, 15, 60)
 
 
 def catch_up(table: Table) -> bool:
     """Do the first few things that are due, in order. False if nothing was."""
+    most_changes = table.sql.total_changes + _ROWS_A_SLICE
     for done in range(_SLICE):
         timer = table.timers.first_due(table.now)
-        if not timer:
+        if not timer or table.sql.total_changes > most_changes:
             return done > 0
         _attempt(table, timer, _HANDLERS[timer.task])
         victory.look_for_winner(table, timer.due_at)  # as if on time, however late the bot is
@@ -62,7 +74,9 @@ def close_opportunity(table: Table) -> views.OpportunityView:
 
 
 def _deadlines(table: Table) -> list[Timer]:
-    items = [(entry.due_at, Task.RESOLVE, entry.number) for entry in table.market.open_entries()]
+    items = [
+        (end + 1, Task.RESOLVE, number) for number, end in table.market.end_dates().items()
+    ]  # M4
     if opportunity := table.opportunities.current():
         items.append((opportunity.closes_at, Task.CLOSE, opportunity.number))
     return [Timer(task, number, at, at) for at, task, number in sorted(items)]
@@ -75,12 +89,12 @@ def overdue(table: Table) -> list[Timer]:
 
 def settle_overdue(table: Table) -> bool:
     """True if it stopped at a victory, whose Hiatus the rest waits through."""
-    victory_before = table.game.victory
+    victory_before, running = table.game.victory, table.timers.running()
     for timer in _deadlines(table):
         if timer.deadline <= table.time and table.game.victory == victory_before:
             _settle_now(table, timer.task, timer.number, timer.deadline)
             victory.look_for_winner(table, table.time)
-        elif not table.timers.find(timer.task, timer.number):
+        elif (timer.task, timer.number) not in running:
             # Its timer has rung already, and then came a victory or the clock was set back.
             timing.set_timer(table, timer.task, timer.number, timer.deadline)
     return table.game.victory != victory_before
@@ -157,7 +171,7 @@ def _deadline(table: Table, timer: Timer) -> None:
 def _settle(table: Table, timer: Timer) -> None:
     if timer.task is Task.RESOLVE:
         entry = finding.entry(table, timer.number)
-        parties = {person: table.players.get(person) for person in (entry.seller, *entry.bidders)}
+        parties = {one.person: one for one in table.players.numbered(entry.parties).values()}
         entry, changes = market_rules.resolve_sale(entry, parties, table.settings)
         market.end(table, entry, changes, facts.Resolved(entry.status, entry.revealed_seed))
     else:
@@ -195,18 +209,6 @@ def _warn(table: Table, timer: Timer) -> None:
         risks.review(table, remind_of=entry.number)
 
 
-def _payday(table: Table, timer: Timer) -> None:
-    """D3: pay the active players, and set the next payday."""
-    settings = table.settings
-    changes = player_rules.payday(table.players.everyone(), settings, table.genes())
-    if changes:
-        payday = facts.Payday(
-            settings.payday_agar, settings.payday_wealth, settings.payday_bacteria
-        )
-        table.post(News(items=[table.record(payday, changes).number]))
-    timing.time_payday(table, after=timer.deadline)
-
-
 def _lapse(table: Table, timer: Timer) -> None:
     trades.lapse(table, finding.offer(table, timer.number), Lapse.TIME)
 
@@ -218,5 +220,5 @@ _HANDLERS = {
     Task.CLOSE: _deadline,
     Task.WARN: _warn,
     Task.REMIND: _remind,
-    Task.PAYDAY: _payday,
+    Task.PAYDAY: paydays.pay,
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from actions import finding, timing
 from actions.action import atomic
+from actions.recording import Draft, record_all
 from actions.table import Table
 from rules import steps
 from rules import trades as rules
@@ -95,9 +96,16 @@ def lapse(table: Table, offer: Offer, why: Lapse) -> None:
     _end(table, offer, Status.LAPSED, Lapsed(offer.number, why), None)
 
 
-def lapse_all(table: Table, why: Lapse, applies: Callable[[Offer], object] = bool) -> None:
+def lapse_all(table: Table, why: Lapse, applies: Callable[[Offer], object]) -> None:
     for one in filter(applies, table.offers.open()):
         lapse(table, one, why)
+
+
+def lapse_with_the_dynasty(table: Table) -> None:
+    sides = table.offers.sides()
+    drafts = [Draft(Lapsed(number, Lapse.DYNASTY), both) for number, both in sides.items()]
+    table.cards.touch_open()
+    table.offers.lapse(dict(zip(sides, record_all(table, drafts), strict=True)))
 
 
 def _end(

@@ -1,5 +1,6 @@
 """G4: looking for a winner, and the Hiatus that follows."""
 
+import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -12,7 +13,7 @@ from rules.limits import MOST_AMOUNT
 from rules.log import Record
 from rules.players import Person
 from rules.refusal import Refusal
-from rules.settings import Settings
+from rules.settings import AGAR, WEALTH, Settings
 from rules.victory import Way, Won
 from storage.stores import Stores
 
@@ -27,12 +28,9 @@ class Race:
     courses: Mapping[Person, Sequence[tuple[int, int]]]  # each leader's Score over time, best first
 
 
-def scores(
-    stores: Stores, settings: Settings, among: Collection[int] | None = None
-) -> dict[int, int]:
+def scores(stores: Stores, settings: Settings) -> dict[int, int]:
     """Of the active players."""
-    totals = stores.players.totals(settings.scored, among)
-    return {one.person.number: one.balance + one.held for one in totals if not one.idle}
+    return stores.players.scores(settings.scored)
 
 
 def at_the_goal(
@@ -40,9 +38,17 @@ def at_the_goal(
 ) -> list[int]:
     if not settings.goal_score or table.game.victory:
         return []
-    return [
-        n for n, score in scores(table, settings, among).items() if score >= settings.goal_score
-    ]
+    return list(table.players.scores(settings.scored, among, least=settings.goal_score))
+
+
+def paydays_to_win(table: Table) -> float:
+    """How many would take somebody to the goal, if nothing else happened."""
+    settings = table.settings
+    pay = {AGAR: settings.payday_agar, WEALTH: settings.payday_wealth}
+    gain = sum(pay.get(resource, 0) for resource in settings.scored)
+    if table.game.victory or not (settings.goal_score and gain):
+        return math.inf
+    return -((table.players.best_score(settings.scored) - settings.goal_score) // gain)
 
 
 def look_for_winner(table: Table, at: int) -> None:

@@ -159,9 +159,7 @@ def of_player(stores: Stores, player: Player) -> Profile:
         bid=opportunity.bids.get(player.person, 0) if opportunity else 0,
         risks=risks.of(stores, player),
         score=score_of(player, opportunity, settings) if settings.keeps_score else None,
-        best_score=max(victory.scores(stores, settings).values(), default=0)
-        if settings.has_goal
-        else 0,
+        best_score=stores.players.best_score(settings.scored) if settings.has_goal else 0,
     )
 
 

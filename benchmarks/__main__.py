@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import bot
-from benchmarks import heavy, live, scaling, season, throughput
+from benchmarks import heavy, live, neighbours, scaling, season, throughput
 from benchmarks.figures import Figures
 
 
@@ -27,6 +27,9 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
     await live.burst(folder, figures, rounds=3 if quick else 5, size=150 if quick else 500)
     _say("views")
     await live.views(folder, figures, rounds=3 if quick else 9)
+    _say("a large server's neighbour")
+    sizes = [1000] if quick else [1000, 10_000]
+    await neighbours.measure(folder, stock, figures, sizes=sizes, rounds=1 if quick else 3)
     if not quick:
         _say("heavy work")
         await heavy.measure(games[1], figures)
@@ -47,7 +50,7 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument(
-        "--quick", action="store_true", help="throughput, scaling and a burst, smaller"
+        "--quick", action="store_true", help="the first five groups of figures, smaller"
     )
     parser.add_argument(
         "--json", action="store_true", help="end with the figures as one JSON object"
@@ -62,7 +65,7 @@ def main() -> None:
         "--stock", type=Path, help="a folder that keeps the long games between runs"
     )
     arguments = parser.parse_args()
-    sys.setswitchinterval(bot.SWITCH_SECONDS)
+    bot.tune_python()
     # Not the system's temporary folder, which may be in memory, where a commit costs nothing.
     with tempfile.TemporaryDirectory(prefix="benchmark-", dir=arguments.dir) as folder:
         work = Path(folder).resolve()

@@ -90,6 +90,12 @@ RICH = {
     "dish_capacity": "10",
     "starting_dishes": "3",
 }
+# Every feature that costs an action something. Nobody comes near the goal by themselves.
+ALL_ON = {
+    **dict.fromkeys(("research", "player_actions", "trading", "auto_open"), "on"),
+    "goal_score": "1000000",
+    "goal_days": "365",
+}
 
 
 async def together(jobs: Iterable[Awaitable[T]]) -> list[T]:

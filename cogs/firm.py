@@ -17,6 +17,7 @@ from actions import (
     suggestions,
     views,
 )
+from actions.action import Mode
 from actions.suggestions import Use
 from actions.table import Caller
 from cogs import permissions, suggesting
@@ -320,6 +321,7 @@ class Firm(DeskCog):
         await self.desk.serve(
             interaction,
             lambda caller: preview_import(self.desk, interaction.client, caller, file, reason),
+            mode=Mode.HEAVY,
         )
 
     @group.command()

@@ -1,7 +1,7 @@
 """`/firm import`, up to its preview: fetch the file, read it, and ask Discord about its people."""
 
-import asyncio
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -31,7 +31,8 @@ async def preview_import(
     roster.check_size(file.size)
     held = await desk.engine.run(caller, roster_actions.bacteria_names())
     try:
-        rows, ignored = await asyncio.to_thread(roster.read, await file.read(), game.settings, held)
+        read = partial(roster.read, await file.read(), game.settings, held)
+        rows, ignored = await desk.in_turn(caller.server_id, read)
         strangers = await desk.engine.run(caller, roster_actions.strangers(rows))
         to_check = await desk.engine.run(caller, roster_actions.names_to_check(rows))
         found = {
@@ -56,7 +57,7 @@ async def preview_import(
         return previews.changes(replace(preview, notes=[*notes, *preview.notes]))
 
     try:
-        return await desk.run(caller, action, show, slow=True)
+        return await desk.run(caller, action, show)
     except Refusal as refusal:
         raise Refusal("{all}", all=joined("\n", [refusal, *notes])) from None
 

@@ -3,11 +3,13 @@
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from operator import methodcaller
 
 from rules import dice, firm
 from rules import steps as step_rules
 from rules.books import FIRM, Account, Bacterium, Changes, Memo, combine, move, pay, rename
 from rules.dice import Dice
+from rules.limits import MOST_WORK_FOR_ALL
 from rules.players import Player, grow
 from rules.refusal import Refusal
 from rules.sentences import Sentence
@@ -31,28 +33,40 @@ class Act:
 
     def check(self, players: Sequence[Player]) -> None:
         """H4: refuse whatever any roll could refuse, so that a refusal tells nothing of the seed."""
-        rolls = step_rules.dice_in(self.steps)
-        extremes = [_poorest, _richest] if rolls else [_poorest]
-        outcomes = [self._perform(players, itertools.repeat("?"), roll) for roll in extremes]
-        if not (rolls or any(outcomes)):
-            raise Refusal("Those steps would change nothing.")
+        unknown = itertools.repeat("?")
+        if not step_rules.dice_in(self.steps):
+            self.perform(players, unknown, seed="")
+            return
+        if self.for_all:  # a deduction cannot fail, and whoever has most meets a limit first
+            resources = self.settings.all_resources
+            players = [max(players, key=methodcaller("has", one)) for one in resources]
+        for roll in (_poorest, _richest):
+            self._perform(players, unknown, roll)
 
     def perform(
         self, players: Sequence[Player], genes: Iterator[str], seed: str
     ) -> tuple[Changes, list[dice.Throw]]:
         """The dice are thrown for each player in turn, and for each in the order of the steps."""
-        self.check(players)
-        throws = dice.throw(seed, step_rules.dice_in(self.steps) * len(players))
+        rolls = step_rules.dice_in(self.steps)
+        _check_size(len(self.steps) + sum(one.number for one in rolls), len(players))
+        if rolls:
+            self.check(players)
+        throws = dice.throw(seed, rolls * len(players))
         totals = (throw.total for throw in throws)
-        return self._perform(players, genes, lambda _dice, _sign: next(totals)), throws
+        changes = self._perform(players, genes, lambda _dice, _sign: next(totals))
+        if not (rolls or changes):
+            raise Refusal("Those steps would change nothing.")
+        return changes, throws
 
     def _perform(self, players: Sequence[Player], genes: Iterator[str], roll: Roll) -> Changes:
-        done = []
+        done: list[Changes] = []
+        written = [self.written((step,)) for step in self.steps]
         for player in players:
-            for number, step in enumerate(self.steps, start=1):
-                with step_rules.naming(number, self.written((step,))):
+            for index, step in enumerate(self.steps):
+                if index:
+                    player = after(player, done[-1])
+                with step_rules.naming(index + 1, written[index]):
                     done.append(self._step(step, player, genes, roll))
-                player = after(player, done[-1])
         return combine(*done)
 
     def _step(self, step: Step, player: Player, genes: Iterator[str], roll: Roll) -> Changes:
@@ -99,6 +113,20 @@ class Act:
         else:
             return player.person.dish(label)
         raise Refusal(words, _SEE_PROFILE, who=player.person, label=label or typed)
+
+
+def _check_size(each: int, players: int) -> None:
+    """Every other server waits for as long as it takes."""
+    if each * players > MOST_WORK_FOR_ALL:
+        raise Refusal(
+            "That is {each} steps and dice for each of {count:,} {players}, and one Act may have "
+            "{limit:,} in all.",
+            "Split it into Acts of {most:,} or fewer." if players <= MOST_WORK_FOR_ALL else "",
+            each=each,
+            count=players,
+            limit=MOST_WORK_FOR_ALL,
+            most=MOST_WORK_FOR_ALL // players,
+        )
 
 
 def no_room(player: Player, *, by_firm: bool = False) -> Refusal:

@@ -88,11 +88,13 @@ class Changes:
     @property
     def players(self) -> set[int]:
         lines: tuple[Payment | Move, ...] = (*self.payments, *self.moves)
-        ends = [account for line in lines for account in (line.source, line.target)]
-        holders = {account.number for account in ends if account.holder == Holder.PLAYER}
-        return (
-            holders | {dish.player for dish in self.dishes} | {one.player for one in self.renames}
-        )
+        player = Holder.PLAYER
+        return {
+            *[line.source.number for line in lines if line.source.holder == player],
+            *[line.target.number for line in lines if line.target.holder == player],
+            *[dish.player for dish in self.dishes],
+            *[renamed.player for renamed in self.renames],
+        }
 
 
 def pay(resource: str, amount: int, source: Account, target: Account, memo: Memo) -> Changes:
@@ -112,9 +114,13 @@ def rename(bacterium: Bacterium, name: str, player: int) -> Changes:
 
 
 def combine(*steps: Changes) -> Changes:
-    return Changes(
-        tuple(payment for step in steps for payment in step.payments),
-        tuple(moved for step in steps for moved in step.moves),
-        tuple(dish for step in steps for dish in step.dishes),
-        tuple(renamed for step in steps for renamed in step.renames),
-    )
+    payments: list[Payment] = []
+    moves: list[Move] = []
+    dishes: list[DishChange] = []
+    renames: list[Rename] = []
+    for step in steps:
+        payments += step.payments
+        moves += step.moves
+        dishes += step.dishes
+        renames += step.renames
+    return Changes(tuple(payments), tuple(moves), tuple(dishes), tuple(renames))

@@ -148,8 +148,17 @@ class Payday(Facts, deed=Deed.PAYDAY):
     agar: int
     wealth: int
     bacteria: int
+    paydays: int = 1  # the amounts are of all these together
 
     def sentence(self, record: Record) -> Sentence:
+        if self.paydays > 1:
+            return Sentence(
+                "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar}, {wealth:,} {Wealth} "
+                "and, where there is room to spare, up to {bacteria:,} {Bacteria} for every active {player}."
+                if self.bacteria
+                else "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar} and {wealth:,} "
+                "{Wealth} for every active {player}."
+            )
         if not self.bacteria:
             return Sentence(
                 "Payday: {agar:,} {Agar} and {wealth:,} {Wealth} for every active {player}."

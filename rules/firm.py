@@ -29,6 +29,8 @@ def adjust(player: Player, resource: str, amount: int) -> Changes:
 def check_balance(player: Player, resource: str, amount: int) -> None:
     """That adding `amount` leaves it between 0 and the limit."""
     balance = player.has(resource)
+    if 0 <= balance + amount <= MOST_BALANCE:
+        return
     figures = {"who": player.person, "balance": balance, "resource": Term(resource)}
     if balance + amount < 0:
         raise Refusal(
@@ -37,7 +39,7 @@ def check_balance(player: Player, resource: str, amount: int) -> None:
             amount=-amount,
             **figures,
         )
-    if amount > 0 and balance + amount > MOST_BALANCE:
+    if amount > 0:
         raise Refusal(
             "{who} has {balance:,} {resource}, and {amount:,} more would pass the limit of {limit:,}.",
             "Give {most:,} or less." if balance < MOST_BALANCE else "",

@@ -9,6 +9,13 @@ MOST_DICE = 20  # in one roll
 MOST_SIDES = 10**6
 MOST_HOUSE_RULES = 50
 MOST_OFFERS = 5  # open at once, by one player
+MOST_CANCELLED_ALOUD = (
+    20  # Entries at a dynasty's end. Of more, only the cards and the history tell
+)
+MOST_FORMER_PLAYERS = 500  # in a dynasty, past which whoever is forgotten cannot join it again
+MOST_PREVIEWS = 10  # of one person's, waiting for Confirm
+MOST_ROSTER_PREVIEWS = 3  # of one server's
+MOST_WORK_FOR_ALL = 50_000  # steps and dice in an Act, over all the players whom it reaches
 
 MOST_NAMES_CHECKED = 1000  # rows of a roster that go by name: each costs a request to Discord
 

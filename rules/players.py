@@ -1,7 +1,10 @@
 """Players, their dishes and their standing: P1–P6, D3 and D6."""
 
+import functools
+import itertools
 import re
 import string
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -16,6 +19,8 @@ from rules.books import (
     DishChange,
     Holder,
     Memo,
+    Move,
+    Payment,
     combine,
     move,
     pay,
@@ -98,7 +103,8 @@ class Player:
 
     def free_places(self, settings: Settings) -> int:
         """P1: how many more Bacteria fit in their dishes."""
-        return sum(max(settings.dish_capacity - len(dish), 0) for dish in self.dishes.values())
+        capacity = settings.dish_capacity
+        return sum([capacity - len(dish) for dish in self.dishes.values() if len(dish) < capacity])
 
     @property
     def entries(self) -> set[int]:
@@ -120,6 +126,7 @@ class Player:
         return None
 
 
+@functools.lru_cache(maxsize=1024)
 def label_order(label: str) -> tuple[list[str | int], str]:
     """P4: 2 comes before 10, and letter case is ignored."""
     parts = re.split(r"(\d+)", fold(label))
@@ -127,9 +134,7 @@ def label_order(label: str) -> tuple[list[str | int], str]:
 
 
 def transfer(bacterium: Bacterium, source: Account, player: Player) -> Changes:
-    """P4: into the dish that holds the fewest; a tie goes to the lowest label."""
-    label = min(player.labels, key=lambda label: len(player.dishes[label]))
-    return move(bacterium, source, player.person.dish(label))
+    return move(bacterium, source, _dishes_for(player, 1)[0])
 
 
 def give_back(bacterium: Bacterium, source: Account, player: Player) -> Changes:
@@ -142,12 +147,21 @@ def give_back(bacterium: Bacterium, source: Account, player: Player) -> Changes:
 
 def grow(player: Player, count: int, names: Iterator[str], settings: Settings) -> Changes:
     """Transfer new Bacteria one by one, as many of `count` as fit."""
-    steps: list[Changes] = []
-    while len(steps) < count and player.has_room(settings):
-        bacterium = Bacterium(UNNUMBERED, next(names))
-        steps.append(transfer(bacterium, FIRM, player))
-        player = player.holding(bacterium, steps[-1].moves[0].target.dish)
-    return combine(*steps)
+    dishes = _dishes_for(player, min(count, player.free_places(settings)))
+    return Changes(moves=tuple(Move(Bacterium(UNNUMBERED, next(names)), FIRM, d) for d in dishes))
+
+
+def _dishes_for(player: Player, count: int) -> list[Account]:
+    """P4: each into the dish that then holds the fewest; a tie goes to the lowest label."""
+    if count <= 0:
+        return []
+    labels, found = player.labels, []
+    sizes = [len(player.dishes[label]) for label in labels]
+    for _ in range(count):
+        emptiest = sizes.index(min(sizes))
+        sizes[emptiest] += 1
+        found.append(player.person.dish(labels[emptiest]))
+    return found
 
 
 def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten: bool) -> Changes:
@@ -170,17 +184,29 @@ def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten:
     )
 
 
-def payday(players: Iterable[Player], settings: Settings, genes: Iterator[str]) -> Changes:
-    """D3: pay the active players, leaving a place free for each Entry that they sell or bid on."""
-    steps = []
+def payday(
+    players: Iterable[Player], settings: Settings, genes: Iterator[str], count: int = 1
+) -> Changes:
+    """D3: pay the active players, leaving a place free for each Entry that they sell or bid on.
+
+    A `count` of paydays at once makes the same Bacteria, in the same order, as one after another.
+    """
+    amounts = {AGAR: count * settings.payday_agar, WEALTH: count * settings.payday_wealth}
+    payments: list[Payment] = []
+    arriving: defaultdict[int, list[Account]] = defaultdict(list)  # by payday
     for player in (player for player in players if not player.idle):
-        spare = player.free_places(settings) - len(player.entries)
-        steps += [
-            pay(AGAR, settings.payday_agar, FIRM, player.person.account, Memo.PAYDAY),
-            pay(WEALTH, settings.payday_wealth, FIRM, player.person.account, Memo.PAYDAY),
-            grow(player, min(settings.payday_bacteria, spare), genes, settings),
-        ]
-    return combine(*steps)
+        account = player.person.account
+        payments += [Payment(one, n, FIRM, account, Memo.PAYDAY) for one, n in amounts.items() if n]
+        gets = min(count * settings.payday_bacteria, spare_places(player, settings))
+        for index, dish in enumerate(_dishes_for(player, gets)):
+            arriving[index // settings.payday_bacteria].append(dish)
+    dishes = itertools.chain.from_iterable(arriving.values())
+    moves = [Move(Bacterium(UNNUMBERED, next(genes)), FIRM, dish) for dish in dishes]
+    return Changes(tuple(payments), tuple(moves))
+
+
+def spare_places(player: Player, settings: Settings) -> int:
+    return player.free_places(settings) - len(player.entries)
 
 
 def own_bacterium(player: Player, number: int) -> tuple[Bacterium, Account]:

@@ -199,6 +199,8 @@ class Settings:
     def find_resource(self, text: str) -> str | None:
         """W3: by its original name, or by this game's."""
         known = self.all_resources
+        if text in known and not self.names:  # as in each row of a roster
+            return text
         return matching.only(text, {name: one for one in known for name in (one, self.name(one))})
 
     def still_resource(self, stored: str) -> str:

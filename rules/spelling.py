@@ -19,6 +19,7 @@ _TYPOGRAPHY = str.maketrans("‘’ʼ“”„‐‑–—−", "'''\"\"\"-----"
 _LOOKALIKES = str.maketrans("внрсухѕβηνρυχ", "bhpcyxsbhnpyx")
 
 
+@functools.lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which two names are the same: any letter case, spacing or style of quote."""
     if not text.isascii():

@@ -77,7 +77,8 @@ class Audit(Store):
         on_market = set()
         for row in self.execute("SELECT * FROM bacteria WHERE game_id = :game"):
             moved_to = places.pop(row["number"], None)
-            if moved_to is None or not ledger.place(moved_to).items() <= dict(row).items():
+            found = row["player"], row["dish"], row["entry"]
+            if moved_to is None or ledger.place(moved_to) != found:
                 yield Sentence(
                     "{Bacterium} #{n} is not where its last move put it.", n=row["number"]
                 )

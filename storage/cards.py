@@ -30,11 +30,14 @@ class Cards(Store):
 
     def touch_open(self) -> None:
         for holder, table in _TABLES.items():
-            for number in self.column(
-                f"""SELECT number FROM {table} INDEXED BY {table}_open
-                WHERE game_id = :game AND status = 'open'"""
-            ):
-                self.touch(Account(holder, number))
+            self.wakeup.touched_card |= bool(
+                self.execute(
+                    f"""UPDATE cards SET version = version + 1
+                    WHERE game_id = :game AND holder = :holder AND number IN (SELECT number
+                    FROM {table} INDEXED BY {table}_open WHERE game_id = :game AND status = 'open')""",
+                    holder=holder,
+                ).rowcount
+            )
 
     def find(self, about: Account) -> Card | None:
         row = self.row(

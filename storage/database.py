@@ -1,10 +1,13 @@
-"""The open database: one writer that commits waiting units together, and read-only readers."""
+"""The open database: one writer that commits waiting units together, and read-only readers.
+
+Work names the `server` that it is for, and servers take turns. Work for none shares one turn.
+"""
 
 import asyncio
 import sqlite3
-from collections import deque
-from collections.abc import Callable
-from contextlib import AsyncExitStack, suppress
+import time
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -12,12 +15,15 @@ from typing import Any, Self, TypeVar
 
 from storage import files, schema
 from storage.connection import Connection, Sql, TransactionLost
+from storage.locks import Locks
 from storage.scrubbing import Scrubber
+from storage.turns import Turns
 
 T = TypeVar("T")
 
 _MOST_IN_A_COMMIT = 128
-_LONG_READS_AT_ONCE = 2
+_READERS = 2  # a server uses one at a time, so there is always another
+_LONG_READS_AT_ONCE = 2  # of large games, and as many again of small ones
 
 
 @dataclass(slots=True)
@@ -34,20 +40,24 @@ class Database:
         self,
         path: Path,
         writer: Connection,
-        reader: Connection,
+        readers: Sequence[Connection],
         held: AsyncExitStack,
         *,
         is_new: bool,
     ) -> None:
         self.path = path
         self.is_new = is_new
+        self.seconds_a_commit = 0.05  # of the writer's CPU time, past which it takes no more units
         self._writer = writer
-        self._reader = reader
+        self._readers = list(readers)  # those that are free
         self._held = held
-        self._waiting: deque[_Unit] = deque()
+        self._waiting = Turns[_Unit]()
         self._writing: asyncio.Task[None] | None = None
         self._unfinished = False
-        self._long_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
+        self._reading = Locks()
+        self._reads = asyncio.Semaphore(len(readers))
+        self._large_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
+        self._small_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._closed = False
         self._scrubber = Scrubber(writer, lambda: self.write(lambda _: None))
         held.callback(self._scrubber.stop)
@@ -61,9 +71,11 @@ class Database:
                 found = await asyncio.to_thread(schema.prepare, path)
                 writer = await Connection.open(path, writing=True)
                 held.push_async_callback(writer.aio.close)
-                reader = await Connection.open(path, writing=False)
-                held.push_async_callback(reader.aio.close)
-            return cls(path, writer, reader, held.pop_all(), is_new=not found)
+                readers = []
+                for _ in range(_READERS):
+                    readers.append(await Connection.open(path, writing=False))
+                    held.push_async_callback(readers[-1].aio.close)
+            return cls(path, writer, readers, held.pop_all(), is_new=not found)
 
     async def close(self) -> None:
         """Commits what is waiting first."""
@@ -72,21 +84,32 @@ class Database:
             await asyncio.wait([self._writing])
         await self._held.aclose()
 
-    async def read(self, work: Callable[[Sql], T]) -> T:
-        return await self._reader.run(partial(_in_snapshot, work))
-
-    async def read_long(self, work: Callable[[Sql], T]) -> T:
-        """As `read`, on a connection of its own, so that nobody's view waits behind it."""
-        async with self._long_reads:
-            reader = await Connection.open(self.path, writing=False)
+    async def read(self, work: Callable[[Sql], T], server: int | None = None) -> T:
+        async with self._reading[server], self._reads:
+            reader = self._readers.pop()
             try:
                 return await reader.run(partial(_in_snapshot, work))
+            finally:
+                self._readers.append(reader)
+
+    async def read_long(self, work: Callable[[Sql], T], *, small: bool = False) -> T:
+        """As `read`, on a connection of its own, so that nobody's view waits behind it.
+
+        A `small` game's waits for no large one's.
+        """
+        async with self._small_reads if small else self._large_reads:
+            reader = await Connection.open(self.path, writing=False)
+            try:
+                return await reader.run(partial(_in_snapshot, partial(_interruptible, work)))
             finally:
                 await reader.aio.interrupt()  # a cancelled export must not hold up a shutdown
                 await reader.aio.close()
 
     async def write(
-        self, work: Callable[[Sql], T], committed: Callable[[T], None] | None = None
+        self,
+        work: Callable[[Sql], T],
+        committed: Callable[[T], None] | None = None,
+        server: int | None = None,
     ) -> T:
         """Run `work` all or nothing, alone, and return only once it is durable.
 
@@ -95,7 +118,7 @@ class Database:
         if self._closed:
             raise sqlite3.ProgrammingError("The database is closed.")
         unit = _Unit(work, committed, asyncio.get_running_loop().create_future())
-        self._waiting.append(unit)
+        self._waiting.add(server, unit)
         # This task is the writer lock: there is never more than one, and only it writes.
         if not self._writing or self._writing.done():
             self._writing = asyncio.create_task(self._write_waiting())
@@ -104,35 +127,43 @@ class Database:
 
     async def _write_waiting(self) -> None:
         while self._waiting:
-            count = min(len(self._waiting), _MOST_IN_A_COMMIT)
-            taken = [self._waiting.popleft() for _ in range(count)]
-            units = [unit for unit in taken if not unit.answer.cancelled()]
+            servers, units = zip(*self._waiting.upcoming(_MOST_IN_A_COMMIT), strict=True)
+            count, overran = len(units), False
             try:
-                await self._commit(units)
+                count, overran = await self._commit(units)
             except Exception as error:
                 for unit in units:
                     unit.error = error
                 with suppress(sqlite3.Error):  # the next commit tries again first
                     await self._writer.aio.rollback()
-            for unit in units:
+            self._waiting.done(servers[:count], last_was_slow=overran)
+            for unit in units[:count]:
                 _answer(unit)
             # Let those just answered free their entry locks, and the next in line join this commit.
             for _ in range(3):
                 await asyncio.sleep(0)
 
-    async def _commit(self, units: list[_Unit]) -> None:
+    async def _commit(self, units: Sequence[_Unit]) -> tuple[int, bool]:
+        """Returns how many of them it dealt with, and whether it ran out of time."""
+        for unit in units:
+            if unit.answer.cancelled():
+                unit.error = asyncio.InvalidStateError("Its caller has gone.")
         if self._unfinished:
             await self._writer.aio.rollback()
         self._unfinished = True
         await self._writer.aio.execute_fetchall("BEGIN IMMEDIATE")
-        await self._writer.run(partial(_run_units, units))
+        ran = await self._writer.run(partial(_run_units, units, self.seconds_a_commit))
         await self._writer.aio.execute_fetchall("COMMIT")
         self._unfinished = False
         await self._scrubber.after_commit()
+        return ran
 
 
-def _run_units(units: list[_Unit], sql: Sql) -> None:
-    for unit in units:
+def _run_units(units: Sequence[_Unit], seconds: float, sql: Sql) -> tuple[int, bool]:
+    until = time.thread_time() + seconds
+    for count, unit in enumerate(units, start=1):
+        if unit.error:
+            continue
         try:
             with sql.savepoint():
                 unit.result = unit.work(sql)
@@ -140,6 +171,9 @@ def _run_units(units: list[_Unit], sql: Sql) -> None:
             if isinstance(error, TransactionLost) or not sql.in_transaction:
                 raise
             unit.error = error
+        if time.thread_time() >= until:
+            return count, True
+    return len(units), False
 
 
 def _answer(unit: _Unit) -> None:
@@ -156,4 +190,10 @@ def _answer(unit: _Unit) -> None:
 
 def _in_snapshot(work: Callable[[Sql], T], sql: Sql) -> T:
     with sql.snapshot():
+        return work(sql)
+
+
+def _interruptible(work: Callable[[Sql], T], sql: Sql) -> T:
+    """SQLite forgets an interrupt that comes between statements, unless one is left under way."""
+    with closing(sql.execute("VALUES (1), (2)")):
         return work(sql)

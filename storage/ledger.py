@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from rules.books import (
@@ -27,6 +27,8 @@ _FROM_PLAYER = "(source = 'player' AND source_number = :player)"
 _TO_PLAYER = "(target = 'player' AND target_number = :player)"
 _AT_EITHER_END = f"(:player IS NULL OR {_FROM_PLAYER} OR {_TO_PLAYER})"
 _THEIRS = "(:player IS NULL OR player = :player)"
+_PLAYER = Holder.PLAYER
+_WORDS = {word: str(word) for word in (*Holder, *Memo)}  # sqlite3 binds a plain str far faster
 
 
 class BooksError(Exception):
@@ -36,38 +38,34 @@ class BooksError(Exception):
 class Ledger(Store):
     def post(self, action: int, changes: Changes) -> Changes:
         """Carry out `changes` under a record of the log. Returns them with new Bacteria numbered."""
-        for line, payment in enumerate(changes.payments):
-            self._pay(payment)
-            self.insert(
-                "ledger",
-                action=action,
-                line=line,
-                resource=payment.resource,
-                amount=payment.amount,
-                source=payment.source.holder,
-                source_number=payment.source.number,
-                target=payment.target.holder,
-                target_number=payment.target.number,
-                memo=payment.memo,
-            )
+        return self.post_all({action: changes})[action]
+
+    def post_all(self, actions: Mapping[int, Changes]) -> Mapping[int, Changes]:
+        """Each kind of line is written for all the records together, in a few statements."""
+        if payments := [
+            (action, line, payment)
+            for action, changes in actions.items()
+            for line, payment in enumerate(changes.payments)
+        ]:
+            self._pay(payments)
+        if not any(one.moves or one.dishes or one.renames for one in actions.values()):
+            return actions
+        dishes = [
+            (action, line, *dish)
+            for action, changes in actions.items()
+            for line, dish in enumerate(changes.dishes)
+        ]
         # A dish is there before anything enters it, and goes after everything has left.
-        for player, label, added in changes.dishes:
-            if added:
-                self.insert("dishes", player=player, label=label)
-        moves = tuple(self._move(action, line, move) for line, move in enumerate(changes.moves))
-        for line, rename in enumerate(changes.renames):
-            self._rename(action, line, rename)
-        for line, (player, label, added) in enumerate(changes.dishes):
-            if not added:
-                self.execute(
-                    "DELETE FROM dishes WHERE game_id = :game AND player = :player AND label = :label",
-                    player=player,
-                    label=label,
-                )
-            self.insert(
-                "dish_changes", action=action, line=line, player=player, label=label, added=added
-            )
-        return replace(changes, moves=moves) if moves else changes
+        self.insert_many("dishes", "player, label", [one[2:4] for one in dishes if one[4]])
+        actions = self._move(actions)
+        self._rename(actions)
+        self.change_many(
+            """DELETE FROM dishes WHERE (game_id, player, label) IN
+            (SELECT column1, column2, column3 FROM ({rows}))""",
+            [one[2:4] for one in dishes if not one[4]],
+        )
+        self.insert_many("dish_changes", "action, line, player, label, added", dishes)
+        return actions
 
     def read(self, actions: range, player: int | None = None, most: int = -1) -> dict[int, Changes]:
         """What each record changed: for one player if given, and at most `most` lines of each kind."""
@@ -129,85 +127,96 @@ class Ledger(Store):
             gains[number][resource] += amount
         return gains
 
-    def _pay(self, payment: Payment) -> None:
-        resource, amount, source, target, _ = payment
-        if source.holder == Holder.PLAYER:
-            taken = self.execute(
-                """UPDATE balances SET amount = amount - :amount
-                WHERE game_id = :game AND player = :player AND resource = :resource""",
-                amount=amount,
-                player=source.number,
-                resource=resource,
-            )
-            if not taken.rowcount:
-                raise BooksError(f"Player {source.number} has never held {resource}.")
-        if target.holder == Holder.PLAYER:
-            self.execute(
-                """INSERT INTO balances (game_id, player, resource, amount)
-                VALUES (:game, :player, :resource, :amount)
-                ON CONFLICT DO UPDATE SET amount = amount + :amount""",
-                amount=amount,
-                player=target.number,
-                resource=resource,
-            )
+    def _pay(self, lines: Sequence[tuple[int, int, Payment]]) -> None:
+        given: dict[tuple[int, str], int] = {}
+        taken: dict[tuple[int, str], int] = {}
+        rows = []
+        for action, line, (resource, amount, (source, giver, _), (target, taker, _), memo) in lines:
+            if source == _PLAYER:
+                taken[giver, resource] = taken.get((giver, resource), 0) + amount
+            if target == _PLAYER:
+                given[taker, resource] = given.get((taker, resource), 0) + amount
+            ends = _WORDS[source], giver, _WORDS[target], taker
+            rows.append((action, line, resource, amount, *ends, _WORDS[memo]))
+        self.change_many(
+            """INSERT INTO balances (game_id, player, resource, amount) {rows}
+            ON CONFLICT DO UPDATE SET amount = amount + excluded.amount""",
+            [(*key, amount) for key, amount in given.items()],
+        )
+        if len(taken) != self.change_many(
+            """UPDATE balances SET amount = amount - column4 FROM ({rows}) AS given
+            WHERE game_id = column1 AND player = column2 AND resource = column3""",
+            [(*key, amount) for key, amount in taken.items()],
+        ):
+            raise BooksError("A player has never held what they are to pay.")
+        self.insert_many(
+            "ledger",
+            "action, line, resource, amount, source, source_number, target, target_number, memo",
+            rows,
+        )
 
-    def _move(self, action: int, line: int, move: Move) -> Move:
-        (number, name), source, target = move
-        if number == UNNUMBERED:
-            number = self.value("SELECT max(number) FROM bacteria WHERE game_id = :game") or 0
-            number += 1
-            self.insert("bacteria", number=number, name=name, **place(target))
-        elif not self.execute(
-            """UPDATE bacteria SET player = :player, dish = :dish, entry = :entry
-            WHERE game_id = :game AND number = :number
-            AND player IS :old_player AND dish IS :old_dish AND entry IS :old_entry""",
-            number=number,
-            **place(target),
-            **{f"old_{column}": value for column, value in place(source).items()},
-        ).rowcount:
-            raise BooksError(f"Bacterium {number} is not at {source}.")
-        self.insert(
+    def _move(self, actions: Mapping[int, Changes]) -> dict[int, Changes]:
+        last = self.value("SELECT max(number) FROM bacteria WHERE game_id = :game") or 0
+        made, rows, numbered = [], [], {}
+        first: dict[int, Account] = {}  # where each was before all this
+        now: dict[int, Account] = {}
+        for action, changes in actions.items():
+            moves = list(changes.moves)
+            for line, ((number, name), source, target) in enumerate(moves):
+                if number == UNNUMBERED:
+                    number = last = last + 1
+                    made.append((number, name, *place(target)))
+                    moves[line] = Move(Bacterium(number, name), source, target)
+                elif now.get(number, source) == source:
+                    first.setdefault(number, source)
+                    now[number] = target
+                else:
+                    raise BooksError(f"Bacterium {number} is not at {source}.")
+                ends = _WORDS[source[0]], *source[1:], _WORDS[target[0]], *target[1:]
+                rows.append((action, line, number, *ends))
+            numbered[action] = replace(changes, moves=tuple(moves)) if moves else changes
+        self.insert_many("bacteria", "number, name, player, dish, entry", made)
+        if len(now) != self.change_many(
+            """UPDATE bacteria SET player = column3, dish = column4, entry = column5
+            FROM ({rows}) AS given WHERE game_id = column1 AND number = column2
+            AND +player IS column6 AND dish IS column7 AND entry IS column8""",
+            [(number, *place(now[number]), *place(first[number])) for number in now],
+        ):
+            raise BooksError("A Bacterium is not where it is to be taken from.")
+        self.insert_many(
             "moves",
-            action=action,
-            line=line,
-            bacterium=number,
-            source=source.holder,
-            source_number=source.number,
-            source_dish=source.dish,
-            target=target.holder,
-            target_number=target.number,
-            target_dish=target.dish,
+            """action, line, bacterium, source, source_number, source_dish,
+            target, target_number, target_dish""",
+            rows,
         )
-        return Move(Bacterium(number, name), source, target)
+        return numbered
 
-    def _rename(self, action: int, line: int, rename: Rename) -> None:
-        (number, old_name), new_name, player = rename
-        if not self.execute(
-            "UPDATE bacteria SET name = :new WHERE game_id = :game AND number = :number AND name = :old",
-            number=number,
-            old=old_name,
-            new=new_name,
-        ).rowcount:
-            raise BooksError(f"Bacterium {number} has another name.")
-        self.insert(
-            "renames",
-            action=action,
-            line=line,
-            bacterium=number,
-            player=player,
-            old_name=old_name,
-            new_name=new_name,
-        )
+    def _rename(self, actions: Mapping[int, Changes]) -> None:
+        rows = []
+        first: dict[int, str] = {}
+        now: dict[int, str] = {}
+        for action, changes in actions.items():
+            for line, ((number, old_name), new_name, player) in enumerate(changes.renames):
+                if now.get(number, old_name) != old_name:
+                    raise BooksError(f"Bacterium {number} has another name.")
+                first.setdefault(number, old_name)
+                now[number] = new_name
+                rows.append((action, line, number, player, old_name, new_name))
+        if len(now) != self.change_many(
+            """UPDATE bacteria SET name = column3 FROM ({rows}) AS given
+            WHERE game_id = column1 AND number = column2 AND name = column4""",
+            [(number, now[number], first[number]) for number in now],
+        ):
+            raise BooksError("A Bacterium has another name than the one that it is to lose.")
+        self.insert_many("renames", "action, line, bacterium, player, old_name, new_name", rows)
 
 
-def place(account: Account) -> dict[str, int | str | None]:
+def place(account: Account) -> tuple[int | None, str | None, int | None]:
     """An account as the player, dish and entry columns of a Bacterium."""
-    held = account.holder == Holder.PLAYER
-    return {
-        "player": account.number if held else None,
-        "dish": account.dish if held else None,
-        "entry": account.number if account.holder == Holder.ENTRY else None,
-    }
+    holder, number, dish = account
+    if holder == _PLAYER:
+        return number, dish, None
+    return None, None, number if holder == Holder.ENTRY else None
 
 
 def _payment(row: sqlite3.Row) -> Payment:

@@ -1,9 +1,9 @@
 """Entries at a glance: browsing and searching the Market, and its past sales."""
 
-import sqlite3
+import json
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules import matching
 from rules.books import Bacterium
@@ -32,6 +32,8 @@ _KEYS = {
 }
 _FOUND = """(:search = '' OR :number IN (entries.number, bacterium)
     OR instr(loosely(bacteria.name), :search))"""
+_BIDS = "FROM bidders WHERE game_id = :game AND entry = entries.number"
+_BIDDING = f"EXISTS (SELECT 1 {_BIDS} AND player = :asker)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +89,7 @@ class Listings(Store):
         return self._listings(
             f"""{OPEN} {WITH_NAMES} WHERE {IS_OPEN} AND {_FOUND} {beyond}
             AND (:seller IS NULL OR user_id = :seller) AND (:most IS NULL OR price <= :most)
-            AND (NOT :mine OR seller = :asker OR bidding)
+            AND (NOT :mine OR seller = :asker OR {_BIDDING})
             ORDER BY {", ".join(key + order for key in keys)} LIMIT :limit OFFSET :offset""",
             **_searching(wanted.search),
             **(past._asdict() if past else {}),
@@ -122,29 +124,22 @@ class Listings(Store):
         return [Sale(entry, at, price, Bacterium(*sold)) for entry, at, price, *sold in rows]
 
     def _listings(self, source: str, **values: object) -> list[Listing]:
-        bids = "FROM bidders WHERE game_id = :game AND entry = entries.number"
-        rows = self.rows(
-            f"""SELECT {people.COLUMNS}, entries.number AS entry_number, price, bacterium,
-                bacteria.name AS bacterium_name, ends_at, status, (SELECT count(*) {bids}) AS bids,
-                EXISTS (SELECT 1 {bids} AND player = :asker) AS bidding
-            FROM {source}""",
+        """As one value, like `many`, but in the order that `source` gives."""
+        rows = self.value(
+            f"""SELECT json_group_array(json(listing)) FROM (
+                SELECT json_array({people.COLUMNS}, entries.number, price, bacterium, bacteria.name,
+                    ends_at, status, (SELECT count(*) {_BIDS}), {_BIDDING}) AS listing FROM {source}
+            ) AS given""",
             **values,
         )
-        return [_listing(row) for row in rows]
+        return [_listing(row) for row in json.loads(rows)]
 
 
 def _searching(search: str) -> dict[str, object]:
     return {"search": loosely(search), "number": matching.number(search, after_words=True)}
 
 
-def _listing(row: sqlite3.Row) -> Listing:
-    return Listing(
-        number=row["entry_number"],
-        seller=people.person(row),
-        price=row["price"],
-        bacterium=Bacterium(row["bacterium"], row["bacterium_name"]),
-        ends_at=row["ends_at"],
-        status=Status(row["status"]),
-        bidders=row["bids"],
-        bidding=bool(row["bidding"]),
-    )
+def _listing(row: list[Any]) -> Listing:
+    number, price, bacterium, name, ends_at, status, bidders, bidding = row[5:]
+    seller, sold = people.person(row), Bacterium(bacterium, name)
+    return Listing(number, seller, price, sold, ends_at, Status(status), bidders, bool(bidding))

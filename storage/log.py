@@ -1,14 +1,16 @@
 """The numbered log of actions."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from rules.log import Deed, Record
+from storage.connection import Sql
 from storage.ledger import Ledger
 from storage.people import People
 from storage.store import Store
 
 _AT_A_TIME = 100
+_SHORT = 10_000
 
 
 class Log(Store):
@@ -16,22 +18,39 @@ class Log(Store):
         return self.value("SELECT max(number) FROM log WHERE game_id = :game") or 0
 
     def append(self, record: Record, involved: Iterable[int], interaction_id: int | None) -> None:
-        self.insert(
+        self.append_all([(record, involved)], interaction_id)
+
+    def append_all(
+        self, records: Sequence[tuple[Record, Iterable[int]]], interaction_id: int | None
+    ) -> None:
+        """Each with those whom it involves. The interaction is known by the first."""
+        self.insert_many(
             "log",
-            number=record.number,
-            at=record.at,
-            deed=record.deed,
-            actor=record.actor.number if record.actor else None,
-            subject=record.subject.number if record.subject else None,
-            entry=record.entry,
-            opportunity=record.opportunity,
-            undoes=record.undoes,
-            reason=record.reason,
-            detail=json.dumps(record.detail) if record.detail else None,
-            interaction_id=interaction_id,
+            """number, at, deed, actor, subject, entry, opportunity, undoes, reason, detail,
+            interaction_id""",
+            [
+                (
+                    record.number,
+                    record.at,
+                    record.deed,
+                    record.actor.number if record.actor else None,
+                    record.subject.number if record.subject else None,
+                    record.entry,
+                    record.opportunity,
+                    record.undoes,
+                    record.reason,
+                    json.dumps(record.detail) if record.detail else None,
+                    None if index else interaction_id,
+                )
+                for index, (record, _) in enumerate(records)
+            ],
         )
-        for person in involved:
-            self.insert("involved", person=person, action=record.number)
+        involved = [(person, record.number) for record, people in records for person in people]
+        self.insert_many("involved", "person, action", involved)
+
+    def has_after(self, number: int, deed: Deed) -> bool:
+        later = "SELECT 1 FROM log WHERE game_id = :game AND number > :number AND deed = :deed"
+        return bool(self.row(later, number=number, deed=deed))
 
     def has_seen(self, interaction_id: int) -> bool:
         """In any dynasty of this server."""
@@ -128,3 +147,13 @@ class Log(Store):
             deeds=json.dumps(list(deeds)),
             limit=limit,
         )
+
+
+def is_short(sql: Sql, server_id: int) -> bool:
+    """Whether reading all of a server's games is soon done. Each player in a record counts."""
+    return not sql.row(
+        """SELECT 1 FROM games CROSS JOIN involved USING (game_id) WHERE server_id = :server
+        LIMIT 1 OFFSET :most""",
+        server=server_id,
+        most=_SHORT,
+    )

@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterable
+from operator import itemgetter
+from typing import Any
 
 from rules.books import Bacterium
 from rules.market import Entry, Status
@@ -16,45 +18,39 @@ WITH_NAMES = """CROSS JOIN people ON people.server_id = :server AND people.numbe
     CROSS JOIN bacteria ON bacteria.game_id = :game AND bacteria.number = bacterium"""
 _THE_ENTRY = "game_id = :game AND number = :entry"
 _ON_THE_ENTRY = "game_id = :game AND entry = :entry"
+_WHOLE = f"""{people.COLUMNS}, entries.number, price, bacterium, bacteria.name, ends_at, fee,
+    loser_refund, full_dish_refund, seed, status, frozen, buyer, ended_by,
+    json((SELECT json_group_array(json_array({people.COLUMNS}, action, state = 'dropped'))
+        FROM bidders CROSS JOIN people ON server_id = :server AND people.number = bidders.player
+        WHERE bidders.game_id = :game AND bidders.entry = entries.number))"""
 
 
 class Market(Store):
     def find(self, number: int) -> Entry | None:
-        row = self.row(
-            f"""SELECT {people.COLUMNS}, bacteria.name AS bacterium_name, entries.* FROM entries
-            {WITH_NAMES} WHERE entries.game_id = :game AND entries.number = :entry""",
+        found = self._entries(
+            f"entries {WITH_NAMES} WHERE entries.game_id = :game AND entries.number = :entry",
             entry=number,
         )
-        if not row:
-            return None
-        bids = self.rows(
-            f"""SELECT {people.COLUMNS}, state FROM bidders
-            CROSS JOIN people ON server_id = :server AND number = player
-            WHERE {_ON_THE_ENTRY} ORDER BY action""",
-            entry=number,
-        )
-        bidders = {bid[0]: people.person(bid) for bid in bids}
-        return Entry(
-            number=number,
-            seller=people.person(row),
-            price=row["price"],
-            bacterium=Bacterium(row["bacterium"], row["bacterium_name"]),
-            ends_at=row["ends_at"],
-            fee=row["fee"],
-            loser_refund=bool(row["loser_refund"]),
-            full_dish_refund=bool(row["full_dish_refund"]),
-            seed=row["seed"],
-            bidders=tuple(bidders.values()),
-            status=Status(row["status"]),
-            frozen=bool(row["frozen"]),
-            dropped=frozenset(bidders[bid[0]] for bid in bids if bid["state"] == "dropped"),
-            buyer=bidders.get(row["buyer"]),
-            ended_by=row["ended_by"],
-        )
+        return found[0] if found else None
 
     def open_entries(self) -> list[Entry]:
-        numbers = self.column(f"SELECT number FROM {OPEN} WHERE {IS_OPEN} ORDER BY number")
-        return [entry for number in numbers if (entry := self.find(number))]
+        return self._entries(f"{OPEN} {WITH_NAMES} WHERE {IS_OPEN}")
+
+    def end_dates(self) -> dict[int, int]:
+        """Of the open Entries."""
+        return dict(self.many("number, ends_at", f"{OPEN} WHERE {IS_OPEN}"))
+
+    def on_sale(self) -> dict[int, tuple[int, Bacterium]]:
+        """By Seller: the number of their open Entry, and what is on it."""
+        rows = self.many(
+            "seller, entries.number, bacterium, bacteria.name",
+            f"{OPEN} {WITH_NAMES} WHERE {IS_OPEN}",
+        )
+        return {seller: (entry, Bacterium(number, name)) for seller, entry, number, name in rows}
+
+    def _entries(self, source: str, **values: object) -> list[Entry]:
+        entries = map(_entry, self.many(_WHOLE, source, **values))
+        return sorted(entries, key=lambda entry: entry.number)
 
     def seeds(self, numbers: Iterable[int]) -> dict[int, str]:
         rows = self.rows(
@@ -111,22 +107,45 @@ class Market(Store):
     def freeze(self, number: int) -> None:
         self.execute(f"UPDATE entries SET frozen = 1 WHERE {_THE_ENTRY}", entry=number)
 
-    def end(self, entry: Entry) -> None:
-        self.execute(
-            f"""UPDATE entries SET status = :status, buyer = :buyer, ended_by = :ended_by, frozen = 0
-            WHERE {_THE_ENTRY}""",
-            entry=entry.number,
-            status=entry.status,
-            buyer=entry.buyer.number if entry.buyer else None,
-            ended_by=entry.ended_by,
+    def end(self, *entries: Entry) -> None:
+        self.change_many(
+            """UPDATE entries SET status = column3, buyer = column4, ended_by = column5, frozen = 0
+            FROM ({rows}) AS given WHERE game_id = column1 AND number = column2""",
+            [
+                (one.number, one.status, one.buyer.number if one.buyer else None, one.ended_by)
+                for one in entries
+            ],
         )
-        self.execute(
-            f"UPDATE bidders SET state = 'ended' WHERE {_ON_THE_ENTRY}", entry=entry.number
+        on_them = "game_id = :game AND entry IN (SELECT value FROM json_each(:entries))"
+        numbers = json.dumps([entry.number for entry in entries])
+        self.execute(f"UPDATE bidders SET state = 'ended' WHERE {on_them}", entries=numbers)
+        self.execute(f"DELETE FROM warnings WHERE {on_them}", entries=numbers)
+        self.change_many(
+            """UPDATE bidders SET state = 'dropped' FROM ({rows}) AS given
+            WHERE game_id = column1 AND entry = column2 AND player = column3""",
+            [(entry.number, person.number) for entry in entries for person in entry.dropped],
         )
-        self.execute(f"DELETE FROM warnings WHERE {_ON_THE_ENTRY}", entry=entry.number)
-        for person in entry.dropped:
-            self.execute(
-                f"UPDATE bidders SET state = 'dropped' WHERE {_ON_THE_ENTRY} AND player = :player",
-                entry=entry.number,
-                player=person.number,
-            )
+
+
+def _entry(row: list[Any]) -> Entry:
+    number, price, bacterium, name, ends_at, fee, loser_refund, full_dish_refund = row[5:13]
+    seed, status, frozen, buyer, ended_by, bids = row[13:]
+    bids.sort(key=itemgetter(5))
+    bidders = {bid[0]: people.person(bid) for bid in bids}
+    return Entry(
+        number=number,
+        seller=people.person(row),
+        price=price,
+        bacterium=Bacterium(bacterium, name),
+        ends_at=ends_at,
+        fee=fee,
+        loser_refund=bool(loser_refund),
+        full_dish_refund=bool(full_dish_refund),
+        seed=seed,
+        bidders=tuple(bidders.values()),
+        status=Status(status),
+        frozen=bool(frozen),
+        dropped=frozenset([bidders[bid[0]] for bid in bids if bid[6]]),
+        buyer=bidders.get(buyer),
+        ended_by=ended_by,
+    )

@@ -1,7 +1,7 @@
 """Offers of a trade."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from rules import steps
 from rules.books import Bacterium
@@ -29,6 +29,12 @@ class Offers(Store):
             *self._offers(f"{_OPEN} AND maker = :who", who=person.number),
         ]
 
+    def sides(self) -> dict[int, set[int]]:
+        """The two people of each open offer."""
+        return {
+            number: set(two) for number, *two in sorted(self.many("number, maker, taker", _OPEN))
+        }
+
     def count_open(self, maker: Person) -> int:
         return int(
             self.value(f"SELECT count(*) FROM {_OPEN} AND maker = :maker", maker=maker.number)
@@ -49,6 +55,14 @@ class Offers(Store):
             lapses_at=offer.lapses_at,
             status=offer.status,
             ended_by=offer.ended_by,
+        )
+
+    def lapse(self, ended_by: Mapping[int, int]) -> None:
+        """By each offer's number, the record that ends it."""
+        self.change_many(
+            """UPDATE offers SET status = 'lapsed', ended_by = column3 FROM ({rows}) AS given
+            WHERE game_id = column1 AND number = column2""",
+            list(ended_by.items()),
         )
 
     def bacteria(self, numbers: Iterable[int]) -> dict[int, Bacterium]:

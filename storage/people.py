@@ -4,6 +4,7 @@ import functools
 import json
 import sqlite3
 from collections.abc import Iterable
+from typing import Any
 
 from rules.players import Notify, Person
 from rules.spelling import is_visible
@@ -16,7 +17,7 @@ COLUMNS = """people.number, people.name, people.user_id, people.notify,
 _NOTIFY = {mode.value: mode for mode in Notify}
 
 
-def person(row: sqlite3.Row) -> Person:
+def person(row: sqlite3.Row | list[Any]) -> Person:
     """From a row that starts with COLUMNS."""
     return _person(*row[:5])
 
@@ -41,9 +42,9 @@ class People(Store):
         return person(row) if row else None
 
     def numbered(self, numbers: Iterable[int | None]) -> dict[int, Person]:
-        rows = self.rows(
-            f"""SELECT {COLUMNS} FROM people
-            WHERE server_id = :server AND number IN (SELECT value FROM json_each(:numbers))""",
+        rows = self.many(
+            COLUMNS,
+            "people WHERE server_id = :server AND number IN (SELECT value FROM json_each(:numbers))",
             numbers=json.dumps(list(numbers)),
         )
         return {row[0]: person(row) for row in rows}

@@ -1,9 +1,8 @@
 """Players and what they hold. Holdings change only through the ledger."""
 
 import json
-from collections import defaultdict
-from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from rules.books import Bacterium
 from rules.players import Person, Player, Standing
@@ -11,18 +10,26 @@ from rules.settings import AGAR, WEALTH
 from storage import people
 from storage.store import Store
 
-_PLAYERS = "players JOIN people USING (server_id, number)"
+_PLAYERS = "players CROSS JOIN people USING (server_id, number)"
 _THE_PLAYER = "game_id = :game AND number = :number"
-_THEIRS = "game_id = :game AND player BETWEEN :first AND :last"
 _HELD_BIDS = """bidders INDEXED BY bidders_held
     CROSS JOIN entries ON entries.game_id = :game AND entries.number = entry AND state = 'held'"""
 
-# All that some players hold, in one statement: (player, what, key, number, more).
-_HOLDINGS = f"""
-    SELECT player, 'resource', resource, amount, NULL FROM balances WHERE {_THEIRS}
-    UNION ALL SELECT player, 'dish', label, NULL, NULL FROM dishes WHERE {_THEIRS}
-    UNION ALL SELECT player, 'bacterium', dish, number, name FROM bacteria WHERE {_THEIRS}
-    UNION ALL SELECT player, 'bid', entry, price, frozen FROM {_HELD_BIDS} WHERE bidders.{_THEIRS}"""
+# A player with all that they hold.
+_THEIRS = "game_id = :game AND player = players.number"
+_WHOLE = f"""{people.COLUMNS}, standing, idled_at, target,
+    (SELECT number FROM entries INDEXED BY entries_open
+        WHERE game_id = :game AND seller = players.number AND status = 'open'),
+    json((SELECT json_group_object(resource, amount) FROM balances WHERE {_THEIRS})),
+    json((SELECT json_group_array(label) FROM dishes WHERE {_THEIRS})),
+    json((SELECT json_group_array(json_array(dish, number, name))
+        FROM bacteria INDEXED BY bacteria_dish WHERE {_THEIRS})),
+    json((SELECT json_group_array(json_array(entry, price, frozen))
+        FROM {_HELD_BIDS} WHERE bidders.{_THEIRS}))"""
+_BALANCE = f"""coalesce((SELECT sum(amount) FROM balances WHERE {_THEIRS}
+    AND +resource IN (SELECT value FROM json_each(:resources))), 0)"""
+_AMONG = "players.number IN (SELECT value FROM json_each(:among))"
+_STANDINGS = {standing.value: standing for standing in Standing}
 
 # What a player's bids hold of each Resource that is bid with.
 _IN_BIDS = {
@@ -43,52 +50,30 @@ class Total(NamedTuple):
 
 class Players(Store):
     def find(self, number: int) -> Player | None:
-        found = self._between(number, number)
+        found = self._where("players.number = :number", number=number)
         return found[0] if found else None
 
     def get(self, person: Person) -> Player:
-        return self._between(person.number, person.number)[0]
+        return self._where("players.number = :number", number=person.number)[0]
+
+    def numbered(self, numbers: Iterable[int]) -> dict[int, Player]:
+        found = self._where(_AMONG, among=json.dumps(list(numbers)))
+        return {player.person.number: player for player in found}
 
     def everyone(self) -> list[Player]:
-        return self._between(0, 2**62)
+        return self._where("TRUE")
 
-    def _between(self, first: int, last: int) -> list[Player]:
-        resources: defaultdict[int, dict[str, int]] = defaultdict(dict)
-        dishes: defaultdict[int, dict[str, tuple[Bacterium, ...]]] = defaultdict(dict)
-        bids: defaultdict[int, dict[int, int]] = defaultdict(dict)
-        frozen = set()
-        for player, what, key, number, more in self.rows(_HOLDINGS, first=first, last=last):
-            if what == "resource":
-                resources[player][key] = number
-            elif what == "bid":
-                bids[player][key] = number
-                frozen.update([key] if more else [])
-            else:
-                held = dishes[player].get(key, ())
-                dishes[player][key] = (*held, Bacterium(number, more)) if more else held
-        rows = self.rows(
-            f"""SELECT {people.COLUMNS}, standing, idled_at, target,
-                (SELECT number FROM entries INDEXED BY entries_open
-                WHERE game_id = :game AND seller = players.number AND status = 'open') AS selling
-            FROM {_PLAYERS} WHERE game_id = :game AND players.number BETWEEN :first AND :last
-            ORDER BY players.number""",
-            first=first,
-            last=last,
-        )
-        return [
-            Player(
-                person=people.person(row),
-                standing=Standing(row["standing"]),
-                idled_at=row["idled_at"],
-                resources=resources[row[0]],
-                dishes=dishes[row[0]],
-                market_bids=bids[row[0]],
-                selling=row["selling"],
-                target=row["target"],
-                frozen_bids=frozenset(frozen.intersection(bids[row[0]])),
-            )
-            for row in rows
-        ]
+    def active(self) -> list[Player]:
+        return self._where("standing = 'active'")
+
+    def people(self) -> list[Person]:
+        """Everyone, without what they hold."""
+        rows = self.many(people.COLUMNS, f"{_PLAYERS} WHERE game_id = :game")
+        return [people.person(row) for row in sorted(rows)]
+
+    def _where(self, condition: str, **values: object) -> list[Player]:
+        rows = self.many(_WHOLE, f"{_PLAYERS} WHERE game_id = :game AND {condition}", **values)
+        return [_player(row) for row in sorted(rows)]
 
     def add(self, player: Player) -> None:
         self.insert(
@@ -122,9 +107,11 @@ class Players(Store):
     def without_target(self) -> list[int]:
         return self.column("SELECT number FROM players WHERE game_id = :game AND target IS NULL")
 
-    def set_target(self, number: int, target: str) -> None:
-        self.execute(
-            f"UPDATE players SET target = :target WHERE {_THE_PLAYER}", number=number, target=target
+    def set_targets(self, targets: Mapping[int, str]) -> None:
+        self.change_many(
+            """UPDATE players SET target = column3 FROM ({rows}) AS given
+            WHERE game_id = column1 AND number = column2""",
+            list(targets.items()),
         )
 
     def count_wanting(self, letters: Collection[str]) -> int:
@@ -170,22 +157,22 @@ class Players(Store):
         return self.find(number) if number else None
 
     def bacteria_in_dishes(self) -> list[tuple[Person, Bacterium, str]]:
-        rows = self.rows(
-            """SELECT player, number, name, dish FROM bacteria
-            WHERE game_id = :game AND player IS NOT NULL"""
+        rows = self.many(
+            "player, dish, number, name", "bacteria WHERE game_id = :game AND player IS NOT NULL"
         )
-        owners = people.People(self).numbered({row["player"] for row in rows})
+        owners = people.People(self).numbered({row[0] for row in rows})
         return [
-            (owners[owner], Bacterium(number, name), dish) for owner, number, name, dish in rows
+            (owners[owner], Bacterium(number, name), dish) for owner, dish, number, name in rows
         ]
 
     def bacteria_names(self) -> set[str]:
         """Of those in the game, or in a past dynasty as it ended."""
-        names = self.column(
-            """SELECT bacteria.name FROM games CROSS JOIN bacteria USING (game_id)
-            WHERE server_id = :server AND (player IS NOT NULL OR entry IS NOT NULL)"""
+        rows = self.many(
+            "bacteria.name",
+            """games CROSS JOIN bacteria USING (game_id)
+            WHERE server_id = :server AND (player IS NOT NULL OR entry IS NOT NULL)""",
         )
-        return set(names)
+        return {name for (name,) in rows}
 
     def resources_held(self) -> set[str]:
         """What a forgotten player left behind does not count: nobody could take it away."""
@@ -204,26 +191,62 @@ class Players(Store):
         )
         return active, everyone - active
 
-    def totals(self, resources: Sequence[str], among: Collection[int] | None = None) -> list[Total]:
-        """Their sum, for each player who is not forgotten."""
-        held = " + ".join(f"coalesce(({_IN_BIDS[one]}), 0)" for one in resources if one in _IN_BIDS)
-        some = (
-            "" if among is None else "AND players.number IN (SELECT value FROM json_each(:among))"
+    def count_former(self) -> int:
+        return int(
+            self.value(f"SELECT count(*) FROM {_PLAYERS} WHERE game_id = :game AND user_id IS NULL")
         )
-        rows = self.rows(
-            f"""SELECT {people.COLUMNS}, standing, {held or 0} AS held,
-                (SELECT sum(amount) FROM balances WHERE game_id = :game AND player = players.number
-                AND resource IN (SELECT value FROM json_each(:resources))) AS balance
-            FROM {_PLAYERS} WHERE game_id = :game AND user_id IS NOT NULL {some}""",
+
+    def totals(self, resources: Sequence[str]) -> list[Total]:
+        """Their sum, for each player who is not forgotten."""
+        rows = self.many(
+            f"{people.COLUMNS}, standing != 'active', {_BALANCE}, {_held(resources)}",
+            f"{_PLAYERS} WHERE game_id = :game AND user_id IS NOT NULL",
+            resources=json.dumps(resources),
+        )
+        return [Total(people.person(row), bool(row[5]), *row[6:]) for row in sorted(rows)]
+
+    def scores(
+        self, resources: Sequence[str], among: Collection[int] | None = None, least: int = 0
+    ) -> dict[int, int]:
+        """That sum with what is held, for each active player who has at `least` so much."""
+        score = f"{_BALANCE} + {_held(resources)}"
+        rows = self.many(
+            f"number, {score}",
+            f"""players WHERE game_id = :game AND standing = 'active'
+            AND {"TRUE" if among is None else _AMONG} AND (NOT :least OR {score} >= :least)""",
             resources=json.dumps(resources),
             among=json.dumps(list(among or ())),
+            least=least,
         )
-        return [
-            Total(
-                people.person(row),
-                idle=row["standing"] != Standing.ACTIVE,
-                balance=row["balance"] or 0,
-                held=row["held"] or 0,
-            )
-            for row in rows
-        ]
+        return dict(sorted(rows))
+
+    def best_score(self, resources: Sequence[str]) -> int:
+        best: int | None = self.value(
+            f"""SELECT max({_BALANCE} + {_held(resources)}) FROM players
+            WHERE game_id = :game AND standing = 'active'""",
+            resources=json.dumps(resources),
+        )
+        return best or 0
+
+
+def _held(resources: Sequence[str]) -> str:
+    sums = (f"coalesce(({_IN_BIDS[one]}), 0)" for one in resources if one in _IN_BIDS)
+    return " + ".join(sums) or "0"
+
+
+def _player(row: list[Any]) -> Player:
+    standing, idled_at, target, selling, resources, labels, bacteria, bids = row[5:]
+    dishes: dict[str, tuple[Bacterium, ...]] = dict.fromkeys(labels, ())
+    for label, number, name in bacteria:
+        dishes[label] = (*dishes.get(label, ()), Bacterium(number, name))
+    return Player(
+        people.person(row),
+        _STANDINGS[standing],
+        idled_at,
+        resources,
+        dishes,
+        {entry: price for entry, price, _ in bids},
+        selling,
+        frozenset([entry for entry, _, frozen in bids if frozen]),
+        target,
+    )

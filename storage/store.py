@@ -1,12 +1,16 @@
 """What every store shares. A store reads and writes one family of tables, for one game."""
 
 import functools
+import json
 import sqlite3
+from collections.abc import Sequence
 from typing import Any, Protocol
 
 from rules.announcements import Wakeup
 from rules.game import Game
 from storage.connection import Sql
+
+_ROWS_A_STATEMENT = (256, 16, 1)  # few sizes, so that few statements are compiled and kept
 
 
 class Scope(Protocol):
@@ -41,6 +45,34 @@ class Store:
     def column(self, statement: str, /, **values: object) -> list[Any]:
         return [row[0] for row in self.execute(statement, **values)]
 
+    def many(self, columns: str, source: str, /, **values: object) -> list[list[Any]]:
+        """`SELECT columns FROM source`, in no order, for what may be thousands of rows.
+
+        They come as one value. Python lets go of its lock at each row, and beside a busy thread
+        would wait for it each time.
+        """
+        statement = f"SELECT json_group_array(json_array({columns})) FROM {source}"
+        found: list[list[Any]] = json.loads(self.value(statement, **values))
+        return found
+
+    def change_many(self, statement: str, rows: Sequence[Sequence[object]]) -> int:
+        """`{rows}` stands for VALUES, each with the game's id first. Returns how many changed."""
+        changed = start = 0
+        for size in _ROWS_A_STATEMENT:
+            while len(rows) - start >= size:
+                values: list[object] = []
+                for row in rows[start : start + size]:
+                    values.append(self.game.id)
+                    values += row
+                filled = _with_rows(statement, size, len(rows[0]))
+                changed += self.sql.execute(filled, values).rowcount
+                start += size
+        return changed
+
+    def insert_many(self, table: str, columns: str, rows: Sequence[Sequence[object]]) -> None:
+        if rows:
+            self.change_many(f"INSERT INTO {table} (game_id, {columns}) {{rows}}", rows)
+
     def insert(self, table: str, /, **columns: object) -> None:
         """A row of this game, by the names of its columns."""
         self.sql.execute(_insert("INSERT", table, *columns), (self.game.id, *columns.values()))
@@ -54,3 +86,8 @@ class Store:
 @functools.cache
 def _insert(verb: str, table: str, *columns: str) -> str:
     return f"{verb} INTO {table} (game_id, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
+
+
+@functools.cache
+def _with_rows(statement: str, rows: int, columns: int) -> str:
+    return statement.format(rows="VALUES " + ", ".join([f"(?{', ?' * columns})"] * rows))

@@ -55,6 +55,10 @@ class Timers(Store):
         row = self.row(f"SELECT {_COLUMNS} FROM timers WHERE {_THIS}", task=task, number=number)
         return Timer(task, *row[1:]) if row else None
 
+    def running(self) -> set[tuple[str, int]]:
+        """The task and the number of each."""
+        return {(task, n) for task, n in self.many("duty, number", "timers WHERE game_id = :game")}
+
     def first_due(self, now: int) -> Timer | None:
         """T1: earliest deadline first, then lowest number."""
         row = self.row(

@@ -137,7 +137,6 @@ async def test_four_weeks_with_paydays_cost_nobody_anything_unwarned(bare):
 
 
 async def test_the_judge_catches_a_payday_that_fills_the_last_place(bare, monkeypatch):
-    grow = player_rules.grow
-    monkeypatch.setattr(player_rules, "grow", lambda who, n, *rest: grow(who, max(n, 1), *rest))
+    monkeypatch.setattr(player_rules, "spare_places", player_rules.Player.free_places)
     with pytest.raises(UnfairError, match="while nobody acted"):
         await Dynasty(bare, seed=1).play(days=28)

@@ -11,9 +11,10 @@ from rules import market
 from rules.books import Changes, Memo, pay
 from rules.log import Deed
 from storage.connection import Sql
-from storage.database import Database
+from storage.database import Database, _answer, _Unit
 from storage.ledger import Ledger
 from storage.log import Log
+from storage.store import Store
 from tests.support.model import MOVES_NOTHING, Dynasty
 from tests.support.simulation import episode
 
@@ -34,12 +35,18 @@ def test_the_model_knows_every_deed():
     assert set(Deed) == taught | MOVES_NOTHING
 
 
-def _no_writer_lock(write):
-    def unlocked(database, *arguments):
-        database._writing = None
-        return write(database, *arguments)
+async def _no_writer_lock(database, work, committed=None, server=None):
+    """Each caller begins and commits for itself, whoever else is writing."""
+    unit = _Unit(work, committed, asyncio.get_running_loop().create_future())
+    await database._commit([unit])
+    _answer(unit)
+    return await unit.answer
 
-    return unlocked
+
+def _no_debit(ledger, statement, rows):
+    if statement.startswith("UPDATE balances"):
+        return len(rows)
+    return Store.change_many(ledger, statement, rows)
 
 
 def _refund_the_seller(entry, bidder):
@@ -56,9 +63,9 @@ def _no_savepoint(sql, keep=True):
     ("owner", "name", "planted", "caught_by"),
     [
         (market, "_refund", lambda *_: Changes(), "but the ledger says"),
-        (Database, "write", _no_writer_lock(Database.write), "transaction|savepoint"),
+        (Database, "write", _no_writer_lock, "transaction|savepoint"),
         (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle"),
-        (Ledger, "_pay", lambda *_: None, "but the ledger says"),
+        (Ledger, "change_many", _no_debit, "but the ledger says"),
         (Log, "has_seen", lambda *_: False, "UNIQUE"),
         (market, "_refund", _refund_the_seller, "the model has balances"),
         (Dynasty, "on_join", None, "teach tests/support/model.py the deed 'join'"),
@@ -78,7 +85,8 @@ async def test_a_planted_fault_is_caught_with_its_seed(
 ):
     monkeypatch.setattr(owner, name, planted)
     with pytest.raises((AssertionError, sqlite3.Error), match=caught_by) as caught:
-        await episode(1, Counter())
-    assert "--seed 1" in caught.value.__notes__[-1]
+        for seed in range(4):  # those that pass above
+            await episode(seed, Counter())
+    assert f"--seed {seed}" in caught.value.__notes__[-1]
     await asyncio.sleep(0.05)  # for writers that the missing lock let loose
     errors.take()

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import Counter, OrderedDict
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
@@ -29,6 +29,7 @@ V = TypeVar("V", int, str)
 
 _REMEMBERED = 4096
 _SUGGESTIONS_A_SERVER, _SUGGESTIONS_A_USER = 32, 4  # under way at once
+_HEAVY_A_SERVER = 10  # under way at once
 _CUT_SHORT = Message("The bot is restarting. `/history` will show whether this went through.")
 
 
@@ -69,9 +70,9 @@ class Desk:
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._closing = False
         self._suggesting = Counter[object]()
-        # Exports and charts leave threads for views, and one server's leave room for another's.
-        self._drawing = asyncio.Semaphore(3)
-        self._drawing_for: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._heavy = Counter[int]()
+        self._slow = asyncio.Semaphore(3)
+        self._slow_for: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def answer(
         self,
@@ -84,14 +85,12 @@ class Desk:
         await self.serve(
             interaction,
             lambda caller: self.run(caller, action, show),
-            mode=action.mode,
+            mode=Mode.HEAVY if action.on_a_copy else action.mode,
             in_place=in_place,
         )
 
-    async def run(
-        self, caller: Caller, action: Action[T], show: Callable[[T], Message], *, slow: bool = False
-    ) -> Message:
-        """Run an action, then word its result. A query's, or a `slow` one's, is worded off the loop."""
+    async def run(self, caller: Caller, action: Action[T], show: Callable[[T], Message]) -> Message:
+        """Run an action, then word its result. A query's or a preview's is worded off the loop."""
         outcome = await self.engine.perform(caller, action)
 
         def word() -> Message:
@@ -102,13 +101,14 @@ class Desk:
                 warnings = risks.told_to(caller.user_id, outcome.risks, outcome.game, room)
                 return replace(made, content=text.join("\n", [said, warnings]))
 
-        if slow or action.mode is Mode.HEAVY:
-            async with (
-                self._drawing_for.setdefault(caller.server_id, asyncio.Lock()),
-                self._drawing,
-            ):
-                return await asyncio.to_thread(word)
+        if action.on_a_copy or action.mode is Mode.HEAVY:
+            return await self.in_turn(caller.server_id, word)
         return word() if action.mode is Mode.ATOMIC else await asyncio.to_thread(word)
+
+    async def in_turn(self, server_id: int, slow: Callable[[], T]) -> T:
+        """On a thread. It leaves threads for views, and one server's leaves room for another's."""
+        async with self._slow_for.setdefault(server_id, asyncio.Lock()), self._slow:
+            return await asyncio.to_thread(slow)
 
     async def tell(
         self, interaction: discord.Interaction, words: Callable[[Game | None], Message]
@@ -169,7 +169,8 @@ class Desk:
             async with replies.deferring_if_slow(interaction, in_place=in_place):
                 try:
                     await self.admit(caller, heavy=mode is Mode.HEAVY)
-                    reply, apart = await work(caller), False
+                    with self._counting(caller.server_id, mode):
+                        reply, apart = await work(caller), False
                 except Exception as error:
                     reply, apart = await self.explain(interaction, caller, error), in_place
         except asyncio.CancelledError:
@@ -177,6 +178,22 @@ class Desk:
                 await replies.tell(interaction, _CUT_SHORT, apart=in_place)
             raise
         await replies.tell(interaction, reply, in_place=in_place and not apart, apart=apart)
+
+    @contextmanager
+    def _counting(self, server_id: int, mode: Mode) -> Iterator[None]:
+        """Heavy work waits its turn in memory, so a server may queue only so much."""
+        this = Counter([server_id] if mode is Mode.HEAVY else [])
+        if this and self._heavy[server_id] >= _HEAVY_A_SERVER:
+            raise Refusal(
+                "This server has {count} exports, charts and previews under way, which is the most.",
+                "Try again when they are done.",
+                count=_HEAVY_A_SERVER,
+            )
+        self._heavy += this
+        try:
+            yield
+        finally:
+            self._heavy -= this
 
     async def suggest(
         self,

@@ -78,7 +78,9 @@ async def test_d7_no_row_of_that_server_keeps_the_id_or_the_name(game):
     naming = [
         line for line in dump(game.path).splitlines() if str(ADA) in line or "'ada'" in line.lower()
     ]
-    assert naming == [f"INSERT INTO \"people\" VALUES({SERVER + 9},2,{ADA},'Ada','mention','ada');"]
+    assert naming == [
+        f"INSERT INTO \"people\" VALUES({SERVER + 9},2,{ADA},'Ada','mention','ada',0);"
+    ]
     former = (await game.do(BO, views.gamestate())).players[0]
     assert (former.person.name, former.idle, former.has("Agar")) == ("Former player 2", True, 9)
 

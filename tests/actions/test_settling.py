@@ -185,8 +185,9 @@ async def test_d3_a_missed_payday_keeps_its_place_before_a_later_sale(game):
     entry = await game.sale(ADA, 4, BO)
     game.now += 100 * HOUR
     await game.wait()
-    deeds = query(game.path, "SELECT deed FROM log WHERE deed IN ('payday', 'resolve')")
-    assert [deed for (deed,) in deeds] == ["payday"] * 2 + ["resolve"] + ["payday"] * 3
+    deeds = """SELECT deed, json_extract(detail, '$.paydays') FROM log
+        WHERE deed IN ('payday', 'resolve')"""
+    assert query(game.path, deeds) == [("payday", 2), ("resolve", None), ("payday", 3)]
     assert (await game.entry(entry)).status is Status.SOLD  # the paydays left Bo a place
 
 

@@ -45,7 +45,8 @@ async def test_the_writer_is_durable_and_the_readers_cannot_write(database):
 
 async def test_work_is_handed_whole_to_the_connections_own_thread(database):
     """By private names of aiosqlite's, which an upgrade could take away."""
-    for run, connection in ((database.write, database._writer), (database.read, database._reader)):
+    reader = database._readers[-1]
+    for run, connection in ((database.write, database._writer), (database.read, reader)):
         thread, sql = await run(lambda sql: (threading.current_thread(), sql))
         assert (thread, type(sql)) == (connection.aio._thread, Sql)
 

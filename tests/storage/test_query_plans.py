@@ -25,7 +25,8 @@ FROM_THE_END = re.compile(r"max\(number\)|DESC LIMIT")
 def scans(connection, statement, values):
     for *_, step in connection.execute(f"EXPLAIN QUERY PLAN {statement}", values):
         walks_a_game = re.search(r"\((game_id|server_id)=\?\)$", step) and "servers" not in step
-        if re.match(r"SCAN (?!json_each|CONSTANT)|.*AUTOMATIC", step) or (
+        # `given` names the rows that a statement is handed, or has just picked.
+        if re.match(r"SCAN (?!json_each|given|(\d+ )?CONSTANT)|.*AUTOMATIC", step) or (
             walks_a_game
             and not (set(step.split()) & ONLY_THE_PRESENT or FROM_THE_END.search(statement))
         ):

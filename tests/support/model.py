@@ -19,6 +19,9 @@ MOVES_NOTHING = {
     *("add_rule", "remove_rule", "roll", "decline", "lapse", "victory"),
 }
 DEFAULTS = {
+    "payday_agar": 3,
+    "payday_wealth": 20,
+    "payday_bacteria": 1,
     "listing_fee": 1,
     "dish_capacity": 3,
     "tension": 5,
@@ -194,11 +197,12 @@ class Dynasty:
     on_remove_bacterium = on_discard
 
     def on_payday(self, record):
-        for player in self.reached(record):
-            self.gain(player, "Agar", record.facts["agar"])
-            self.gain(player, "Wealth", record.facts["wealth"])
+        """Several in one record must come to the same as one after another."""
+        for player in self.reached(record) * record.facts["paydays"]:
+            self.gain(player, "Agar", self.settings["payday_agar"])
+            self.gain(player, "Wealth", self.settings["payday_wealth"])
             stakes = sum(player in (one.seller, *one.bidders) for one in self.entries.values())
-            self.grow(player, min(record.facts["bacteria"], self.room(player) - stakes))
+            self.grow(player, min(self.settings["payday_bacteria"], self.room(player) - stakes))
 
     # The Market and Opportunities
 

@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import itertools
 import json
+import math
 import random
 import sqlite3
 import tempfile
@@ -225,6 +226,7 @@ class Episode:
     async def start(self):
         draws = random.Random(self.chance.random())
         self.engine = Engine(await Database.open(self.path), lambda: self.now, draws)
+        self.engine.database.seconds_a_commit = math.inf  # or a seed would not replay
 
     def caller(self, server, user):
         return Caller(server, user, f"user{user % 100}", next(self.ids), user in USERS[:2])

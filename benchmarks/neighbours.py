@@ -1,0 +1,197 @@
+"""What a small server feels while a large one does each of the things that reach all its players."""
+
+import asyncio
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from pathlib import Path
+
+from actions import confirming, firm, house_rules, market, suggestions, views
+from actions.action import Action, atomic
+from actions.announcements import Outbox
+from actions.board import Boards
+from actions.table import Table
+from benchmarks.figures import Figures
+from benchmarks.world import ALL_ON, SERVER, World, played, together, user_id, world_at
+from rules import clock
+from rules.log import Deed
+from rules.roster import Row
+from storage import files
+from ui import previews, text
+from ui.files import chart, exports
+
+_SMALL = 1  # the neighbour's game
+_MISSED = 40
+_UPLOAD_LIMIT = 10 * 2**20
+_PAUSE = 0.02  # between the neighbour's requests
+
+Job = tuple[str, Awaitable[object]]
+
+
+async def measure(
+    folder: Path, stock: Path, figures: Figures, *, sizes: Sequence[int], rounds: int
+) -> None:
+    """The first size gives `neighbour_wait_s`, and a second one is ten times that."""
+    games = {size: await _crowded(folder, stock, size) for size in sizes}
+    own: defaultdict[str, defaultdict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for _ in range(rounds):
+        for size, game in games.items():
+            at = "" if size == sizes[0] else f"_at_{size}"
+            files.copy(game, folder / "neighbours.db")
+            async with world_at(folder / "neighbours.db") as world:
+                waits = {}
+                async for name, job in _jobs(world, size):
+                    seconds, waits[f"wait_in_{name}{at}"] = await _beside(world, job)
+                    own[name][size].append(seconds)
+                    figures.add(**{f"{name}_s{at}": seconds})
+                figures.add(**{f"neighbour_wait_s{at}": max(waits.values())}, **waits)
+                figures.add(**{f"neighbour_chart_s{at}": await _chart_beside_exports(world)})
+    if len(sizes) > 1:
+        middles = ([statistics.median(job[size]) for size in sizes] for job in own.values())
+        figures.add(bulk_growth_at_10x=max(large / small for small, large in middles))
+
+
+async def _crowded(folder: Path, stock: Path, players: int) -> Path:
+    """Half of the players sell, and all bid on Entry #1. Its sale ends long before the others."""
+
+    async def play(world: World) -> None:
+        await world.start(4, _SMALL, ALL_ON | {"sale_hours": "720"})
+        await world.list_one(0, _SMALL)
+        await world.start(players, settings={"sale_hours": "3"})
+        await world.list_one(0)
+        await world.act(0, _all_bid())
+        await world.act(0, firm.set_setting("sale_hours", "720"))
+        await together(world.list_one(seller) for seller in range(1, players // 2 + 1))
+        for name, value in ALL_ON.items():
+            await world.act(0, firm.set_setting(name, value))
+        await world.act(0, firm.set_setting("reminder_minutes", "0"))
+        await world.drop_announcements()
+
+    return await played(folder / f"{players}-crowded.db", stock, play)
+
+
+@atomic()
+def _all_bid(table: Table) -> None:
+    """In one action, as each real bid would read all the Bidders before it."""
+    entry = table.market.find(1)
+    assert entry
+    for player in table.players.everyone():
+        table.actor = player.person
+        record = table.record(Deed.BID, market.try_bid(table, entry, player)[1], entry=1)
+        table.market.add_bidder(entry, player.person, record.number)
+
+
+async def _jobs(world: World, players: int) -> AsyncIterator[Job]:
+    """Each has been awaited by the time that the next is asked for."""
+    engine, tokens = world.engine, []
+    world.now = (await world.act(0, views.game())).started_at
+
+    async def later(hours: float) -> None:
+        world.now += clock.hours(hours)
+        await engine.settle(SERVER)
+
+    async def preview(action: Action[confirming.Preview]) -> None:
+        outcome = await engine.perform(world.caller(0), action)
+        with text.speaking(outcome.game):
+            await asyncio.to_thread(previews.changes, outcome.result)
+        tokens.append(outcome.result.token)
+
+    async def win() -> None:
+        await world.act(0, firm.grant("Fame", int(ALL_ON["goal_score"]), "to win"))
+        game = await world.act(0, views.game())
+        assert game.victory
+        await Outbox(engine).race(game, game.victory)
+
+    async def start_over() -> None:
+        asked = await world.act(0, confirming.new_dynasty("Next"))
+        await world.act(0, confirming.confirm(asked.token))
+
+    looks = (views.status(), views.leaderboard(), views.profile(user_id(0)), views.entry(1))
+    yield "views", asyncio.gather(*(world.act(0, look) for look in looks))
+    yield "board", Boards(engine).now_showing(SERVER)
+    typing = suggestions.entries("a", suggestions.Use.BID)
+    yield "autocompletes", asyncio.gather(*(world.act(n, typing) for n in range(30)))
+    yield "resolve", later(4)
+    await world.act(0, firm.set_setting("payday_hours", "1"))
+    yield "payday", later(1)
+    yield "missed_paydays", later(_MISSED)
+    yield "grant", world.act(0, firm.grant("Agar", 5, "for all"))
+    yield "undo_preview", preview(confirming.undo((await world.act(0, looks[0])).actions, "a slip"))
+    yield "undo_confirm", world.act(0, confirming.confirm(tokens.pop()))
+    yield "import_preview", preview(confirming.import_roster(await _roster(world), {}, "moving in"))
+    yield "import_confirm", world.act(0, confirming.confirm(tokens.pop()))
+    yield "act", world.act(0, house_rules.firm_act("-1 Agar, +d6 Fame, add", "for all"))
+    await world.act(0, house_rules.add_rule("Work", "For pay.", "+d6 Agar", 1))
+    yield "house_rule", together(world.act(n, house_rules.do("Work")) for n in range(players))
+    yield "victory", win()
+    yield "exports", asyncio.gather(*(world.act(0, job) for job in _exports(None)))
+    yield "new_dynasty", start_over()
+
+
+async def _roster(world: World) -> list[Row]:
+    """For each player: two new balances, two Bacteria gone and one made."""
+
+    def rows(state: views.Gamestate) -> list[Row]:
+        return [
+            Row(
+                number,
+                f"<@{player.person.user_id}>",
+                {"Agar": number, "Fame": 7},
+                {
+                    "A": [one.name for one in player.dishes["A"][1:]] + [f"New {number}"],
+                    "B": [one.name for one in player.dishes["B"][1:]],
+                },
+            )
+            for number, player in enumerate(state.players, start=2)
+        ]
+
+    return await world.act(0, views.gamestate().then(rows))
+
+
+def _exports(dynasty: int | None) -> list[Action[object]]:
+    return [
+        views.gamestate(dynasty).then(
+            lambda state: exports.gamestate(state, "json", _UPLOAD_LIMIT)
+        ),
+        views.gamestate(dynasty).then(lambda state: exports.gamestate(state, "csv", _UPLOAD_LIMIT)),
+    ]
+
+
+async def _chart_beside_exports(world: World) -> float:
+    """How long the neighbour's chart takes, from the moment that two exports have been asked for."""
+    prices = views.prices().then(lambda sales: chart.prices(sales, ""))
+    world.now += 721 * clock.HOUR
+    await world.engine.settle(world.caller(0, _SMALL).server_id)
+    await world.act(1, prices, _SMALL)  # the first loads matplotlib
+    exporting = asyncio.gather(*(world.act(0, job) for job in _exports(1)))
+    start = time.perf_counter()
+    await world.act(1, prices, _SMALL)
+    seconds = time.perf_counter() - start
+    await exporting
+    return seconds
+
+
+async def _beside(world: World, job: Awaitable[object]) -> tuple[float, float]:
+    """The job's own time, and the neighbour's longest wait meanwhile."""
+    done, waits = False, []
+
+    async def keep_asking(player: int, *actions: Callable[[], Action[object]]) -> None:
+        due = time.perf_counter()  # not when it is asked, so that a stalled loop counts too
+        while not done:
+            for action in actions:
+                await world.act(player, action(), _SMALL)
+                waits.append(time.perf_counter() - due)
+                due = time.perf_counter() + _PAUSE
+                await asyncio.sleep(_PAUSE)
+
+    asking = asyncio.gather(
+        keep_asking(1, lambda: market.place_bid(1), lambda: market.recall_bid(1)),
+        keep_asking(2, lambda: views.browse(views.Filter())),
+        keep_asking(3, lambda: suggestions.entries("", suggestions.Use.BID)),
+    )
+    start = time.perf_counter()
+    await job
+    seconds, done = time.perf_counter() - start, True
+    await asking
+    return seconds, max(waits)

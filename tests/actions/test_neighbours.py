@@ -1,0 +1,197 @@
+"""One server's work must not hold up another's. Here is the order; the benchmark has the times."""
+
+import asyncio
+import threading
+from contextlib import asynccontextmanager
+
+import pytest
+
+from actions import confirming, firm, house_rules, market, players, views
+from actions.action import atomic, query
+from rules import limits
+from rules.clock import HOUR
+from rules.refusal import Refusal
+from rules.roster import Row
+from tests.support import direct
+from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER, direct_game, dump
+
+OTHER = SERVER + 9
+
+
+@pytest.fixture
+async def game(game):
+    await game.do(FIRM, firm.set_up(5), OTHER)
+    return game
+
+
+@asynccontextmanager
+async def stuck(game, action, user=FIRM):
+    """The action is done but for its last step, which waits until the block ends."""
+    began, go_on = threading.Event(), threading.Event()
+
+    def wait(result):
+        began.set()
+        assert go_on.wait(30)
+        return result
+
+    task = asyncio.create_task(game.do(user, action.then(wait)))
+    try:
+        assert await asyncio.to_thread(began.wait, 30)
+        yield task
+    finally:
+        go_on.set()
+        await asyncio.wait([task])
+
+
+async def test_servers_take_turns_at_the_writer_and_each_keeps_its_order(game):
+    done = []
+    note = atomic()(lambda table, name: done.append(name))
+    async with stuck(game, note("first")):
+        asked = [
+            asyncio.create_task(game.do(FIRM, note(name), OTHER if name == "small" else SERVER))
+            for name in (*range(300), "small")
+        ]
+        await asyncio.sleep(0)
+    await asyncio.gather(*asked)
+    assert done == ["first", "small", *range(300)]
+
+
+async def test_a_slow_action_is_committed_before_its_servers_next_begins(game):
+    game.engine.database.seconds_a_commit = 0
+    done = []
+    note = atomic()(lambda table, name: done.append(name))
+
+    async def ask(name, server):
+        await game.do(FIRM, note(name), server)
+        done.append(f"{name} answered")
+
+    await asyncio.gather(ask("slow", SERVER), ask("slower", SERVER), ask("small", OTHER))
+    assert done.index("small answered") < done.index("slower")
+
+
+async def test_one_servers_views_leave_a_reader_for_the_others(game):
+    async with stuck(game, views.game()):
+        more = [asyncio.create_task(game.do(FIRM, views.game())) for _ in range(30)]
+        assert (await game.do(FIRM, views.game(), OTHER)).server_id == OTHER
+        assert not any(task.done() for task in more)
+    await asyncio.gather(*more)
+
+
+async def test_a_small_games_export_waits_for_no_large_ones(game, monkeypatch):
+    monkeypatch.setattr("storage.log.is_short", lambda sql, server_id: server_id == OTHER)
+    monkeypatch.setattr(game.engine.database, "_large_reads", asyncio.Semaphore(1))
+    async with stuck(game, views.gamestate()):
+        assert (await game.do(FIRM, views.gamestate(), OTHER)).players == []
+
+
+def an_import():
+    return confirming.import_roster([Row(2, "Ada", {"Agar": 1}, {})], {}, "a reason")
+
+
+async def test_the_game_goes_on_during_a_preview_and_confirm_checks_it(game):
+    async with stuck(game, an_import()) as previewing:
+        await game.do(FIRM, firm.grant("Agar", 5, "meanwhile", ADA))
+    await game.refused(FIRM, confirming.confirm(previewing.result().token), "has moved on")
+    await game.confirmed(FIRM, an_import())
+    assert await game.has("Agar", ADA) == [1]
+
+
+async def test_a_preview_under_way_keeps_no_name_that_is_erased_meanwhile(game):
+    async with stuck(game, an_import()) as previewing:
+        await game.confirmed(ADA, confirming.forget_me())
+    assert "Ada" not in dump(game.path)
+    await game.refused(FIRM, confirming.confirm(previewing.result().token), "being forgotten")
+
+
+async def test_a_cancelled_preview_stops_at_its_next_statement(game):
+    began = threading.Event()
+
+    @query(heavy=True)
+    def endless(table):
+        while True:
+            table.players.everyone()
+            began.set()
+
+    task = asyncio.create_task(game.do(FIRM, endless()))
+    await asyncio.to_thread(began.wait, 30)
+    task.cancel()
+    await asyncio.wait([task], timeout=30)
+    assert task.cancelled()
+
+
+@pytest.mark.parametrize(
+    ("user", "ask", "most"),
+    [
+        (ADA, lambda: confirming.discard(1), limits.MOST_PREVIEWS),
+        (FIRM, an_import, limits.MOST_ROSTER_PREVIEWS),
+    ],
+)
+async def test_only_the_newest_previews_are_kept(game, user, ask, most):
+    others = await game.do(BO, confirming.discard(3))
+    tokens = [(await game.do(user, ask())).token for _ in range(most + 1)]
+    await game.refused(user, confirming.confirm(tokens[0]), "newer previews")
+    await game.do(user, confirming.confirm(tokens[1]))
+    await game.do(BO, confirming.confirm(others.token))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"payday_bacteria": 3, "dish_capacity": 9},
+        {"sale_hours": 40},  # it ends as a payday falls due
+        {"score": "Agar", "goal_score": 45},
+        {"goal_days": 3},
+    ],
+    ids=str,
+)
+async def test_missed_paydays_come_to_the_same_in_fewer_records(tmp_path, settings):
+    async def after(name, *, outage):
+        async with direct_game(tmp_path / name) as game:
+            await game.set(payday_hours=4, **settings)
+            await game.sale(ADA, 4, BO, CY)
+            await game.do(DI, players.idle())
+            game.now += 161 * HOUR * outage
+            await game.wait(0 if outage else 161)
+            state = await game.do(FIRM, views.gamestate())
+            timers = direct.query(game.path, "SELECT * FROM timers")
+            paydays = direct.query(game.path, "SELECT count(*) FROM log WHERE deed = 'payday'")
+            return (state.players, state.game.paused_at, timers), paydays[0][0]
+
+    (on_time, many), (late, few) = [await after(f"{n}.db", outage=n) for n in (0, 1)]
+    assert late == on_time
+    assert few <= 4 < many
+
+
+async def test_forty_missed_paydays_are_one_record_and_one_post(game):
+    await game.set(payday_hours=1)
+    direct.query(game.path, "DELETE FROM outbox")
+    game.now += 40 * HOUR
+    await game.wait()
+    ((_, _, items),) = game.announced("news")
+    assert (items.count(","), await game.has("Agar", ADA)) == (0, [10 + 40 * 3])
+
+
+async def test_a_dynasty_that_ends_with_hundreds_of_entries_refunds_all_in_few_posts(game):
+    users = range(3 * 10**17, 3 * 10**17 + 300)
+    await asyncio.gather(*(game.do(user, players.join()) for user in users))
+    before = (await game.do(FIRM, views.gamestate())).players
+    entries = await asyncio.gather(*(game.sale(user, 2) for user in users))
+    await asyncio.gather(
+        *(game.do(user, market.place_bid(entries[n - 1])) for n, user in enumerate(users))
+    )
+    direct.query(game.path, "DELETE FROM outbox")
+    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    assert (await game.do(FIRM, views.gamestate(1))).players == before
+    assert direct.query(game.path, "SELECT DISTINCT status FROM entries") == [("cancelled",)]
+    assert len(direct.query(game.path, "SELECT 1 FROM outbox")) < 5
+
+
+async def test_an_act_for_all_is_refused_if_any_roll_could_take_anybody_past_the_limit(game):
+    await game.confirmed(
+        FIRM,
+        confirming.import_roster([Row(2, "Cy", {"Fame": limits.MOST_BALANCE - 5}, {})], {}, "r"),
+    )
+    with pytest.raises(Refusal, match="at the worst roll, Cy"):
+        await game.do(FIRM, house_rules.firm_act("+1 Agar, +d6 Fame", "r"))
+    await game.do(FIRM, house_rules.firm_act("-1 Fame, +d6 Fame", "r"))
