@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import discord
 
+from rules.clock import HOUR
 from sandbox.server import Server, simulated_server
 from ui import text
 
@@ -26,10 +27,12 @@ async def _play() -> None:
         await two.slash(channel, "opportunity open")
         await three.slash(channel, "opportunity bid", total=30)
         await four.slash(channel, "opportunity bid", total=40)
-        await server.skip(49 * 3600)
+        await server.wait_until(server.now + 49 * HOUR)
 
         print(f"#{channel.name}, in simulated time. Cards are as they stand at the end.")
         for message in channel.history():
+            if message.is_system():  # the board's being pinned
+                continue
             print(f"\n[{message.created_at:%a %H:%M}]")
             for line in _readable(server, "\n".join(_lines(message))).splitlines():
                 print(textwrap.fill(line, 100, initial_indent="  ", subsequent_indent="    "))
@@ -40,17 +43,19 @@ def _lines(message: discord.Message) -> Iterator[str]:
         yield message.content
     for embed in message.embeds:
         yield f"== {embed.title} =="
-        yield embed.description or ""
+        if embed.description:
+            yield embed.description
         for field in embed.fields:
             yield f"{field.name}: " + (field.value or "").replace("\n", "; ")
         if embed.footer.text:
-            yield embed.footer.text
+            yield f"({embed.footer.text})"
 
 
 def _readable(server: Server, words: str) -> str:
     for player in server.players:
         words = words.replace(player.mention, f"@{player.name}")
     words = words.replace(server.channel.mention, f"#{server.channel.name}")
+    words = re.sub(r"<(/[^:>]+):\d+>", r"\1", words)
     words = re.sub(r" \(<t:\d+:R>\)", "", words)
     words = re.sub(r"<t:(\d+):\w>", lambda at: f"{text.moment(int(at[1]) * 1000):%a %H:%M}", words)
     return re.sub(r"\*\*|`|\\(?=\W)", "", words)

@@ -1,23 +1,33 @@
 """A simulated server with the real bot on it, on a temporary database."""
 
+import asyncio
 import logging
+import random
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Coroutine
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, TypeVar
 
 import discord
 import simcord
+from simcord.backend.models import Message as Posted
 
 from actions import views
+from actions.action import Action
+from actions.engine import Engine
 from actions.table import Caller
-from bot import WhiteMarket
+from bot import WhiteMarket, now
+from cogs.announcer import Announcer
+from cogs.desk import Desk
 from cogs.schedule import Schedule
 from config import Config
+from rules.clock import HOUR, SECOND
 
+T = TypeVar("T")
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
-_STRIDE = 6 * 3600  # seconds of a skip at a time: simcord gives each 5 s of real time
+_STRIDE = 6 * HOUR  # of a skip at a time: simcord gives each only so much real time
 
 
 @dataclass
@@ -29,34 +39,60 @@ class Server:
     players: list[simcord.MemberActor]
     newcomer: simcord.MemberActor
 
+    @property
+    def now(self) -> int:
+        return round(self.env.now().timestamp() * SECOND)
+
     async def set_up(self) -> None:
         await self.firm.slash(self.channel, "firm setup", channel=self.channel)
         for player in self.players:
             await player.slash(self.channel, "join")
 
     async def list_one(self, seller: simcord.MemberActor, price: int) -> None:
-        caller = Caller(seller.guild.id, seller.id, seller.name)
-        profile = await self.bot.desk.engine.run(caller, views.profile(seller.id))
+        profile = await self.act(seller, views.profile(seller.id))
         bacterium = profile.player.dishes["A"][0]
         await seller.slash(self.channel, "market list", bacterium=bacterium.number, price=price)
 
-    async def skip(self, seconds: float) -> None:
-        while seconds > 0:
-            await self.env.advance_time(min(seconds, _STRIDE))
-            seconds -= _STRIDE
+    async def act(self, member: simcord.MemberActor, action: Action[T]) -> T:
+        """With no interaction, so it leaves no private answer. If it writes, run it `inside`."""
+        caller = Caller(member.guild.id, member.id, member.name, manages_server=member is self.firm)
+        return await self.bot.desk.engine.run(caller, action)
+
+    async def inside(self, work: Coroutine[Any, Any, T]) -> T:
+        """Run it as the bot's own work: on the simulated clock, and until the channel has heard."""
+        with self.env._bot_scope():
+            task = asyncio.create_task(work)
+        await self.env.settle()
+        return await task
+
+    async def wait_until(self, moment: int) -> None:
+        while self.now < moment:
+            await self.env.advance_time(min(moment - self.now, _STRIDE) / SECOND)
+
+    def seen_by(self, member: simcord.MemberActor) -> list[Posted]:
+        """The channel as they see it, oldest first."""
+        messages = self.env.backend.messages[self.channel.id]
+        return [one for _, one in sorted(messages.items()) if one.visible_to(member.id)]
+
+    def board(self) -> discord.Message | None:
+        ours = (one for one in self.channel.pinned_messages() if one.author == self.bot.user)
+        return next(ours, None)
 
 
 @asynccontextmanager
-async def simulated_server() -> AsyncIterator[Server]:
+async def simulated_server(chance: random.Random | None = None) -> AsyncIterator[Server]:
     logging.basicConfig(level=logging.WARNING)
     with tempfile.TemporaryDirectory(prefix="whitemarket-") as folder:
         bot = WhiteMarket(Config(Path(folder, "sandbox.db"), backups_kept=0))
         try:
+            bot.desk = Desk(Engine(await bot.open_database(), now, chance))
             async with simcord.run(bot, shard_count=1) as env:
-                schedule = bot.get_cog("Schedule")
+                schedule, announcer = bot.get_cog("Schedule"), bot.get_cog("Announcer")
                 assert isinstance(schedule, Schedule)
+                assert isinstance(announcer, Announcer)
                 # This clock moves only when told, and simcord would sit out each minute's last 5 s.
                 schedule.glance_seconds = float("inf")
+                announcer.boards.gap_seconds = 0
                 yield await _furnish(env, bot)
         finally:
             await bot.close()
@@ -71,7 +107,7 @@ async def _furnish(env: simcord.Env, bot: WhiteMarket) -> Server:
     no_threads = discord.PermissionOverwrite(create_public_threads=False)
     channel = guild.create_text_channel(
         "white-market",
-        topic="Type / to play. /skip moves time on. “Viewing as” changes who you are.",
+        topic="Press Play on the board, or type / for commands. Time stands still until you skip.",
         overwrites={guild.default_role: no_threads},
     )
     moderators = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))

@@ -85,8 +85,7 @@ async def test_a_planted_fault_is_caught_with_its_seed(
 ):
     monkeypatch.setattr(owner, name, planted)
     with pytest.raises((AssertionError, sqlite3.Error), match=caught_by) as caught:
-        for seed in range(4):  # those that pass above
-            await episode(seed, Counter())
-    assert f"--seed {seed}" in caught.value.__notes__[-1]
+        await episode(0, Counter())
+    assert "--seed 0" in caught.value.__notes__[-1]
     await asyncio.sleep(0.05)  # for writers that the missing lock let loose
     errors.take()

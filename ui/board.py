@@ -66,9 +66,9 @@ def opportunity(auction: Opportunity | None) -> str:
     if not (auction and auction.is_open):
         return say("None is open.")
     return say(
-        "**{rewards}**\n{who} leads with {highest:,} {Wealth} · {when}"
+        "Rewards: **{rewards}**\n{who} leads with {highest:,} {Wealth} · {when}"
         if auction.purchaser
-        else "**{rewards}**\nNo Bid yet · {when}",
+        else "Rewards: **{rewards}**\nNo Bid yet · {when}",
         rewards=amounts(auction.rewards),
         who=auction.purchaser,
         highest=auction.highest,

@@ -105,9 +105,13 @@ def _view(select: Select | None, buttons: Sequence[Button]) -> discord.ui.View:
         view.add_item(
             discord.ui.Select(custom_id=select.id, placeholder=select.prompt, options=options)
         )
-    for label, custom_id, style, disabled in buttons:
+    a_row = 5 if len(buttons) <= 5 else 4  # a phone would wrap a fifth onto a line of its own
+    for index, (label, custom_id, style, disabled) in enumerate(buttons):
+        row = bool(select) + index // a_row
         view.add_item(
-            discord.ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
+            discord.ui.Button(
+                label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
+            )
         )
     view.stop()  # so that discord.py keeps nothing: all that a press needs is in the button's id
     return view

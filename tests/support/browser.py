@@ -1,8 +1,10 @@
 """Plays the sandbox in Chromium. `python -m tests.support.browser` remakes the README's pictures."""
 
+import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,99 +14,213 @@ from tests.support.process import ROOT, WHITEMARKET
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+PHONE, DESKTOP = (390, 844), (1280, 800)
+IN_THE_README = {"board": "01-board", "play": "12-raised", "results": "13-sold"}
+
+expect.set_options(timeout=30_000)  # only so that a failing test does not hang
 
 
-class Sandbox:
-    def __init__(self, page):
+class Visitor:
+    """Does only what a person would, and never scrolls: what it uses must be in the window."""
+
+    def __init__(self, page, pictures=None):
         self.page = page
-        self.channel = page.locator("#channel-message-list")
+        self.messages = page.locator(".channel-message")
+        self.box = page.locator("#channel-composer-input")
+        self._pictures = pictures
 
-    def idle(self):
-        """The page drops a click that comes while its last action is under way."""
-        self.page.wait_for_function(
-            "() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
-        )
+    def sees(self, words, within=None):
+        """The last place that has these words is wholly inside the window. Returns its message."""
+        found = (within or self.messages).get_by_text(words).last
+        expect(found).to_be_in_viewport(ratio=0.99)
+        return self._message_of(found)
 
-    def command(self, name, /, **options):
-        """An option's value is typed, or None to pick the first suggestion."""
-        page = self.page
-        self.idle()
-        page.locator("#channel-composer-input").press_sequentially(f"/{name}")
-        page.locator(".command-entry", has=page.get_by_text(f"/{name}", exact=True)).click()
-        for option, value in options.items():
-            field = page.locator(f"input[data-option={option}]")
-            if value is None:
-                field.fill("#")
-                page.locator(".command-suggestion-label").first.click()
-            else:
-                field.fill(str(value))
-            self.idle()
-        page.locator("#send-message").click()
+    def _message_of(self, element):
+        number = element.evaluate("it => it.closest('.channel-message').dataset.messageId")
+        return self.page.locator(f".channel-message[data-message-id='{number}']")
 
-    def press(self, label):
-        self.idle()
-        self.channel.get_by_role("button", name=label, exact=True).first.click()
+    def press(self, label, on):
+        button = on.get_by_role("button", name=label, exact=True)
+        expect(button).to_be_in_viewport(ratio=0.99)
+        button.click()
 
-    def shows(self, words):
-        expect(self.channel).to_contain_text(words, timeout=20_000)
+    def options(self, on):
+        """Opens a message's select."""
+        select = on.locator(".select-trigger")
+        expect(select).to_be_in_viewport(ratio=0.99)
+        select.click()
+        options = self.page.locator(".select-option:visible")
+        expect(options.first).to_be_in_viewport(ratio=0.99)
+        return options
+
+    def fill_in(self, typed):
+        """Types into a form that has just opened, without a click."""
+        expect(self.page.locator("#modal-root input")).to_be_focused()
+        self.page.keyboard.type(typed)
+        self.page.keyboard.press("Enter")
+
+    def type(self, words, *keys):
+        self.box.click()
+        self.page.keyboard.type(words)
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def tool(self, name):
+        self.press(name, self.page.locator("#toolbar"))
+
+    def skip(self, name):
+        clock = self.page.locator("#sandbox-clock")
+        before = clock.inner_text()
+        self.tool(name)
+        expect(clock).not_to_have_text(re.compile(f"{before}|Skipping"))
+        self.sees_what_a_skip_brought()
+
+    def sees_what_a_skip_brought(self):
+        """A recent message for them or, if there is none, the note that ends it."""
+        note = self.messages.filter(has_text=re.compile(r"⏩.* later\."))
+        expect(note).to_have_count(1)
+        recent = self.messages.evaluate_all("all => all.slice(-13).map(it => it.className)")
+        is_mine = any("sandbox-for-you" in one for one in recent) and "for you" in note.inner_text()
+        shown = self.page.locator(".sandbox-for-you").last if is_mine else note
+        expect(shown).to_be_in_viewport(ratio=0.99)
 
     def become(self, name):
-        self.idle()
-        self.page.locator("#viewer-picker").select_option(label=name)
+        self.page.get_by_label("You are", exact=True).select_option(label=name)
+        self.is_called(name)
+
+    def is_called(self, name):
+        expect(self.page.locator("#viewer-picker option:checked")).to_have_text(name)
+        expect(self.messages.last).to_be_in_viewport()
+
+    def picture(self, name):
+        if self._pictures:
+            self.page.wait_for_function("() => window.simcordPreview.ready")
+            self.page.mouse.move(0, 0)
+            self.page.screenshot(path=self._pictures / f"{name}.png")
 
 
 @contextmanager
-def sandbox(*flags, height=1120):
+def serving(*flags, **arguments):
+    """The sandbox as a process of its own, which SIGTERM must end cleanly. Yields its address."""
     command = [WHITEMARKET, "sandbox", "--no-browser", *flags]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen(command, **pipes, **arguments) as process:
         try:
-            url = process.stdout.readline().split()[-1]
-            assert url.startswith("http://127.0.0.1:")
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
-                page = browser.new_page(viewport={"width": 900, "height": height})
-                page.goto(url)
-                page.locator("#messages-toggle[aria-expanded=true]").click()  # hide the index
-                yield Sandbox(page)
+            first_line = process.stdout.readline()
+            assert first_line.startswith("The sandbox is at http://127.0.0.1:"), first_line
+            assert process.stdout.readline().startswith("Ctrl-C ends it")
+            yield first_line.split()[-1]
         finally:
             process.terminate()
-    assert process.returncode == 0
+            try:
+                said = process.communicate(timeout=60)[0]
+            finally:
+                process.kill()
+    assert (process.returncode, said) == (0, "")
 
 
-def play(pictures: Path):
-    """List, bid by button, raise by form, skip time, and see both results."""
-    with sandbox() as game:
-        page = game.page
-        game.shows("Player Three: My Bid is 10")
-        game.idle()
-        page.locator("#channel-layout").screenshot(path=pictures / "cards.png")
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
-        game.press("Bid")
-        game.shows("You are a Bidder on Entry #1")
-        game.shows("Bidders (2)")
 
-        game.press("Raise")
-        total = page.locator("#modal-root input")
-        expect(total).to_have_value("11")
-        total.fill("40")
-        page.locator("#modal-root").get_by_role("button", name="Submit").click()
-        game.shows("Player One: My Bid is 40")
+@contextmanager
+def visiting(browser, url, size=DESKTOP, pictures=None):
+    page = browser.new_page(viewport={"width": size[0], "height": size[1]}, has_touch=size == PHONE)
+    errors = []
+    page.on("pageerror", lambda error: errors.append(error))
+    try:
+        page.goto(url)
+        visitor = Visitor(page, pictures)
+        expect(visitor.messages.last).to_be_in_viewport()
+        yield visitor
+    finally:
+        if sys.exc_info()[0] and pictures:
+            page.screenshot(path=pictures / "failed.png")
+        page.close()
+    assert errors == []
 
-        game.command("market list", bacterium=None, price=5)
-        game.shows("Market Entry #2")
 
-        game.command("skip")
-        game.shows("Bidding is closed.")
-        game.shows("Of a Bid of 40, they paid 25 Wealth and got 15 back.")
-        game.shows("Entry #1 is sold")
-        game.shows("Entry #2 is unsold")
-        game.idle()
-        page.locator("#channel-timeline").evaluate("list => list.scrollTop = list.scrollHeight")
-        page.locator("#channel-layout").screenshot(path=pictures / "results.png")
+def first_game(me):
+    """A newcomer joins, researches, lists, bids, raises and sees the results, by tapping."""
+    board = me.sees("The board")
+    me.picture("01-board")
+    me.press("Play", board)
+    play = me.sees("Welcome to the White Market")
+    me.picture("02-welcome")
+    me.press("Join", play)
+    me.sees("You have joined.", play)
+    me.picture("03-joined")
 
-        game.press("Open the next")
-        game.shows("[Opportunity] #2")
+    me.press("Research", play)
+    me.sees("leaves the game", play)
+    choices = me.options(play)
+    me.picture("04-research")
+    choices.first.click()
+    me.sees("You researched", play)
+    me.picture("05-researched")
+
+    me.press("Sell", play)
+    me.sees("name its Price", play)
+    me.options(play).first.click()
+    expect(me.page.locator(".modal-dialog")).to_be_in_viewport(ratio=0.99)
+    me.picture("06-price")
+    me.fill_in("2")
+    me.sees("The terms", play)
+    me.picture("07-terms")
+    me.press("List it", play)
+    me.sees("You listed", play)
+    me.picture("08-listed")
+
+    me.press("Market", play)
+    me.sees("Bid or Recall", play)
+    choices = me.options(play)
+    me.picture("09-market")
+    choices.first.click()
+    me.sees("You are a Bidder on Entry #1", play)
+    me.picture("10-bid")
+
+    me.press("Back to Play", play)
+    me.press("Raise", play)
+    expect(me.page.locator(".modal-dialog")).to_be_in_viewport(ratio=0.99)
+    me.picture("11-raise")
+    me.fill_in("60")
+    me.sees("Your Bid is 60 and you lead", play)
+    me.picture("12-raised")
+
+    results = {"Entry #1 is sold": "13-sold", "Opportunity #1 is closed": "14-won"}
+    for _ in range(12):
+        me.skip("Skip to the next deadline")
+        for result in [one for one in results if me.messages.get_by_text(one).count()]:
+            expect(me.sees(result)).to_contain_text("@Newcomer")
+            me.picture(results.pop(result))
+        if not results:
+            break
+    assert results == {}
+
+    me.tool("📌 Board")
+    board = me.sees("The board")
+    me.sees("Newcomer", board)
+    me.picture("15-board")
+    me.press("Play", board)
+    me.sees("Newcomer is the Purchaser", me.sees("Entry #1 was resolved"))
+    me.picture("16-lately")
+
+
+def take_pictures(folder: Path):
+    with chromium() as browser:
+        for name, size in {"phone": PHONE, "desktop": DESKTOP}.items():
+            (folder / name).mkdir(parents=True, exist_ok=True)
+            with serving() as url, visiting(browser, url, size, folder / name) as me:
+                first_game(me)
 
 
 if __name__ == "__main__":
-    play(Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "images")
+    if sys.argv[1:]:  # a folder, for every step at both sizes
+        take_pictures(Path(sys.argv[1]))
+    else:
+        with tempfile.TemporaryDirectory() as taken:
+            take_pictures(Path(taken))
+            for name, step in IN_THE_README.items():
+                shutil.copy(f"{taken}/phone/{step}.png", ROOT / "docs" / "images" / f"{name}.png")

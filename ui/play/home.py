@@ -183,7 +183,7 @@ def _lately(lately: Sequence[Record], person: Person) -> str:
     def line(record: Record) -> str:
         said = records.sentence(replace(record, reason=None))
         return text.join(
-            " ", [say("{when}:", when=text.stamp(record.at)), said, _gains(record, person)]
+            " ", [say("- {when}:", when=text.stamp(record.at)), said, _gains(record, person)]
         )
 
     # `/history` has any that is longer.

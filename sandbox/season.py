@@ -1,0 +1,99 @@
+"""The sandbox's game: how it opens, and what the other players do while time is skipped."""
+
+import random
+from contextlib import suppress
+from functools import partial
+
+from actions import confirming, firm, players, views
+from actions.board import Boards
+from rules.clock import HOUR, MINUTE, SECOND
+from rules.refusal import Refusal
+from sandbox.scripted import Habit, Scripted
+from sandbox.server import Server
+
+_HABITS = (Habit.MARKET, Habit.EVERYTHING) * 2
+_HOURS_OLD = 30  # at the opening: there are leaders, and every first Entry is still open
+
+
+class Season:
+    def __init__(self, server: Server, chance: random.Random) -> None:
+        self._server = server
+        self._chance = chance
+        self._next_looks: dict[Scripted, int] = {}
+
+    async def open(self) -> None:
+        """A day's play, and then the board, so that it is what a visitor sees first."""
+        server = self._server
+        await server.inside(self._set_up())
+        for member, habit in zip(server.players, _HABITS, strict=True):
+            player = Scripted(member.id, habit, partial(server.act, member), self._chance)
+            self._next_looks[player] = server.now + self._time_away()
+        await self.play_until(server.now + _HOURS_OLD * HOUR)
+        await server.inside(self._post_the_board_again())
+
+    def go_quiet(self) -> None:
+        self._next_looks.clear()
+
+    async def play_until(self, end: int, *, but: int | None = None) -> None:
+        """Nobody plays for the user `but`, whom the visitor has become."""
+        while (player := self._next_to_look(end)) is not None:
+            await self._server.wait_until(self._next_looks[player])
+            if player.user_id != but:
+                await self._server.inside(self._look_in(player))
+            self._next_looks[player] = self._server.now + self._time_away()
+        await self._server.wait_until(end)
+
+    async def play_to_a_deadline(self, *, but: int | None = None) -> bool:
+        """False if none is coming. A Bid on the way can put one off, so it is looked up often."""
+        start = self._server.now
+        while (deadline := await self._next_deadline()) is not None:
+            player = self._next_to_look(deadline)
+            await self.play_until(self._next_looks[player] if player else deadline, but=but)
+            if self._server.now >= deadline:
+                break
+        return self._server.now > start
+
+    async def _next_deadline(self) -> int | None:
+        server = self._server
+        try:
+            status = await server.act(server.firm, views.status())
+            market = await server.act(server.firm, views.browse(views.Filter()))
+        except Refusal:  # there is no game yet
+            return None
+        if status.game.paused_at is not None:
+            return None
+        deadlines = [
+            status.payday_at,
+            status.opportunity.closes_at if status.opportunity else None,
+            None if status.winners else status.game.last_day,
+            *(listing.ends_at for listing in market.listings),
+        ]
+        # An Entry ends only past its End Date.
+        just_past = (one + SECOND for one in deadlines if one)
+        return min((one for one in just_past if one > server.now), default=None)
+
+    def _time_away(self) -> int:
+        """About two looks a day, as in the benchmark."""
+        return self._chance.randint(2 * 60, 20 * 60) * MINUTE
+
+    def _next_to_look(self, by: int) -> Scripted | None:
+        due = (player for player, moment in self._next_looks.items() if moment <= by)
+        return min(due, key=self._next_looks.__getitem__, default=None)
+
+    async def _look_in(self, player: Scripted) -> None:
+        with suppress(Refusal):  # the visitor may have changed the rules, or the season has ended
+            await player.look_in()
+
+    async def _set_up(self) -> None:
+        server = self._server
+        await server.act(server.firm, firm.set_up(server.channel.id))
+        preview = await server.act(server.firm, confirming.style("season"))
+        await server.act(server.firm, confirming.confirm(preview.token))
+        for member in server.players:
+            await server.act(member, players.join())
+
+    async def _post_the_board_again(self) -> None:
+        server = self._server
+        if board := server.board():
+            await board.delete()
+        await Boards(server.bot.desk.engine).post_anew(server.firm.guild.id)

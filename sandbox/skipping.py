@@ -1,0 +1,84 @@
+"""Skipping time, by the page's buttons or by `/skip`, and the note that says what it brought."""
+
+import discord
+import simcord
+from discord import app_commands
+
+from cogs.desk import replies
+from rules.clock import HOUR, MINUTE
+from sandbox.season import Season
+from sandbox.server import Server
+from sandbox.whispers import whisper
+from ui import controls
+from ui.message import Button, Message
+
+BUTTONS = {"hour": HOUR, "day": 24 * HOUR, "deadline": None}  # by the names that toolbar.js sends
+_NOTE = "⏩ "
+_RECENT = 12  # messages: to show an older one would be to leave the visitor in the past
+
+
+class Skipping:
+    def __init__(self, server: Server, season: Season) -> None:
+        # Only a task outside the bot may move simcord's clock, so the command just asks.
+        self.asked: list[int | None] = []
+        self._server = server
+        self._season = season
+
+    def command(self) -> app_commands.Command[app_commands.Group, ..., None]:
+        @app_commands.command(description="Sandbox only: move time on, and watch things settle.")
+        @app_commands.describe(
+            hours="How far; 49 unless given, which is past a new Entry's End Date"
+        )
+        async def skip(
+            interaction: discord.Interaction, hours: app_commands.Range[float, 0.01, 2000.0] = 49.0
+        ) -> None:
+            await replies.tell(interaction, Message(f"Skipping {hours:g} h."))
+            self.asked.append(round(hours * HOUR))
+
+        return skip
+
+    async def skip(self, visitor: simcord.MemberActor, how_far: int | None) -> int:
+        """None is as far as the next deadline. Returns a recent message for them, or the note."""
+        server = self._server
+        start, seen = server.now, self._clear_notes(visitor)
+        ending = ""
+        try:
+            if how_far:
+                await self._season.play_until(start + how_far, but=visitor.id)
+            elif not await self._season.play_to_a_deadline(but=visitor.id):
+                return whisper(server, visitor.id, f"{_NOTE}No deadline is coming.")
+        except TimeoutError:
+            ending = " That was too much for one skip, and it stopped partway."
+        new = [one for one in server.seen_by(visitor) if one.id > seen]
+        theirs = [one.id for one in new if one.is_ephemeral or visitor.id in one.ping_user_ids]
+        words = f"{_NOTE}**{_span(server.now - start)} later.** {_news(len(new), len(theirs))}"
+        play = Message(buttons=[Button("Play", controls.PLAY, discord.ButtonStyle.success)])
+        rows = play.to_send()["view"].to_components() if server.board() else ()
+        note = whisper(server, visitor.id, words + ending, rows)
+        return max(set(theirs) & {one.id for one in new[-_RECENT:]}, default=note)
+
+    def _clear_notes(self, visitor: simcord.MemberActor) -> int:
+        """Those of earlier skips would crowd out the game. Returns the latest message's id."""
+        messages = self._server.seen_by(visitor)
+        for one in messages:
+            if one.is_ephemeral and one.content.startswith(_NOTE):
+                self._server.env.backend.delete_message(one.channel_id, one.id)
+        return messages[-1].id if messages else 0
+
+
+def _span(milliseconds: int) -> str:
+    hours, minutes = divmod(round(milliseconds / MINUTE), 60)
+    days, hours = divmod(hours, 24)
+    parts = [_counted(days, "day"), _counted(hours, "hour"), _counted(minutes, "minute")]
+    return " ".join([part for part in parts if not part.startswith("0")][:2]) or "A moment"
+
+
+def _news(messages: int, yours: int) -> str:
+    if not messages:
+        return "Nothing was posted."
+    for_you = f", {yours:,} for you" if yours else ""
+    return f"{_counted(messages, 'new message')} above{for_you}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

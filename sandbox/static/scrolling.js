@@ -1,0 +1,36 @@
+// Brings the answer to each action into view. window.py makes it the page's target.
+import { $, watch } from "./simcord.js";
+
+const MARGIN = 8;
+let shownRevision = 0;
+
+watch(({ ready, publication, publishedRevision, targetId, lastAction }) => {
+  markMentions();
+  if (!ready || publishedRevision === shownRevision) return;
+  const first = !shownRevision;
+  shownRevision = publishedRevision;
+  const message = $(`.channel-message[data-message-id="${targetId}"]`);
+  if (message && (first || publication.reason === "navigation")) {
+    reveal(message, lastAction?.target?.messageId === targetId);
+  }
+});
+
+/** Of one that is too tall, a new one shows its head. One redrawn has its answer at its foot. */
+function reveal(message, redrawn) {
+  const timeline = $("#channel-timeline");
+  const view = timeline.getBoundingClientRect();
+  const { top, bottom } = message.getBoundingClientRect();
+  const toHead = top - view.top - MARGIN;
+  const toFoot = bottom - view.bottom + MARGIN;
+  timeline.scrollTop += redrawn ? Math.max(toFoot, Math.min(toHead, 0)) : toHead;
+  timeline.dispatchEvent(new Event("scroll")); // at once, before simcord restores its own position
+}
+
+/** As Discord does, so that what concerns you stands out from a day's posts. */
+function markMentions() {
+  const me = `@${$("#viewer-picker").selectedOptions[0]?.text}`;
+  for (const message of document.querySelectorAll(".channel-message")) {
+    const mentions = [...message.querySelectorAll(":scope > .message-content .mention")];
+    message.classList.toggle("sandbox-for-you", mentions.some((one) => one.textContent === me));
+  }
+}

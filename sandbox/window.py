@@ -1,0 +1,144 @@
+"""simcord's preview, made to answer as a game should: it shows what each action brought.
+
+simcord has no public way to do any of this. Its version is pinned, and browser tests cover it.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview._pages import HISTORY_WINDOW_SIZE, _Page
+
+from sandbox import typed
+from sandbox.assets import AssetServer
+from sandbox.server import Server
+from sandbox.skipping import BUTTONS, Skipping
+from sandbox.whispers import whisper
+
+Request = Mapping[str, Any]
+Receipt = dict[str, Any]
+
+_ANSWERED = ("click", "select", "modal_submit", "run_command", "send_message")
+
+# Discord shows a command's mention in these too, where simcord would print its id.
+for _part in ("embed_description", "embed_field_value"):
+    _FIELD_POLICIES[_part]["commands"] = True
+
+
+class Window(Preview):
+    def __init__(self, server: Server, skipping: Skipping, *, empty: bool) -> None:
+        members = (server.newcomer, *server.players, server.firm)
+        super().__init__(
+            server.env,
+            server.channel,
+            members,
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=0,
+        )
+        self._server = AssetServer(self)
+        self._game = server
+        self._skipping = skipping
+        self._visitor = server.firm if empty else server.newcomer
+        self._one_at_a_time = asyncio.Lock()  # a request that overlaps a skip leaves the page stuck
+        self._skip: asyncio.Task[int] | None = None
+
+    async def close(self) -> None:
+        if self._skip:
+            self._skip.cancel()  # or the server would wait for its end
+            await asyncio.wait([self._skip])
+        await super().close()
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        """A reload comes back as the same person, and to the present."""
+        page = super()._open_page(viewer_id or self._visitor.id)
+        self._show(page, self._initial_target(page.viewer, page.channel_id))
+        return page
+
+    async def _action(self, context_id: str | None, body: Request) -> Receipt:
+        async with self._one_at_a_time:
+            page = self._get_page(context_id)
+            kind = body.get("kind") if isinstance(body, Mapping) else None
+            if kind == "focus" and body.get("target_id") in ("board", *BUTTONS):
+                receipt, answer = await self._toolbar(page, body)
+            elif kind == "send_message" and str(body.get("content")).lstrip().startswith("/"):
+                receipt, answer = await self._typed_whole(page, body)
+            else:
+                receipt = await super()._action(context_id, body)
+                answer = _answer(receipt) if kind in _ANSWERED else None
+            self._visitor = page.viewer
+            while self._skipping.asked:
+                how_far = self._skipping.asked.pop()
+                self._skip = asyncio.create_task(self._skipping.skip(page.viewer, how_far))
+                answer = await self._skip
+            if answer:
+                self._show(page, answer)
+            return receipt
+
+    async def _toolbar(self, page: _Page, body: Request) -> tuple[Receipt, int | None]:
+        """Our buttons ask to focus on a word, so that the page queues and awaits them as its own."""
+        receipt = await self._do_nothing(page, body)
+        if receipt["rejected"]:
+            return receipt, None
+        page.generation += 1  # as the page expects of a change of focus
+        if body["target_id"] != "board":
+            self._skipping.asked.append(BUTTONS[body["target_id"]])
+            return receipt, None
+        if board := self._game.board():
+            return receipt, board.id
+        words = "No board is pinned. Moderator starts a game, and its board, with `/firm setup`."
+        return receipt, whisper(self._game, page.viewer.id, words)
+
+    async def _typed_whole(self, page: _Page, body: Request) -> tuple[Receipt, int | None]:
+        named = (*self.viewers, self.channel, *page.viewer.guild.roles.values())
+        ids = {str(one.name).lower(): one.id for one in named}
+        try:
+            command, options = typed.read(
+                str(body["content"]), page.command_catalog["entries"], ids
+            )
+            run = {
+                "kind": "run_command",
+                "command_id": command["commandId"],
+                "path": command["path"],
+                "schema_fingerprint": command["schemaFingerprint"],
+                "options": options,
+            }
+            receipt = await super()._action(page.id, {**body, **run})
+            if any(one["code"] == "command-option-invalid" for one in receipt["diagnostics"]):
+                raise typed.Unreadable(typed.usage(command))
+        except typed.Unreadable as error:
+            return await self._do_nothing(page, body), whisper(
+                self._game, page.viewer.id, str(error)
+            )
+        return receipt, _answer(receipt)
+
+    async def _do_nothing(self, page: _Page, body: Request) -> Receipt:
+        """Every request needs its receipt."""
+        return await super()._action(page.id, {**body, "kind": "refresh"})
+
+    def _show(self, page: _Page, message_id: int | None) -> None:
+        """Make it the page's target, which scrolling.js keeps in view."""
+        latest = [one.id for one in self._game.seen_by(page.viewer)[-HISTORY_WINDOW_SIZE:]]
+        page.target_id = message_id
+        page.window_end_id = None if message_id in latest else message_id
+        self._advance_presentation_time()
+        for other in list(self._pages.values()):
+            if other is not self._python and other is not page:
+                self._publish(other)
+        self._publish(page, reason="navigation")
+
+
+def _answer(receipt: Receipt) -> int | None:
+    """The last message that was sent for an action, or else the one that it redrew."""
+    if receipt["rejected"] or any(one["kind"] == "modal" for one in receipt["outcomes"]):
+        return None
+    ids = [one.get("messageId") for one in (receipt["target"] or {}, *receipt["outcomes"])]
+    return next((int(one) for one in reversed(ids) if one), None)
