@@ -58,6 +58,7 @@ def resume(table: Table) -> Record:
 
 
 def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
+    table.players.reaching_all()
     old, suspended = table.game, table.players.suspended()
     while settling.settle_overdue(table):  # a victory stops it, but here the rest is due too
         pass

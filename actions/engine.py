@@ -1,8 +1,9 @@
 """Runs Actions: entry lock, writer, clock, what is due, the action, commit, and only then the answer."""
 
+import asyncio
 import random
 from collections.abc import Callable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
@@ -19,7 +20,7 @@ from rules.sentences import Sentence
 from rules.settings import Settings
 from storage import games, log, scratch, timers
 from storage.confirmations import Pending
-from storage.connection import Sql
+from storage.connection import Bulk, Sql
 from storage.connection import is_disk_error as is_disk_error  # for those who catch what we raise
 from storage.database import Database
 from storage.locks import Locks
@@ -58,6 +59,8 @@ class Engine:
         self.database = database
         self.clock = clock
         self.listeners: list[Callable[[Wakeup], None]] = []  # called after each commit
+        self.bulk_from = 300  # players, from which work on them all is rehearsed off the writer
+        self._rehearsing: dict[int, asyncio.Event] = {}  # by server; set when it is over
         self._chance = chance or random.SystemRandom()
         self._locks = Locks()
 
@@ -77,7 +80,7 @@ class Engine:
         # The entry lock orders the actions on one Entry. Balances are guarded by the one writer.
         async with self._locks[server, action.lock] if action.lock else nullcontext():
             while True:
-                turn = await self._write(server, partial(self._act, caller, action))
+                turn = await self._write(server, partial(self._act, caller, action), caller.user_id)
                 if turn.outcome:
                     return turn.outcome
 
@@ -105,8 +108,44 @@ class Engine:
         for listener in self.listeners:
             listener(wakeup)
 
-    async def _write(self, server_id: int, work: Callable[[Sql], _Turn[T]]) -> _Turn[T]:
-        return await self.database.write(work, self._tell, server_id)
+    async def _write(
+        self, server_id: int, work: Callable[[Sql], _Turn[T]], user_id: int = 0
+    ) -> _Turn[T]:
+        def unless_bulk(sql: Sql) -> _Turn[T]:
+            sql.bulk_from = self.bulk_from
+            try:
+                return work(sql)
+            finally:
+                sql.bulk_from = None
+
+        while True:
+            if over := self._rehearsing.get(server_id):
+                await over.wait()
+                continue
+            with suppress(Bulk):
+                return await self.database.write(unless_bulk, self._tell, server_id)
+            if server_id not in self._rehearsing:
+                return await self._rehearse(server_id, work, user_id)
+
+    async def _rehearse(
+        self, server_id: int, work: Callable[[Sql], _Turn[T]], user_id: int
+    ) -> _Turn[T]:
+        """The server's other actions wait meanwhile, so that the copy stays true."""
+
+        def copy(sql: Sql) -> None:
+            game = games.current(sql, server_id)
+            assert game, "it has players"
+            table = Table(sql, game, self.clock(), self._chance)
+            scratch.copy(table)
+            scratch.copy_requests(table, user_id)
+
+        self._rehearsing[server_id] = asyncio.Event()
+        try:
+            await self.database.write(lambda _: None, server=server_id)  # after any that are queued
+            rehearsal = await self.database.rehearse(copy, work)
+            return await self.database.write(rehearsal.perform, self._tell, server_id)
+        finally:
+            self._rehearsing.pop(server_id).set()
 
     async def _preview(self, caller: Caller, action: Action[T]) -> Outcome[T]:
         """The game may move on meanwhile, as it may until Confirm, which checks."""

@@ -243,6 +243,7 @@ def _check_has_bid(has: bool, person: Person, item: Sentence) -> None:
 
 def undo(table: Table, action: int, reason: str) -> Record:
     """D5: reverse an action, as a new record."""
+    table.players.reaching_all()
     done = finding.record(table, action)
     undo_rules.check_undoable(
         done, table.log.undone_by(action), gone_back=_has_gone_back(table, done)

@@ -30,7 +30,7 @@ from rules.announcements import (
 from rules.books import FIRM, Account, Holder
 from rules.house_facts import Lapse
 from rules.log import Deed
-from storage.connection import is_disk_error
+from storage.connection import Bulk, is_disk_error
 from storage.timers import Task, Timer
 
 log = logging.getLogger("whitemarket")
@@ -125,7 +125,7 @@ def _attempt(table: Table, timer: Timer, handler: Callable[[Table, Timer], None]
             table.timers.clear(timer.number, timer.task)
             handler(table, timer)
     except Exception as error:
-        if is_disk_error(error):
+        if is_disk_error(error) or isinstance(error, Bulk):
             raise  # not this item's fault, and what follows it must not go first
         table.game = game
         _freeze(table, timer, error)
@@ -171,6 +171,7 @@ def _deadline(table: Table, timer: Timer) -> None:
 def _settle(table: Table, timer: Timer) -> None:
     if timer.task is Task.RESOLVE:
         entry = finding.entry(table, timer.number)
+        table.sql.reaching(len(entry.parties))
         parties = {one.person: one for one in table.players.numbered(entry.parties).values()}
         entry, changes = market_rules.resolve_sale(entry, parties, table.settings)
         market.end(table, entry, changes, facts.Resolved(entry.status, entry.revealed_seed))

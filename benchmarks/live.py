@@ -8,6 +8,7 @@ from typing import Any
 from actions import market
 from benchmarks.figures import Figures
 from benchmarks.world import (
+    ALL_ON,
     RICH,
     SERVER,
     World,
@@ -136,10 +137,13 @@ async def thousand_due(folder: Path, figures: Figures, *, rounds: int) -> None:
 
 async def many_games(folder: Path, stock: Path, games: int) -> Path:
     """Each has two players and an open Entry. One more has a sale, for a chart."""
+    settings = {
+        name: value for name, value in ALL_ON.items() if name != "auto_open"
+    }  # one card each
 
     async def play(world: World) -> None:
         async def start(game: int) -> None:
-            await world.start(2, game)
+            await world.start(2, game, settings)
             await world.list_one(0, game)
 
         await start(games)

@@ -30,6 +30,8 @@ async def aged(folder: Path, stock: Path, players: int) -> Path:
 async def measure(paths: Sequence[Path], figures: Figures, *, rounds: int, players: int) -> None:
     async with world_at(paths[0]) as small, world_at(paths[1]) as large:
         games = ((small, players), (large, 10 * players))
+        for world, _ in games:  # its clock has run ahead of ours
+            world.now = (await world.act(0, views.opportunity())).opportunity.closes_at - clock.HOUR
         for _ in range(rounds):
             scripts = [await _script(world, count) for world, count in games]
             seconds: defaultdict[str, tuple[list[float], list[float]]] = defaultdict(
@@ -56,7 +58,6 @@ async def _script(world: World, count: int) -> Iterator[tuple[str, int, Action[o
     entries_of = {entry: (await world.act(0, views.entry(entry))).entry for entry in entries}
 
     def steps() -> Iterator[tuple[str, int, Action[object]]]:
-        yield "", 0, opportunities.open_opportunity()
         for total, entry in enumerate(entries, start=1):
             player = world.chance.randrange(count)
             while world.caller(player).user_id in {

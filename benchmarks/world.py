@@ -84,17 +84,17 @@ class World:
         )
 
 
-RICH = {
-    "starting_agar": "1000000",
-    "starting_wealth": "1000000000",
-    "dish_capacity": "10",
-    "starting_dishes": "3",
-}
 # Every feature that costs an action something. Nobody comes near the goal by themselves.
 ALL_ON = {
     **dict.fromkeys(("research", "player_actions", "trading", "auto_open"), "on"),
     "goal_score": "1000000",
     "goal_days": "365",
+}
+RICH = ALL_ON | {
+    "starting_agar": "1000000",
+    "starting_wealth": "1000000000",
+    "dish_capacity": "10",
+    "starting_dishes": "3",
 }
 
 

@@ -45,6 +45,10 @@ class TransactionLost(sqlite3.OperationalError):
     """More than the savepoint is gone or in doubt, so nothing in the transaction may commit."""
 
 
+class Bulk(Exception):
+    """This work is too long for the writer as it is, and should be rehearsed."""
+
+
 def is_disk_error(error: BaseException) -> bool:
     """Whether the disk or a lock is at fault, and not the work that met it."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
@@ -55,6 +59,7 @@ class Sql(sqlite3.Connection):
     """What a unit of work is handed. It is only ever used on the connection's own thread."""
 
     has_erased = False  # somebody's data, which the writer must then scrub from the file
+    bulk_from: int | None = None  # players: set while work could be rehearsed instead
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -77,21 +82,30 @@ class Sql(sqlite3.Connection):
         """Returns how many rows changed."""
         return self.execute(statement, values or named).rowcount
 
+    def reaching(self, players: int) -> None:
+        """Call this before working on many at once."""
+        if self.bulk_from is not None and players >= self.bulk_from:
+            raise Bulk
+
+    def unseen(self, step: Callable[["Sql"], None]) -> None:
+        """Do something that the rest of the work does not depend on, so a rehearsal can leave it."""
+        step(self)
+
     @contextmanager
-    def savepoint(self, *, keep: bool = True) -> Iterator[None]:
+    def savepoint(self, *, keep: bool = True, name: str = "unit") -> Iterator[None]:
         """All or nothing. Without `keep`, it is rolled back even if it succeeds."""
-        self.execute("SAVEPOINT unit")
+        self.execute(f"SAVEPOINT {name}")
         try:
             yield
             if not keep:
-                self.execute("ROLLBACK TO unit")
-            self.execute("RELEASE unit")
+                self.execute(f"ROLLBACK TO {name}")
+            self.execute(f"RELEASE {name}")
         except TransactionLost:
             raise
         except BaseException as cause:
             try:
-                self.execute("ROLLBACK TO unit")
-                self.execute("RELEASE unit")
+                self.execute(f"ROLLBACK TO {name}")
+                self.execute(f"RELEASE {name}")
             except sqlite3.Error:
                 raise TransactionLost(str(cause)) from cause
             raise
@@ -123,13 +137,13 @@ class Connection:
         self.aio = aio
 
     @classmethod
-    async def open(cls, path: Path, *, writing: bool) -> Self:
+    async def open(cls, path: Path, *, writing: bool, factory: type[Sql] = Sql) -> Self:
         aio = await aiosqlite.connect(
             address(path, "rw" if writing else "ro"),
             uri=True,
             isolation_level=None,
             cached_statements=256,
-            factory=Sql,
+            factory=factory,
         )
         try:
             await aio.executescript(WRITING if writing else "PRAGMA temp_store = MEMORY")

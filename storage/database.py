@@ -16,6 +16,7 @@ from typing import Any, Self, TypeVar
 from storage import files, schema
 from storage.connection import Connection, Sql, TransactionLost
 from storage.locks import Locks
+from storage.rehearsal import Noting, Rehearsal
 from storage.scrubbing import Scrubber
 from storage.turns import Turns
 
@@ -23,7 +24,7 @@ T = TypeVar("T")
 
 _MOST_IN_A_COMMIT = 128
 _READERS = 2  # a server uses one at a time, so there is always another
-_LONG_READS_AT_ONCE = 2  # of large games, and as many again of small ones
+_LONG_READS_AT_ONCE = 2  # of large games, as many of small ones, and as many rehearsals
 
 
 @dataclass(slots=True)
@@ -58,6 +59,7 @@ class Database:
         self._reads = asyncio.Semaphore(len(readers))
         self._large_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._small_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
+        self._rehearsals = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._closed = False
         self._scrubber = Scrubber(writer, lambda: self.write(lambda _: None))
         held.callback(self._scrubber.stop)
@@ -98,12 +100,25 @@ class Database:
         A `small` game's waits for no large one's.
         """
         async with self._small_reads if small else self._large_reads:
-            reader = await Connection.open(self.path, writing=False)
-            try:
-                return await reader.run(partial(_in_snapshot, partial(_interruptible, work)))
-            finally:
-                await reader.aio.interrupt()  # a cancelled export must not hold up a shutdown
-                await reader.aio.close()
+            return await self._read_apart(work, Sql)
+
+    async def rehearse(self, copy: Callable[[Sql], None], work: Callable[[Sql], T]) -> Rehearsal[T]:
+        """`copy` must turn the connection to a copy of all that `work` writes."""
+
+        def on_the_copy(sql: Sql) -> Rehearsal[T]:
+            copy(sql)
+            return Rehearsal(work, sql)
+
+        async with self._rehearsals:
+            return await self._read_apart(on_the_copy, Noting)
+
+    async def _read_apart(self, work: Callable[[Sql], T], factory: type[Sql]) -> T:
+        reader = await Connection.open(self.path, writing=False, factory=factory)
+        try:
+            return await reader.run(partial(_in_snapshot, partial(_interruptible, work)))
+        finally:
+            await reader.aio.interrupt()  # a cancelled export must not hold up a shutdown
+            await reader.aio.close()
 
     async def write(
         self,

@@ -11,7 +11,9 @@ from rules.settings import Settings
 from rules.terms import Name
 from storage.connection import Sql
 
-_GAMES = "SELECT * FROM games JOIN servers USING (server_id)"
+# Not the server's other columns: the announcer changes those, which would spoil a rehearsal.
+_GAMES = """SELECT games.*, channel_id, firm_role_id, player_role_id
+    FROM games JOIN servers USING (server_id)"""
 
 
 def current(sql: Sql, server_id: int) -> Game | None:

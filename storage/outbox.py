@@ -3,12 +3,14 @@
 import json
 import secrets
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from rules import announcements
 from rules.announcements import Announcement
 from rules.announcements import Topic as Topic  # an import path of the first release
 from rules.books import Account, Holder
+from rules.game import Game
 from storage.connection import Sql
 from storage.store import Store
 
@@ -37,30 +39,7 @@ class Backlog(NamedTuple):
 class Outbox(Store):
     def add(self, announcement: Announcement[Any], now: int) -> None:
         self.wakeup.announced = True
-        if announcement.most_items and self._join_last(announcement):
-            return
-        self.insert(
-            "outbox",
-            server_id=self.game.server_id,
-            topic=announcement.topic,
-            holder=announcement.about.holder,
-            number=announcement.about.number,
-            items=json.dumps(announcement.items),
-            nonce=secrets.token_hex(8),
-            made_at=now,
-        )
-
-    def _join_last(self, new: Announcement[Any]) -> bool:
-        last = _end(self.sql, self.game.server_id, "DESC")
-        # Once attempted, its nonce stands for those very words.
-        if not last or last.attempted_at is not None or last.game_id != self.game.id:
-            return False
-        old = last.announcement
-        items = [*old.items, *new.items]
-        if (old.topic, old.about) != (new.topic, new.about) or len(items) > new.most_items:
-            return False
-        _set(self.sql, last, "items", json.dumps(items))
-        return True
+        self.sql.unseen(partial(_add, self.game, announcement, now))
 
     def backlog(self) -> Backlog:
         (waiting,) = self.rows(f"SELECT count(*), min(made_at) FROM {_WAITING}")
@@ -72,6 +51,36 @@ class Outbox(Store):
 
     def last_message_id(self) -> int:
         return int(self.value("SELECT last_message_id FROM servers WHERE server_id = :server"))
+
+
+def _add(game: Game, announcement: Announcement[Any], now: int, sql: Sql) -> None:
+    if announcement.most_items and _join_last(sql, game, announcement):
+        return
+    sql.change(
+        """INSERT INTO outbox (game_id, server_id, topic, holder, number, items, nonce, made_at)
+        VALUES (:game, :server, :topic, :holder, :number, :items, :nonce, :now)""",
+        game=game.id,
+        server=game.server_id,
+        topic=announcement.topic,
+        holder=announcement.about.holder,
+        number=announcement.about.number,
+        items=json.dumps(announcement.items),
+        nonce=secrets.token_hex(8),
+        now=now,
+    )
+
+
+def _join_last(sql: Sql, game: Game, new: Announcement[Any]) -> bool:
+    last = _end(sql, game.server_id, "DESC")
+    # Once attempted, its nonce stands for those very words.
+    if not last or last.attempted_at is not None or last.game_id != game.id:
+        return False
+    old = last.announcement
+    items = [*old.items, *new.items]
+    if (old.topic, old.about) != (new.topic, new.about) or len(items) > new.most_items:
+        return False
+    _set(sql, last, "items", json.dumps(items))
+    return True
 
 
 def first(sql: Sql, server_id: int) -> Row | None:

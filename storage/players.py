@@ -61,10 +61,15 @@ class Players(Store):
         return {player.person.number: player for player in found}
 
     def everyone(self) -> list[Player]:
+        self.reaching_all()
         return self._where("TRUE")
 
     def active(self) -> list[Player]:
+        self.reaching_all()
         return self._where("standing = 'active'")
+
+    def reaching_all(self) -> None:
+        self.sql.reaching(self.value("SELECT count(*) FROM players WHERE game_id = :game"))
 
     def people(self) -> list[Person]:
         """Everyone, without what they hold."""

@@ -1,4 +1,4 @@
-"""A private copy of one game to try an action on, so that a preview needs no writer.
+"""A private copy of one game to try an action on, so that a preview or a rehearsal needs no writer.
 
 It is in memory, in temporary tables, which SQLite takes before real ones of the same name.
 """
@@ -6,13 +6,16 @@ It is in memory, in temporary tables, which SQLite takes before real ones of the
 import json
 from collections.abc import Sequence
 
+from rules.log import Deed
 from storage.store import Scope, Store
 
 # The past only grows, so no more of it is copied than is asked for.
 _PAST = {"log": "number", **dict.fromkeys(("ledger", "moves", "dish_changes", "renames"), "action")}
 _COPIED = {
-    **dict.fromkeys((*_PAST, "involved", "outbox", "cards", "confirmations"), "FALSE"),
+    **dict.fromkeys((*_PAST, "involved", "outbox", "confirmations"), "FALSE"),
     **dict.fromkeys(("servers", "people"), "server_id = :server"),
+    # With the newest of all, so that a new dynasty gets the id that it really would.
+    "games": "server_id = :server OR game_id = (SELECT max(game_id) FROM main.games)",
 }
 _SCHEMA = "SELECT tbl_name, sql FROM main.sqlite_schema WHERE type = :type AND sql IS NOT NULL"
 
@@ -33,6 +36,20 @@ def copy(scope: Scope) -> None:
         ORDER BY number DESC LIMIT 1"""
     )
     copy_records(scope, [scope.game.victory or 0])
+
+
+def copy_requests(scope: Scope, user_id: int) -> None:
+    """Those that wait for this user's Confirm, and the records that they would undo."""
+    store = Store(scope)
+    store.execute(
+        """INSERT INTO temp.confirmations SELECT * FROM main.confirmations
+        WHERE game_id = :game AND user_id = :user""",
+        user=user_id,
+    )
+    undone = (
+        "SELECT json_extract(request, '$.arguments.action') FROM confirmations WHERE deed = :undo"
+    )
+    copy_records(scope, store.column(undone, undo=Deed.UNDO))
 
 
 def copy_records(scope: Scope, numbers: Sequence[int]) -> None:

@@ -26,6 +26,12 @@ async def test_the_books_hold_whatever_happens(seed):
     assert min(tally[key] for key in ("succeeded", "refused", "cancelled", "storage errors")) > 0
 
 
+async def test_the_books_hold_when_previews_and_rehearsals_race_with_other_actions():
+    tally = Counter()
+    await episode(4, tally, overlap=True)
+    assert tally["succeeded"] > 0
+
+
 async def test_a_seed_replays_exactly():
     assert await episode(9, Counter(), 300) == await episode(9, Counter(), 300)
 
@@ -33,6 +39,12 @@ async def test_a_seed_replays_exactly():
 def test_the_model_knows_every_deed():
     taught = {name.removeprefix("on_") for name in vars(Dynasty) if name.startswith("on_")}
     assert set(Deed) == taught | MOVES_NOTHING
+
+
+async def _play_four(played):
+    for seed in range(4):
+        played.append(seed)
+        await episode(seed, Counter())
 
 
 async def _no_writer_lock(database, work, committed=None, server=None):
@@ -55,7 +67,7 @@ def _refund_the_seller(entry, bidder):
 
 
 @contextmanager
-def _no_savepoint(sql, keep=True):
+def _no_savepoint(sql, keep=True, name=None):
     yield
 
 
@@ -84,8 +96,9 @@ async def test_a_planted_fault_is_caught_with_its_seed(
     monkeypatch, errors, owner, name, planted, caught_by
 ):
     monkeypatch.setattr(owner, name, planted)
+    played = []
     with pytest.raises((AssertionError, sqlite3.Error), match=caught_by) as caught:
-        await episode(0, Counter())
-    assert "--seed 0" in caught.value.__notes__[-1]
+        await _play_four(played)
+    assert f"--seed {played[-1]}" in caught.value.__notes__[-1]
     await asyncio.sleep(0.05)  # for writers that the missing lock let loose
     errors.take()

@@ -190,7 +190,9 @@ class Faults:
 
 
 class Episode:
-    def __init__(self, seed, path, tally):
+    def __init__(self, seed, path, tally, overlap):
+        """With `overlap`, previews and rehearsals race too. Threads then decide, so no seed replays."""
+        self.overlap = overlap
         self.chance = random.Random(seed)
         self.path = path
         self.tally = tally
@@ -260,13 +262,20 @@ class Episode:
         asked = [self.choose(states[one]) for one in servers]
         if count > 1 and chance.random() < 0.2:  # delivered twice
             asked[-1] = asked[0]
+        rehearsed = (count == 1 or self.overlap) and chance.random() < 0.5
+        self.engine.bulk_from = 0 if rehearsed else math.inf
         if count == 1:
             await self.engine.settle(servers[0])  # so that any change is the action's own
             before = self.pages()
 
-        outcomes = await self.race(
-            asked, loop_in=server if count > 1 and chance.random() < 0.3 else None
-        )
+        alone = [one for one in asked if one[2].on_a_copy and not self.overlap]
+        racing = [one for one in asked if one not in alone]
+        asked, outcomes = alone + racing, []
+        for one in alone:
+            outcomes += await self.race([one], loop_in=None)
+        if racing:
+            loop_in = server if count > 1 and chance.random() < 0.3 else None
+            outcomes += await self.race(racing, loop_in)
         self.check(asked, outcomes, states)
         if count == 1 and isinstance(outcomes[0], Exception):
             assert self.pages() == before, f"a refused {asked[0][0]} changed the database"
@@ -488,11 +497,11 @@ class Episode:
         return kind, self.caller(server, user), make[kind]()
 
 
-async def episode(seed, tally, actions=ACTIONS_AN_EPISODE):
+async def episode(seed, tally, actions=ACTIONS_AN_EPISODE, overlap=False):
     """Returns the log, which one seed always makes the same."""
     with tempfile.TemporaryDirectory() as folder:
         try:
-            return await Episode(seed, Path(folder, "game.db"), tally).play(actions)
+            return await Episode(seed, Path(folder, "game.db"), tally, overlap).play(actions)
         except Exception as error:
             error.add_note(f"Replay it: ./run python -m tests.support.simulation --seed {seed}")
             raise
@@ -502,9 +511,10 @@ async def main():
     parser = argparse.ArgumentParser()
     parser.add_argument("--seed", type=int, default=0, help="of the first episode")
     parser.add_argument("--actions", type=int, default=ACTIONS_AN_EPISODE)
+    parser.add_argument("--overlap", action="store_true", help="previews and rehearsals race too")
     arguments, tally, start = parser.parse_args(), Counter(), time.monotonic()
     for seed in range(arguments.seed, arguments.seed + -(-arguments.actions // ACTIONS_AN_EPISODE)):
-        await episode(seed, tally)
+        await episode(seed, tally, overlap=arguments.overlap)
     print(
         json.dumps(
             {**dict(sorted(tally.items())), "seconds": round(time.monotonic() - start)}, indent=1

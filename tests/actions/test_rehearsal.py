@@ -1,0 +1,132 @@
+"""Work for all of a large game's players is rehearsed on a copy. Here every game counts as large."""
+
+import asyncio
+import re
+import sqlite3
+
+import pytest
+
+from actions import confirming, firm, house_rules, market, views
+from actions.action import atomic
+from rules.clock import HOUR
+from rules.roster import Row
+from storage.connection import Sql
+from storage.rehearsal import Noting
+from tests.actions.test_neighbours import OTHER, stuck
+from tests.support.direct import ADA, BO, CY, FIRM, SERVER, direct_game, dump
+
+
+@pytest.fixture
+async def game(game):
+    await game.do(FIRM, firm.set_up(5), OTHER)
+    game.engine.bulk_from = 0
+    return game
+
+
+def to_all():
+    return firm.grant("Agar", 5, "for all")
+
+
+async def everything_for_all(game):
+    await game.do(FIRM, firm.set_setting("goal_score", "500"))
+    await game.do(ADA, market.list_bacterium(1, 2))
+    for bidder in (BO, CY):
+        await game.do(bidder, market.place_bid(1))
+    await game.do(FIRM, firm.set_setting("payday_hours", "12"))
+    game.now += 100 * HOUR
+    await game.engine.settle(SERVER)
+    granted = await game.do(FIRM, to_all())
+    await game.confirmed(FIRM, confirming.undo(granted.number, "a slip"))
+    roster = [Row(2, "Ada", {"Agar": 1}, {"A": ["New"]})]
+    await game.confirmed(FIRM, confirming.import_roster(roster, {}, "moving in"))
+    await game.do(FIRM, house_rules.firm_act("-1 Agar, +d6 Fame, add", "for all"))
+    await game.do(FIRM, firm.grant("Fame", 500, "to win"))
+    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+
+
+async def test_it_writes_what_the_writer_would_have_and_does_nothing_twice(tmp_path):
+    """Work that was done again would have drawn other Genes and seeds."""
+    dumps = []
+    for bulk_from in (0, 300):
+        async with direct_game(tmp_path / f"{bulk_from}.db") as game:
+            await game.do(FIRM, firm.set_up(5), OTHER)
+            game.engine.bulk_from = bulk_from
+            await everything_for_all(game)
+            dumps.append(re.sub(r"'[0-9a-f]{16}'", "a nonce", dump(game.path)))
+    assert dumps[0] == dumps[1]
+
+
+async def test_other_servers_play_on_meanwhile_and_its_own_waits(game):
+    async with stuck(game, to_all()):
+        listing = asyncio.create_task(game.do(ADA, market.list_bacterium(1, 2)))
+        await game.do(FIRM, firm.set_setting("listing_fee", "2"), OTHER)
+        assert await game.has("Agar", ADA) == [10]
+        assert not listing.done()
+    await listing
+    assert await game.has("Agar", ADA) == [14]
+
+
+async def test_what_the_announcer_does_meanwhile_does_not_spoil_it(game):
+    runs = []
+    async with stuck(game, to_all().then(runs.append)):
+        await game.engine.database.write(lambda sql: sql.change("DELETE FROM outbox"))
+        await game.engine.database.write(
+            lambda sql: sql.change("UPDATE servers SET last_message_id = 77")
+        )
+    assert len(runs) == 1
+    assert (await game.do(FIRM, views.status())).backlog.waiting == 1
+
+
+async def test_if_the_game_is_not_as_the_copy_was_the_work_is_done_again(game):
+    async with stuck(game, to_all()):
+        await game.engine.database.write(
+            lambda sql: sql.change("UPDATE players SET standing = 'suspended' WHERE number > 2")
+        )
+    assert await game.has("Agar", ADA, BO) == [15, 10]
+
+
+async def test_an_interaction_that_comes_twice_counts_once(game):
+    caller = game.caller(FIRM)
+    both = (game.engine.run(caller, to_all()) for _ in range(2))
+    first, second = await asyncio.gather(*both, return_exceptions=True)
+    assert first.changes
+    assert "done already" in str(second)
+    assert await game.has("Agar", ADA) == [15]
+
+
+async def test_a_refusal_changes_nothing(game):
+    before = dump(game.path)
+    await game.refused(FIRM, house_rules.firm_act("+1 Agar, remove #1", "for all"), "#1")
+    assert dump(game.path) == before
+
+
+async def test_a_statement_that_fails_only_on_the_copy_freezes_nothing(game, monkeypatch):
+    def execute(sql, statement, values=()):
+        if isinstance(sql, Noting) and statement.startswith("INSERT INTO ledger"):
+            raise sqlite3.IntegrityError("planted")
+        return sqlite3.Connection.execute(sql, statement, values)
+
+    await game.do(ADA, market.list_bacterium(1, 2))
+    await game.do(BO, market.place_bid(1))
+    monkeypatch.setattr(Sql, "execute", execute)
+    monkeypatch.setattr("actions.settling.log.disabled", True)
+    game.now += 49 * HOUR
+    await game.engine.settle(SERVER)
+    assert (await game.do(FIRM, views.entry(1))).entry.status == "sold"
+
+
+async def test_a_cancelled_one_changes_nothing_and_lets_the_game_go_on(game):
+    async with stuck(game, to_all()) as granting:
+        granting.cancel()
+    await game.do(ADA, market.list_bacterium(1, 2))
+    assert await game.has("Agar", ADA) == [9]
+
+
+async def test_an_erasure_is_left_to_the_writer_which_must_scrub_after_it(game):
+    @atomic()
+    def erase(table):
+        table.players.everyone()
+        table.sql.has_erased = True
+        return type(table.sql)
+
+    assert await game.do(FIRM, erase()) is Sql
