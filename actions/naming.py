@@ -21,7 +21,8 @@ def meet(table: Table, user_id: int, name: str) -> Person:
 def meet_caller(table: Table) -> None:
     assert table.caller, "the bot is not a person"
     table.actor = meet(table, table.user_id, table.caller.name)
-    meet_renamed(table)
+    if table.caller.picked:
+        meet_renamed(table)
 
 
 def meet_renamed(table: Table) -> None:

@@ -24,6 +24,7 @@ from storage.connection import Sql
 from storage.stores import Stores
 
 _NO_CHANGES = Changes()
+_NO_GAIN = {Deed.BID, Deed.RECALL, Deed.RAISE}  # G3: what is held in a bid counts in a Score
 
 
 def new_seed(chance: random.Random) -> str:
@@ -150,7 +151,8 @@ class Table(Stores):
             people |= self.people.numbered(involved - people.keys())
         if entry or changes.moves or changes.dishes:
             self.to_review |= changes.players
-        self.involved |= involved
+        if deed not in _NO_GAIN:
+            self.involved |= involved
         self.renamed.update(one.bacterium.number for one in changes.renames)
         return record if posted is changes else replace(record, changes=posted)
 

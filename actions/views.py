@@ -11,7 +11,7 @@ from rules import draws, research
 from rules.game import Game
 from rules.house_facts import MayRoll
 from rules.house_rules import HouseRule
-from rules.limits import LONGEST_NAME, MOST_AMOUNT
+from rules.limits import LONGEST_NAME, MOST_AMOUNT, MOST_FOR_THE_LEAD
 from rules.log import Deed, Record
 from rules.market import Entry
 from rules.opportunities import Opportunity
@@ -66,7 +66,7 @@ class Profile:
     returned: Mapping[str, int] = field(default_factory=dict)  # from bids, by going idle just now
     own: bool = True  # whether it is the asker's
     score: int | None = None  # None in a game that keeps none
-    best_score: int = 0
+    best_score: int | None = None  # None in a game too large to look for it at each view
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,7 +159,9 @@ def of_player(stores: Stores, player: Player) -> Profile:
         bid=opportunity.bids.get(player.person, 0) if opportunity else 0,
         risks=risks.of(stores, player),
         score=score_of(player, opportunity, settings) if settings.keeps_score else None,
-        best_score=stores.players.best_score(settings.scored) if settings.has_goal else 0,
+        best_score=stores.players.best_score(settings.scored)
+        if settings.has_goal and not stores.players.are_more_than(MOST_FOR_THE_LEAD)
+        else None,
     )
 
 

@@ -9,9 +9,8 @@ MOST_DICE = 20  # in one roll
 MOST_SIDES = 10**6
 MOST_HOUSE_RULES = 50
 MOST_OFFERS = 5  # open at once, by one player
-MOST_CANCELLED_ALOUD = (
-    20  # Entries at a dynasty's end. Of more, only the cards and the history tell
-)
+MOST_CANCELLED_ALOUD = 20  # Entries at a dynasty's end. Of more, only the cards tell
+MOST_FOR_THE_LEAD = 200  # players, past which only the leaderboard and the board say who leads
 MOST_FORMER_PLAYERS = 500  # in a dynasty, past which whoever is forgotten cannot join it again
 MOST_PREVIEWS = 10  # of one person's, waiting for Confirm
 MOST_ROSTER_PREVIEWS = 3  # of one server's

@@ -225,6 +225,13 @@ class Players(Store):
         )
         return dict(sorted(rows))
 
+    def are_more_than(self, count: int) -> bool:
+        return bool(
+            self.row(
+                "SELECT 1 FROM players WHERE game_id = :game LIMIT 1 OFFSET :count", count=count
+            )
+        )
+
     def best_score(self, resources: Sequence[str]) -> int:
         best: int | None = self.value(
             f"""SELECT max({_BALANCE} + {_held(resources)}) FROM players

@@ -57,6 +57,9 @@ class Store:
 
     def change_many(self, statement: str, rows: Sequence[Sequence[object]]) -> int:
         """`{rows}` stands for VALUES, each with the game's id first. Returns how many changed."""
+        if len(rows) == 1:  # as nearly always
+            filled = _with_rows(statement, 1, len(rows[0]))
+            return self.sql.execute(filled, (self.game.id, *rows[0])).rowcount
         changed = start = 0
         for size in _ROWS_A_STATEMENT:
             while len(rows) - start >= size:
@@ -71,7 +74,7 @@ class Store:
 
     def insert_many(self, table: str, columns: str, rows: Sequence[Sequence[object]]) -> None:
         if rows:
-            self.change_many(f"INSERT INTO {table} (game_id, {columns}) {{rows}}", rows)
+            self.change_many(_insert_many(table, columns), rows)
 
     def insert(self, table: str, /, **columns: object) -> None:
         """A row of this game, by the names of its columns."""
@@ -86,6 +89,11 @@ class Store:
 @functools.cache
 def _insert(verb: str, table: str, *columns: str) -> str:
     return f"{verb} INTO {table} (game_id, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
+
+
+@functools.cache
+def _insert_many(table: str, columns: str) -> str:
+    return f"INSERT INTO {table} (game_id, {columns}) {{rows}}"
 
 
 @functools.cache

@@ -73,13 +73,15 @@ def research_rule(settings: Settings) -> Said:
     )
 
 
-def progress(score: int, best: int, game: Game) -> Said:
+def progress(score: int, best: int | None, game: Game) -> Said:
     """A Score, and what is left to go: to the goal if there is one, else to the lead."""
     goal_score = game.settings.goal_score
     if game.victory or not game.settings.has_goal:
         return say("**{score:,}**", score=score)
     if score < goal_score:
         return say("**{score:,}**, with {left:,} to go", score=score, left=goal_score - score)
+    if best is None:
+        return say("**{score:,}** (`/leaderboard` has your rank)", score=score)
     if score < best:
         return say(
             "**{score:,}**, which is {left:,} behind the lead", score=score, left=best - score

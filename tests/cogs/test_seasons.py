@@ -49,3 +49,14 @@ async def test_a_game_with_no_style_hears_nothing_of_a_season(table):
     for command in ("help", "profile", "leaderboard", "game status", "market browse"):
         answer = await table.do(table.ada, command)
         assert not [word for word in ("Score", "Target", "Goal", "to you") if word in answer]
+
+
+async def test_a_large_season_leaves_the_lead_to_the_leaderboard(table, monkeypatch):
+    await choose_season(table)
+    await table.arrange((table.firm, firm.grant("Fame", 5, "a start", table.ada.id)))
+    monkeypatch.setattr("actions.views.MOST_FOR_THE_LEAD", 4)
+    assert "5 behind the lead" in await table.do(table.bo, "play")
+    await table.do(table.eve, "join")
+    for command in ("play", "profile"):
+        assert "has your rank" in await table.do(table.bo, command)
+    assert "5 behind the lead" in await table.do(table.bo, "leaderboard")
