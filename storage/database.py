@@ -60,6 +60,7 @@ class Database:
         self._large_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._small_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._rehearsals = asyncio.Semaphore(_LONG_READS_AT_ONCE)
+        self._closing_readers: set[asyncio.Task[None]] = set()
         self._closed = False
         self._scrubber = Scrubber(writer, lambda: self.write(lambda _: None))
         held.callback(self._scrubber.stop)
@@ -84,6 +85,7 @@ class Database:
         self._closed = True
         if self._writing and not self._writing.done():
             await asyncio.wait([self._writing])
+        await asyncio.gather(*self._closing_readers)
         await self._held.aclose()
 
     async def read(self, work: Callable[[Sql], T], server: int | None = None) -> T:
@@ -118,7 +120,12 @@ class Database:
             return await reader.run(partial(_in_snapshot, partial(_interruptible, work)))
         finally:
             await reader.aio.interrupt()  # a cancelled export must not hold up a shutdown
-            await reader.aio.close()
+            closed = asyncio.create_task(reader.aio.close())
+            self._closing_readers.add(closed)
+            closed.add_done_callback(self._closing_readers.discard)
+            # If cancelled, its thread runs on to the next statement. The caller need not wait for that.
+            if not ((task := asyncio.current_task()) and task.cancelling()):
+                await asyncio.shield(closed)
 
     async def write(
         self,

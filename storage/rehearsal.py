@@ -6,6 +6,7 @@ the statements. If every answer is the same, so is all that the work would have 
 
 import sqlite3
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -84,20 +85,26 @@ class Rehearsal(Generic[T]):
 
     def perform(self, sql: Sql) -> T:
         """On the writer. If anything differs from the rehearsal, the work is simply done again."""
-        usual = sql.value("PRAGMA cache_size")
         try:
-            sql.execute(
-                "PRAGMA cache_size = -65536"
-            )  # KiB: or changed pages are written many times
-            with sql.savepoint(name="rehearsed"):
+            with _large_cache(sql), sql.savepoint(name="rehearsed"):
                 for step in self._steps:
                     step(sql)
         except (_Differs, sqlite3.Error) as error:
             if is_disk_error(error):
                 raise
             return self._work(sql)
-        finally:
-            sql.execute(f"PRAGMA cache_size = {usual}")
         if isinstance(self._ending, Refusal):
             raise self._ending
         return self._ending
+
+
+@contextmanager
+def _large_cache(sql: Sql) -> Iterator[None]:
+    """In the usual 2 MiB, each changed page would be written out many times."""
+    usual = sql.value("PRAGMA cache_size")
+    sql.execute("PRAGMA cache_size = -65536")  # KiB
+    try:
+        yield
+    finally:
+        with suppress(sqlite3.Error):  # it must not hide why the work failed
+            sql.execute(f"PRAGMA cache_size = {usual}")

@@ -103,6 +103,14 @@ async def test_a_preview_under_way_keeps_no_name_that_is_erased_meanwhile(game):
     await game.refused(FIRM, confirming.confirm(previewing.result().token), "being forgotten")
 
 
+async def test_a_cancelled_preview_lets_its_caller_go_at_once(game):
+    """At a shutdown, they must be told while Discord can still be reached."""
+    async with stuck(game, an_import()) as previewing:
+        previewing.cancel()
+        await asyncio.wait([previewing], timeout=20)
+        assert previewing.cancelled()
+
+
 async def test_a_cancelled_preview_stops_at_its_next_statement(game):
     began = threading.Event()
 
