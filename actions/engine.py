@@ -134,7 +134,7 @@ class Engine:
 
         def copy(sql: Sql) -> None:
             game = games.current(sql, server_id)
-            assert game, "it has players"
+            assert game, "only a game has bulk work"
             table = Table(sql, game, self.clock(), self._chance)
             scratch.copy(table)
             scratch.copy_requests(table, user_id)

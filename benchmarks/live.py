@@ -105,7 +105,7 @@ async def thousand_due(folder: Path, figures: Figures, *, rounds: int) -> None:
     for turn in range(rounds):
         path = folder / f"thousand-{turn}.db"
         async with world_at(path) as world:
-            deadline = world.now / 1000 + 12
+            deadline = world.now / 1000 + 25
             world.now = round(deadline * 1000) - _SALE_MS
             await world.start(1001, settings=RICH)
             await together(world.sale(seller, 1000) for seller in range(1000))
@@ -119,7 +119,7 @@ async def thousand_due(folder: Path, figures: Figures, *, rounds: int) -> None:
             await asyncio.sleep(deadline - time.time())
             acks: list[float] = []
             answers = []
-            while len(discord.posts) < 1000:
+            while len(discord.titled("is sold")) < 1000:
                 start = time.perf_counter()
                 sent = await discord.slash(SERVER, user_id(len(acks)), "market bid", entry=later)
                 _expect(await sent.answer, "You are a Bidder")

@@ -24,9 +24,14 @@ bar.innerHTML = `
 bar.querySelector(".sandbox-name").after(person);
 $("#toolbar").append(bar);
 
+// After a change of person or a press, simcord wipes whatever was typed meanwhile.
+const composer = $("#channel-composer");
+bar.addEventListener("change", () => (composer.inert = true));
+
 // window.py takes these words where simcord expects a message's id.
 bar.addEventListener("click", ({ target }) => {
   if (!target.matches("button")) return;
+  composer.inert = true;
   $("#message-exact-id").value = target.value;
   $("#message-exact-form").requestSubmit();
 });
@@ -35,14 +40,13 @@ const clock = new Intl.DateTimeFormat("en-US", {
   timeZone: "UTC", month: "short", day: "numeric", hour: "numeric", minute: "2-digit",
 });
 
-watch(({ pendingAction, profile, transport, diagnostics, contextId, authorized }) => {
+watch(({ ready, pendingAction, profile, transport, diagnostics, contextId, authorized }) => {
   const skipping = pendingAction?.kind === "focus" && pendingAction.targetId !== "board";
   const now = profile.presentationTime ? clock.format(new Date(profile.presentationTime)) : "";
   const said = skipping ? "Skipping…" : now;
   if ($("#sandbox-clock").value !== said) $("#sandbox-clock").value = said;
   document.body.classList.toggle("sandbox-busy", Boolean(pendingAction));
-  // At the end of either, simcord wipes whatever was typed meanwhile.
-  $("#channel-composer").inert = ["focus", "viewer"].includes(pendingAction?.kind);
+  if (ready) composer.inert = false;
   const refused = contextId ? !authorized : diagnostics.length > 0;
   $("#sandbox-ended").hidden = !(refused || ["error", "uncertain"].includes(transport.state));
 });

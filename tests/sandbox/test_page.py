@@ -128,6 +128,17 @@ def test_a_reload_keeps_who_you_are_and_the_present(visit):
     expect(me.page.locator("#sandbox-clock")).to_have_text(re.compile("Jan 8, 6:00"))
 
 
+def test_nothing_can_be_typed_and_lost_while_a_change_of_person_waits_its_turn(visit):
+    me, held = joined(visit), []
+    me.page.route("**/*", lambda it: held.append(it) if it.request.post_data else it.continue_())
+    me.type("/profile", "Enter")
+    me.page.get_by_label("You are", exact=True).select_option(label="Player One")
+    expect(me.page.locator("#channel-composer")).to_have_attribute("inert", "")
+    me.page.unroute("**/*")
+    me.type("/game status", "Enter")
+    me.sees("Player One used /game")
+
+
 def test_edited_lines_up_with_its_message(visit):
     page = visit().page
     card = page.locator(".channel-message:has(.message-edited-compact):has(.embed-card)").first

@@ -190,7 +190,7 @@ class Faults:
 
 
 class Episode:
-    def __init__(self, seed, path, tally, overlap):
+    def __init__(self, seed, path, tally, overlap=False):
         """With `overlap`, previews and rehearsals race too. Threads then decide, so no seed replays."""
         self.overlap = overlap
         self.chance = random.Random(seed)
