@@ -22,7 +22,7 @@ class BoardKeeper:
     gap_seconds = 60.0  # between edits: Discord rations those of old messages
 
     def __init__(self, client: discord.Client, boards: Boards, pacer: Pacer) -> None:
-        self.workers = Workers(self._keep, boards.now)
+        self.workers = Workers(self._keep, boards.now, at_once=100)
         self._client = client
         self._boards = boards
         self._pacer = pacer

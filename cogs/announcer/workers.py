@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import math
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 
 import discord
@@ -18,12 +20,22 @@ _FIRST_RETRY_IF_CLOSED = 3  # start at 30 s: Discord bans an address for too man
 
 
 class Workers:
-    def __init__(self, step: Callable[[int], Awaitable[bool]], clock: Callable[[], int]) -> None:
-        """A `step` does one piece of a server's work, and says whether more may be waiting."""
+    def __init__(
+        self,
+        step: Callable[[int], Awaitable[bool]],
+        clock: Callable[[], int],
+        at_once: float = math.inf,
+    ) -> None:
+        """A `step` does one piece of a server's work, and says whether more may be waiting.
+
+        Past `at_once` that are not resting, servers wait in line, which takes no task's memory.
+        """
         self.delays: dict[int, Delay] = {}
         self._step = step
         self._clock = clock
         self._tasks: dict[int, asyncio.Task[None]] = {}
+        self._at_once = at_once
+        self._in_line: OrderedDict[int, None] = OrderedDict()
         self._woken: set[int] = set()
         self._resting: set[int] = set()
         self._stopped = False
@@ -33,7 +45,14 @@ class Workers:
         if not self._stopped:
             self._woken.add(server_id)
             if server_id not in self._tasks:
-                self._tasks[server_id] = asyncio.create_task(self._run(server_id))
+                self._in_line[server_id] = None
+                self._start_next()
+
+    def _start_next(self) -> None:
+        has_room = len(self._tasks) - len(self._resting) < self._at_once
+        if self._in_line and has_room and not self._stopped:
+            server_id, _ = self._in_line.popitem(last=False)
+            self._tasks[server_id] = asyncio.create_task(self._run(server_id))
 
     def retry_now(self, server_id: int) -> None:
         if server_id in self._resting and not self._stopped:
@@ -44,6 +63,7 @@ class Workers:
     async def rest(self, server_id: int, seconds: float) -> None:
         """A wait that `retry_now` or `stop` cuts short."""
         self._resting.add(server_id)
+        self._start_next()
         await asyncio.sleep(seconds)
         self._resting.discard(server_id)
 
@@ -78,6 +98,7 @@ class Workers:
                 if self.delays.pop(server_id, None):
                     log.info("Server %d: the channel takes our messages again.", server_id)
         del self._tasks[server_id]
+        self._start_next()
 
     async def _back_off(self, server_id: int, error: Exception, seconds: float) -> None:
         if isinstance(error, discord.RateLimited):
