@@ -74,9 +74,8 @@ def close_opportunity(table: Table) -> views.OpportunityView:
 
 
 def _deadlines(table: Table) -> list[Timer]:
-    items = [
-        (end + 1, Task.RESOLVE, number) for number, end in table.market.end_dates().items()
-    ]  # M4
+    end_dates = table.market.end_dates().items()
+    items = [(market_rules.due_at(end), Task.RESOLVE, number) for number, end in end_dates]
     if opportunity := table.opportunities.current():
         items.append((opportunity.closes_at, Task.CLOSE, opportunity.number))
     return [Timer(task, number, at, at) for at, task, number in sorted(items)]

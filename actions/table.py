@@ -129,7 +129,8 @@ class Table(Stores):
         if isinstance(deed, Facts):
             deed, detail = deed.deed, vars(deed).copy()
         people = {one.number: one for one in (self.actor, subject, *involving) if one}
-        involved = people.keys() | changes.players
+        holders = changes.players
+        involved = people.keys() | holders
         record = Record(
             number=self.log.last_number() + 1,
             at=self.now,
@@ -150,7 +151,7 @@ class Table(Stores):
         if involved != people.keys():
             people |= self.people.numbered(involved - people.keys())
         if entry or changes.moves or changes.dishes:
-            self.to_review |= changes.players
+            self.to_review |= holders
         if deed not in _NO_GAIN:
             self.involved |= involved
         self.renamed.update(one.bacterium.number for one in changes.renames)

@@ -53,8 +53,7 @@ class Entry:
 
     @property
     def due_at(self) -> int:
-        """M4 asks for a time past the End Date, not at it."""
-        return self.ends_at + 1
+        return due_at(self.ends_at)
 
     @property
     def commitment(self) -> str:
@@ -71,6 +70,11 @@ class Entry:
     @property
     def in_the_draw(self) -> tuple[Person, ...]:
         return tuple(bidder for bidder in self.bidders if bidder not in self.dropped)
+
+
+def due_at(ends_at: int) -> int:
+    """M4 asks for a time past the End Date, not at it."""
+    return ends_at + 1
 
 
 def list_bacterium(

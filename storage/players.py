@@ -214,7 +214,7 @@ class Players(Store):
         self, resources: Sequence[str], among: Collection[int] | None = None, least: int = 0
     ) -> dict[int, int]:
         """That sum with what is held, for each active player who has at `least` so much."""
-        score = f"{_BALANCE} + {_held(resources)}"
+        score = _score(resources)
         rows = self.many(
             f"number, {score}",
             f"""players WHERE game_id = :game AND standing = 'active'
@@ -234,11 +234,15 @@ class Players(Store):
 
     def best_score(self, resources: Sequence[str]) -> int:
         best: int | None = self.value(
-            f"""SELECT max({_BALANCE} + {_held(resources)}) FROM players
+            f"""SELECT max({_score(resources)}) FROM players
             WHERE game_id = :game AND standing = 'active'""",
             resources=json.dumps(resources),
         )
         return best or 0
+
+
+def _score(resources: Sequence[str]) -> str:
+    return f"{_BALANCE} + {_held(resources)}"
 
 
 def _held(resources: Sequence[str]) -> str:
