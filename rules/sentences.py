@@ -23,6 +23,10 @@ class Prose(str):
     """What a user typed at length, such as a reason. It is shown whole."""
 
 
+class Markdown(str):
+    """The Firm's text of a house rule. It is shown as it was written, so give it its line's end."""
+
+
 class Sentence:
     def __init__(self, words: str, /, **figures: object) -> None:
         self.words = words

@@ -36,6 +36,11 @@ def one_line(text: str) -> str:
     return " ".join(_DECEPTIVE.sub(" ", text).split())
 
 
+def plain_lines(text: str) -> str:
+    """Without control characters or direction marks, but with its line breaks and indents."""
+    return "\n".join(_DECEPTIVE.sub(" ", line).rstrip() for line in text.splitlines()).strip()
+
+
 def length(text: str) -> int:
     """The stricter of the ways to count: an emoji is two."""
     return len(text.encode("utf-16-le", "replace")) // 2

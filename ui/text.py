@@ -18,9 +18,10 @@ from rules.books import Bacterium
 from rules.clock import Deadline, Span, When
 from rules.game import Game
 from rules.players import Person
-from rules.sentences import Prose, Sentence, counted
+from rules.sentences import Markdown, Prose, Sentence, counted
 from rules.values import length as length
-from rules.values import one_line
+from rules.values import one_line, plain_lines
+from ui import markdown
 
 CONTENT = 2000
 FIELD = 1024
@@ -145,6 +146,12 @@ def _show(figure: object) -> object:
             return say(words, hours=hours, minutes=minutes)
         case Prose() if voice.style is Style.MARKDOWN:
             return reason(figure)
+        case Markdown() if voice.style is Style.MARKDOWN:
+            # A command in backticks stays as it was typed: its mention would be far longer.
+            written = markdown.self_contained(_few_accents(plain_lines(figure)))
+            return written.replace("`/", "`\u200b/")
+        case Markdown() if voice.style is Style.FILE:
+            return one_line(figure)
         case str() if voice.style is not Style.FILE:
             typed = clip(figure, _LONGEST_FIGURE)
             return escape(typed) if bold else _contained(one_line(typed))
@@ -172,14 +179,18 @@ def _contained(text: str) -> str:
     """So that it leaves the line around it as it is."""
     if text.isascii():
         return text
+    # A right-to-left name would pull the figures beside it out of order, unless it is isolated.
+    isolate = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
+    return f"\u2068{_few_accents(text)}\u2069" if isolate else _few_accents(text)
+
+
+def _few_accents(text: str) -> str:
     kept, accents = [], 0
     for letter in text:
         accents = accents + 1 if unicodedata.category(letter) in ("Mn", "Me") else 0
         if accents <= _MOST_ACCENTS:
             kept.append(letter)
-    # A right-to-left name would pull the figures beside it out of order, unless it is isolated.
-    isolate = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in kept)
-    return "".join(["\u2068", *kept, "\u2069"] if isolate else kept)
+    return "".join(kept)
 
 
 def moment(milliseconds: int) -> datetime:

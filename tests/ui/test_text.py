@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.sentences import Markdown
 from ui import text
 
 
@@ -37,3 +38,40 @@ def test_a_list_always_fits_and_says_how_many_it_left_out(items, limit):
     assert text.length(fitted) <= limit
     assert fitted == ", ".join(items) or fitted.endswith("more: see more")
     assert [item for run in text.split(items, limit) for item in run] == items
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "See https://wiki.example/Rule_7_(old)#Top, <https://a.example/_b> or discord.gg/abc.",
+        "[Rule 7](https://wiki.example/Rule_7) [sic]",
+        "# Shop\n- a hat\n  * red\n  * blue\n\n1. pay\n2. wear\n> quoted",
+        "**bold** *slanted* _too_ __under__ ~~gone~~ ||secret|| ***both*** **one *two***",
+        "**https://a.example/b_c** and `a*b` and\n```\n>>> 2 ** 3\n```",
+        r"2 * 3, goal_score, \*, <:big_hat_:123456789012345678>, <#12>, <@12>",
+    ],
+)
+def test_a_rules_text_is_shown_as_it_was_written(written):
+    assert text.say("{text}", text=Markdown(written)) == written
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("@everyone `@here` <@&3>", "@\u200beveryone `@\u200bhere` <@\u200b&3>"),
+        ("https://a.example/@here", "https://a.example/%40here"),
+        ("```py\nopen", "\\`\\`\\`py\nopen"),
+        ("a\n>>> b\n>>> c\nd", "a\n> b\n> c\n> d"),
+        ("**a ||b** `c [d 2*3 \\", r"**a \|\|b** \`c \[d 2\*3 " + "\\\\"),
+        ("a\u202eb\r\nc" + "\u0301" * 30, "a b\nc" + "\u0301" * 4),
+    ],
+)
+def test_a_rules_text_pings_nobody_and_closes_its_own_markup(written, shown):
+    assert text.say("{text}", text=Markdown(written)) == shown
+
+
+def test_a_rules_text_is_one_line_in_a_label_and_in_the_log():
+    written = Markdown("*Pay*\n#9 " + "x" * 100)
+    assert text.label("{text}", text=written) == "*Pay* #9 " + "x" * 50 + "…"
+    with text.speaking(style=text.Style.FILE):
+        assert text.say("{text}", text=written) == "*Pay* #9 " + "x" * 100

@@ -97,7 +97,8 @@ def _table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[object]
 
 def _cell(value: object) -> str:
     """A character reference is never read as markup."""
-    return _MARKUP.sub(lambda found: f"&#{ord(found[0])};", str(value))
+    escaped = _MARKUP.sub(lambda found: f"&#{ord(found[0])};", str(value))
+    return "<br>".join(escaped.splitlines())
 
 
 def _time(milliseconds: int) -> str:
