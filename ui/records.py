@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 import discord
 
-import rules.facts  # noqa: F401 (each kind of Facts makes itself known as it is imported)
 from rules.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
 from rules.house_facts import MayRoll, Rolled
 from rules.log import Deed, Record
