@@ -118,4 +118,4 @@ async def keep_house(engine: Engine, folder: Path, keep: int, today: date) -> Pa
 
 def _is_current(path: Path) -> bool:
     with schema.ours(path) as sql:
-        return schema.version(sql, path) == schema.latest()
+        return schema.is_current(sql)

@@ -32,7 +32,7 @@ def extract(
             leaving = _chosen(source, path, which, target)
             count, served = len(leaving & servers.playing(source)), shards.served(source)
             with files.plain_errors(target), closing(Sql(draft, isolation_level=None)) as new:
-                schema.upgrade(new, 0)
+                schema.upgrade(new, target)
                 with new.savepoint():
                     _copy(source, new, leaving, path)
                     if isinstance(which, Shards):
@@ -150,8 +150,7 @@ def _check_free(target: Path, *, may_exist: bool) -> None:
 def _upgraded(path: Path, near: Path, *, thoroughly: bool = False) -> Iterator[Sql]:
     """To read. One in an older format, such as an old backup, is left so, and a copy is upgraded."""
     with schema.ours(path) as sql:
-        found = schema.version(sql, path)
-        if found == schema.latest():
+        if schema.is_current(sql):
             files.check_sound(sql, path, thoroughly=thoroughly)
             yield sql
             return
@@ -159,7 +158,7 @@ def _upgraded(path: Path, near: Path, *, thoroughly: bool = False) -> Iterator[S
     try:
         files.copy(path, spare)
         with files.plain_errors(spare), closing(Sql(spare, isolation_level=None)) as sql:
-            schema.upgrade(sql, found)
+            schema.upgrade(sql, path)
             yield sql
     finally:
         files.discard(spare)

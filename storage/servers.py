@@ -11,7 +11,7 @@ from storage import games, shards
 from storage.connection import Sql
 from storage.stores import Stores
 
-OF_THE_FILE = ("shards", "leaving")  # the tables that say nothing of any game
+OF_THE_FILE = ("format", "shards", "leaving")  # the tables that say nothing of any game
 _SERVERS = "server_id IN (SELECT value FROM json_each(:servers))"
 _GAMES = f"game_id IN (SELECT game_id FROM games WHERE {_SERVERS})"
 

@@ -122,7 +122,8 @@ async def test_purge_removes_one_server_from_every_table_and_nothing_else(tmp_pa
         await game.do(ADA, opportunities.open_opportunity(), other)
     theirs = set(dump(game.path).splitlines()) - ours
     host.purge(game.path, SERVER)
-    assert {line for line in dump(game.path).splitlines() if line.startswith("INSERT")} == theirs
+    left = {line for line in dump(game.path).splitlines() if line.startswith("INSERT")}
+    assert {line for line in left if not line.startswith('INSERT INTO "format"')} == theirs
     with pytest.raises(HostError, match="holds nothing of server"):
         host.purge(game.path, SERVER)
 

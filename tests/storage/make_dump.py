@@ -1,7 +1,7 @@
 """Plays a small game and saves it as `formats/N.sql`, with what it must export as `formats/N.json`.
 
-Run once for each new format, as `./run python -m tests.storage.make_dump`. A released format's dump
-never changes, and an unreleased one's can be deleted.
+Run it as `./run python -m tests.storage.make_dump` whenever the format changes. It writes over the
+one dump that is not released yet. A release adds that dump's number to `RELEASED`.
 """
 
 import asyncio
@@ -18,6 +18,8 @@ from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER, direct_game, dum
 from ui.files import gamestate_json
 
 FORMATS = Path(__file__).with_name("formats")
+RELEASED = (1, 40)  # these never change
+UNRELEASED = max(schema.VERSION, RELEASED[-1] + 1)
 
 
 async def exports(game):
@@ -63,18 +65,17 @@ async def play(game):
 
 
 async def main():
-    version = schema.latest()
     with tempfile.TemporaryDirectory() as folder:
         async with direct_game(Path(folder, "game.db")) as game:
             await play(game)
             expected = {"now": game.now, "exports": await exports(game)}
         expected["words"] = sorted(schema.stored_words())
         pragmas = (
-            f"PRAGMA application_id = {files.APPLICATION_ID};\nPRAGMA user_version = {version};\n"
+            f"PRAGMA application_id = {files.APPLICATION_ID};\n"
+            f"PRAGMA user_version = {schema.VERSION};\n"
         )
-        with (FORMATS / f"{version}.sql").open("x", encoding="utf-8") as file:
-            file.write(f"{pragmas}{dump(game.path)}\n")
-    (FORMATS / f"{version}.json").write_text(json.dumps(expected) + "\n", "utf-8")
+        (FORMATS / f"{UNRELEASED}.sql").write_text(f"{pragmas}{dump(game.path)}\n", "utf-8")
+    (FORMATS / f"{UNRELEASED}.json").write_text(json.dumps(expected) + "\n", "utf-8")
 
 
 if __name__ == "__main__":

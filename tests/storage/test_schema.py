@@ -1,3 +1,4 @@
+import hashlib
 import json
 import sqlite3
 from contextlib import closing
@@ -6,12 +7,12 @@ from enum import StrEnum
 
 import pytest
 
-from actions import confirming, host, views
+from actions import confirming, host, moving, views
 from actions.announcements import Outbox
 from storage import schema
 from storage.database import Database
-from storage.files import HostError
-from tests.storage.make_dump import FORMATS, exports
+from storage.files import APPLICATION_ID, HostError
+from tests.storage.make_dump import FORMATS, RELEASED, exports
 from tests.support.direct import ADA, BO, CY, FIRM, SERVER, DirectGame, dump, query
 from ui import announcements
 from ui.files import exports as files
@@ -66,57 +67,169 @@ async def test_a_game_saved_in_each_format_opens_whole_and_plays_on(tmp_path, ve
 
 @pytest.mark.parametrize("version", SAVED)
 def test_each_saved_format_is_upgraded_to_just_what_a_new_database_has(tmp_path, version):
-    """It fails if a released migration is edited, or a new one is numbered too low to be run."""
+    """It fails if a released migration is edited or renamed, or a stored word is dropped."""
     old, new = tmp_path / "old.db", tmp_path / "new.db"
     assert set(load(old, version).get("words", ())) <= schema.stored_words()
-    for path in (old, new, new):  # twice, as one that is numbered too high would be run again
+    for path in (old, new):
         schema.prepare(path)
-    tables = "SELECT sql FROM sqlite_schema ORDER BY name"
-    assert query(old, tables) == query(new, tables)
-    assert max(int(one.name[:4]) for one in schema.MIGRATIONS) <= schema.latest()
+    for same in ("SELECT sql FROM sqlite_schema ORDER BY name", "SELECT * FROM format"):
+        assert query(old, same) == query(new, same)
 
 
-def test_todays_format_is_saved():
-    assert SAVED[-1] == schema.latest(), "Run ./run python -m tests.storage.make_dump"
+def test_todays_format_is_saved(tmp_path):
+    load(tmp_path / "game.db", SAVED[-1])
+    with schema.ours(tmp_path / "game.db") as sql:
+        assert schema.is_current(sql), "Run ./run python -m tests.storage.make_dump"
 
 
-@pytest.mark.parametrize("name", ["Settings", "Deed", "Memo", "Topic", "Task"])
-async def test_a_bot_with_one_more_setting_or_kind_writes_a_game_that_this_one_refuses(
-    tmp_path, monkeypatch, name
-):
-    path, today = tmp_path / "game.db", getattr(schema, name)
-    load(path)
-    if name == "Settings":
-        later = make_dataclass(name, [("later", int, 0)], bases=(today,), frozen=True)
+@pytest.mark.parametrize(("version", "digest"), [(1, "fb0cf55a0c06c665"), (40, "3885d214205ff99e")])
+def test_a_released_dump_is_as_it_was_released(version, digest):
+    saved = "".join((FORMATS / f"{version}.{end}").read_text("utf-8") for end in ("sql", "json"))
+    assert (version in RELEASED, hashlib.sha256(saved.encode()).hexdigest()[:16]) == (True, digest)
+
+
+def test_the_releases_that_read_only_a_number_refuse_todays_file(tmp_path):
+    """They refuse a file of ours above 1 and 40. A host's own additions raised that by one each."""
+    path = tmp_path / "game.db"
+    load(path, 40)
+    schema.prepare(path)
+    assert query(path, "PRAGMA application_id") == [(APPLICATION_ID,)]
+    assert query(path, "PRAGMA user_version")[0][0] > 40 + 400
+
+
+@pytest.fixture
+def path(tmp_path):
+    """A game in today's format, with no backup beside it."""
+    load(tmp_path / "game.db", 40)
+    schema.prepare(tmp_path / "game.db")
+    backups(tmp_path / "game.db")[0].unlink()
+    return tmp_path / "game.db"
+
+
+def backups(path):
+    return sorted(path.parent.glob(f"{path.name}.before-format-*"))
+
+
+def add_word(patch, kind, word="later"):
+    today = getattr(schema, kind)
+    if kind == "Settings":
+        later = make_dataclass(kind, [(word, int, 0)], bases=(today,), frozen=True)
     else:
-        later = StrEnum(name, [*today, "later"])
+        later = StrEnum(kind, [*today, word])
+    patch.setattr(schema, kind, later)
+
+
+def add_migration(patch, file, script):
+    file.write_text(script)
+    patch.setattr(
+        schema, "MIGRATIONS", sorted([*schema.MIGRATIONS, file], key=lambda one: one.name)
+    )
+
+
+def refused_by_all(path, says):
+    before, other = path.read_bytes(), path.with_name("other.db")
+    for tool in (
+        lambda: schema.prepare(path),
+        lambda: host.audit(path),
+        lambda: host.purge(path, SERVER),
+        lambda: host.restore(other, path),
+        lambda: moving.merge(other, path),
+        lambda: moving.extract(path, other, [SERVER]),
+    ):
+        with pytest.raises(HostError, match=f"newer White Market.* does not know {says}:"):
+            tool()
+    assert (path.read_bytes(), other.exists()) == (before, False)
+
+
+@pytest.mark.parametrize("kind", ["Settings", "Deed", "Memo", "Topic", "Task"])
+def test_a_bot_with_one_more_setting_or_kind_writes_a_game_that_this_one_refuses(
+    path, monkeypatch, kind
+):
     with monkeypatch.context() as patch:
-        patch.setattr(schema, name, later)
+        add_word(patch, kind)
         schema.prepare(path)
-    before = dump(path)
-    with pytest.raises(HostError, match="newer White Market"):
-        await Database.open(path)
-    assert dump(path) == before
+    assert len(backups(path)) == 1
+    add_word(monkeypatch, kind, "another")  # as many words, but not the same ones
+    refused_by_all(path, f"{kind.replace('Settings', 'setting')} later")
+
+
+def test_a_file_that_has_run_an_unknown_migration_is_refused(path, tmp_path, monkeypatch):
+    with monkeypatch.context() as patch:
+        add_migration(patch, tmp_path / "0900_theirs.sql", "CREATE TABLE theirs (x)")
+        schema.prepare(path)
+    add_migration(monkeypatch, tmp_path / "0900_ours.sql", "CREATE TABLE ours (x)")
+    refused_by_all(path, "migration 0900_theirs")
+
+
+@pytest.mark.parametrize("version", [None, 1, 40, 41, 45])
+def test_a_migration_runs_once_whatever_its_number_and_whatever_else_changes(
+    tmp_path, monkeypatch, version
+):
+    path = tmp_path / "game.db"
+    if version:
+        load(path, min(version, 40))
+        query(path, f"PRAGMA user_version = {version}")
+    for count, name in enumerate(("0041_b", "0900_c", "0003_d", "0041_a"), start=1):
+        script = "INSERT INTO greetings SELECT max(1000, max(server_id) + 1) FROM"
+        script += " (SELECT server_id FROM greetings UNION SELECT 0) -- with no semicolon"
+        add_migration(monkeypatch, tmp_path / f"{name}.sql", script)
+        schema.prepare(path)
+        add_word(monkeypatch, "Deed", f"word_{count}")
+        schema.prepare(path)
+        kept = backups(path)
+        schema.prepare(path)
+        assert query(path, "SELECT count(*) FROM greetings WHERE server_id >= 1000") == [(count,)]
+        assert backups(path) == kept
+
+
+@pytest.mark.parametrize("version", [1, 41])
+@pytest.mark.parametrize(
+    ("kind", "change"),
+    [
+        ("Deed", "log SET deed = 'later' WHERE number = 2"),
+        ("Deed", "confirmations SET deed = 'later'"),
+        ("Memo", "ledger SET memo = 'later'"),
+        ("Holder", "moves SET target = 'later'"),
+        ("Task", "timers SET duty = 'later' WHERE duty = 'payday'"),
+        ("Topic", "outbox SET topic = 'later'"),
+        ("Settings", "games SET settings = json_set(settings, '$.later', 1)"),
+    ],
+)
+def test_an_early_file_with_a_hosts_own_word_opens_only_in_a_bot_that_has_it(
+    tmp_path, monkeypatch, version, kind, change
+):
+    path = tmp_path / "game.db"
+    load(path, min(version, 40))
+    query(path, f"PRAGMA user_version = {version}")
+    query(path, f"UPDATE {change}")
+    refused_by_all(path, f"{kind.replace('Settings', 'setting')} later")
+    add_word(monkeypatch, kind)
+    assert schema.prepare(path) == version
+
+
+def test_a_host_says_which_migrations_of_their_own_an_early_file_has_run(tmp_path, monkeypatch):
+    path, script = tmp_path / "game.db", "CREATE TABLE gifts (x)"
+    load(path, 40)
+    query(path, script)
+    query(path, "PRAGMA user_version = 41")
+    add_migration(monkeypatch, tmp_path / "0041_gifts.sql", script)
+    with pytest.raises(HostError, match=r"0041_gifts.*gifts already exists.*If one is your own"):
+        schema.prepare(path)
+    monkeypatch.setattr(schema, "_EARLY_MIGRATIONS", (*schema._EARLY_MIGRATIONS, "0041_gifts"))
+    schema.prepare(path)
+    assert host.audit(path) == []
 
 
 @pytest.mark.parametrize("works", [True, False])
-def test_a_migration_is_atomic_and_comes_after_a_backup(tmp_path, monkeypatch, works):
-    path, migration = tmp_path / "game.db", tmp_path / f"{schema.latest() + 1:04}_next.sql"
-    load(path, SAVED[-1])
-    schema.prepare(path)
-    for kept in tmp_path.glob("game.db.before-format-*"):
-        kept.unlink()
+def test_a_migration_is_atomic_and_comes_after_a_backup(path, tmp_path, monkeypatch, works):
     before = dump(path)
-    migration.write_text(
-        "CREATE TABLE later (x); DELETE FROM greetings;" + "SELECT nonsense;" * (not works)
-    )
-    monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, migration])
+    script = "CREATE TABLE later (x); DELETE FROM greetings;" + "SELECT nonsense;" * (not works)
+    add_migration(monkeypatch, tmp_path / "0900_next.sql", script)
     if works:
         schema.prepare(path)
     else:
-        with pytest.raises(HostError):
+        with pytest.raises(HostError, match=r"0900_next \(no such column: nonsense\)"):
             schema.prepare(path)
     assert (dump(path) != before) is works
-    assert query(path, "PRAGMA user_version") == [(schema.latest() - (not works),)]
-    (kept,) = tmp_path.glob("game.db.before-format-*")
-    assert dump(kept) == before
+    assert (("migration 0900_next",) in query(path, "SELECT name FROM format")) is works
+    assert [dump(one) for one in backups(path)] == [before]

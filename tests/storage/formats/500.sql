@@ -1,0 +1,762 @@
+PRAGMA application_id = 1466453355;
+PRAGMA user_version = 500;
+BEGIN TRANSACTION;
+CREATE TABLE bacteria (
+    game_id INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    name TEXT NOT NULL CHECK (length(name) BETWEEN 1 AND 40),
+    player INTEGER,
+    dish TEXT,
+    entry INTEGER,
+    PRIMARY KEY (game_id, number),
+    FOREIGN KEY (game_id, player, dish) REFERENCES dishes,
+    CHECK ((player IS NULL) = (dish IS NULL)),
+    CHECK (player IS NULL OR entry IS NULL)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "bacteria" VALUES(1,1,'LVDF',3,'A',NULL);
+INSERT INTO "bacteria" VALUES(1,2,'QYPK',2,'B',NULL);
+INSERT INTO "bacteria" VALUES(1,3,'ZBWH',3,'A',NULL);
+INSERT INTO "bacteria" VALUES(1,4,'DDIV',3,'B',NULL);
+INSERT INTO "bacteria" VALUES(1,5,'EPQJ',4,'A',NULL);
+INSERT INTO "bacteria" VALUES(1,6,'OBBF',4,'B',NULL);
+INSERT INTO "bacteria" VALUES(1,7,'RLIP',5,'A',NULL);
+INSERT INTO "bacteria" VALUES(1,8,'LHUS',5,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,1,'BCHS',NULL,NULL,1);
+INSERT INTO "bacteria" VALUES(2,2,'BTIP',2,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,3,'RLSX',3,'A',NULL);
+INSERT INTO "bacteria" VALUES(2,4,'JYJP',3,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,5,'mfht',4,'A',NULL);
+INSERT INTO "bacteria" VALUES(2,6,'KXME',4,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,7,'KHDL',5,'A',NULL);
+INSERT INTO "bacteria" VALUES(2,8,'OSZR',5,'B',NULL);
+INSERT INTO "bacteria" VALUES(2,9,'GMPG',4,'A',NULL);
+INSERT INTO "bacteria" VALUES(2,10,'AKJO',4,'B',NULL);
+CREATE TABLE balances (
+    game_id INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    resource TEXT NOT NULL,
+    amount INTEGER NOT NULL CHECK (amount >= 0),
+    PRIMARY KEY (game_id, player, resource),
+    FOREIGN KEY (game_id, player) REFERENCES players
+) STRICT, WITHOUT ROWID;
+INSERT INTO "balances" VALUES(1,2,'Agar',13);
+INSERT INTO "balances" VALUES(1,2,'Wealth',100);
+INSERT INTO "balances" VALUES(1,3,'Agar',6);
+INSERT INTO "balances" VALUES(1,3,'Fame',10);
+INSERT INTO "balances" VALUES(1,3,'Savvy',7);
+INSERT INTO "balances" VALUES(1,3,'Wealth',85);
+INSERT INTO "balances" VALUES(1,4,'Agar',10);
+INSERT INTO "balances" VALUES(1,4,'Wealth',100);
+INSERT INTO "balances" VALUES(1,5,'Agar',10);
+INSERT INTO "balances" VALUES(1,5,'Wealth',100);
+INSERT INTO "balances" VALUES(2,2,'Agar',9);
+INSERT INTO "balances" VALUES(2,2,'Fame',0);
+INSERT INTO "balances" VALUES(2,2,'Savvy',3);
+INSERT INTO "balances" VALUES(2,2,'Wealth',50);
+INSERT INTO "balances" VALUES(2,3,'Agar',7);
+INSERT INTO "balances" VALUES(2,3,'Fame',0);
+INSERT INTO "balances" VALUES(2,3,'Wealth',100);
+INSERT INTO "balances" VALUES(2,4,'Agar',7);
+INSERT INTO "balances" VALUES(2,4,'Fame',0);
+INSERT INTO "balances" VALUES(2,4,'Wealth',80);
+INSERT INTO "balances" VALUES(2,5,'Agar',10);
+INSERT INTO "balances" VALUES(2,5,'Fame',0);
+INSERT INTO "balances" VALUES(2,5,'Wealth',100);
+CREATE TABLE bidders (
+    game_id INTEGER NOT NULL,
+    entry INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    action INTEGER NOT NULL, -- the log's record of the bid, which orders the Bidders
+    state TEXT NOT NULL DEFAULT 'held' CHECK (state IN ('held', 'dropped', 'ended')),
+    PRIMARY KEY (game_id, entry, player),
+    FOREIGN KEY (game_id, entry) REFERENCES entries,
+    FOREIGN KEY (game_id, player) REFERENCES players
+) STRICT, WITHOUT ROWID;
+INSERT INTO "bidders" VALUES(1,1,3,7,'ended');
+INSERT INTO "bidders" VALUES(1,1,4,8,'ended');
+INSERT INTO "bidders" VALUES(2,1,3,18,'held');
+INSERT INTO "bidders" VALUES(2,1,4,19,'held');
+CREATE TABLE bids (
+    game_id INTEGER NOT NULL,
+    opportunity INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    amount INTEGER NOT NULL CHECK (amount >= 1),
+    PRIMARY KEY (game_id, opportunity, player),
+    UNIQUE (game_id, opportunity, amount), -- each Bid was once the unique highest
+    FOREIGN KEY (game_id, opportunity) REFERENCES opportunities,
+    FOREIGN KEY (game_id, player) REFERENCES players
+) STRICT, WITHOUT ROWID;
+INSERT INTO "bids" VALUES(1,1,3,30);
+INSERT INTO "bids" VALUES(2,1,2,50);
+INSERT INTO "bids" VALUES(2,1,4,20);
+CREATE TABLE boards (
+    server_id INTEGER PRIMARY KEY REFERENCES servers,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER, -- NULL until it is posted
+    digest TEXT NOT NULL, -- of what it shows
+    drawn_at INTEGER NOT NULL,
+    pin_tried INTEGER NOT NULL
+) STRICT;
+INSERT INTO "boards" VALUES(100000000000000000,100000000000000001,NULL,'',1799109000000,0);
+CREATE TABLE cards (
+    game_id INTEGER NOT NULL REFERENCES games,
+    holder TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    server_id INTEGER NOT NULL,
+    channel_id INTEGER,
+    message_id INTEGER,
+    thread TEXT NOT NULL DEFAULT 'untried' CHECK (thread IN ('untried', 'open', 'none')),
+    version INTEGER NOT NULL DEFAULT 0,
+    drawn INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (game_id, holder, number)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "cards" VALUES(1,'entry',1,100000000000000000,NULL,NULL,'untried',3,0);
+INSERT INTO "cards" VALUES(1,'opportunity',1,100000000000000000,NULL,NULL,'untried',2,0);
+INSERT INTO "cards" VALUES(2,'entry',1,100000000000000000,NULL,NULL,'untried',2,0);
+INSERT INTO "cards" VALUES(2,'offer',1,100000000000000000,NULL,NULL,'untried',0,0);
+INSERT INTO "cards" VALUES(2,'opportunity',1,100000000000000000,NULL,NULL,'untried',2,0);
+CREATE TABLE confirmations (
+    game_id INTEGER NOT NULL REFERENCES games,
+    token TEXT NOT NULL,
+    user_id INTEGER NOT NULL,
+    deed TEXT NOT NULL,
+    request TEXT NOT NULL,
+    expires_at INTEGER NOT NULL,
+    PRIMARY KEY (game_id, token)
+) STRICT;
+INSERT INTO "confirmations" VALUES(2,'2c68811a5c14457b0bcd60a2',200000000000000002,'discard','{"arguments": {"bacterium": 3}, "effect": "79dc96d45136050bae7959fb54bb887f39bce5bd7e2cc70735d7fe234313805b"}',1799109900000);
+CREATE TABLE cooldowns (
+    game_id INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    rule TEXT NOT NULL,
+    ready_at INTEGER NOT NULL,
+    PRIMARY KEY (game_id, player, rule),
+    FOREIGN KEY (game_id, player) REFERENCES players
+) STRICT, WITHOUT ROWID;
+INSERT INTO "cooldowns" VALUES(2,2,'study',1799542800000);
+CREATE TABLE dish_changes (
+    game_id INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    label TEXT NOT NULL,
+    added INTEGER NOT NULL,
+    PRIMARY KEY (game_id, action, line),
+    FOREIGN KEY (game_id, action) REFERENCES log
+) STRICT, WITHOUT ROWID;
+INSERT INTO "dish_changes" VALUES(1,2,0,2,'A',1);
+INSERT INTO "dish_changes" VALUES(1,2,1,2,'B',1);
+INSERT INTO "dish_changes" VALUES(1,3,0,3,'A',1);
+INSERT INTO "dish_changes" VALUES(1,3,1,3,'B',1);
+INSERT INTO "dish_changes" VALUES(1,4,0,4,'A',1);
+INSERT INTO "dish_changes" VALUES(1,4,1,4,'B',1);
+INSERT INTO "dish_changes" VALUES(1,5,0,5,'A',1);
+INSERT INTO "dish_changes" VALUES(1,5,1,5,'B',1);
+INSERT INTO "dish_changes" VALUES(2,2,0,2,'A',1);
+INSERT INTO "dish_changes" VALUES(2,2,1,2,'B',1);
+INSERT INTO "dish_changes" VALUES(2,3,0,3,'A',1);
+INSERT INTO "dish_changes" VALUES(2,3,1,3,'B',1);
+INSERT INTO "dish_changes" VALUES(2,4,0,4,'A',1);
+INSERT INTO "dish_changes" VALUES(2,4,1,4,'B',1);
+INSERT INTO "dish_changes" VALUES(2,5,0,5,'A',1);
+INSERT INTO "dish_changes" VALUES(2,5,1,5,'B',1);
+CREATE TABLE dishes (
+    game_id INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    label TEXT NOT NULL CHECK (length(label) BETWEEN 1 AND 8),
+    PRIMARY KEY (game_id, player, label),
+    FOREIGN KEY (game_id, player) REFERENCES players
+) STRICT, WITHOUT ROWID;
+INSERT INTO "dishes" VALUES(1,2,'A');
+INSERT INTO "dishes" VALUES(1,2,'B');
+INSERT INTO "dishes" VALUES(1,3,'A');
+INSERT INTO "dishes" VALUES(1,3,'B');
+INSERT INTO "dishes" VALUES(1,4,'A');
+INSERT INTO "dishes" VALUES(1,4,'B');
+INSERT INTO "dishes" VALUES(1,5,'A');
+INSERT INTO "dishes" VALUES(1,5,'B');
+INSERT INTO "dishes" VALUES(2,2,'A');
+INSERT INTO "dishes" VALUES(2,2,'B');
+INSERT INTO "dishes" VALUES(2,3,'A');
+INSERT INTO "dishes" VALUES(2,3,'B');
+INSERT INTO "dishes" VALUES(2,4,'A');
+INSERT INTO "dishes" VALUES(2,4,'B');
+INSERT INTO "dishes" VALUES(2,5,'A');
+INSERT INTO "dishes" VALUES(2,5,'B');
+CREATE TABLE entries (
+    game_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    seller INTEGER NOT NULL,
+    price INTEGER NOT NULL CHECK (price >= 1),
+    bacterium INTEGER NOT NULL,
+    ends_at INTEGER NOT NULL,
+    fee INTEGER NOT NULL CHECK (fee >= 0),
+    loser_refund INTEGER NOT NULL,
+    full_dish_refund INTEGER NOT NULL,
+    seed TEXT NOT NULL,
+    status TEXT NOT NULL DEFAULT 'open'
+        CHECK (status IN ('open', 'sold', 'returned', 'destroyed', 'cancelled')),
+    frozen INTEGER NOT NULL DEFAULT 0,
+    buyer INTEGER,
+    ended_by INTEGER, -- the log's record of how it ended
+    PRIMARY KEY (game_id, number),
+    FOREIGN KEY (game_id, seller) REFERENCES players,
+    FOREIGN KEY (game_id, bacterium) REFERENCES bacteria,
+    CHECK ((status = 'open') = (ended_by IS NULL)),
+    CHECK ((status = 'sold') = (buyer IS NOT NULL))
+) STRICT, WITHOUT ROWID;
+INSERT INTO "entries" VALUES(1,1,2,4,1,1798934400000,1,1,1,'fb1b7d3e3f73f414af6e0d935520dd4c2147738606f2bf7ec70209e0cd05ee57','sold',0,3,12);
+INSERT INTO "entries" VALUES(2,1,2,3,1,1799110800000,1,1,1,'db721bad818862bd657ad20d5d9ae6748fcb47e63483f8de9114acc7b6d0aef3','open',0,NULL,NULL);
+CREATE TABLE format (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+INSERT INTO "format" VALUES('Deed act');
+INSERT INTO "format" VALUES('Deed add_bacterium');
+INSERT INTO "format" VALUES('Deed add_dish');
+INSERT INTO "format" VALUES('Deed add_rule');
+INSERT INTO "format" VALUES('Deed bid');
+INSERT INTO "format" VALUES('Deed cancel');
+INSERT INTO "format" VALUES('Deed close');
+INSERT INTO "format" VALUES('Deed close_early');
+INSERT INTO "format" VALUES('Deed decline');
+INSERT INTO "format" VALUES('Deed discard');
+INSERT INTO "format" VALUES('Deed do');
+INSERT INTO "format" VALUES('Deed end_dynasty');
+INSERT INTO "format" VALUES('Deed extend');
+INSERT INTO "format" VALUES('Deed firm_act');
+INSERT INTO "format" VALUES('Deed firm_idle');
+INSERT INTO "format" VALUES('Deed firm_unidle');
+INSERT INTO "format" VALUES('Deed forget');
+INSERT INTO "format" VALUES('Deed freeze');
+INSERT INTO "format" VALUES('Deed grace');
+INSERT INTO "format" VALUES('Deed grant');
+INSERT INTO "format" VALUES('Deed idle');
+INSERT INTO "format" VALUES('Deed import');
+INSERT INTO "format" VALUES('Deed join');
+INSERT INTO "format" VALUES('Deed lapse');
+INSERT INTO "format" VALUES('Deed list');
+INSERT INTO "format" VALUES('Deed offer');
+INSERT INTO "format" VALUES('Deed open');
+INSERT INTO "format" VALUES('Deed pause');
+INSERT INTO "format" VALUES('Deed payday');
+INSERT INTO "format" VALUES('Deed raise');
+INSERT INTO "format" VALUES('Deed recall');
+INSERT INTO "format" VALUES('Deed remove_bacterium');
+INSERT INTO "format" VALUES('Deed remove_dish');
+INSERT INTO "format" VALUES('Deed remove_rule');
+INSERT INTO "format" VALUES('Deed rename');
+INSERT INTO "format" VALUES('Deed research');
+INSERT INTO "format" VALUES('Deed resolve');
+INSERT INTO "format" VALUES('Deed resume');
+INSERT INTO "format" VALUES('Deed roll');
+INSERT INTO "format" VALUES('Deed set');
+INSERT INTO "format" VALUES('Deed setup');
+INSERT INTO "format" VALUES('Deed start_dynasty');
+INSERT INTO "format" VALUES('Deed strike');
+INSERT INTO "format" VALUES('Deed style');
+INSERT INTO "format" VALUES('Deed suspend');
+INSERT INTO "format" VALUES('Deed trade');
+INSERT INTO "format" VALUES('Deed undo');
+INSERT INTO "format" VALUES('Deed unidle');
+INSERT INTO "format" VALUES('Deed victory');
+INSERT INTO "format" VALUES('Holder entry');
+INSERT INTO "format" VALUES('Holder firm');
+INSERT INTO "format" VALUES('Holder offer');
+INSERT INTO "format" VALUES('Holder opportunity');
+INSERT INTO "format" VALUES('Holder player');
+INSERT INTO "format" VALUES('Memo bid');
+INSERT INTO "format" VALUES('Memo fee');
+INSERT INTO "format" VALUES('Memo firm');
+INSERT INTO "format" VALUES('Memo forfeit');
+INSERT INTO "format" VALUES('Memo payday');
+INSERT INTO "format" VALUES('Memo payment');
+INSERT INTO "format" VALUES('Memo price');
+INSERT INTO "format" VALUES('Memo refund');
+INSERT INTO "format" VALUES('Memo research');
+INSERT INTO "format" VALUES('Memo reward');
+INSERT INTO "format" VALUES('Memo start');
+INSERT INTO "format" VALUES('Notify dm');
+INSERT INTO "format" VALUES('Notify mention');
+INSERT INTO "format" VALUES('Notify off');
+INSERT INTO "format" VALUES('Standing active');
+INSERT INTO "format" VALUES('Standing firm_idled');
+INSERT INTO "format" VALUES('Standing self_idled');
+INSERT INTO "format" VALUES('Standing suspended');
+INSERT INTO "format" VALUES('Task close');
+INSERT INTO "format" VALUES('Task lapse');
+INSERT INTO "format" VALUES('Task payday');
+INSERT INTO "format" VALUES('Task remind');
+INSERT INTO "format" VALUES('Task resolve');
+INSERT INTO "format" VALUES('Task victory');
+INSERT INTO "format" VALUES('Task warn');
+INSERT INTO "format" VALUES('Topic bidding_closed');
+INSERT INTO "format" VALUES('Topic board');
+INSERT INTO "format" VALUES('Topic card');
+INSERT INTO "format" VALUES('Topic comments');
+INSERT INTO "format" VALUES('Topic firm');
+INSERT INTO "format" VALUES('Topic frozen');
+INSERT INTO "format" VALUES('Topic leading');
+INSERT INTO "format" VALUES('Topic news');
+INSERT INTO "format" VALUES('Topic ready');
+INSERT INTO "format" VALUES('Topic reminder');
+INSERT INTO "format" VALUES('Topic report');
+INSERT INTO "format" VALUES('Topic result');
+INSERT INTO "format" VALUES('Topic standings');
+INSERT INTO "format" VALUES('Topic victory');
+INSERT INTO "format" VALUES('Topic warning');
+INSERT INTO "format" VALUES('migration 0001_initial');
+INSERT INTO "format" VALUES('migration 0002_names_and_warnings');
+INSERT INTO "format" VALUES('migration 0020_house_rules');
+INSERT INTO "format" VALUES('migration 0031_seasons');
+INSERT INTO "format" VALUES('migration 0039_board');
+INSERT INTO "format" VALUES('migration 0040_shards');
+INSERT INTO "format" VALUES('setting auto_open');
+INSERT INTO "format" VALUES('setting auto_settle');
+INSERT INTO "format" VALUES('setting dish_capacity');
+INSERT INTO "format" VALUES('setting full_dish_refund');
+INSERT INTO "format" VALUES('setting goal_days');
+INSERT INTO "format" VALUES('setting goal_score');
+INSERT INTO "format" VALUES('setting grace_hours');
+INSERT INTO "format" VALUES('setting idle_hours');
+INSERT INTO "format" VALUES('setting joining');
+INSERT INTO "format" VALUES('setting listing_fee');
+INSERT INTO "format" VALUES('setting loser_refund');
+INSERT INTO "format" VALUES('setting names');
+INSERT INTO "format" VALUES('setting opportunity_hours');
+INSERT INTO "format" VALUES('setting payday_agar');
+INSERT INTO "format" VALUES('setting payday_bacteria');
+INSERT INTO "format" VALUES('setting payday_hours');
+INSERT INTO "format" VALUES('setting payday_wealth');
+INSERT INTO "format" VALUES('setting player_actions');
+INSERT INTO "format" VALUES('setting quiet_hours');
+INSERT INTO "format" VALUES('setting reminder_minutes');
+INSERT INTO "format" VALUES('setting research');
+INSERT INTO "format" VALUES('setting research_reward');
+INSERT INTO "format" VALUES('setting resources');
+INSERT INTO "format" VALUES('setting sale_hours');
+INSERT INTO "format" VALUES('setting score');
+INSERT INTO "format" VALUES('setting self_bidding');
+INSERT INTO "format" VALUES('setting self_raise');
+INSERT INTO "format" VALUES('setting starting_agar');
+INSERT INTO "format" VALUES('setting starting_bacteria');
+INSERT INTO "format" VALUES('setting starting_dishes');
+INSERT INTO "format" VALUES('setting starting_wealth');
+INSERT INTO "format" VALUES('setting tallies');
+INSERT INTO "format" VALUES('setting tension');
+INSERT INTO "format" VALUES('setting trading');
+CREATE TABLE games (
+    game_id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL REFERENCES servers,
+    dynasty INTEGER NOT NULL CHECK (dynasty >= 1),
+    name TEXT NOT NULL,
+    settings TEXT NOT NULL,
+    started_at INTEGER NOT NULL,
+    paused_at INTEGER,
+    ended_at INTEGER,
+    next_seed TEXT NOT NULL,
+    secret TEXT NOT NULL, roll_seed TEXT NOT NULL DEFAULT '', last_roll INTEGER, last_day INTEGER, victory INTEGER,
+    UNIQUE (server_id, dynasty)
+) STRICT;
+INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": false, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": []}',1798761600000,NULL,1798938000000,'20edbcba3acce672084ab649fcbce49b38bdecface4abd12108f391ebc070e83','','d85099095aa300165a67036f9b540d6b8f0be21124179c3dd9f73817ce6e118d',NULL,NULL,NULL);
+INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": true, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [["Agar", "Doubloons", "Doubloons"]]}',1798938000000,NULL,NULL,'9318e0df7f2b3aaea36941ccc86e2c8fa3f1726423e4e765047a2366ad0ce564','86efde139eeabac37a0dde8ef2d3b1925e1302ca57501fe0ca9a7fd1ccc15150','c039fef3263620202d31c4b0b2a8f4db163ff7837ae041f3f48e1a9ec2e1aba7',16,NULL,NULL);
+CREATE TABLE greetings (
+    server_id INTEGER PRIMARY KEY
+) STRICT;
+INSERT INTO "greetings" VALUES(5);
+CREATE TABLE house_rules (
+    game_id INTEGER NOT NULL REFERENCES games,
+    key TEXT NOT NULL, -- the name, as names are compared
+    place INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    text TEXT NOT NULL,
+    steps TEXT NOT NULL, -- in the standard form, with the original terms
+    cooldown_hours REAL NOT NULL,
+    PRIMARY KEY (game_id, key)
+) STRICT;
+INSERT INTO "house_rules" VALUES(2,'study',1,'Study','Once a week.','+DICE6 Savvy',168.0);
+CREATE TABLE involved (
+    game_id INTEGER NOT NULL,
+    person INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    PRIMARY KEY (game_id, person, action),
+    FOREIGN KEY (game_id, action) REFERENCES log
+) STRICT, WITHOUT ROWID;
+INSERT INTO "involved" VALUES(1,1,1);
+INSERT INTO "involved" VALUES(1,1,13);
+INSERT INTO "involved" VALUES(1,2,2);
+INSERT INTO "involved" VALUES(1,2,6);
+INSERT INTO "involved" VALUES(1,2,9);
+INSERT INTO "involved" VALUES(1,2,12);
+INSERT INTO "involved" VALUES(1,3,3);
+INSERT INTO "involved" VALUES(1,3,7);
+INSERT INTO "involved" VALUES(1,3,10);
+INSERT INTO "involved" VALUES(1,3,11);
+INSERT INTO "involved" VALUES(1,3,12);
+INSERT INTO "involved" VALUES(1,4,4);
+INSERT INTO "involved" VALUES(1,4,8);
+INSERT INTO "involved" VALUES(1,4,12);
+INSERT INTO "involved" VALUES(1,5,5);
+INSERT INTO "involved" VALUES(2,1,1);
+INSERT INTO "involved" VALUES(2,1,6);
+INSERT INTO "involved" VALUES(2,1,7);
+INSERT INTO "involved" VALUES(2,1,8);
+INSERT INTO "involved" VALUES(2,1,9);
+INSERT INTO "involved" VALUES(2,1,11);
+INSERT INTO "involved" VALUES(2,1,12);
+INSERT INTO "involved" VALUES(2,1,13);
+INSERT INTO "involved" VALUES(2,1,14);
+INSERT INTO "involved" VALUES(2,1,15);
+INSERT INTO "involved" VALUES(2,1,23);
+INSERT INTO "involved" VALUES(2,2,2);
+INSERT INTO "involved" VALUES(2,2,8);
+INSERT INTO "involved" VALUES(2,2,9);
+INSERT INTO "involved" VALUES(2,2,16);
+INSERT INTO "involved" VALUES(2,2,17);
+INSERT INTO "involved" VALUES(2,2,20);
+INSERT INTO "involved" VALUES(2,2,22);
+INSERT INTO "involved" VALUES(2,2,24);
+INSERT INTO "involved" VALUES(2,3,3);
+INSERT INTO "involved" VALUES(2,3,8);
+INSERT INTO "involved" VALUES(2,3,9);
+INSERT INTO "involved" VALUES(2,3,18);
+INSERT INTO "involved" VALUES(2,3,24);
+INSERT INTO "involved" VALUES(2,4,4);
+INSERT INTO "involved" VALUES(2,4,8);
+INSERT INTO "involved" VALUES(2,4,9);
+INSERT INTO "involved" VALUES(2,4,12);
+INSERT INTO "involved" VALUES(2,4,13);
+INSERT INTO "involved" VALUES(2,4,14);
+INSERT INTO "involved" VALUES(2,4,19);
+INSERT INTO "involved" VALUES(2,4,21);
+INSERT INTO "involved" VALUES(2,5,5);
+INSERT INTO "involved" VALUES(2,5,8);
+INSERT INTO "involved" VALUES(2,5,9);
+INSERT INTO "involved" VALUES(2,5,10);
+CREATE TABLE leaving (
+    server_id INTEGER PRIMARY KEY,
+    command TEXT NOT NULL -- that finishes the move
+) STRICT;
+CREATE TABLE ledger (
+    game_id INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    resource TEXT NOT NULL,
+    amount INTEGER NOT NULL CHECK (amount >= 1),
+    source TEXT NOT NULL,
+    source_number INTEGER NOT NULL,
+    target TEXT NOT NULL,
+    target_number INTEGER NOT NULL,
+    memo TEXT NOT NULL,
+    PRIMARY KEY (game_id, action, line),
+    FOREIGN KEY (game_id, action) REFERENCES log
+) STRICT, WITHOUT ROWID;
+INSERT INTO "ledger" VALUES(1,2,0,'Agar',10,'firm',0,'player',2,'start');
+INSERT INTO "ledger" VALUES(1,2,1,'Wealth',100,'firm',0,'player',2,'start');
+INSERT INTO "ledger" VALUES(1,3,0,'Agar',10,'firm',0,'player',3,'start');
+INSERT INTO "ledger" VALUES(1,3,1,'Wealth',100,'firm',0,'player',3,'start');
+INSERT INTO "ledger" VALUES(1,4,0,'Agar',10,'firm',0,'player',4,'start');
+INSERT INTO "ledger" VALUES(1,4,1,'Wealth',100,'firm',0,'player',4,'start');
+INSERT INTO "ledger" VALUES(1,5,0,'Agar',10,'firm',0,'player',5,'start');
+INSERT INTO "ledger" VALUES(1,5,1,'Wealth',100,'firm',0,'player',5,'start');
+INSERT INTO "ledger" VALUES(1,6,0,'Agar',1,'player',2,'firm',0,'fee');
+INSERT INTO "ledger" VALUES(1,7,0,'Agar',4,'player',3,'entry',1,'bid');
+INSERT INTO "ledger" VALUES(1,8,0,'Agar',4,'player',4,'entry',1,'bid');
+INSERT INTO "ledger" VALUES(1,10,0,'Wealth',30,'player',3,'opportunity',1,'bid');
+INSERT INTO "ledger" VALUES(1,11,0,'Wealth',15,'opportunity',1,'player',3,'refund');
+INSERT INTO "ledger" VALUES(1,11,1,'Wealth',15,'opportunity',1,'firm',0,'price');
+INSERT INTO "ledger" VALUES(1,11,2,'Fame',10,'firm',0,'player',3,'reward');
+INSERT INTO "ledger" VALUES(1,11,3,'Savvy',7,'firm',0,'player',3,'reward');
+INSERT INTO "ledger" VALUES(1,12,0,'Agar',4,'entry',1,'player',2,'price');
+INSERT INTO "ledger" VALUES(1,12,1,'Agar',4,'entry',1,'player',4,'refund');
+INSERT INTO "ledger" VALUES(2,2,0,'Agar',10,'firm',0,'player',2,'start');
+INSERT INTO "ledger" VALUES(2,2,1,'Wealth',100,'firm',0,'player',2,'start');
+INSERT INTO "ledger" VALUES(2,3,0,'Agar',10,'firm',0,'player',3,'start');
+INSERT INTO "ledger" VALUES(2,3,1,'Wealth',100,'firm',0,'player',3,'start');
+INSERT INTO "ledger" VALUES(2,4,0,'Agar',10,'firm',0,'player',4,'start');
+INSERT INTO "ledger" VALUES(2,4,1,'Wealth',100,'firm',0,'player',4,'start');
+INSERT INTO "ledger" VALUES(2,5,0,'Agar',10,'firm',0,'player',5,'start');
+INSERT INTO "ledger" VALUES(2,5,1,'Wealth',100,'firm',0,'player',5,'start');
+INSERT INTO "ledger" VALUES(2,8,0,'Fame',2,'firm',0,'player',2,'firm');
+INSERT INTO "ledger" VALUES(2,8,1,'Fame',2,'firm',0,'player',3,'firm');
+INSERT INTO "ledger" VALUES(2,8,2,'Fame',2,'firm',0,'player',4,'firm');
+INSERT INTO "ledger" VALUES(2,8,3,'Fame',2,'firm',0,'player',5,'firm');
+INSERT INTO "ledger" VALUES(2,9,0,'Fame',2,'player',2,'firm',0,'firm');
+INSERT INTO "ledger" VALUES(2,9,1,'Fame',2,'player',3,'firm',0,'firm');
+INSERT INTO "ledger" VALUES(2,9,2,'Fame',2,'player',4,'firm',0,'firm');
+INSERT INTO "ledger" VALUES(2,9,3,'Fame',2,'player',5,'firm',0,'firm');
+INSERT INTO "ledger" VALUES(2,16,0,'Savvy',3,'firm',0,'player',2,'payment');
+INSERT INTO "ledger" VALUES(2,17,0,'Agar',1,'player',2,'firm',0,'fee');
+INSERT INTO "ledger" VALUES(2,18,0,'Agar',3,'player',3,'entry',1,'bid');
+INSERT INTO "ledger" VALUES(2,19,0,'Agar',3,'player',4,'entry',1,'bid');
+INSERT INTO "ledger" VALUES(2,21,0,'Wealth',20,'player',4,'opportunity',1,'bid');
+INSERT INTO "ledger" VALUES(2,22,0,'Wealth',50,'player',2,'opportunity',1,'bid');
+CREATE TABLE log (
+    game_id INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    at INTEGER NOT NULL,
+    deed TEXT NOT NULL,
+    actor INTEGER,
+    subject INTEGER,
+    entry INTEGER,
+    opportunity INTEGER,
+    undoes INTEGER,
+    reason TEXT,
+    detail TEXT,
+    interaction_id INTEGER,
+    PRIMARY KEY (game_id, number)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "log" VALUES(1,1,1798761600000,'setup',1,NULL,NULL,NULL,NULL,NULL,'{"channel": 100000000000000001, "role": null, "first": true, "player_role": null}',1);
+INSERT INTO "log" VALUES(1,2,1798761600000,'join',2,NULL,NULL,NULL,NULL,NULL,NULL,2);
+INSERT INTO "log" VALUES(1,3,1798761600000,'join',3,NULL,NULL,NULL,NULL,NULL,NULL,3);
+INSERT INTO "log" VALUES(1,4,1798761600000,'join',4,NULL,NULL,NULL,NULL,NULL,NULL,4);
+INSERT INTO "log" VALUES(1,5,1798761600000,'join',5,NULL,NULL,NULL,NULL,NULL,NULL,5);
+INSERT INTO "log" VALUES(1,6,1798761600000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 4, "commitment": "47b4038f832281da97b50317c952fcd58875029d8cd3774744cb6ef4c9adabe4"}',7);
+INSERT INTO "log" VALUES(1,7,1798761600000,'bid',3,NULL,1,NULL,NULL,NULL,NULL,8);
+INSERT INTO "log" VALUES(1,8,1798761600000,'bid',4,NULL,1,NULL,NULL,NULL,NULL,9);
+INSERT INTO "log" VALUES(1,9,1798761600000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Fame": 10, "Savvy": 7}, "seed": "38b4e652e44da7f2370d9e260e27136550a4a3a6d07f5c0c332f8b1224083fd2"}',10);
+INSERT INTO "log" VALUES(1,10,1798761600000,'raise',3,3,NULL,1,NULL,NULL,'{"bid": 30}',11);
+INSERT INTO "log" VALUES(1,11,1798934400000,'close',NULL,3,NULL,1,NULL,NULL,'{"next_commitment": "1663768bf53ccc548a347efe2c468b49ee2cbc1039a5eb2d22d9637050cbe112"}',NULL);
+INSERT INTO "log" VALUES(1,12,1798934400001,'resolve',NULL,3,1,NULL,NULL,NULL,'{"status": "sold", "seed": "fb1b7d3e3f73f414af6e0d935520dd4c2147738606f2bf7ec70209e0cd05ee57"}',NULL);
+INSERT INTO "log" VALUES(1,13,1798938000000,'end_dynasty',1,NULL,NULL,NULL,NULL,NULL,NULL,13);
+INSERT INTO "log" VALUES(2,1,1798938000000,'start_dynasty',1,NULL,NULL,NULL,NULL,NULL,'{"dynasty": 2, "unsuspended": [], "ended_hiatus": false}',NULL);
+INSERT INTO "log" VALUES(2,2,1798938000000,'join',2,NULL,NULL,NULL,NULL,NULL,NULL,14);
+INSERT INTO "log" VALUES(2,3,1798938000000,'join',3,NULL,NULL,NULL,NULL,NULL,NULL,15);
+INSERT INTO "log" VALUES(2,4,1798938000000,'join',4,NULL,NULL,NULL,NULL,NULL,NULL,16);
+INSERT INTO "log" VALUES(2,5,1798938000000,'join',5,NULL,NULL,NULL,NULL,NULL,NULL,17);
+INSERT INTO "log" VALUES(2,6,1798938000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "payday_hours", "old": 0, "new": 72, "prices": []}',19);
+INSERT INTO "log" VALUES(2,7,1798938000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "dish_capacity", "old": 3, "new": 2, "prices": []}',20);
+INSERT INTO "log" VALUES(2,8,1798938000000,'grant',1,NULL,NULL,NULL,NULL,'a slip','{"resource": "Fame", "amount": 2, "players": 4}',21);
+INSERT INTO "log" VALUES(2,9,1798938000000,'undo',1,NULL,NULL,NULL,8,'mended','{"staying": 0, "players": 4, "withdrew_victory": false}',23);
+INSERT INTO "log" VALUES(2,10,1798938000000,'forget',5,NULL,NULL,NULL,NULL,NULL,NULL,25);
+INSERT INTO "log" VALUES(2,11,1798938000000,'rename',1,NULL,NULL,NULL,NULL,'a theme','{"term": "Agar", "old": "Agar", "new": "Doubloons", "plural": null}',26);
+INSERT INTO "log" VALUES(2,12,1798938000000,'import',1,NULL,NULL,NULL,NULL,'r','{"enrolled": [], "players": 1}',29);
+INSERT INTO "log" VALUES(2,13,1798938000000,'add_bacterium',1,4,NULL,NULL,NULL,'filling','{"players": 1}',32);
+INSERT INTO "log" VALUES(2,14,1798938000000,'add_bacterium',1,4,NULL,NULL,NULL,'filling','{"players": 1}',35);
+INSERT INTO "log" VALUES(2,15,1798938000000,'add_rule',1,NULL,NULL,NULL,NULL,'Once a week.','{"rule": "Study", "steps": "+DICE6 Savvy", "cooldown_hours": 168, "replaced": false}',38);
+INSERT INTO "log" VALUES(2,16,1798938000000,'do',2,2,NULL,NULL,NULL,NULL,'{"seed": "424212578fe0feb17b4aa559cd9f28984b14267f1b037494dd1c01cc6adfc974", "next_commitment": "60eab733fe1e56350ab33630851bc003762e54ce423b9679ed521bd64a72c309", "faces": [3], "rolled_for": [2], "steps": "+DICE6 Savvy", "rule": "Study"}',39);
+INSERT INTO "log" VALUES(2,17,1798938000000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 3, "commitment": "4fd57784f71c2c515cdc0632a6315bf5598dd58f2c6b72c9a2411ac1760d9c19"}',41);
+INSERT INTO "log" VALUES(2,18,1798938000000,'bid',3,NULL,1,NULL,NULL,NULL,NULL,42);
+INSERT INTO "log" VALUES(2,19,1798938000000,'bid',4,NULL,1,NULL,NULL,NULL,NULL,43);
+INSERT INTO "log" VALUES(2,20,1798938000000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Fame": 4, "Influence": 4}, "seed": "2ef890575575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab"}',44);
+INSERT INTO "log" VALUES(2,21,1798938000000,'raise',4,4,NULL,1,NULL,NULL,'{"bid": 20}',45);
+INSERT INTO "log" VALUES(2,22,1798938000000,'raise',2,2,NULL,1,NULL,NULL,'{"bid": 50}',46);
+INSERT INTO "log" VALUES(2,23,1799109000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "trading", "old": false, "new": true, "prices": []}',47);
+INSERT INTO "log" VALUES(2,24,1799109000000,'offer',3,2,NULL,NULL,NULL,NULL,'{"offer": 1, "gives": "-1 Wealth", "takes": ""}',48);
+CREATE TABLE moves (
+    game_id INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    bacterium INTEGER NOT NULL,
+    source TEXT NOT NULL,
+    source_number INTEGER NOT NULL,
+    source_dish TEXT NOT NULL,
+    target TEXT NOT NULL,
+    target_number INTEGER NOT NULL,
+    target_dish TEXT NOT NULL,
+    PRIMARY KEY (game_id, action, line),
+    FOREIGN KEY (game_id, action) REFERENCES log,
+    FOREIGN KEY (game_id, bacterium) REFERENCES bacteria
+) STRICT, WITHOUT ROWID;
+INSERT INTO "moves" VALUES(1,2,0,1,'firm',0,'','player',2,'A');
+INSERT INTO "moves" VALUES(1,2,1,2,'firm',0,'','player',2,'B');
+INSERT INTO "moves" VALUES(1,3,0,3,'firm',0,'','player',3,'A');
+INSERT INTO "moves" VALUES(1,3,1,4,'firm',0,'','player',3,'B');
+INSERT INTO "moves" VALUES(1,4,0,5,'firm',0,'','player',4,'A');
+INSERT INTO "moves" VALUES(1,4,1,6,'firm',0,'','player',4,'B');
+INSERT INTO "moves" VALUES(1,5,0,7,'firm',0,'','player',5,'A');
+INSERT INTO "moves" VALUES(1,5,1,8,'firm',0,'','player',5,'B');
+INSERT INTO "moves" VALUES(1,6,0,1,'player',2,'A','entry',1,'');
+INSERT INTO "moves" VALUES(1,12,0,1,'entry',1,'','player',3,'A');
+INSERT INTO "moves" VALUES(2,2,0,1,'firm',0,'','player',2,'A');
+INSERT INTO "moves" VALUES(2,2,1,2,'firm',0,'','player',2,'B');
+INSERT INTO "moves" VALUES(2,3,0,3,'firm',0,'','player',3,'A');
+INSERT INTO "moves" VALUES(2,3,1,4,'firm',0,'','player',3,'B');
+INSERT INTO "moves" VALUES(2,4,0,5,'firm',0,'','player',4,'A');
+INSERT INTO "moves" VALUES(2,4,1,6,'firm',0,'','player',4,'B');
+INSERT INTO "moves" VALUES(2,5,0,7,'firm',0,'','player',5,'A');
+INSERT INTO "moves" VALUES(2,5,1,8,'firm',0,'','player',5,'B');
+INSERT INTO "moves" VALUES(2,13,0,9,'firm',0,'','player',4,'A');
+INSERT INTO "moves" VALUES(2,14,0,10,'firm',0,'','player',4,'B');
+INSERT INTO "moves" VALUES(2,17,0,1,'player',2,'A','entry',1,'');
+CREATE TABLE offers (
+    game_id INTEGER NOT NULL,
+    number INTEGER NOT NULL,
+    maker INTEGER NOT NULL,
+    taker INTEGER NOT NULL,
+    gives TEXT NOT NULL,
+    takes TEXT NOT NULL,
+    made_at INTEGER NOT NULL,
+    lapses_at INTEGER NOT NULL,
+    status TEXT NOT NULL CHECK (status IN ('open', 'accepted', 'declined', 'lapsed')),
+    ended_by INTEGER,
+    PRIMARY KEY (game_id, number),
+    FOREIGN KEY (game_id, maker) REFERENCES players,
+    FOREIGN KEY (game_id, taker) REFERENCES players,
+    CHECK (maker != taker),
+    CHECK ((status = 'open') = (ended_by IS NULL))
+) STRICT, WITHOUT ROWID;
+INSERT INTO "offers" VALUES(2,1,3,2,'-1 Wealth','',1799109000000,1799195400000,'open',NULL);
+CREATE TABLE opportunities (
+    game_id INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    opened_at INTEGER NOT NULL,
+    closes_at INTEGER NOT NULL,
+    quiet_ms INTEGER NOT NULL CHECK (quiet_ms >= 0),
+    rewards TEXT NOT NULL,
+    seed TEXT NOT NULL,
+    drawn_from TEXT NOT NULL,
+    most_reward INTEGER NOT NULL,
+    status TEXT NOT NULL DEFAULT 'open' CHECK (status IN ('open', 'closed', 'cancelled')),
+    frozen INTEGER NOT NULL DEFAULT 0,
+    reminded INTEGER NOT NULL DEFAULT 0,
+    ended_by INTEGER,
+    PRIMARY KEY (game_id, number),
+    CHECK ((status = 'open') = (ended_by IS NULL))
+) STRICT, WITHOUT ROWID;
+INSERT INTO "opportunities" VALUES(1,1,1798761600000,1798934400000,86400000,'{"Fame": 10, "Savvy": 7}','38b4e652e44da7f2370d9e260e27136550a4a3a6d07f5c0c332f8b1224083fd2','["Fame", "Savvy", "Influence"]',15,'closed',0,1,11);
+INSERT INTO "opportunities" VALUES(2,1,1798938000000,1799110800000,86400000,'{"Fame": 4, "Influence": 4}','2ef890575575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab','["Fame", "Savvy", "Influence"]',15,'open',0,1,NULL);
+CREATE TABLE outbox (
+    id INTEGER PRIMARY KEY,
+    server_id INTEGER NOT NULL,
+    game_id INTEGER NOT NULL REFERENCES games,
+    topic TEXT NOT NULL,
+    holder TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    items TEXT NOT NULL,
+    nonce TEXT NOT NULL,
+    made_at INTEGER NOT NULL,
+    attempted_at INTEGER,
+    mentions TEXT,
+    parts_sent INTEGER NOT NULL DEFAULT 0,
+    set_aside TEXT
+) STRICT;
+INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','0bbff64d1409b2f2',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','b3a1703f1fa054d8',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[2]','7d6207923d0d4005',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[2]','82d1efa238478dc9',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','9ad320026deeac93',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','1d86bd72e1fb7db7',1798930800000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','0d2f7190d6d25a65',1798934400000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','5044faeaa32843c0',1798934400000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','1858b3ef5b5b074c',1798934400001,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','514eb027b952b7d4',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','7c772d6e89d22ec4',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','1796ea9569796c96',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','b58c04649a1bb6ea',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','8d41da1bee1ba71c',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','a2355243c752e4f2',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','5e8fcb661769d097',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','6a1a51db6f97d6cc',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','153d15ce18eec61b',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','4201ff8655fa1d95',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','5ca8e54bd3bec1ea',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','d2cbca3977808d66',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','ceca62f9541772c6',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[2]','c13e0918e1cba158',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[2]','6c3a800898112688',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','c8f3ea9012729047',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','43303a9749753b1f',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','9091a132149ade72',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','9a696decdc214ee1',1799109000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[3]','80a899e610c72f82',1799109000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(30,100000000000000000,2,'board','firm',0,'[]','a3d08da87b595088',1799109000000,NULL,NULL,0,NULL);
+CREATE TABLE people (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    number INTEGER NOT NULL,
+    user_id INTEGER,
+    name TEXT,
+    notify TEXT NOT NULL DEFAULT 'mention' CHECK (notify IN ('off', 'mention', 'dm')), likeness TEXT, new_items INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (server_id, number),
+    UNIQUE (server_id, user_id),
+    CHECK ((user_id IS NULL) = (name IS NULL))
+) STRICT, WITHOUT ROWID;
+INSERT INTO "people" VALUES(100000000000000000,1,200000000000000000,'Mod','mention','mod',0);
+INSERT INTO "people" VALUES(100000000000000000,2,200000000000000001,'Ada','mention','ada',0);
+INSERT INTO "people" VALUES(100000000000000000,3,200000000000000002,'Bo','dm','bo',0);
+INSERT INTO "people" VALUES(100000000000000000,4,200000000000000003,'Cy','mention','cy',0);
+INSERT INTO "people" VALUES(100000000000000000,5,NULL,NULL,'off',NULL,0);
+CREATE TABLE players (
+    game_id INTEGER NOT NULL REFERENCES games,
+    number INTEGER NOT NULL,
+    server_id INTEGER NOT NULL,
+    standing TEXT NOT NULL CHECK (standing IN ('active', 'self_idled', 'firm_idled', 'suspended')),
+    idled_at INTEGER,
+    forgotten_hash TEXT, target TEXT CHECK (length(target) = 3),
+    PRIMARY KEY (game_id, number),
+    FOREIGN KEY (server_id, number) REFERENCES people
+) STRICT, WITHOUT ROWID;
+INSERT INTO "players" VALUES(1,2,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,3,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,4,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(1,5,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,2,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,3,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,4,100000000000000000,'active',NULL,NULL,NULL);
+INSERT INTO "players" VALUES(2,5,100000000000000000,'firm_idled',1798938000000,'c2d76dae253993d658676f35d627473d82c242d748115de18c3a8f94b96e4fdd',NULL);
+CREATE TABLE renames (
+    game_id INTEGER NOT NULL,
+    action INTEGER NOT NULL,
+    line INTEGER NOT NULL,
+    bacterium INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    old_name TEXT NOT NULL,
+    new_name TEXT NOT NULL,
+    PRIMARY KEY (game_id, action, line),
+    FOREIGN KEY (game_id, action) REFERENCES log,
+    FOREIGN KEY (game_id, bacterium) REFERENCES bacteria
+) STRICT, WITHOUT ROWID;
+INSERT INTO "renames" VALUES(2,12,0,5,4,'MFHT','mfht');
+CREATE TABLE servers (
+    server_id INTEGER PRIMARY KEY,
+    channel_id INTEGER NOT NULL,
+    firm_role_id INTEGER,
+    last_message_id INTEGER NOT NULL -- the newest announcement that is known to be posted
+, player_role_id INTEGER) STRICT;
+INSERT INTO "servers" VALUES(100000000000000000,100000000000000001,NULL,1,NULL);
+CREATE TABLE shards (
+    only INTEGER PRIMARY KEY CHECK (only = 1),
+    count INTEGER NOT NULL CHECK (count >= 1),
+    ids TEXT NOT NULL
+) STRICT;
+CREATE TABLE timers (
+    game_id INTEGER NOT NULL REFERENCES games,
+    duty TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    due_at INTEGER NOT NULL,
+    deadline INTEGER NOT NULL,
+    paused INTEGER NOT NULL,
+    failures INTEGER NOT NULL,
+    PRIMARY KEY (game_id, duty, number)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "timers" VALUES(2,'close',1,1799110800000,1799110800000,0,0);
+INSERT INTO "timers" VALUES(2,'lapse',1,1799195400000,1799195400000,0,0);
+INSERT INTO "timers" VALUES(2,'payday',0,1799197200000,1799197200000,0,0);
+INSERT INTO "timers" VALUES(2,'resolve',1,1799110800001,1799110800001,0,0);
+CREATE TABLE warnings (
+    game_id INTEGER NOT NULL,
+    entry INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    PRIMARY KEY (game_id, entry, player),
+    FOREIGN KEY (game_id, entry) REFERENCES entries
+) STRICT, WITHOUT ROWID;
+INSERT INTO "warnings" VALUES(2,1,4);
+CREATE UNIQUE INDEX games_current ON games (server_id) WHERE ended_at IS NULL;
+CREATE INDEX players_person ON players (server_id, number);
+CREATE UNIQUE INDEX players_forgotten ON players (game_id, forgotten_hash)
+    WHERE forgotten_hash IS NOT NULL;
+CREATE INDEX bacteria_dish ON bacteria (game_id, player, dish, number, name);
+CREATE UNIQUE INDEX entries_open ON entries (game_id, seller) WHERE status = 'open';
+CREATE INDEX entries_sold ON entries (game_id, ended_by) WHERE status = 'sold';
+CREATE INDEX bidders_held ON bidders (game_id, player, entry) WHERE state = 'held';
+CREATE UNIQUE INDEX opportunities_open ON opportunities (game_id) WHERE status = 'open';
+CREATE UNIQUE INDEX log_interaction ON log (interaction_id, game_id) WHERE interaction_id IS NOT NULL;
+CREATE UNIQUE INDEX log_undoes ON log (game_id, undoes) WHERE undoes IS NOT NULL;
+CREATE INDEX log_entry ON log (game_id, entry, number) WHERE entry IS NOT NULL;
+CREATE INDEX timers_due ON timers (due_at) WHERE paused = 0;
+CREATE INDEX timers_game ON timers (game_id, due_at, deadline, duty, number) WHERE paused = 0;
+CREATE INDEX outbox_server ON outbox (server_id, set_aside, id);
+CREATE INDEX people_likeness ON people (server_id, likeness, number);
+CREATE INDEX warnings_player ON warnings (game_id, player, entry);
+CREATE INDEX offers_open ON offers (game_id, maker) WHERE status = 'open';
+CREATE INDEX cards_stale ON cards (server_id, drawn) WHERE version > drawn AND message_id IS NOT NULL;
+CREATE INDEX people_new_items ON people (server_id) WHERE new_items;
+CREATE INDEX offers_waiting ON offers (game_id, taker) WHERE status = 'open';
+COMMIT;
