@@ -1,16 +1,23 @@
 """Checks the books: what everyone holds must follow from the recorded movements alone."""
 
-from collections.abc import Iterator
+import itertools
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from rules import draws
+from rules import draws, steps
 from rules.books import FIRM, Account, Holder
-from rules.house_facts import MayRoll
+from rules.house_facts import Acted, MayRoll
+from rules.log import Deed, Record
 from rules.sentences import Sentence, Term
 from rules.settings import AGAR, WEALTH
+from rules.spelling import fold
+from rules.steps import Add, Adjust, Move, Remove, Rename
 from storage import ledger
-from storage.log import Log
 from storage.people import People
-from storage.store import Store
+from storage.store import Scope, Store
+
+_Amounts = Counter[tuple[int, str]]  # by player and folded Resource, as its spelling may change
 
 
 class Audit(Store):
@@ -122,21 +129,32 @@ class Audit(Store):
             )
 
     def _rolls(self) -> Iterator[Sentence]:
-        """Each roll used the seed that the one before it promised, and shows what that seed gives."""
-        promised = None
-        for number in self.column(
-            """SELECT number FROM log WHERE game_id = :game
+        """Each roll used the promised seed, shows what that seed gives, and paid what it shows."""
+        promised, past = None, _PastBalances(self)
+        for number, at, deed, subject, detail in self.execute(
+            """SELECT number, at, deed, subject, detail FROM log WHERE game_id = :game
             AND json_array_length(detail, '$.rolled_for') ORDER BY 1"""
         ):
-            facts = Log(self).get(number, most=0).facts
+            facts = Record(number, at, Deed(deed), detail=json.loads(detail)).facts
             assert isinstance(facts, MayRoll)
-            if (
-                promised not in (None, draws.commitment(facts.seed or ""))
-                or not facts.follows_from_seed()
+            done = steps.stored(facts.steps) if isinstance(facts, Acted) else ()
+            # A step that this version does not know may have thrown any dice, and paid anything.
+            known = all(isinstance(step, Adjust | Add | Remove | Rename | Move) for step in done)
+            if promised not in (None, draws.commitment(facts.seed or "")) or (
+                known and not facts.follows_from_seed()
             ):
                 yield Sentence(
                     "The dice of action #{n} do not follow from the promised seed.", n=number
                 )
+            elif known:
+                paying = [step for step in done if isinstance(step, Adjust)]
+                stops_at_0 = not subject and any(step.sign < 0 for step in paying)
+                owed = _owed(facts, paying, past.before(number) if stops_at_0 else None)
+                if owed != _gains(self, number, number):
+                    yield Sentence(
+                        "The payments of action #{n} do not follow from its dice and steps.",
+                        n=number,
+                    )
             promised = facts.next_commitment
         if promised not in (None, self.game.roll_commitment):
             yield Sentence("The seed for the next roll is not the one that was promised.")
@@ -147,3 +165,52 @@ class Audit(Store):
             yield Sentence(
                 "The log runs to action #{last}, but holds {count} records.", last=last, count=count
             )
+
+
+class _PastBalances(Store):
+    """Reads the ledger forward as far as it is asked to, so that no line is read twice."""
+
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(scope)
+        self._balances: _Amounts = Counter()
+        self._next = 1
+
+    def before(self, action: int) -> _Amounts:
+        self._balances.update(_gains(self, self._next, action - 1))
+        self._next = action
+        return self._balances
+
+
+def _gains(store: Store, first: int, last: int) -> _Amounts:
+    """What these actions added to each player's balances, or took from them."""
+    gains: _Amounts = Counter()
+    for player, resource, amount in store.many(
+        "player, resource, amount",
+        """(SELECT player, resource, sum(amount) AS amount FROM (
+            SELECT target_number AS player, resource, amount FROM ledger
+            WHERE game_id = :game AND action BETWEEN :first AND :last AND target = 'player'
+            UNION ALL SELECT source_number, resource, -amount FROM ledger
+            WHERE game_id = :game AND action BETWEEN :first AND :last AND source = 'player'
+        ) GROUP BY 1, 2)""",
+        first=first,
+        last=last,
+    ):
+        gains[player, fold(resource)] += amount
+    return gains
+
+
+def _owed(facts: MayRoll, paying: Sequence[Adjust], balances: _Amounts | None) -> _Amounts:
+    """What the steps come to with the recorded faces. Given `balances`, a deduction stops at 0 (H2).
+
+    It does not call `rules/acts.py`, so that a mistake there shows here.
+    """
+    owed: _Amounts = Counter()
+    faces = iter(facts.faces)
+    for player, step in itertools.product(facts.rolled_for, paying):
+        size, key = step.amount, (player, fold(step.resource))
+        if not isinstance(size, int):
+            size = sum(itertools.islice(faces, size.number)) + size.plus
+        owed[key] += step.sign * size
+        if balances is not None:
+            owed[key] = max(owed[key], -balances[key])
+    return owed

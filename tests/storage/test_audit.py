@@ -1,7 +1,7 @@
 import pytest
 
-from actions import host, opportunities
-from tests.support.direct import ADA, BO, CY, query
+from actions import firm, host, house_rules, opportunities
+from tests.support.direct import ADA, BO, CY, FIRM, SERVER, query
 
 
 @pytest.mark.parametrize(
@@ -32,3 +32,67 @@ async def test_each_kind_of_tampering_is_found(game, tmp_path, tampering, says):
     copy = host.backup(game.path, tmp_path / "copy.db")
     query(copy, tampering)
     assert says in "\n".join(host.audit(copy))
+
+
+async def _roll_in_every_way(game):
+    """Ada is player 2, and Bo player 3. Returns the number of each action."""
+    await game.set(player_actions="on")
+    await game.do(FIRM, house_rules.add_rule("Dig", "Dig.", "-1 Agar, add, +2d6+1 Fame"))
+    await game.do(FIRM, firm.grant("Savvy", 2, "a start", ADA))
+    await game.do(FIRM, firm.grant("Savvy", 50, "a start", BO))
+    actions = {
+        "act": (ADA, house_rules.act("+d6 Fame, -2d4 Wealth", "why")),
+        "do": (ADA, house_rules.do("Dig")),
+        "one": (FIRM, house_rules.firm_act("-d6+3 Wealth", "why", ADA)),
+        "all": (FIRM, house_rules.firm_act("+1 Savvy, -2d6+2 Savvy, +4 Savvy", "why")),
+        "all again": (FIRM, house_rules.firm_act("-d6+4 Savvy", "why")),
+        "roll": (ADA, house_rules.roll("d6")),
+    }
+    return {name: (await game.do(*action)).number for name, action in actions.items()}
+
+
+def _make_balances_match_the_ledger(path):
+    query(path, "DELETE FROM balances")
+    query(
+        path,
+        """INSERT INTO balances SELECT game_id, max(source_number, target_number), resource,
+        sum(iif(target = 'player', amount, -amount)) FROM ledger GROUP BY 1, 2, 3""",
+    )
+
+
+async def test_payments_that_do_not_follow_from_their_dice_are_found(game, tmp_path):
+    numbers = await _roll_in_every_way(game)
+    assert await game.has("Savvy", ADA, CY) == [0, 0]  # so deductions have stopped at 0
+    assert host.audit(game.path) == []
+    more = "UPDATE ledger SET amount = amount + 1 WHERE action = ? AND resource = 'Fame'"
+    less = "UPDATE ledger SET amount = amount - 1 WHERE action = ? AND source_number = "
+    tamperings = [
+        ("act", more),
+        ("do", more),
+        ("do", "DELETE FROM ledger WHERE action = ? AND resource = 'Agar'"),
+        ("act", "UPDATE ledger SET target_number = 3 WHERE action = ? AND resource = 'Fame'"),
+        ("act", "UPDATE ledger SET resource = 'Influence' WHERE action = ? AND resource = 'Fame'"),
+        ("act", "UPDATE log SET detail = replace(detail, '-2DICE', '+2DICE') WHERE number = ?"),
+        ("one", less + "2"),
+        ("all", less + "3"),
+        ("all again", less + "2"),  # it stopped at 1
+        ("roll", "INSERT INTO ledger VALUES (1, ?, 0, 'Fame', 1, 'firm', 0, 'player', 2, 'firm')"),
+    ]
+    for index, (name, tampering) in enumerate(tamperings):
+        copy = host.backup(game.path, tmp_path / f"{index}.db")
+        query(copy, tampering, numbers[name])
+        _make_balances_match_the_ledger(copy)
+        assert host.audit(copy) == [
+            f"Server {SERVER}, dynasty 1: "
+            f"The payments of action #{numbers[name]} do not follow from its dice and steps."
+        ], tampering
+
+
+async def test_a_roll_passes_the_audit_however_its_resource_is_spelled_since(game):
+    await game.do(FIRM, house_rules.add_rule("Dig", "Dig.", "+d6 Fame"))
+    await game.set(resources="Savvy")
+    await game.set(resources="Savvy, FAME")
+    await game.do(ADA, house_rules.do("Dig"))
+    await game.do(FIRM, house_rules.firm_act("-d6+6 fame", "why"))
+    await game.do(FIRM, firm.rename("FAME", "Glory", "why"))
+    assert host.audit(game.path) == []
