@@ -28,7 +28,7 @@ class Players(DeskCog):
 
     @app_commands.command()
     async def idle(self, interaction: Interaction) -> None:
-        """Step away. Your bids come back, but you must wait to return: 96 hours by default."""
+        """Step away. Your bids come back, but you must wait to return: 4 days by default."""
         await self.desk.answer(interaction, players.idle(), show.idled)
 
     @app_commands.command()

@@ -255,7 +255,7 @@ def check_return(player: Player, settings: Settings, now: int) -> None:
     _check_not_suspended(player)
     if wait := _wait(player, settings, now):
         raise Refusal(
-            "You idled yourself, so you wait {hours} hours.", wait, hours=settings.idle_hours
+            "You idled yourself, so you wait {span}.", wait, span=clock.InHours(settings.idle_hours)
         )
 
 

@@ -5,7 +5,7 @@ import simcord
 from discord import app_commands
 
 from cogs.desk import replies
-from rules.clock import HOUR, MINUTE
+from rules.clock import HOUR, MINUTE, InHours
 from sandbox.season import Season
 from sandbox.server import Server
 from sandbox.whispers import whisper
@@ -32,7 +32,7 @@ class Skipping:
         async def skip(
             interaction: discord.Interaction, hours: app_commands.Range[float, 0.01, 2000.0] = 49.0
         ) -> None:
-            await replies.tell(interaction, Message(f"Skipping {hours:g} h."))
+            await replies.tell(interaction, Message(f"Skipping {InHours(hours)}."))
             self.asked.append(round(hours * HOUR))
 
         return skip

@@ -13,6 +13,7 @@ from actions.suggestions import MOST, Held, Suggestion
 from actions.views import Listing
 from rules import matching, renaming
 from rules import steps as step_rules
+from rules.clock import InHours
 from rules.game import Game
 from rules.house_rules import LABEL_JOINT, HouseRule
 from rules.log import Deed, Record
@@ -140,10 +141,8 @@ def names_for(typed_term: str, game: Game, typed: str) -> list[Choice[str]]:
 def rules_to_use(rules: list[tuple[HouseRule, Refusal | None]], typed: str) -> list[Choice[str]]:
     def describe(rule: HouseRule, refusal: Refusal | None) -> str:
         name = text.Said(rule.name)  # whole, as `/do` must find the rule by this label
-        ready = label(
-            "ready now, then in {hours:,} h" if rule.cooldown_hours else "ready",
-            hours=rule.cooldown_hours,
-        )
+        wait = InHours(rule.cooldown_hours)
+        ready = label("ready now, then in {wait}", wait=wait) if wait else label("ready")
         parts = [name, "" if refusal else ready, label(step_rules.written(rule.steps))]
         return _with_why(
             text.join(LABEL_JOINT, parts), refusal, keep=min(text.length(name) + 26, 90)

@@ -15,12 +15,12 @@ from discord.utils import TimestampStyle, format_dt
 
 from rules import clock, research, terms
 from rules.books import Bacterium
-from rules.clock import Deadline, Span, When
+from rules.clock import Deadline, InHours, Span, When
 from rules.game import Game
 from rules.players import Person
 from rules.sentences import Markdown, Prose, Sentence, counted
 from rules.values import length as length
-from rules.values import one_line, plain_lines
+from rules.values import one_line, plain_lines, tidy
 from ui import markdown
 
 CONTENT = 2000
@@ -139,11 +139,13 @@ def _show(figure: object) -> object:
             return f"{stamp(figure, 'f')} ({stamp(figure)})"
         case When():
             return moment(figure).isoformat(timespec="seconds")
-        case Span():
+        case Span() if voice.style is Style.FILE:  # programs read exports, so this form is fixed
             hours, minutes = divmod(round(figure / clock.MINUTE), 60)
-            whole = hours and not minutes and voice.style is not Style.FILE  # exports keep one form
-            words = "{hours:,} h" if whole else "{hours:,} h {minutes} min"
-            return say(words, hours=hours, minutes=minutes)
+            return f"{hours:,} h {minutes} min"
+        case InHours() if voice.style is Style.FILE:
+            return f"{tidy(figure):,} h"
+        case Span() | InHours():
+            return str(figure)
         case Prose() if voice.style is Style.MARKDOWN:
             return reason(figure)
         case Markdown() if voice.style is Style.MARKDOWN:

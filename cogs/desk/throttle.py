@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from discord.app_commands import Cooldown
 
 from actions.table import Caller
+from rules.clock import SECOND, Span
 from rules.refusal import Refusal
 
 _MINUTE = 60
@@ -46,9 +47,9 @@ class Throttle:
                 "That is more than {rate} exports and charts in a minute."
                 if limit is allowance.heavy
                 else "That is more than {rate} commands and buttons in a minute.",
-                "Try again in {seconds} s.",
+                "Try again in {span}.",
                 rate=limit.rate,
-                seconds=math.floor(limit.get_retry_after(now)) + 1,
+                span=Span((math.floor(limit.get_retry_after(now)) + 1) * SECOND),
             )
         for limit in (*limits, allowance.as_firm):
             limit.update_rate_limit(now)

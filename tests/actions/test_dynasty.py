@@ -48,7 +48,7 @@ async def test_d1_resuming_moves_every_deadline_and_timer_by_the_pause(game):
     assert (await game.do(FIRM, views.status())).payday_at == START + 130 * HOUR
     await game.wait(66)
     assert (await game.entry(1)).status is Status.SOLD
-    await game.refused(DI, players.unidle(), "wait 96 hours")
+    await game.refused(DI, players.unidle(), "wait 4 days")
     await game.wait(1)
     await game.do(DI, players.unidle())
 

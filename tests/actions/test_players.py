@@ -38,7 +38,7 @@ async def test_p6_the_wait_is_read_when_used_and_the_firm_can_cut_it_short(game)
     for user in (ADA, BO):
         await game.do(user, players.idle())
     await game.wait(10)
-    await game.refused(ADA, players.unidle(), "wait 96 hours")
+    await game.refused(ADA, players.unidle(), "wait 4 days")
     await game.do(FIRM, firm.unidle_player(BO, "asked nicely"))
     await game.set(idle_hours=10)
     await game.do(ADA, players.unidle())

@@ -119,7 +119,7 @@ async def test_p7_all_that_the_firm_does_is_announced_with_its_reason(table):
         assert says in announced
         assert f"Reason: why{number}" in announced
     await table.wait(2)
-    assert "2 h later" in await table.do(table.firm, "firm resume")
+    assert "2 hours later" in await table.do(table.firm, "firm resume")
     await table.refused(table.firm, "firm resume", "not in Hiatus")
     await table.refused(table.firm, "firm cancel", "has ended", entry=1, reason="r")
     await table.refused(table.firm, "firm extend", "has ended", entry=1, hours=1.0, reason="r")

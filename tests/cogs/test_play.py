@@ -162,7 +162,7 @@ async def test_house_rules_with_a_cooldown_and_with_a_bacterium(table):
     await rule(table, "Mutate", "-2 Agar, remove it, add")
     assert "13 Agar" in await tap(table, table.ada, "House rules", "Wages")
     rules = await tap(table, table.ada, "House rules")
-    assert ("again in 20 h." in rules, list(rules.options)) == (True, ["Mutate"])
+    assert ("again in 20 hours." in rules, list(rules.options)) == (True, ["Mutate"])
     await tap(table, table.ada, "Mutate", "#2", on=rules)
     assert list(await table.holds(table.ada)) == [1, 9]
 

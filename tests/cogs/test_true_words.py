@@ -98,13 +98,13 @@ async def test_no_deadline_is_misstated_once_past_or_in_a_hiatus(table):
     assert "waiting for the Hiatus to end" in status
     assert "`/opportunity close`" not in status
     extended = await table.do(mod, "firm extend", entry=1, hours=2.0, reason="r")
-    assert ("later by 2 h" in extended, "<t:" in extended) == (True, False)
+    assert ("later by 2 hours" in extended, "<t:" in extended) == (True, False)
     for said in (
         table.read("Market Entry #1"),
         await table.do(mod, "market browse"),
         await table.do(table.ada, "profile"),
     ):
-        assert ("47 h after the Hiatus" in said, "<t:" in said) == (True, False)
+        assert ("47 hours after the Hiatus" in said, "<t:" in said) == (True, False)
     await table.do(mod, "firm resume")
     assert stamp(table, 47) in table.read("Market Entry #1")
 

@@ -60,7 +60,7 @@ def test_p6_only_who_idled_themselves_waits():
     players.check_return(player(1, standing=Standing.FIRM_IDLED, idled_at=0), DEFAULTS, 0)
     waiting = player(1, standing=Standing.SELF_IDLED, idled_at=0)
     players.check_return(waiting, DEFAULTS, 96 * HOUR)
-    with pytest.raises(Refusal, match="wait 96 hours"):
+    with pytest.raises(Refusal, match="wait 4 days"):
         players.check_return(waiting, DEFAULTS, 96 * HOUR - 1)
 
 

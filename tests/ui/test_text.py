@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.clock import DAY, HOUR, MINUTE, SECOND, InHours, Span
 from rules.sentences import Markdown
 from ui import text
 
@@ -75,3 +76,31 @@ def test_a_rules_text_is_one_line_in_a_label_and_in_the_log():
     assert text.label("{text}", text=written) == "*Pay* #9 " + "x" * 50 + "…"
     with text.speaking(style=text.Style.FILE):
         assert text.say("{text}", text=written) == "*Pay* #9 " + "x" * 100
+
+
+@pytest.mark.parametrize(
+    ("span", "shown"),
+    [
+        (0, "0 seconds"),
+        (1, "1 second"),
+        (20 * SECOND, "20 seconds"),
+        (MINUTE - 1, "1 minute"),
+        (150 * SECOND, "2 minutes 30 seconds"),
+        (HOUR - 1, "1 hour"),
+        (HOUR + MINUTE + SECOND, "1 hour 1 minute"),
+        (36 * HOUR, "36 hours"),
+        (2 * DAY - SECOND, "2 days"),
+        (696 * HOUR - 100 * SECOND, "29 days"),
+        (50 * HOUR + 61 * SECOND, "2 days 2 hours"),
+        (50 * HOUR + 30 * MINUTE, "2 days 2 hours 30 minutes"),
+    ],
+)
+def test_a_duration_is_said_as_people_say_it(span, shown):
+    assert text.say("{span}", span=Span(span)) == shown
+    assert text.label("{span}", span=InHours(span / HOUR)) == shown
+
+
+def test_a_file_keeps_durations_in_hours():
+    spans = (Span(2400 * HOUR), InHours(2400), InHours(1.5))
+    with text.speaking(style=text.Style.FILE):
+        assert text.say("{spans}", spans=spans) == "2,400 h 0 min, 2,400 h, 1.5 h"
