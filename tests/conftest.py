@@ -1,15 +1,23 @@
+import gc
 import logging
 import os
 
 import hypothesis
 import pytest
 
+from bot import tune_python
 from tests.support.direct import direct_game
 from tests.support.simulated import simulated_game
 from ui import text
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    tune_python()
+    gc.collect()
+    gc.freeze()  # what is imported stays, so no search for garbage need go through it again
 
 
 def pytest_addoption(parser):

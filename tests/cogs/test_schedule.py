@@ -1,10 +1,19 @@
 import sqlite3
 
+import pytest
+
 import bot
 from actions import market, opportunities
+from cogs.schedule import GLANCE_SECONDS
 from rules import market as market_rules
 from rules.clock import HOUR
 from storage.connection import Sql
+
+
+@pytest.fixture
+def glancing(bare):
+    """The schedule looks at the wall clock as often as it really does."""
+    bare.env.bot.get_cog("Schedule").glance_seconds = GLANCE_SECONDS
 
 
 async def sell(table):
@@ -35,14 +44,14 @@ async def test_an_earlier_deadline_wakes_the_loop_early(table):
     assert table.post("Opportunity #1 is closed")
 
 
-async def test_a_wall_clock_that_jumps_is_noticed_within_a_minute(table):
+async def test_a_wall_clock_that_jumps_is_noticed_within_a_minute(glancing, table):
     await sell(table)
     table.env.bot.desk.engine.clock = lambda: bot.now() + 49 * HOUR
     await table.wait(seconds=61)
     assert table.post("Entry #1 is sold")
 
 
-async def test_an_idle_bot_does_no_database_work(table, monkeypatch):
+async def test_an_idle_bot_does_no_database_work(glancing, table, monkeypatch):
     await sell(table)
     statements = []
     monkeypatch.setattr(

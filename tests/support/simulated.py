@@ -2,8 +2,9 @@
 
 import asyncio
 import json
+import math
 import re
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from itertools import filterfalse
 from unittest.mock import patch
 
@@ -53,6 +54,27 @@ class Answer:
 
     async def file(self):
         return await self.message.attachments[0].read()
+
+
+class _Env(simcord.Env):
+    """Sees sooner that the bot is quiet, and gives a busy machine a minute where simcord gives 5 s.
+
+    Its own `settle_timeout` cannot be raised, as it also sits out every sleep that is shorter.
+    """
+
+    poll_seconds = 0.01
+
+    def _validate_idle(self, _):
+        return self.poll_seconds
+
+    async def _advance_to(self, target, deadline):
+        await super()._advance_to(target, deadline + 55)
+
+    async def _settle_internal(self, **how):
+        for _ in range(0 if "_deadline" in how else 11):
+            with suppress(TimeoutError):
+                return await super()._settle_internal(**how)
+        return await super()._settle_internal(**how)
 
 
 class SimulatedGame:
@@ -146,10 +168,8 @@ class SimulatedGame:
             assert "Done" in answer or "already" in answer, answer
 
     async def wait(self, hours=0, seconds=0):
-        left = hours * 3600 + seconds
-        while left > 0:  # simcord gives each advance 5 s of real time
-            await self.env.advance_time(min(left, 12 * 3600))
-            left -= 12 * 3600
+        if (span := hours * 3600 + seconds) > 0:
+            await self.env.advance_time(span)
 
     async def restart(self, down_hours=0):
         await self.env.bot.close()
@@ -219,9 +239,8 @@ class SimulatedGame:
         self.env.backend.faults.clear()
 
     def hurry(self):
-        """For a long game. simcord sees that the bot is quiet only every 50 ms; this makes it 2."""
-        self.env._validate_idle = lambda _: 0.002
-        self.env.bot.get_cog("Schedule").glance_seconds = 86400  # this clock never jumps
+        """For a game of thousands of steps, where the waits between them would add up."""
+        self.env.poll_seconds = 0.002
 
     async def edit_member(self, member, **changes):
         """Such as `nick`, `role_ids` or `timed_out_until`."""
@@ -245,10 +264,14 @@ class SimulatedGame:
 async def simulated_game(path):
     assert path.name == "whitemarket.db"  # the default, in the test's own working directory
     # Not simcord.run, which must be left in the task that entered it: a fixture's is not.
-    env = simcord.Env(create_bot(), shard_count=1)
+    env = _Env(create_bot(), shard_count=1)
     try:
-        # simcord sits out the last seconds of any sleep in real time. The board's tests undo this.
-        with patch.object(BoardKeeper, "gap_seconds", 0):
+        # simcord sits out the last seconds of any sleep in real time, and stops at each look at the
+        # wall clock, 1,440 times a simulated day. The board's and the schedule's tests undo these.
+        with (
+            patch.object(BoardKeeper, "gap_seconds", 0),
+            patch("cogs.schedule.GLANCE_SECONDS", math.inf),
+        ):
             await env.start()
             table = SimulatedGame(env, path)
             await env.settle()
