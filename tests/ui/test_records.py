@@ -1,20 +1,32 @@
 from collections import Counter
+from contextlib import closing
 
+from actions import (
+    confirming,
+    dynasty,
+    firm,
+    house_rules,
+    market,
+    opportunities,
+    players,
+    research,
+    trades,
+)
+from rules.clock import HOUR
 from rules.log import Deed
+from rules.roster import Row
 from storage import games
 from storage.connection import Sql
 from storage.stores import Stores
+from tests.support.direct import ADA, BO, CY, DI, FIRM
 from tests.support.simulation import Episode
 from ui import records, text
 
 
-async def test_every_kind_of_record_that_play_makes_can_be_put_into_words(tmp_path):
+def worded(path):
+    """Puts every record into words, in every style. Returns their kinds."""
     seen = set()
-    for seed in range(40):
-        if len(seen) == len(Deed) - 1:
-            break
-        await Episode(seed, tmp_path / f"{seed}.db", Counter()).play(500)
-        sql = Sql(tmp_path / f"{seed}.db")
+    with closing(Sql(path)) as sql:
         for game in (games.get(sql, game_id) for game_id in games.ids(sql)):
             for record in Stores(sql, game).log.everything():
                 seen.add(record.deed)
@@ -22,5 +34,67 @@ async def test_every_kind_of_record_that_play_makes_can_be_put_into_words(tmp_pa
                     with text.speaking(game, style):
                         assert "None" not in records.sentence(record)
                         assert len(records.change_lines(record)) == len(record.changes)
-        sql.close()
-    assert set(Deed) - seen == {Deed.FREEZE}  # which takes a fault
+    return seen
+
+
+async def do_every_deed(game):
+    await game.set(player_actions="on", trading="on", payday_hours=24, grace_hours=1)
+    await game.sale(ADA, 1, BO, CY, DI)
+    await game.sale(BO, 1)
+    for user, action in [
+        (CY, market.recall_bid(1)),
+        (FIRM, firm.strike(DI, "r", 1)),
+        (FIRM, market.extend_entry(1, 1, "r")),
+        (FIRM, market.cancel_entry(2, "r")),
+        (ADA, opportunities.open_opportunity()),
+        (FIRM, opportunities.close_early("r")),
+        (ADA, opportunities.open_opportunity()),
+        (BO, opportunities.raise_bid(5)),
+        (DI, players.idle()),
+        (FIRM, firm.unidle_player(DI, "r")),
+        (FIRM, firm.idle_player(DI, "r")),
+        (FIRM, firm.idle_player(DI, "r", suspend=True)),
+        (FIRM, firm.add_dish("C", "r", CY)),
+        (FIRM, firm.remove_dish(CY, "C", "r")),
+        (FIRM, firm.add_bacterium("r", CY)),
+        (FIRM, firm.remove_bacterium(5, "r")),
+        (FIRM, firm.rename("Agar", "Gold", "r")),
+        (FIRM, house_rules.firm_act("+1 Fame", "r", CY)),
+        (FIRM, house_rules.add_rule("Study", "Any time.", "+d6 Savvy")),
+        (CY, house_rules.do("Study")),
+        (FIRM, house_rules.remove_rule("Study", "r")),
+        (CY, house_rules.act("+1 Fame", "r")),
+        (CY, house_rules.roll("d6")),
+        *[(BO, trades.offer(CY, give="1 Wealth")), (CY, trades.accept(1))],
+        *[(BO, trades.offer(CY, give="1 Wealth")), (CY, trades.decline(2))],
+        (BO, trades.offer(CY, give="1 Wealth")),  # which lapses
+        (FIRM, dynasty.pause("r")),
+        (FIRM, dynasty.resume()),
+        (CY, players.idle()),
+    ]:
+        await game.do(user, action)
+    game.now += 100 * HOUR  # an outage, which earns a grace
+    await game.wait(2)
+    await game.do(CY, players.unidle())
+    granted = await game.do(FIRM, firm.grant("Fame", 2, "r"))
+    await game.confirmed(FIRM, confirming.undo(granted.number, "r"))
+    await game.confirmed(CY, confirming.discard(6))
+    await game.confirmed(FIRM, confirming.import_roster([Row(2, "Cy", {"Fame": 9}, {})], {}, "r"))
+    await game.confirmed(DI, confirming.forget_me())
+    await game.confirmed(FIRM, confirming.style("season"))
+    target = (await game.player(BO)).target
+    await game.do(FIRM, firm.add_dish("C", "r", BO))
+    await game.do(FIRM, firm.add_bacterium("r", BO, target))
+    held = [one for dish in (await game.player(BO)).dishes.values() for one in dish]
+    await game.do(BO, research.research(max(one.number for one in held)))
+    await game.confirmed(FIRM, confirming.new_dynasty("Next", BO))
+
+
+async def test_every_kind_of_record_that_play_makes_can_be_put_into_words(game):
+    await do_every_deed(game)
+    assert set(Deed) - worded(game.path) == {Deed.FREEZE}  # which takes a fault
+
+
+async def test_the_records_of_random_play_can_be_put_into_words(tmp_path):
+    await Episode(0, tmp_path / "game.db", Counter()).play(500)
+    assert worded(tmp_path / "game.db")
