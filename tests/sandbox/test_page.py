@@ -191,10 +191,8 @@ def test_the_others_play_while_time_is_skipped_unless_it_is_quiet(visit, flags, 
     expect(me.messages.get_by_text("Market Entry #5")).to_have_count(listed)
 
 
-def test_the_page_says_when_the_sandbox_has_ended(need):
-    need(browser.CHROMIUM, "Chromium")
-    with browser.chromium() as chromium:
-        page = chromium.new_page()
+def test_the_page_says_when_the_sandbox_has_ended(chromium):
+    with chromium.new_page() as page:
         with browser.serving() as url:
             page.goto(url)
             expect(page.get_by_text("The board ·")).to_be_in_viewport()
