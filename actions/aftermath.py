@@ -8,10 +8,10 @@ from rules.risks import Risk
 
 def follow_up(table: Table) -> list[Risk]:
     """Returns the risks that the caller's answer must tell of."""
+    victory.look_for_winner(table, table.time)  # first, as it names the latest record as its cause
     if renamed := table.renamed:
         table.renamed = set()
         trades.lapse_all(table, Lapse.RENAMED, lambda offer: renamed.intersection(offer.bacteria))
-    victory.look_for_winner(table, table.time)
     if _is_time_to_open(table):
         with table.as_the_bot():
             opportunities.open_next(table)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from actions import timing, victory, views
 from actions.engine import Engine
-from actions.views import Filter, Listing, Rank
+from actions.views import Filter, Leaderboard, Listing
 from rules.announcements import NewBoard, PostedBoard, Wakeup
 from rules.game import Game
 from rules.opportunities import Opportunity
@@ -14,14 +14,13 @@ from storage import boards, games
 from storage.connection import Sql
 from storage.stores import Stores
 
-_LEADERS = 5
 _ENTRIES = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Board:
     game: Game
-    leaders: Sequence[Rank]
+    scores: Leaderboard | None  # None in a game that keeps none
     winners: Sequence[Person]
     listings: Sequence[Listing]  # those that end first
     open_entries: int
@@ -30,15 +29,14 @@ class Board:
 
 
 def of(stores: Stores) -> Board:
-    ranks = views.of_resource(stores, None).ranks if stores.game.settings.keeps_score else []
     return Board(
         stores.game,
-        [rank for rank in ranks if rank.total and not rank.idle][:_LEADERS],
+        views.of_resource(stores, None) if stores.game.settings.keeps_score else None,
         victory.winners(stores),
         stores.listings.browse(Filter(), None, _ENTRIES),
         stores.market.count_open(),
         stores.opportunities.current(),
-        timing.next_payday(stores),
+        timing.payday_to_come(stores),
     )
 
 

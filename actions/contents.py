@@ -10,7 +10,7 @@ from typing import Any
 
 from actions import risks, trades, views
 from actions.trades import OfferView
-from actions.views import EntryView, OpportunityView
+from actions.views import EntryView, Leaderboard, OpportunityView
 from rules.announcements import (
     Announcement,
     Comments,
@@ -23,6 +23,7 @@ from rules.announcements import (
     Reminder,
     Report,
     RiskWarning,
+    SeasonEnding,
     Victory,
 )
 from rules.books import Account, Holder
@@ -45,6 +46,7 @@ class Contents:
     outbid: Sequence[Person] = ()  # those who still are
     risks: Sequence[Risk] = ()  # those that still stand
     subscribers: Sequence[Person] = ()  # who asked to hear of new items
+    scores: Leaderboard | None = None
 
 
 def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | None:
@@ -56,6 +58,9 @@ def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | 
             return Contents(records=[stores.log.get(n, most=most) for n in announcement.items])
         case Victory(items=[number]):  # it may have been withdrawn since
             return Contents() if stores.game.victory == number else None
+        case SeasonEnding(items=[end]):
+            true = stores.game.paused_at is None and now < end == stores.game.season_ends_at
+            return Contents(scores=views.of_resource(stores, None)) if true else None
         case Frozen():  # the item itself is not read: that may be the very thing that fails
             timer = stores.timers.find(_TASKS[about.holder], about.number)
             return Contents() if timer and timer.failures else None

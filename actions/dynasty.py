@@ -39,11 +39,10 @@ def resume(table: Table) -> Record:
     if table.game.paused_at is None:
         raise Refusal("The game is not in Hiatus, so there is nothing to resume.")
     length = max(table.now - table.game.paused_at, 0)  # the host's clock may have been set back
-    last_day = table.game.last_day and table.game.last_day + length
-    table.save_game(replace(table.game, paused_at=None, last_day=last_day))
+    table.save_game(replace(table.game, paused_at=None))
     table.timers.resume(length)
+    timing.set_last_day(table, table.game.last_day and table.game.last_day + length)
     table.wakeup.due(table.now)
-    table.cards.touch_open()
     opportunity = table.opportunities.current()
     if opportunity and opportunity.reminded and length and opportunity.closes_at > table.now:
         opportunity = replace(opportunity, reminded=False)  # T3: it has a new closing time

@@ -2,13 +2,13 @@
 
 import asyncio
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from actions import aftermath, naming, permissions, settling
+from actions import aftermath, naming, permissions, settling, victory
 from actions.action import Action, Mode
 from actions.table import Caller, Table, new_seed
 from rules.announcements import Wakeup
@@ -24,6 +24,7 @@ from storage.connection import Bulk, Sql
 from storage.connection import is_disk_error as is_disk_error  # for those who catch what we raise
 from storage.database import Database
 from storage.locks import Locks
+from storage.stores import Stores
 
 T = TypeVar("T")
 
@@ -99,9 +100,19 @@ class Engine:
             lambda sql: (timers.servers_due(sql, now), timers.next_due(sql, now))
         )
 
-    async def settle(self, server_id: int) -> None:
-        """Do all that is due in one server, a slice at a time."""
-        while not (await self._write(server_id, partial(self._settle, server_id))).outcome:
+    async def contenders(self, server_ids: Sequence[int], now: int) -> dict[int, list[int]]:
+        """For each of these servers, the Discord ids of those who could win by what is due."""
+
+        def work(sql: Sql) -> dict[int, list[int]]:
+            found = filter(None, (games.current(sql, server_id) for server_id in server_ids))
+            return {game.server_id: victory.contenders(Stores(sql, game), now) for game in found}
+
+        return await self.database.read(work)
+
+    async def settle(self, server_id: int, departed: Collection[int] = ()) -> None:
+        """Do all that is due in one server, a slice at a time. The `departed` users cannot win."""
+        work = partial(self._settle, server_id, departed)
+        while not (await self._write(server_id, work)).outcome:
             pass
 
     def tell(self, wakeup: Wakeup) -> None:
@@ -211,10 +222,11 @@ class Engine:
         at_risk = aftermath.follow_up(table)
         return _Turn(table.wakeup, _outcome(result, table, at_risk))
 
-    def _settle(self, server_id: int, sql: Sql) -> _Turn[None]:
+    def _settle(self, server_id: int, departed: Collection[int], sql: Sql) -> _Turn[None]:
         game = games.current(sql, server_id)
         assert game, "only a server with a game has timers"
         bot = Table(sql, game, self.clock(), self._chance)
+        bot.departed = departed
         settling.catch_up(bot)
         return _Turn(bot.wakeup, None if bot.timers.first_due(bot.now) else Outcome(None, bot.game))
 

@@ -24,8 +24,8 @@ from rules.players import Person, Player, Standing
 from rules.refusal import Refusal
 from rules.sentences import Code, Sentence
 from rules.settings import Settings
-from rules.values import read_bacterium_name, read_label, read_reason
-from rules.victory import Won
+from rules.values import read_bacterium_name, read_label, read_reason, split_sign
+from rules.victory import Way, Won, check_is_ahead, last_day_after, starting_score
 from storage import games
 
 _ON_CARDS = ("names", "research", "research_reward", "resources")
@@ -90,8 +90,18 @@ def set_setting(table: Table, name: str, value: str, reason: str | None = None) 
         )
     prices = [opportunity.price(before), opportunity.price(after)] if opportunity else [0, 0]
     changed = facts.SettingChanged(name, old, new, prices if prices[0] != prices[1] else ())
+    signed = bool(split_sign(value)[0])
+    if name == "goal_days" and not table.game.victory:
+        last_day = last_day_after(table.game, new, table.time, signed=signed)
+        changed = replace(changed, last_days=[table.game.last_day, last_day])
     record = decree(table, changed, reason if reason and reason.strip() else None)
-    change_settings(table, after)
+    change_settings(table, after, signed=signed)
+    if changed.last_days:
+        table.notes.append(
+            Sentence(
+                "`/firm undo` of action #{number} brings the old end back.", number=record.number
+            )
+        )
     return record
 
 
@@ -116,14 +126,16 @@ def style(table: Table, name: str) -> Record:
     return record
 
 
-def change_settings(table: Table, new: Settings) -> None:
+def change_settings(table: Table, new: Settings, *, signed: bool = False) -> None:
     """Store them, and bring the timers, the cards and what players were told in line."""
     old = table.settings
-    if (new.goal_score, new.scored) != (old.goal_score, old.scored):
+    goals = [(one.goal_score, one.scored, starting_score(one)) for one in (old, new)]
+    if goals[0] != goals[1]:
         victory.check_not_met_at_once(table, new)
-    table.save_game(replace(table.game, settings=new))
     if new.goal_days != old.goal_days:
-        timing.start_last_day(table)
+        last_day = last_day_after(table.game, new.goal_days, table.time, signed=signed)
+        timing.set_last_day(table, last_day)
+    table.save_game(replace(table.game, settings=new))
     if new.research and not old.research:
         research.deal_targets(table)
     if new.payday_hours != old.payday_hours:
@@ -248,13 +260,34 @@ def undo(table: Table, action: int, reason: str) -> Record:
     undo_rules.check_undoable(
         done, table.log.undone_by(action), gone_back=_has_gone_back(table, done)
     )
+    if isinstance(changed := done.facts, facts.SettingChanged):
+        return decree(table, _undo_goal_days(table, changed), reason, undoes=action)
     affected = table.players.numbered(done.changes.players)
     changes = undo_rules.reverse(done.changes, affected, table.settings)
-    withdrew = victory.withdraw_if_won_by(table, action)
-    if withdrew:
+    withdrawn = victory.withdraw_if_undone(table, action, changes)
+    if withdrawn:
         table.notes.append(Sentence("That action won the game, so the victory is withdrawn too."))
-    undone = facts.Undone(len(done.facts.people), len(affected), withdrew)
-    return decree(table, undone, reason, changes, done.subject, undoes=action)
+    undone = facts.Undone(len(done.facts.people), len(affected), bool(withdrawn))
+    record = decree(table, undone, reason, changes, done.subject, undoes=action)
+    if withdrawn is Way.DAYS:
+        table.notes.append(Sentence("The last day is decided again, by the Scores that are left."))
+        victory.end_last_day(table, table.time)
+    return record
+
+
+def _undo_goal_days(table: Table, changed: facts.SettingChanged) -> facts.Undone:
+    """Typing the old number again would count it from now, so only an undo brings the old date back."""
+    game, (before, after) = table.game, changed.last_days
+    if game.victory or game.settings.goal_days != changed.new or bool(game.last_day) != bool(after):
+        raise Refusal("The season has ended, or `goal_days` has changed again, since that action.")
+    if before:
+        before += game.last_day - after if game.last_day and after else 0  # any Hiatus since
+        check_is_ahead(before, table.time)
+    assert isinstance(changed.old, int)
+    table.save_game(replace(game, settings=replace(game.settings, goal_days=changed.old)))
+    timing.set_last_day(table, before)
+    table.notes.append(facts.season_ends(before))
+    return facts.Undone(last_days=[game.last_day, before])
 
 
 def _has_gone_back(table: Table, done: Record) -> bool:
@@ -272,7 +305,7 @@ def _has_gone_back(table: Table, done: Record) -> bool:
     if done.deed in (Deed.PAUSE, Deed.RESUME):
         return (table.game.paused_at is None) == (done.deed is Deed.PAUSE)
     who = done.subject or done.actor
-    if who and done.deed in (Deed.IDLE, Deed.FIRM_IDLE, Deed.SUSPEND, Deed.FIRM_UNIDLE):
+    if who and done.deed in (Deed.IDLE, Deed.FIRM_IDLE, Deed.SUSPEND, Deed.LEFT, Deed.FIRM_UNIDLE):
         return table.players.get(who).idle == (done.deed is Deed.FIRM_UNIDLE)
     return False
 

@@ -87,11 +87,14 @@ def try_listing(
         settings=table.settings,
         now=table.time,
         payday_at=timing.next_payday(table),
+        season_ends_at=table.game.season_ends_at,
     )
 
 
 def try_bid(table: Table, entry: Entry, player: Player) -> tuple[Entry, Changes]:
-    return rules.place_bid(entry, player, table.settings, timing.next_payday(table))
+    return rules.place_bid(
+        entry, player, table.settings, timing.next_payday(table), table.game.season_ends_at
+    )
 
 
 def recall(

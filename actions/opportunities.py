@@ -36,6 +36,7 @@ class Position:
     wealth: int
     most_bid: int
     rebate: int  # what the Purchaser would get back now
+    too_late: bool = False  # whether, after a Raise now, it would close too late to count
 
 
 @atomic(lock=Lock.OPPORTUNITY)
@@ -69,6 +70,7 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
     before = finding.opportunity(table, *target) if target else finding.opportunity(table)
     if isinstance(total, str):
         rules.check_can_raise(before, player, table.settings)  # before any total is suggested
+        rules.check_can_go_higher(before, player)
         total = rules.read_total(total, before, player)
     opportunity, changes = rules.raise_bid(before, player, total, table.settings, table.time)
     table.record(facts.BidChanged(total), changes, subject=player.person, opportunity=before.number)
@@ -85,7 +87,9 @@ def position(table: Table, target: Target) -> Position:
     opportunity = finding.opportunity(table, *target)
     rules.check_can_raise(opportunity, player, table.settings)
     most = rules.most_bid(opportunity, player)
-    return Position(opportunity, player.has(WEALTH), most, opportunity.rebate(table.settings))
+    too_late = table.game.is_too_late(opportunity.closes_after_a_raise(table.time))
+    rebate = opportunity.rebate(table.settings)
+    return Position(opportunity, player.has(WEALTH), most, rebate, too_late)
 
 
 @query()
@@ -93,7 +97,9 @@ def position_to_lead(table: Table, target: Target) -> Position:
     """As `position`, but it also refuses someone for whom no total would do."""
     found = position(target).work(table)
     if found.most_bid <= found.opportunity.highest:
-        why = rules.totals_that_lead(found.opportunity, table.active_player())
+        player = table.active_player()
+        rules.check_can_go_higher(found.opportunity, player)
+        why = rules.totals_that_lead(found.opportunity, player)
         raise Refusal("You cannot take the lead.", why)
     return found
 

@@ -46,6 +46,11 @@ def check_may_join(caller: Caller | None, game: Game) -> None:
 
 def check_running(game: Game) -> None:
     """D1: players do not act in a Hiatus."""
+    if game.is_over:
+        raise Refusal(
+            "The season is over, so play has stopped.",
+            "You can play again after {the Firm}'s `/firm new-dynasty` or `/firm resume`.",
+        )
     if game.paused_at is not None:
         raise Refusal(
             "The game is in Hiatus, and its deadlines wait with it.",
@@ -56,6 +61,8 @@ def check_running(game: Game) -> None:
 def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
     if not game.settings.joining:
         return Sentence("Joining is closed, so only {the Firm} can enrol {a player}.")
+    if game.is_over:
+        return Sentence("The season is over. `/join` works again once {the Firm} starts the next.")
     if game.player_role_id:
         return Sentence(
             "With the role <@&{role}>, `/join` is the way in."

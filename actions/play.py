@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
 from typing import TypeVar
 
-from actions import house_rules, market, permissions, suggestions, trades, victory, views
+from actions import house_rules, lately, market, permissions, suggestions, trades, victory, views
 from actions.action import Action, atomic, query
+from actions.lately import Lately
 from actions.market import Receipt
 from actions.table import Table
 from actions.trades import OfferView
@@ -18,7 +19,7 @@ from rules import research, steps
 from rules.books import Bacterium
 from rules.game import Game
 from rules.house_rules import HouseRule
-from rules.log import Deed, Record
+from rules.log import Record
 from rules.opportunities import Opportunity
 from rules.players import Person, Player
 from rules.refusal import Refusal
@@ -26,9 +27,6 @@ from rules.sentences import Sentence
 from rules.values import read_whole
 
 T = TypeVar("T")
-
-_LATELY, _LOOKED_THROUGH = 3, 20  # records
-_LINES_LATELY = 6
 
 
 class Purpose(StrEnum):
@@ -48,9 +46,12 @@ class Home:
     opportunity: Opportunity | None  # if one is open
     unable: Refusal | None  # why the asker cannot join, come back or act
     profile: Profile | None = None
-    lately: Sequence[Record] = ()  # what happened to them by no act of theirs, newest first
+    lately: Sequence[Record] = ()  # the records behind `news`
     offers: int = 0
     has_house_rules: bool = False
+    news: Lately = field(default_factory=Lately)
+    place: int | None = None  # theirs among the active players, once the season is over
+    is_firm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,19 +83,30 @@ def home(table: Table) -> Home:
         table.market.count_open(),
         table.opportunities.current(),
         _refusal(lambda: _check_able(table, player)),
+        is_firm=permissions.is_firm(table.caller, table.game),
     )
     if not player:
         return shown
+    news = lately.of(table, player.person)
     return replace(
         shown,
         profile=views.of_player(table, player),
-        lately=_lately(table, player),
+        lately=[lately.record_of(event) for event in news.events],
+        news=news,
+        place=_place(table, player) if table.game.is_over and not player.idle else None,
         offers=len(table.offers.open_of(player.person)),
         has_house_rules=any(rule.steps for rule in table.house_rules.all()),
     )
 
 
+def _place(table: Table, player: Player) -> int:
+    scores = victory.scores(table, table.settings)
+    return 1 + sum(score > scores[player.person.number] for score in scores.values())
+
+
 def _check_able(table: Table, player: Player | None) -> None:
+    if table.game.is_over:
+        permissions.check_running(table.game)
     if not player:
         if not table.settings.joining:
             raise Refusal("{why}", why=permissions.way_to_join(table.game))
@@ -102,19 +114,6 @@ def _check_able(table: Table, player: Player | None) -> None:
     elif player.idle:
         player_rules.check_return(player, table.settings, table.time)
     permissions.check_running(table.game)
-
-
-def _lately(table: Table, player: Player) -> list[Record]:
-    who, found = player.person.number, list[Record]()
-    for number in table.log.numbers(who, None, 2**62, _LOOKED_THROUGH, older=True):
-        record = table.log.get(number, most=0)
-        if record.deed is Deed.PAYDAY and any(one.deed is Deed.PAYDAY for one in found):
-            continue  # they would crowd out all else
-        if record.actor != player.person or record.deed in (Deed.RESOLVE, Deed.CLOSE):
-            found.append(table.log.get(number, who, _LINES_LATELY))
-        if len(found) == _LATELY:
-            break
-    return found
 
 
 @query()

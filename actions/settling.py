@@ -10,6 +10,7 @@ from actions import (
     market,
     opportunities,
     paydays,
+    players,
     risks,
     timing,
     trades,
@@ -26,10 +27,12 @@ from rules.announcements import (
     News,
     Ready,
     Reminder,
+    SeasonEnding,
 )
 from rules.books import FIRM, Account, Holder
 from rules.house_facts import Lapse
 from rules.log import Deed
+from rules.players import Standing
 from storage.connection import Bulk, is_disk_error
 from storage.timers import Task, Timer
 
@@ -48,7 +51,11 @@ def catch_up(table: Table) -> bool:
         if not timer or table.sql.total_changes > most_changes:
             return done > 0
         _attempt(table, timer, _HANDLERS[timer.task])
+        if table.departed and victory.at_the_goal(table, table.settings, table.involved):
+            _idle_departed(table)
         victory.look_for_winner(table, timer.due_at)  # as if on time, however late the bot is
+        if table.game.paused_at is not None:
+            _count_grace_from(table, table.game.paused_at)
         aftermath.follow_up(table)
     return True
 
@@ -193,6 +200,42 @@ def _grant_grace(table: Table, timer: Timer) -> None:
     table.post(News(items=[record.number]))
 
 
+def _count_grace_from(table: Table, paused_at: int) -> None:
+    """A victory during an outage stops the clock in the past. Grace given since counts from then.
+
+    Otherwise the resume would add the outage to it a second time.
+    """
+    for record in table.log.since(paused_at, Deed.GRACE) if table.settings.grace_hours else ():
+        until = paused_at + facts.GraceGiven.of(record).until - record.at
+        if record.entry:
+            entry = replace(finding.entry(table, record.entry), ends_at=until)
+            table.market.set_end_date(entry)
+            timing.time_entry(table, entry)
+        else:
+            opportunity = replace(finding.opportunity(table, record.opportunity), closes_at=until)
+            table.opportunities.save(opportunity)
+            timing.time_opportunity(table, opportunity)
+
+
+def _idle_departed(table: Table) -> None:
+    """Idle those who have left the server, so that they cannot win (G4)."""
+    for user_id in table.departed:
+        if (player := table.find_player(user_id)) and not player.idle:
+            table.post(News(items=[table.record(Deed.LEFT, subject=player.person).number]))
+            players.go_idle(table, player, Standing.FIRM_IDLED)
+
+
+def _announce_the_end(table: Table, timer: Timer) -> None:
+    _idle_departed(table)
+    if (end := table.game.season_ends_at) and table.now < end:
+        table.post(SeasonEnding(items=[end]))
+
+
+def _end_the_season(table: Table, timer: Timer) -> None:
+    _idle_departed(table)
+    victory.end_last_day(table, timer.due_at)
+
+
 def _remind(table: Table, timer: Timer) -> None:
     """T3: say that an Opportunity will soon close."""
     opportunity = finding.opportunity(table, timer.number)
@@ -215,7 +258,9 @@ def _lapse(table: Table, timer: Timer) -> None:
 
 _HANDLERS = {
     Task.LAPSE: _lapse,
-    Task.VICTORY: lambda table, timer: victory.end_last_day(table, timer.due_at),
+    Task.ENDING: _announce_the_end,
+    Task.ROLL_CALL: lambda table, _: _idle_departed(table),
+    Task.VICTORY: _end_the_season,
     Task.RESOLVE: _deadline,
     Task.CLOSE: _deadline,
     Task.WARN: _warn,

@@ -2,7 +2,7 @@
 
 import random
 import string
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -46,6 +46,7 @@ class Table(Stores):
         self.to_review: set[int] = set()  # the players whose risks may have changed (T5)
         self.renamed: set[int] = set()  # Bacteria, any offer of which lapses (H5)
         self.involved: set[int] = set()  # the people who may have reached the goal (G4)
+        self.departed: Collection[int] = ()  # Discord ids of leaders who have left the server (G4)
         self._interaction_id = caller.interaction_id if caller else None
 
     @property

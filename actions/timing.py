@@ -11,6 +11,8 @@ from storage.timers import Task, Timer
 
 # Full dishes cost a player something, so their warning stays even when reminders are off.
 _WARNING_MINUTES = 60
+# The timers of a season's end, and how long before the last day each is due.
+BEFORE_THE_END = {Task.ENDING: clock.DAY, Task.ROLL_CALL: 10 * clock.MINUTE, Task.VICTORY: 0}
 
 
 def time_entry(table: Table, entry: Entry) -> None:
@@ -32,16 +34,19 @@ def time_payday(table: Table, after: int) -> None:
 
 
 def start_last_day(table: Table) -> None:
-    """G4: `goal_days` from now."""
+    """Set the last day to `goal_days` from now (G4)."""
     days = table.settings.goal_days
-    time_last_day(table, table.time + clock.hours(24 * days) if days else None)
+    set_last_day(table, table.time + days * clock.DAY if days else None)
 
 
-def time_last_day(table: Table, moment: int | None) -> None:
+def set_last_day(table: Table, moment: int | None) -> None:
+    """The only way in which the last day changes. Its timers are always made from it."""
     table.save_game(replace(table.game, last_day=moment))
-    table.timers.clear(0, Task.VICTORY)
-    if moment is not None:
-        set_timer(table, Task.VICTORY, 0, moment)
+    table.timers.clear(0, *BEFORE_THE_END)
+    if (end := table.game.season_ends_at) is not None:
+        for task, lead in BEFORE_THE_END.items():
+            set_timer(table, task, 0, end - lead)
+    table.cards.touch_open()  # a card says whether it ends too late to count
 
 
 def stop_the_clock(table: Table, at: int) -> None:
@@ -54,6 +59,12 @@ def stop_the_clock(table: Table, at: int) -> None:
 def next_payday(table: Stores) -> int | None:
     timer = table.timers.find(Task.PAYDAY) if table.game.settings.payday_hours else None
     return timer.due_at if timer else None
+
+
+def payday_to_come(stores: Stores) -> int | None:
+    """The next payday, unless the season ends first."""
+    moment = next_payday(stores)
+    return None if not moment or stores.game.is_over or stores.game.is_too_late(moment) else moment
 
 
 def time_reminders(table: Table) -> None:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from actions import timing
 from actions.table import Table
+from rules import clock
 from rules import victory as rules
 from rules.announcements import News, Victory
+from rules.books import Changes
 from rules.game import Game
 from rules.limits import MOST_AMOUNT
 from rules.log import Record
@@ -16,8 +18,10 @@ from rules.refusal import Refusal
 from rules.settings import AGAR, WEALTH, Settings
 from rules.victory import Way, Won
 from storage.stores import Stores
+from storage.timers import Task
 
 _LEADERS_CHARTED = 10
+_CONTENDERS = 10  # each costs a request to Discord
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +45,46 @@ def at_the_goal(
     return list(table.players.scores(settings.scored, among, least=settings.goal_score))
 
 
-def paydays_to_win(table: Table) -> float:
-    """How many would take somebody to the goal, if nothing else happened."""
-    settings = table.settings
+def _payday_gain(settings: Settings) -> int:
     pay = {AGAR: settings.payday_agar, WEALTH: settings.payday_wealth}
-    gain = sum(pay.get(resource, 0) for resource in settings.scored)
+    return sum(pay.get(resource, 0) for resource in settings.scored)
+
+
+def paydays_to_win(table: Table) -> float:
+    """How many paydays would take somebody to the goal, if nothing else happened."""
+    settings, gain = table.settings, _payday_gain(table.settings)
     if table.game.victory or not (settings.goal_score and gain):
         return math.inf
     return -((table.players.best_score(settings.scored) - settings.goal_score) // gain)
+
+
+def contenders(stores: Stores, now: int) -> list[int]:
+    """The Discord ids of those who could win by what is due at `now`, best first."""
+    game, settings = stores.game, stores.game.settings
+    if game.victory or not settings.has_goal:
+        return []
+    due = stores.timers.tasks_due(now)
+    if due & timing.BEFORE_THE_END.keys():
+        least = 1
+    elif settings.goal_score and due & {Task.PAYDAY, Task.CLOSE, Task.RESOLVE}:
+        least = settings.goal_score - _most_gain(stores, now)
+    else:
+        return []
+    standing = stores.players.scores(settings.scored, least=max(least, 0))
+    leaders = _best_first(standing)[:_CONTENDERS]
+    people = stores.people.numbered(leaders)
+    return [user_id for number in leaders if (user_id := people[number].user_id)]
+
+
+def _most_gain(stores: Stores, now: int) -> int:
+    """An upper bound on what is due can add to one Score: paydays, a Reward and a sale."""
+    settings, opportunity = stores.game.settings, stores.opportunities.current()
+    gain = sum(opportunity.rewards.values()) if opportunity else 0
+    if (payday := timing.next_payday(stores)) is not None and payday <= now:
+        gain += _payday_gain(settings) * ((now - payday) // clock.hours(settings.payday_hours) + 1)
+    if AGAR in settings.scored:
+        gain += max((entry.price for entry in stores.market.open_entries()), default=0)
+    return gain
 
 
 def look_for_winner(table: Table, at: int) -> None:
@@ -66,7 +102,7 @@ def end_last_day(table: Table, at: int) -> None:
     if winners := rules.highest(standing):
         _declare(table, Won(Way.DAYS, winners, standing[winners[0]]), at)
     else:
-        timing.time_last_day(table, None)
+        timing.set_last_day(table, None)
         table.post(News(items=[table.record(Won(Way.DAYS, [])).number]))
 
 
@@ -76,25 +112,40 @@ def name_winner(table: Table, person: Person) -> None:
     table.save_game(replace(table.game, victory=record.number))
 
 
-def withdraw_if_won_by(table: Table, action: int) -> bool:
-    won = table.log.get(table.game.victory).facts if table.game.victory else None
-    if not (isinstance(won, Won) and won.after == action):
-        return False
-    table.save_game(replace(table.game, victory=None))
-    timing.time_last_day(table, table.game.last_day)  # it may have passed meanwhile, unused
-    table.involved.update(scores(table, table.settings))  # and others may have reached the goal
-    return True
+def withdraw_if_undone(table: Table, action: int, changes: Changes) -> Way | None:
+    """Withdraw a victory that rested on `action`, which `changes` reverse. Returns its way."""
+    game = table.game
+    won = Won.of(table.log.get(game.victory)) if game.victory and action < game.victory else None
+    # Once play has gone on past the last day, today's Scores say nothing of who led then.
+    if not won or (won.way == Way.DAYS and game.paused_at != game.last_day):
+        return None
+    standing = scores(table, table.settings)
+    if won.after != action and rules.still_stands(won, standing, changes):
+        return None
+    table.save_game(replace(game, victory=None))
+    timing.set_last_day(table, game.last_day)  # it may have passed meanwhile, unused
+    table.involved.update(standing)  # and others may have reached the goal
+    return Way(won.way)
 
 
 def check_not_met_at_once(table: Table, new: Settings) -> None:
+    """Refuse settings under which a player, or whoever joins next, would win by doing nothing."""
+    start = rules.starting_score(new)
     if winners := at_the_goal(table, new):
-        best = max(scores(table, new).values())
+        best = max(start, *scores(table, new).values())
         raise Refusal(
             "{who} would meet a goal of {goal:,} at once, and the highest Score would be {best:,}.",
             "Set `goal_score` above {best:,}." if best < MOST_AMOUNT else "",
             who=table.people.numbered(winners[:1])[winners[0]],
             goal=new.goal_score,
             best=best,
+        )
+    if 0 < new.goal_score <= start:
+        raise Refusal(
+            "Whoever joins would start with a Score of {start:,}, and so reach a goal of {goal:,} at once.",
+            "Set `goal_score` above {start:,}." if start < MOST_AMOUNT else "",
+            goal=new.goal_score,
+            start=start,
         )
 
 
@@ -114,10 +165,20 @@ def race(stores: Stores, number: int) -> Race:
     return Race(game, record, people, {record.people[one]: courses[one] for one in won.leaders})
 
 
+def _best_first(standing: Mapping[int, int]) -> list[int]:
+    return sorted(standing, key=lambda number: -standing[number])
+
+
 def _declare(table: Table, won: Won, at: int) -> None:
     standing = scores(table, table.settings)
-    leaders = sorted(standing, key=lambda number: -standing[number])[:_LEADERS_CHARTED]
-    won = replace(won, leaders=leaders, players=len(standing), scored=table.settings.scored)
+    leaders = _best_first(standing)[:_LEADERS_CHARTED]
+    won = replace(
+        won,
+        leaders=leaders,
+        scores=[standing[number] for number in leaders],
+        players=len(standing),
+        scored=table.settings.scored,
+    )
     with table.as_the_bot():
         record = table.record(won, involving=table.people.numbered(won.winners).values())
     table.save_game(replace(table.game, victory=record.number))

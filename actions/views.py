@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from actions import finding, risks, timing, victory
+from actions import finding, timing, victory
 from actions.action import query
 from actions.table import Table
 from rules import draws, research
@@ -17,12 +17,12 @@ from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player
 from rules.refusal import Refusal
-from rules.risks import Risk
+from rules.risks import Risk, Stake, at_risk
 from rules.sentences import Sentence
 from rules.settings import AGAR
 from rules.trades import Offer
 from rules.values import check_range, fold, length
-from rules.victory import SCORE, score_of
+from rules.victory import SCORE
 from storage import games
 from storage.audit import Audit
 from storage.connection import Sql
@@ -67,6 +67,7 @@ class Profile:
     own: bool = True  # whether it is the asker's
     score: int | None = None  # None in a game that keeps none
     best_score: int | None = None  # None in a game too large to look for it at each view
+    bids: Sequence[Stake] = ()  # on The Market, those that end first at the top
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +110,12 @@ class Leaderboard:
     by_score: bool = False
     own: Rank | None = None  # the asker's
 
+    def leaders(self, count: int) -> list[Rank]:
+        """The first few who have anything, idle or not, and always the first who is active."""
+        scoring = [rank for rank in self.ranks if rank.total]
+        first_active = [rank for rank in scoring if not rank.idle][:1]
+        return list(dict.fromkeys(scoring[:count] + first_active))
+
 
 @dataclass(frozen=True, slots=True)
 class Status:
@@ -135,6 +142,7 @@ class Gamestate:
     house_rules: Sequence[HouseRule] = ()
     offers: Sequence[Offer] = ()
     winners: Sequence[Person] = ()
+    scores: Mapping[int, int] = field(default_factory=dict)  # by each player's number
 
 
 def of_entry(stores: Stores, entry: Entry) -> EntryView:
@@ -152,13 +160,15 @@ def of_opportunity(stores: Stores, opportunity: Opportunity) -> OpportunityView:
 
 def of_player(stores: Stores, player: Player) -> Profile:
     opportunity, settings = stores.opportunities.current(), stores.game.settings
+    (stakes,) = stores.stakes.of([player])
     return Profile(
         stores.game,
         player,
         selling=stores.market.find(player.selling) if player.selling else None,
         bid=opportunity.bids.get(player.person, 0) if opportunity else 0,
-        risks=risks.of(stores, player),
-        score=score_of(player, opportunity, settings) if settings.keeps_score else None,
+        risks=at_risk(player, stakes, settings),
+        bids=sorted((one for one in stakes if one.as_bidder), key=lambda one: one.ends_at),
+        score=stores.players.score(player.person) if settings.keeps_score else None,
         best_score=stores.players.best_score(settings.scored)
         if settings.has_goal and not stores.players.are_more_than(MOST_FOR_THE_LEAD)
         else None,
@@ -179,14 +189,16 @@ def of_resource(stores: Stores, resource: str | None) -> Leaderboard:
 def of_game(sql: Sql, game: Game) -> Gamestate:
     stores = Stores(sql, game)
     entries, opportunity = stores.market.open_entries(), stores.opportunities.current()
+    players = stores.players.everyone()
     return Gamestate(
         game,
-        stores.players.everyone(),
+        players,
         entries,
         opportunity,
         stores.house_rules.all(),
         stores.offers.open(),
         victory.winners(stores),
+        stores.players.all_scores([player.person.number for player in players]),
     )
 
 
@@ -330,7 +342,7 @@ def status(table: Table) -> Status:
         idle,
         open_entries=table.market.count_open(),
         opportunity=table.opportunities.current(),
-        payday_at=timing.next_payday(table),
+        payday_at=timing.payday_to_come(table),
         actions=table.log.last_number(),
         backlog=table.outbox.backlog(),
         now=table.time,

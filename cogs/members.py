@@ -1,6 +1,14 @@
 """Asks Discord about one member. Without the members intent, the bot is told nothing unasked."""
 
+import asyncio
+from collections.abc import Sequence
+
 import discord
+
+from cogs import failures
+
+_NOT_A_MEMBER = (10007, 10013)  # an unknown member or user. An unknown server says nothing of them
+_PATIENCE_SECONDS = 5
 
 
 async def fetch(client: discord.Client, server_id: int, user_id: int) -> discord.Member | None:
@@ -10,3 +18,22 @@ async def fetch(client: discord.Client, server_id: int, user_id: int) -> discord
         return await guild.fetch_member(user_id)
     except discord.NotFound:
         return None
+
+
+async def departed(client: discord.Client, server_id: int, user_ids: Sequence[int]) -> list[int]:
+    """Those who have left the server. Whoever Discord does not answer for in time has not."""
+    if not user_ids or (client.is_ready() and not client.get_guild(server_id)):
+        return []
+    gone = []
+
+    async def look_up(user_id: int) -> None:
+        try:
+            await client.http.get_member(server_id, user_id)
+        except failures.FAILED as error:
+            if failures.code(error) in _NOT_A_MEMBER:
+                gone.append(user_id)
+
+    # A late request is left to finish: cancelling it can leave discord.py's rate limiter shut.
+    lookups = [asyncio.create_task(look_up(user_id)) for user_id in user_ids]
+    await asyncio.wait(lookups, timeout=_PATIENCE_SECONDS)
+    return sorted(gone)

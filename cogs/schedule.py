@@ -8,7 +8,7 @@ import discord
 from discord.ext import commands
 
 from actions.engine import Engine, is_disk_error
-from cogs import shards
+from cogs import members, shards
 from cogs.clock import ClockWatch
 from rules.announcements import Wakeup
 from rules.clock import SECOND
@@ -79,13 +79,15 @@ class Schedule(commands.Cog):
                     self._expect(0)
                     return
                 try:
-                    await self._engine.settle(server_id)
+                    gone = await members.departed(self._client, server_id, contenders[server_id])
+                    await self._engine.settle(server_id, gone)
                 except Exception as error:
                     errors.append(error)
 
         now = self._engine.clock()
         try:
             due, later = await self._engine.schedule(now)
+            contenders = await self._engine.contenders(due, now) if due else {}
         except Exception as error:
             errors.append(error)
         else:

@@ -28,6 +28,7 @@ class Topic(StrEnum):
     VICTORY = "victory"
     STANDINGS = "standings"
     BOARD = "board"
+    ENDING = "ending"
 
 
 @dataclass(frozen=True)
@@ -125,6 +126,12 @@ class Report(Announcement[int]):
     """One record of a player's, by number, with its changes and its dice."""
 
     topic = Topic.REPORT
+
+
+class SeasonEnding(Announcement[int]):
+    """The season ends within a day. Its one item is the last day."""
+
+    topic = Topic.ENDING
 
 
 class Victory(Announcement[int]):

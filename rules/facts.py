@@ -56,6 +56,10 @@ class Recalled(Facts, deed=Deed.RECALL):
     def sentence(self, record: Record) -> Sentence:
         if record.actor == record.subject:
             return Sentence("{subject} recalled their bid on Entry #{entry}.")
+        if not record.actor:
+            return Sentence(
+                "The bid of {subject} on Entry #{entry} was returned, as they had left."
+            )
         return Sentence(
             "The bid of {subject} on Entry #{entry} was returned, as {actor} idled them."
         )
@@ -68,6 +72,10 @@ class BidChanged(Facts, deed=Deed.RAISE):
     def sentence(self, record: Record) -> Sentence:
         if record.actor == record.subject:
             return Sentence("{subject} changed their Bid on Opportunity #{opportunity} to {bid:,}.")
+        if not record.actor:
+            return Sentence(
+                "The bid of {subject} on Opportunity #{opportunity} was returned, as they had left."
+            )
         return Sentence(
             "The bid of {subject} on Opportunity #{opportunity} was returned, as {actor} idled them."
         )
@@ -199,6 +207,7 @@ class SettingChanged(Facts, deed=Deed.SET):
     old: Value
     new: Value
     prices: Sequence[int] = ()  # if it changed what the Purchaser would pay: before, and after
+    last_days: Sequence[int | None] = ()  # if it moved the last day: before, and after
 
     def sentence(self, record: Record) -> Sentence:
         said = [
@@ -218,7 +227,15 @@ class SettingChanged(Facts, deed=Deed.SET):
                     new=self.prices[1],
                 )
             )
+        if self.last_days:
+            said.append(season_ends(self.last_days[1]))
         return joined(" ", said)
+
+
+def season_ends(last_day: int | None) -> Sentence:
+    if last_day is None:
+        return Sentence("That leaves the season with no last day.")
+    return Sentence("That puts the season's end at {moment}.", moment=When(last_day))
 
 
 @dataclass(frozen=True)
@@ -294,8 +311,12 @@ class Undone(Facts, deed=Deed.UNDO):
     staying: int = 0  # of those whom an import enrolled
     players: int = 0
     withdrew_victory: bool = False
+    last_days: Sequence[int | None] = ()  # if it moved the last day: before, and after
 
     def sentence(self, record: Record) -> Sentence:
+        if self.last_days:
+            end = season_ends(self.last_days[1])
+            return Sentence("{actor} undid action #{undoes}. {end}", end=end)
         if self.withdrew_victory:
             return Sentence("{actor} undid action #{undoes}, which withdrew the victory.")
         return Sentence("{actor} undid action #{undoes}.")

@@ -34,6 +34,20 @@ class Game:
     def roll_commitment(self) -> str:
         return draws.commitment(self.roll_seed)
 
+    @property
+    def season_ends_at(self) -> int | None:
+        """The last day, while it can still decide the winner."""
+        return None if self.victory else self.last_day
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has been won, and play has stopped (G4)."""
+        return bool(self.victory) and self.paused_at is not None
+
+    def is_too_late(self, moment: int) -> bool:
+        """Whether something that settles at `moment` comes after the winner is decided."""
+        return self.season_ends_at is not None and moment > self.season_ends_at
+
     def time(self, now: int) -> int:
         """D1: the game's clock stands still in a Hiatus."""
         return now if self.paused_at is None else self.paused_at

@@ -62,6 +62,7 @@ class Deed(StrEnum):
     RESEARCH = "research"
     VICTORY = "victory"
     STYLE = "style"
+    LEFT = "left"
 
 
 # D5 and H6: what the Firm may reverse, unless it rolled dice. Never a draw.

@@ -88,6 +88,7 @@ def list_bacterium(
     settings: Settings,
     now: int,
     payday_at: int | None = None,
+    season_ends_at: int | None = None,
 ) -> tuple[Entry, Changes]:
     """M1: pay the Listing Fee and put a Bacterium up for sale."""
     if selling:
@@ -102,7 +103,9 @@ def list_bacterium(
     if seller.has(AGAR) < settings.listing_fee:
         raise Refusal(
             "The Listing Fee is {fee:,} {Agar} and you have {agar:,}.",
-            _way_to_pay(seller, settings.listing_fee, settings, payday_at),
+            _way_to_pay(
+                seller, settings.listing_fee, settings, payday_at, season_ends_at or math.inf
+            ),
             fee=settings.listing_fee,
             agar=seller.has(AGAR),
         )
@@ -124,7 +127,11 @@ def list_bacterium(
 
 
 def place_bid(
-    entry: Entry, player: Player, settings: Settings, payday_at: int | None = None
+    entry: Entry,
+    player: Player,
+    settings: Settings,
+    payday_at: int | None = None,
+    season_ends_at: int | None = None,
 ) -> tuple[Entry, Changes]:
     """M2: pay the Price into the Entry's escrow, and become a Bidder."""
     _check_live(entry)
@@ -142,9 +149,10 @@ def place_bid(
             number=entry.number,
         )
     if player.has(AGAR) < entry.price:
+        by = min(entry.ends_at, season_ends_at or entry.ends_at)
         raise Refusal(
             "Entry #{number} costs {price:,} {Agar} and you have {agar:,}.",
-            _way_to_pay(player, entry.price, settings, payday_at, by=entry.ends_at),
+            _way_to_pay(player, entry.price, settings, payday_at, by),
             number=entry.number,
             price=entry.price,
             agar=player.has(AGAR),
@@ -271,9 +279,9 @@ def _check_live(entry: Entry) -> None:
 
 
 def _way_to_pay(
-    player: Player, cost: int, settings: Settings, payday_at: int | None, by: float = math.inf
+    player: Player, cost: int, settings: Settings, payday_at: int | None, by: float
 ) -> Sentence:
-    """A step that would bring a player enough Agar, by the moment `by`."""
+    """A step that would bring a player enough Agar before the moment `by`."""
     short = cost - player.has(AGAR)
     held = {n: price for n, price in player.market_bids.items() if n not in player.frozen_bids}
     if enough := [number for number in held if held[number] >= short]:
@@ -288,14 +296,34 @@ def _way_to_pay(
             held=sum(held.values()),
             count=len(held),
         )
-    if payday_at is not None and settings.payday_agar:
-        paydays = math.ceil(short / settings.payday_agar)
-        moment = payday_at + (paydays - 1) * clock.hours(settings.payday_hours)
-        if moment <= min(by, payday_at + _FURTHEST_PAYDAY):
-            return counted(
-                "The next payday brings you enough: {moment}.",
-                "{count:,} more paydays bring you enough: {moment}.",
-                paydays,
-                moment=clock.Deadline(moment),
-            )
+    in_bids = sum(held.values())
+    if paid := _paydays_that_bring(short, settings, payday_at, by):
+        return counted(
+            "The next payday brings you enough: {moment}.",
+            "{count:,} more paydays bring you enough: {moment}.",
+            paid[0],
+            moment=paid[1],
+        )
+    if paid := _paydays_that_bring(short - in_bids, settings, payday_at, by):
+        return counted(
+            "`/market recall` frees the {held:,} held in your bids, and the next payday brings the "
+            "rest: {moment}.",
+            "`/market recall` frees the {held:,} held in your bids, and {count:,} more paydays bring "
+            "the rest: {moment}.",
+            paid[0],
+            held=in_bids,
+            moment=paid[1],
+        )
     return Sentence("Ask {the Firm}, this server's moderators, for {short:,} more.", short=short)
+
+
+def _paydays_that_bring(
+    agar: int, settings: Settings, payday_at: int | None, by: float
+) -> tuple[int, clock.Deadline] | None:
+    """How many paydays it takes and when the last of them is, unless that is too late."""
+    if payday_at is None or not settings.payday_agar:
+        return None
+    paydays = math.ceil(agar / settings.payday_agar)
+    moment = payday_at + (paydays - 1) * clock.hours(settings.payday_hours)
+    in_time = moment < by and moment <= payday_at + _FURTHEST_PAYDAY
+    return (paydays, clock.Deadline(moment)) if in_time else None

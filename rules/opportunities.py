@@ -70,6 +70,10 @@ class Opportunity:
         """What the Purchaser would pay if it closed now."""
         return self.highest - self.rebate(settings)
 
+    def closes_after_a_raise(self, now: int) -> int:
+        """Each change of Bid starts the quiet time again (O5)."""
+        return max(self.closes_at, now + self.quiet_ms)
+
     def closing(self, moment: int) -> "Opportunity":
         """The same Opportunity, closing no sooner than `moment`."""
         if moment <= self.closes_at:
@@ -109,14 +113,33 @@ def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings
         )
 
 
+def check_can_go_higher(opportunity: Opportunity, player: Player) -> None:
+    """Refuse a leader who has nothing more to add. They need no other total, as they lead."""
+    if (
+        player.person == opportunity.purchaser
+        and most_bid(opportunity, player) <= opportunity.highest
+    ):
+        raise Refusal(
+            "You lead already, with {bid:,}, and that is the most that you can bid.",
+            bid=opportunity.highest,
+        )
+
+
 def raise_bid(
     opportunity: Opportunity, player: Player, total: int, settings: Settings, now: int
 ) -> tuple[Opportunity, Changes]:
     """O3: move Wealth into one's Bid until it alone is the highest."""
     check_can_raise(opportunity, player, settings)
+    check_can_go_higher(opportunity, player)
     step = totals_that_lead(opportunity, player)
     if not 1 <= total <= MOST_AMOUNT:
         raise Refusal("A Bid cannot be {total:,}.", step, total=total)
+    if total <= opportunity.highest and player.person == opportunity.purchaser:
+        raise Refusal(
+            "You lead already, with {highest:,}, and a Bid cannot be lowered or repeated.",
+            step,
+            highest=opportunity.highest,
+        )
     if total <= opportunity.highest:
         raise Refusal(
             "The highest Bid is {highest:,}, by {leader}, and {total:,} does not beat it.",
@@ -239,7 +262,7 @@ def check_live(opportunity: Opportunity) -> None:
 
 def _change_bid(opportunity: Opportunity, person: Person, total: int, now: int) -> Opportunity:
     bids = {bidder: bid for bidder, bid in {**opportunity.bids, person: total}.items() if bid}
-    return replace(opportunity, bids=bids).closing(now + opportunity.quiet_ms)
+    return replace(opportunity, bids=bids).closing(opportunity.closes_after_a_raise(now))
 
 
 def _refund(opportunity: Opportunity, person: Person, amount: int) -> Changes:

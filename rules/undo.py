@@ -46,14 +46,15 @@ _WAYS_BACK = {
     Deed.RENAME: Sentence("`/firm rename` gives a term any name, its old one too."),
     Deed.FIRM_UNIDLE: Sentence("`/firm idle` sets {a player} aside."),
     **dict.fromkeys(
-        (Deed.IDLE, Deed.FIRM_IDLE, Deed.SUSPEND),
+        (Deed.IDLE, Deed.FIRM_IDLE, Deed.SUSPEND, Deed.LEFT),
         Sentence("`/firm unidle` brings back {a player} who is idle."),
     ),
 }
 
 
 def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = False) -> None:
-    if done.deed not in UNDOABLE:
+    moved_last_day = isinstance(done.facts, SettingChanged) and bool(done.facts.last_days)
+    if done.deed not in UNDOABLE and not moved_last_day:
         raise Refusal(
             "Action #{action} is not of a kind that can be undone.",
             "" if gone_back else _way_back(done),
@@ -65,7 +66,7 @@ def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = Fal
             "`/firm act` can make amends.",
             action=done.number,
         )
-    if not done.changes:
+    if not (done.changes or moved_last_day):
         raise Refusal(
             "That import only enrolled members, and they stay.", "`/firm idle` sets one aside."
         )

@@ -5,10 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from rules.books import Account, Holder, Memo, Payment
+from rules.books import Account, Changes, Holder, Memo, Payment
+from rules.clock import DAY, When
+from rules.game import Game
 from rules.log import Deed, Facts, Record
 from rules.opportunities import Opportunity
 from rules.players import Player
+from rules.refusal import Refusal
 from rules.sentences import Sentence, counted
 from rules.settings import AGAR, WEALTH, Settings
 
@@ -32,6 +35,7 @@ class Won(Facts, deed=Deed.VICTORY):
     leaders: Sequence[int] = ()  # at that moment, best first, for the chart
     players: int = 0  # how many were in the race
     scored: Sequence[str] = ()  # the Resources that made up Score
+    scores: Sequence[int] = ()  # of the leaders. Older records have none
 
     @property
     def people(self) -> Sequence[int]:
@@ -63,7 +67,7 @@ class Won(Facts, deed=Deed.VICTORY):
 
 
 def score_of(player: Player, opportunity: Opportunity | None, settings: Settings) -> int:
-    """G3: what is held in bids counts."""
+    """A Score, for programs that hold a Player. The game itself asks `Players.scores`."""
     held = {
         AGAR: sum(player.market_bids.values()),
         WEALTH: opportunity.bids.get(player.person, 0) if opportunity else 0,
@@ -75,6 +79,45 @@ def highest(scores: Mapping[int, int]) -> list[int]:
     """Who wins on the last day. A Score of 0 wins nothing."""
     best = max(scores.values(), default=0)
     return [number for number, score in scores.items() if score == best > 0]
+
+
+def starting_score(settings: Settings) -> int:
+    """The Score of somebody who has just joined."""
+    start = {AGAR: settings.starting_agar, WEALTH: settings.starting_wealth}
+    return sum(start.get(resource, 0) for resource in settings.scored)
+
+
+def still_stands(won: Won, scores: Mapping[int, int], changes: Changes) -> bool:
+    """Whether a victory that these Scores support is still supported after `changes`."""
+    after = Counter(scores)
+    for resource, amount, source, target, _ in changes.payments:
+        for account, gain in ((source, -amount), (target, amount)):
+            is_racing = account.holder is Holder.PLAYER and account.number in scores
+            if is_racing and resource in won.scored:
+                after[account.number] += gain
+    if won.way == Way.DAYS:
+        return highest(after) == highest(scores)
+    return not any(after[winner] < won.score <= scores.get(winner, 0) for winner in won.winners)
+
+
+def last_day_after(game: Game, days: int, now: int, *, signed: bool) -> int | None:
+    """The last day once `goal_days` is `days`. A signed change moves it; any other counts from now."""
+    if not days:
+        return None
+    if not signed or game.victory:
+        return now + days * DAY
+    last_day = (game.last_day or now) + (days - game.settings.goal_days) * DAY
+    check_is_ahead(last_day, now)
+    return last_day
+
+
+def check_is_ahead(last_day: int, now: int) -> None:
+    if last_day <= now:
+        raise Refusal(
+            "That would put the season's end in the past, {moment}.",
+            "Set `goal_days` to a number with no sign, which counts from now.",
+            moment=When(last_day),
+        )
 
 
 def race(

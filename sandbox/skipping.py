@@ -10,7 +10,7 @@ from sandbox.season import Season
 from sandbox.server import Server
 from sandbox.whispers import whisper
 from ui import controls
-from ui.message import Button, Message
+from ui.message import Message
 
 BUTTONS = {"hour": HOUR, "day": 24 * HOUR, "deadline": None}  # by the names that toolbar.js sends
 _NOTE = "⏩ "
@@ -52,7 +52,7 @@ class Skipping:
         new = [one for one in server.seen_by(visitor) if one.id > seen]
         theirs = [one.id for one in new if one.is_ephemeral or visitor.id in one.ping_user_ids]
         words = f"{_NOTE}**{_span(server.now - start)} later.** {_news(len(new), len(theirs))}"
-        play = Message(buttons=[Button("Play", controls.PLAY, discord.ButtonStyle.success)])
+        play = Message(buttons=[controls.play_button()])
         rows = play.to_send()["view"].to_components() if server.board() else ()
         note = whisper(server, visitor.id, words + ending, rows)
         return max(set(theirs) & {one.id for one in new[-_RECENT:]}, default=note)

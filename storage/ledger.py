@@ -114,6 +114,16 @@ class Ledger(Store):
         ):
             yield row["at"], Deed(row["deed"]), _payment(row)
 
+    def count_arrivals(self, player: int, actions: Sequence[int]) -> int:
+        """How many Bacteria these records moved to a player."""
+        count: int = self.value(
+            f"""SELECT count(*) FROM moves WHERE game_id = :game AND {_TO_PLAYER}
+            AND action IN (SELECT value FROM json_each(:actions))""",
+            player=player,
+            actions=json.dumps(actions),
+        )
+        return count
+
     def gains_since(self, player: int, action: int) -> dict[int, Counter[str]]:
         """What each later record added to a player's balances, or took from them."""
         gains: defaultdict[int, Counter[str]] = defaultdict(Counter)

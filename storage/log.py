@@ -1,8 +1,10 @@
 """The numbered log of actions."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from rules.books import Changes
 from rules.log import Deed, Record
 from storage.connection import Sql
 from storage.ledger import Ledger
@@ -52,6 +54,17 @@ class Log(Store):
         later = "SELECT 1 FROM log WHERE game_id = :game AND number > :number AND deed = :deed"
         return bool(self.row(later, number=number, deed=deed))
 
+    def since(self, moment: int, deed: Deed) -> list[Record]:
+        """The records of one kind that were written after `moment`."""
+        numbers = self.column(
+            """SELECT number FROM log WHERE game_id = :game AND deed = :deed AND number > coalesce((
+                SELECT number FROM log WHERE game_id = :game AND at <= :moment
+                ORDER BY number DESC LIMIT 1), 0)""",
+            moment=moment,
+            deed=deed,
+        )
+        return [self.get(number) for number in numbers]
+
     def has_seen(self, interaction_id: int) -> bool:
         """In any dynasty of this server."""
         return bool(
@@ -78,6 +91,16 @@ class Log(Store):
         for first in range(1, self.last_number() + 1, _AT_A_TIME):
             yield from self._records(range(first, first + _AT_A_TIME))
 
+    def latest_of(self, person: int, limit: int) -> list[Record]:
+        """The newest records that involve a person, newest first and without their changes."""
+        rows = self.rows(
+            """SELECT log.* FROM involved CROSS JOIN log ON log.game_id = :game AND number = action
+            WHERE involved.game_id = :game AND person = :person ORDER BY action DESC LIMIT :limit""",
+            person=person,
+            limit=limit,
+        )
+        return self._from_rows(rows, {})
+
     def _records(self, wanted: range, player: int | None = None, most: int = -1) -> list[Record]:
         rows = self.rows(
             """SELECT * FROM log WHERE game_id = :game AND number BETWEEN :first AND :last
@@ -85,7 +108,11 @@ class Log(Store):
             first=wanted[0],
             last=wanted[-1],
         )
-        changes = Ledger(self).read(wanted, player, most)
+        return self._from_rows(rows, Ledger(self).read(wanted, player, most))
+
+    def _from_rows(
+        self, rows: Sequence[sqlite3.Row], changes: Mapping[int, Changes]
+    ) -> list[Record]:
         people = People(self).numbered(row[role] for row in rows for role in ("actor", "subject"))
         records = [
             Record(
@@ -99,7 +126,7 @@ class Log(Store):
                 undoes=row["undoes"],
                 reason=row["reason"],
                 detail=json.loads(row["detail"]) if row["detail"] else {},
-                changes=changes[row["number"]],
+                changes=changes.get(row["number"], Changes()),
                 people=people,
             )
             for row in rows

@@ -225,6 +225,21 @@ class Players(Store):
         )
         return dict(sorted(rows))
 
+    def score(self, person: Person) -> int:
+        """One player's Score, whether or not they are active."""
+        return self.all_scores([person.number])[person.number]
+
+    def all_scores(self, among: Collection[int]) -> dict[int, int]:
+        """The Scores of these players, whether or not they are active."""
+        resources = self.game.settings.scored
+        rows = self.many(
+            f"number, {_score(resources)}",
+            f"players WHERE game_id = :game AND {_AMONG}",
+            resources=json.dumps(resources),
+            among=json.dumps(list(among)),
+        )
+        return dict(rows)
+
     def are_more_than(self, count: int) -> bool:
         return bool(
             self.row(
@@ -242,6 +257,7 @@ class Players(Store):
 
 
 def _score(resources: Sequence[str]) -> str:
+    """The one definition of a Score: balances, and what is held in bids (G3)."""
     return f"{_BALANCE} + {_held(resources)}"
 
 

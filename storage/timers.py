@@ -16,6 +16,8 @@ class Task(StrEnum):
     REMIND = "remind"
     PAYDAY = "payday"
     LAPSE = "lapse"
+    ENDING = "ending"  # the notice, a day ahead, that the season ends
+    ROLL_CALL = "roll_call"  # a last look at whether the leaders are still on the server
     VICTORY = "victory"  # by its name it comes after whatever else settles at that moment
 
 
@@ -68,6 +70,14 @@ class Timers(Store):
             now=now,
         )
         return Timer(Task(row[0]), *row[1:]) if row else None
+
+    def tasks_due(self, now: int) -> set[Task]:
+        due = self.column(
+            """SELECT DISTINCT duty FROM timers INDEXED BY timers_game
+            WHERE game_id = :game AND paused = 0 AND due_at <= :now""",
+            now=now,
+        )
+        return set(map(Task, due))
 
     def pause(self) -> None:
         self.execute("UPDATE timers SET paused = 1 WHERE game_id = :game")

@@ -13,13 +13,14 @@ from actions.victory import Race
 from actions.views import EntryView, Gamestate, Leaderboard, OpportunityView
 from rules import announcements as kinds
 from rules.books import Account, Holder
+from rules.clock import When
 from rules.facts import DynastyStarted, SetUp
 from rules.game import Game
 from rules.log import Deed, Record
 from rules.players import Notify, Person
-from ui import market, message, opportunities, records, risks, season, text, trades
+from ui import controls, market, message, opportunities, records, risks, season, text, trades
 from ui.files import exports
-from ui.game import rank_line, ranked_by
+from ui.game import leaders, rank_line, ranked_by
 from ui.message import Button, Message
 from ui.text import say
 
@@ -135,6 +136,8 @@ def compose(claim: Claim, contents: Contents) -> Post:
         case kinds.RiskWarning(), _:
             told = {risk.player.person: risks.to_player(risk, game) for risk in contents.risks}
             return Post(notices=told, for_the_record=True)
+        case kinds.SeasonEnding(items=[end]), _ if contents.scores:
+            return Post(_season_ending(end, contents.scores))
         case kinds.Frozen(), _:
             return Post(Message(_frozen(announcement.about, game)), role_id=game.firm_role_id)
         case kinds.News(), _:
@@ -189,9 +192,28 @@ def _of_opportunity(announcement: object, view: OpportunityView, contents: Conte
     raise LookupError(f"Nothing to say of {announcement}.")
 
 
+def _season_ending(end: int, scores: Leaderboard) -> Message:
+    said = say(
+        "The season ends {end}. The active {player} with the highest Score at that moment wins. An "
+        "Entry or an Opportunity that ends later does not count.",
+        end=When(end),
+    )
+    last_call = (
+        say("Nor does what you have not researched.") if scores.game.settings.research else ""
+    )
+    embed = message.embed(
+        say("⏳ The season ends soon"),
+        text.join(" ", [said, last_call]),
+        message.OPPORTUNITY,
+        {say("Leaders"): leaders(scores, 5)},
+    )
+    return Message(embeds=[embed], buttons=[controls.play_button()])
+
+
 def victory(race: Race) -> Post:
     told = say("You have won dynasty {number}!", number=race.game.dynasty)
-    return Post(season.victory(race), dict.fromkeys(race.winners, told))
+    firm = race.game.firm_role_id if race.game.is_over else None
+    return Post(season.victory(race), dict.fromkeys(race.winners, told), role_id=firm)
 
 
 def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) -> Post:
@@ -216,6 +238,7 @@ def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) ->
         text.join("\n", [season.won_by(state.winners), ended]),
         message.FIRM,
         fields,
+        footer=text.label("Each list leaves out those who had none."),
     )
     return Post(Message(embeds=[embed], file=exports.gamestate(state, "json", upload_limit).file))
 
@@ -257,6 +280,8 @@ def _firm_news(game: Game, record: Record) -> Message:
     begins = isinstance(facts, DynastyStarted) or (isinstance(facts, SetUp) and facts.first)
     if begins and game.ended_at is None:
         lines.append(say("{joining} `/help` says how to play.", joining=way_to_join(game)))
+    if (begins or record.deed is Deed.STYLE) and game.ended_at is None and game.settings.has_goal:
+        lines.append(say("🏆 {goal}", goal=text.Said(season.goal(game))))
     title = say("{The Firm} · action #{number}", number=record.number)
     most = 0 if record.deed is Deed.GRANT else LINES_ANNOUNCED  # a grant's sentence has said it all
     return Message(embeds=[records.embed(record, title, text.join("\n", lines), most)])

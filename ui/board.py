@@ -2,27 +2,28 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
-
 from actions.board import Board
 from actions.views import Listing
 from rules.game import Game
+from rules.market import due_at
 from rules.opportunities import Opportunity
 from rules.players import Person
 from rules.sentences import amounts
 from ui import controls, market, message, season, text
-from ui.game import rank_line
-from ui.message import Button, Message
+from ui.game import leaders
+from ui.message import Message
 from ui.text import Said, label, say
+
+_LEADERS = 5
 
 
 def board(shown: Board) -> Message:
     game = shown.game
-    lead = [standing(game, shown.winners), *market.notes(game)]
+    lead = [standing(game, shown.winners), *([] if game.is_over else market.notes(game))]
     if shown.payday_at:
         lead.append(say("Next payday: {when}", when=text.soon(shown.payday_at)))
     fields = {
-        say("Leaders"): text.fit(shown.leaders, show=rank_line),
+        say("Leaders"): leaders(shown.scores, _LEADERS) if shown.scores else "",
         say("The Market"): _market(shown),
         say("Opportunity"): opportunity(shown.opportunity),
     }
@@ -33,13 +34,13 @@ def board(shown: Board) -> Message:
         fields,
         footer=label("Play opens your own screen. This board is updated within a minute."),
     )
-    return Message(
-        embeds=[embed], buttons=[Button(label("Play"), controls.PLAY, ButtonStyle.success)]
-    )
+    return Message(embeds=[embed], buttons=[controls.play_button()])
 
 
 def standing(game: Game, winners: Sequence[Person]) -> str:
     """Who has won, or what it takes to."""
+    if game.is_over:
+        return text.join("\n", [season.won_by(winners), season.what_comes_next()])
     goal = season.goal(game)
     return season.won_by(winners) or (say("🏆 {goal}", goal=Said(goal)) if goal else "")
 
@@ -58,7 +59,7 @@ def _entry(listing: Listing) -> str:
         name=listing.bacterium.name,
         price=listing.price,
         bidders=text.count("{count:,} Bidder", "{count:,} Bidders", listing.bidders),
-        when=text.until(listing.ends_at),
+        when=text.until(due_at(listing.ends_at)),
     )
 
 

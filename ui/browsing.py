@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from actions import views
 from actions.views import Bookmark, Filter, Listing, MarketPage, Sort
+from rules.market import due_at
 from ui import controls, market, message, paging, text
 from ui.controls import Answer, Choose, Control, Hex, Press, Response
 from ui.message import Button, Message, Option
@@ -126,7 +127,8 @@ def _option(listing: Listing, found: MarketPage) -> Option:
             if listing.price <= (found.agar or 0)
             else "{price:,} {Agar}, more than you have"
         )
-        about = text.join(" · ", [say(cost, **figures), text.worth(listing.bacterium.name)])
+        late = say("too late to count") if found.game.is_too_late(due_at(listing.ends_at)) else ""
+        about = text.join(" · ", [late, say(cost, **figures), text.worth(listing.bacterium.name)])
         return market.Bid(*entry).option(say("Bid on #{number} · {name}", **figures), about)
 
 
@@ -143,6 +145,6 @@ def _field(listing: Listing) -> tuple[str, str]:
             else "{what}\n{bidders} · {ends}",
             what=text.join(" · ", [what, text.worth(listing.bacterium.name)]),
             bidders=bidders,
-            ends=text.until(listing.ends_at),
+            ends=text.until(due_at(listing.ends_at)),
         ),
     )

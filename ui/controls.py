@@ -14,7 +14,7 @@ from actions.action import Action
 from rules.market import Entry
 from rules.opportunities import Opportunity
 from ui.message import Button, Message, Option, Select
-from ui.text import say
+from ui.text import label, say
 
 T = TypeVar("T")
 PREFIX = "wm"
@@ -52,6 +52,7 @@ class OpenForm(Generic[T]):
 
     query: Action[T]
     form: Callable[[T | None], discord.ui.Modal]
+    redraw: Answer[Any] | None = None  # as in an Answer: the screen that carries a refusal
 
 
 @dataclass(frozen=True)
@@ -120,9 +121,13 @@ class Choose(Control, verb="choose"):
         return answer(press.chosen, press._replace(chosen=""))
 
 
+def play_button() -> Button:
+    return Button(label("Play"), PLAY, discord.ButtonStyle.success)
+
+
 def on_screen(response: Response, screen: Response) -> Response:
     """Have an answer come on that screen, drawn afresh."""
-    if isinstance(response, Answer) and isinstance(screen, Answer):
+    if isinstance(response, Answer | OpenForm) and isinstance(screen, Answer):
         return replace(response, redraw=screen)
     return response
 

@@ -45,6 +45,20 @@ def rank_line(rank: Rank, own: Rank | None = None) -> str:
     )
 
 
+def leaders(board: Leaderboard, count: int) -> str:
+    """The top of the ranking, and what it leaves out."""
+    shown = board.leaders(count)
+    lines = list(map(rank_line, shown))
+    if more := sum(bool(rank.total) for rank in board.ranks) - len(shown):
+        lines.append(say("…and {count:,} more: `/leaderboard`", count=more))
+    return text.join("\n", [*lines, _idle_note(board, shown)])
+
+
+def _idle_note(board: Leaderboard, shown: Sequence[Rank]) -> str:
+    in_a_race = board.by_score and board.game.settings.has_goal
+    return say("Idle {players} cannot win.") if in_a_race and any(one.idle for one in shown) else ""
+
+
 def ranked_by(board: Leaderboard) -> Said:
     return say("Score") if board.by_score else say("{resource}", resource=Term(board.resource))
 
@@ -62,7 +76,9 @@ def leaderboard(board: Leaderboard, page: Page = FIRST) -> Message:
     ]
     if board.own and board.own not in shown.items:
         lines += ["…", rank_line(board.own, board.own)]
-    body = text.join("\n", [say("By **{what}**", what=ranked_by(board)), *lines])
+    body = text.join(
+        "\n", [say("By **{what}**", what=ranked_by(board)), *lines, _idle_note(board, shown.items)]
+    )
     fields = _race(board) if board.by_score else {}
     embed = message.embed(say("Leaderboard"), body, message.FIRM, fields, footer=shown.footer)
     return Message(embeds=[embed], buttons=shown.buttons)
@@ -70,7 +86,9 @@ def leaderboard(board: Leaderboard, page: Page = FIRST) -> Message:
 
 def _race(board: Leaderboard) -> dict[Said, str]:
     best = next((rank.total for rank in board.ranks if not rank.idle), 0)
-    own = season.progress(board.own.total, best, board.game) if board.own else ""
+    own = (
+        season.progress(board.own.total, best, board.game, idle=board.own.idle) if board.own else ""
+    )
     return {say("Goal"): season.goal(board.game), say("Your Score"): own}
 
 
@@ -86,7 +104,9 @@ def _past(shown: Status) -> str:
 def status(shown: Status, delay: Delay | None) -> Message:
     game = shown.game
     state = say("Running.")
-    if game.paused_at is not None:
+    if game.is_over:
+        state = say("🏁 The season is over.")
+    elif game.paused_at is not None:
         state = say("⏸️ In Hiatus since {since}.", since=text.stamp(game.paused_at, "f"))
     lead = say(
         "Dynasty {number}, **{name}**, since {since}. {state}",
@@ -98,8 +118,7 @@ def status(shown: Status, delay: Delay | None) -> Message:
     payday = say("{moment}", moment=Deadline(shown.payday_at)) if shown.payday_at else ""
     race: dict[Said, str] = {}
     if board := shown.scores:
-        leaders = [rank for rank in board.ranks if rank.total and not rank.idle][:3]
-        race = _race(board) | {say("Leaders"): text.join("\n", map(rank_line, leaders))}
+        race = _race(board) | {say("Leaders"): leaders(board, 3)}
     fields = {
         **race,
         say("{Players}"): say(
@@ -137,7 +156,9 @@ def _opportunity(shown: Status) -> str:
             if running and not shown.game.settings.auto_open
             else "None open"
         )
-    if opportunity.frozen:
+    if shown.game.is_over:
+        closing = say("It did not count, and is on hold.")
+    elif opportunity.frozen:
         closing = say("It is frozen until it can be closed.")
     elif running and shown.now >= opportunity.closes_at:
         closing = say("Its time is up: `/opportunity close` settles it.")

@@ -93,9 +93,19 @@ def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
 
 
 def notes(game: Game, *, frozen: bool = False) -> list[str]:
-    hiatus = say("⏸️ The game is in Hiatus. Deadlines will move later by the length of the pause.")
-    stuck = say("⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying.")
-    return [note for note, true in ((hiatus, game.paused_at is not None), (stuck, frozen)) if true]
+    """Why something that is open is not moving."""
+    said: list[str] = []
+    if game.is_over:
+        said.append(say("🏁 The season is over. What is still open did not count, and is on hold."))
+    elif game.paused_at is not None:
+        said.append(
+            say("⏸️ The game is in Hiatus. Deadlines will move later by the length of the pause.")
+        )
+    if frozen:
+        said.append(
+            say("⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying.")
+        )
+    return said
 
 
 def _offer(view: EntryView) -> list[str]:
@@ -106,7 +116,7 @@ def _offer(view: EntryView) -> list[str]:
         bacterium=entry.bacterium,
         price=entry.price,
     )
-    return [offer, wanted_by(view), *harsh_terms(entry)]
+    return [offer, wanted_by(view), *harsh_terms(entry), text.too_late(entry.due_at)]
 
 
 def wanted_by(view: EntryView) -> str:
@@ -221,28 +231,49 @@ def result(view: EntryView) -> Message:
 
 def notices(view: EntryView) -> dict[Person, str]:
     """What the end of an Entry means for each of those in it."""
-    entry, ending = view.entry, view.ending
-    assert ending
-    refunded = _refunded(ending)
-    tell = partial(say, price=entry.price, bacterium=entry.bacterium)
-    told: dict[Person, list[str]] = {}
-    if entry.buyer:
-        told[entry.buyer] = [tell("You won {bacterium}, at {price:,} {Agar}.")]
-    told.setdefault(entry.seller, []).append(
-        tell("You sold {bacterium} for {price:,} {Agar}.") if entry.buyer else _outcome(view)
-    )
-    for bidder in entry.bidders:
-        lines = told.setdefault(bidder, [])
-        if bidder in entry.dropped:
-            lines.append(tell("You were dropped, as you had no {dish} with room."))
-        elif entry.buyer and bidder != entry.buyer:
-            lines.append(tell("You lost the draw for {bacterium}."))
-        if bidder in refunded:
-            lines.append(tell("You have your {price:,} {Agar} back."))
-        elif bidder != entry.buyer:
-            lines.append(tell("You do not get your {price:,} {Agar} back, by this Entry's terms."))
-    headline = f"{_headline(entry)}."
-    return {person: text.join(" ", [headline, *lines]) for person, lines in told.items()}
+    entry = view.entry
+    assert view.ending
+    refunded = _refunded(view.ending)
+    people = [*([entry.buyer] if entry.buyer else []), entry.seller, *entry.bidders]
+    return {
+        one: say("{headline}. {fate}", headline=_headline(entry), fate=_fate(view, one, refunded))
+        for one in dict.fromkeys(people)
+    }
+
+
+def fate(view: EntryView, person: Person) -> Said:
+    """What one person won, lost or sold as an Entry ended."""
+    assert view.ending
+    return _fate(view, person, _refunded(view.ending))
+
+
+def _fate(view: EntryView, person: Person, refunded: set[Person]) -> Said:
+    entry, lines = view.entry, list[str]()
+    figures = {"price": entry.price, "bacterium": entry.bacterium}
+    if person == entry.buyer:
+        lines.append(say("You won {bacterium}, at {price:,} {Agar}.", **figures))
+    if person == entry.seller and entry.buyer:
+        lines.append(say("You sold {bacterium} for {price:,} {Agar}.", **figures))
+    elif person == entry.seller:
+        lines.append(_outcome(view))
+    if person in entry.dropped:
+        lines.append(
+            say(
+                "You were dropped from the draw for {bacterium}, as you had no {dish} with room.",
+                **figures,
+            )
+        )
+    elif person in entry.bidders and not entry.buyer:
+        lines.append(say("Your bid for {bacterium} is off.", **figures))
+    elif person in entry.bidders and person != entry.buyer:
+        lines.append(say("You lost the draw for {bacterium}.", **figures))
+    if person in refunded:
+        lines.append(say("You have your {price:,} {Agar} back.", **figures))
+    elif person in entry.bidders and person != entry.buyer:
+        lines.append(
+            say("You do not get your {price:,} {Agar} back, by this Entry's terms.", **figures)
+        )
+    return text.join(" ", lines)
 
 
 def entry_page(view: EntryView, page: Page = FIRST) -> Message:
@@ -280,33 +311,42 @@ def resolved(view: EntryView) -> Message:
     return entry_page(view) if view.entry.is_open else result(view)
 
 
-def _receipt(words: str, receipt: Receipt) -> Message:
+def _figures(receipt: Receipt) -> dict[str, object]:
     entry = receipt.entry
+    return {
+        "number": entry.number,
+        "bacterium": entry.bacterium,
+        "price": entry.price,
+        "fee": entry.fee,
+        "ends": Deadline(entry.ends_at),
+        "agar": receipt.agar,
+    }
+
+
+def listed(receipt: Receipt) -> Message:
+    said = say(
+        "You listed {bacterium} at {price:,} {Agar} as **Entry #{number}**. Its End Date is {ends}. "
+        "The Listing Fee was {fee:,}, and you have {agar:,} {Agar} left.\n"
+        "The listing is final. Keep a place free for it: unsold, it is destroyed if you have no room.",
+        **_figures(receipt),
+    )
+    return Message(text.join("\n", [said, text.too_late(receipt.entry.due_at)]))
+
+
+def bid_placed(receipt: Receipt) -> Message:
+    said = say(
+        "You are a Bidder on **Entry #{number}**, for {bacterium}. Your bid holds {price:,} {Agar}, and "
+        "you have {agar:,} left. Its End Date is {ends}.",
+        **_figures(receipt),
+    )
+    return Message(text.join("\n", [said, text.too_late(receipt.entry.due_at)]))
+
+
+def recalled(receipt: Receipt) -> Message:
     return Message(
         say(
-            words,
-            number=entry.number,
-            bacterium=entry.bacterium,
-            price=entry.price,
-            fee=entry.fee,
-            ends=Deadline(entry.ends_at),
-            agar=receipt.agar,
+            "You recalled your bid on **Entry #{number}**. {price:,} {Agar} came back, and you have "
+            "{agar:,}.",
+            **_figures(receipt),
         )
     )
-
-
-listed = partial(
-    _receipt,
-    "You listed {bacterium} at {price:,} {Agar} as **Entry #{number}**. Its End Date is {ends}. "
-    "The Listing Fee was {fee:,}, and you have {agar:,} {Agar} left.\n"
-    "The listing is final. Keep a place free for it: unsold, it is destroyed if you have no room.",
-)
-bid_placed = partial(
-    _receipt,
-    "You are a Bidder on **Entry #{number}**, for {bacterium}. Your bid holds {price:,} {Agar}, and "
-    "you have {agar:,} left. Its End Date is {ends}.",
-)
-recalled = partial(
-    _receipt,
-    "You recalled your bid on **Entry #{number}**. {price:,} {Agar} came back, and you have {agar:,}.",
-)

@@ -1,6 +1,6 @@
 """Opportunities on screen: the post and its buttons, comments, the result, and the Raise form."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import partial
 
 import discord
@@ -12,6 +12,7 @@ from actions.views import OpportunityView
 from rules.books import Memo
 from rules.clock import Deadline
 from rules.facts import Cancelled, Closed
+from rules.game import Game
 from rules.log import Record
 from rules.opportunities import Opportunity, Status
 from rules.players import Person
@@ -44,8 +45,11 @@ class Raise(Control, verb="raise"):
     mark: str
 
     def answer(self, press: Press) -> OpenForm[Position]:
-        form = partial(_raise_form, RaiseForm(self.server, self.number, self.mark))
-        return OpenForm(opportunities.position_to_lead((self.number, self.mark)), form)
+        return OpenForm(
+            opportunities.position_to_lead((self.number, self.mark)),
+            partial(_raise_form, self),
+            redraw=TurnBids(FIRST, self.number, self.mark).answer(press),
+        )
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,13 @@ class RaiseForm(Control, verb="form"):
     def answer(self, press: Press) -> Answer[Position]:
         action = opportunities.raise_bid(press.typed.get(_TOTAL, ""), (self.number, self.mark))
         return Answer(action, raised, redraw=TurnBids(FIRST, self.number, self.mark).answer(press))
+
+
+@dataclass(frozen=True)
+class RaiseFormOver(RaiseForm, verb="over"):
+    """Phones keep the first figure that they saw under a form's id, so each figure has its own id."""
+
+    highest: int
 
 
 @dataclass(frozen=True)
@@ -120,9 +131,9 @@ def _embed(view: OpportunityView, bids: str, page: str = "") -> discord.Embed:
     fields: dict[str, str] = {say("Bids, in {Wealth}"): bids or say("None")}
     if opportunity.is_open:
         rule = label("The highest Bid wins. The rest are refunded at the close.")
-        lead += notes(game, frozen=opportunity.frozen)
+        lead += [*notes(game, frozen=opportunity.frozen), late_warning(opportunity, game)]
         fields[say("Closing time")] = say("{moment}", moment=Deadline(opportunity.closes_at))
-        if opportunity.purchaser:
+        if opportunity.purchaser and not game.is_over:
             fields[say("If it closed now")] = say(
                 "{who} would pay {price:,} {Wealth} and get {back:,} back.",
                 who=opportunity.purchaser,
@@ -137,6 +148,19 @@ def _embed(view: OpportunityView, bids: str, page: str = "") -> discord.Embed:
         message.OPPORTUNITY if opportunity.is_open else message.ENDED,
         fields,
         footer=text.join("\n", [page, rule, records.seed_line(opportunity.seed)]),
+    )
+
+
+def late_warning(opportunity: Opportunity, game: Game) -> str:
+    """Says if it closes too late to count, or would after one more Raise."""
+    end = game.season_ends_at
+    if end is None or game.is_too_late(opportunity.closes_at):
+        return text.too_late(opportunity.closes_at)
+    if not game.is_too_late(opportunity.closes_at + opportunity.quiet_ms):
+        return ""
+    return say(
+        "⚠️ A Raise after {moment} would make it close too late to count.",
+        moment=Deadline(end - opportunity.quiet_ms),
     )
 
 
@@ -194,28 +218,32 @@ def result(view: OpportunityView) -> Message:
 
 
 def notices(view: OpportunityView) -> dict[Person, str]:
+    headline = _headline(view.opportunity)
+    return {
+        person: say("{headline}. {fate}", headline=headline, fate=fate(view, person))
+        for person, _ in view.opportunity.ranking
+    }
+
+
+def fate(view: OpportunityView, person: Person) -> Said:
+    """What one bidder won or lost as an Opportunity ended."""
     opportunity, ending = view.opportunity, view.ending
     assert ending
-    told = {}
-    if ending.subject:
-        told[ending.subject] = say(
+    if person == ending.subject:
+        return say(
             "You won {rewards}. You paid {paid:,} {Wealth} and got {back:,} back.",
             **_purchase(opportunity, ending),
         )
-    for person, bid in _refunded(opportunity):
-        told[person] = say(
-            "You lost, and have your {bid:,} {Wealth} back."
-            if ending.subject
-            else "You have your {bid:,} {Wealth} back.",
-            bid=bid,
-        )
-    return {person: f"{_headline(opportunity)}. {said}" for person, said in told.items()}
+    bid = opportunity.bids[person]
+    if ending.subject:
+        return say("You lost, and have your {bid:,} {Wealth} back.", bid=bid)
+    return say("You have your {bid:,} {Wealth} back.", bid=bid)
 
 
 def as_it_stands(words: str, view: OpportunityView) -> str:
     """A notice about an open Opportunity."""
     opportunity, settings = view.opportunity, view.game.settings
-    return say(
+    said = say(
         words,
         number=opportunity.number,
         rewards=amounts(opportunity.rewards),
@@ -225,6 +253,7 @@ def as_it_stands(words: str, view: OpportunityView) -> str:
         back=opportunity.rebate(settings),
         closes=Deadline(opportunity.closes_at),
     )
+    return text.join(" ", [said, late_warning(opportunity, view.game)])
 
 
 def closed(view: OpportunityView) -> Message:
@@ -233,39 +262,46 @@ def closed(view: OpportunityView) -> Message:
 
 
 def opened(opportunity: Opportunity) -> Message:
-    return Message(
-        say(
-            "You opened **Opportunity #{number}**, for {rewards}. It closes {closes} at the earliest.",
-            number=opportunity.number,
-            rewards=amounts(opportunity.rewards),
-            closes=Deadline(opportunity.closes_at),
-        )
+    said = say(
+        "You opened **Opportunity #{number}**, for {rewards}. It closes {closes} at the earliest.",
+        number=opportunity.number,
+        rewards=amounts(opportunity.rewards),
+        closes=Deadline(opportunity.closes_at),
     )
+    return Message(text.join("\n", [said, text.too_late(opportunity.closes_at)]))
 
 
 def raised(position: Position) -> Message:
     opportunity = position.opportunity
+    figures = {"bid": opportunity.highest, "wealth": position.wealth}
+    if warning := text.too_late(opportunity.closes_at):
+        said = say(
+            "Your Bid is **{bid:,}** and you lead, with {wealth:,} {Wealth} left.", **figures
+        )
+        return Message(text.join("\n", [said, warning]))
     return Message(
         say(
             "Your Bid is **{bid:,}** and you lead, with {wealth:,} {Wealth} left. If nobody raises, "
             "you pay {price:,} and get {back:,} back. The closing time is {closes}.",
-            bid=opportunity.highest,
-            wealth=position.wealth,
             price=opportunity.highest - position.rebate,
             back=position.rebate,
             closes=Deadline(opportunity.closes_at),
+            **figures,
         )
     )
 
 
-def _raise_form(control: RaiseForm, position: Position | None) -> discord.ui.Modal:
+def _raise_form(pressed: Raise, position: Position | None) -> discord.ui.Modal:
     """Without a `position` (the database was slow, and a form cannot wait) it comes empty."""
-    heading = label("Raise on Opportunity #{number}", number=control.number)
-    hint = lowest = None
-    if position:
-        lowest = position.opportunity.highest + 1
-        hint = label(
-            "In {Wealth}, from {lowest:,} to {most:,}.", lowest=lowest, most=position.most_bid
-        )
-    default = str(lowest) if lowest else None
-    return controls.form(control, heading, _TOTAL, label("Your new total Bid"), hint, default)
+    heading = label("Raise on Opportunity #{number}", number=pressed.number)
+    control, asks = RaiseForm(*astuple(pressed)), label("Your new total Bid")
+    if not position:
+        return controls.form(control, heading, _TOTAL, asks, None)
+    if highest := position.opportunity.highest:
+        control = RaiseFormOver(pressed.server, pressed.number, pressed.mark, highest)
+    if position.too_late:
+        asks = label("Your Bid (it would close too late to count)")
+    hint = label(
+        "In {Wealth}, from {lowest:,} to {most:,}.", lowest=highest + 1, most=position.most_bid
+    )
+    return controls.form(control, heading, _TOTAL, asks, hint, str(highest + 1))

@@ -8,7 +8,9 @@ from actions import views
 from actions.players import Notices
 from actions.views import Profile
 from rules.clock import Deadline
+from rules.market import due_at
 from rules.players import Notify, Standing, returns_at
+from rules.risks import Stake
 from rules.sentences import Term, amounts
 from rules.settings import AGAR, WEALTH
 from ui import message, paging, risks, season, text
@@ -47,7 +49,9 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
     lead = [_standing(shown), *resources[:2], " · ".join(resources[2:]), "", *paged.items[0]]
     fields: dict[str, str] = {say("Target"): player.target or "" if game.settings.research else ""}
     if shown.score is not None:
-        fields[say("Score")] = season.progress(shown.score, shown.best_score, game)
+        fields[say("Score")] = season.progress(
+            shown.score, shown.best_score, game, idle=player.idle
+        )
         fields[say("Goal")] = season.goal(game)
     if entry := shown.selling:
         fields[say("Selling")] = say(
@@ -57,13 +61,7 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
             price=entry.price,
             ends=Deadline(entry.ends_at),
         )
-    fields[say("Bidding on")] = text.fit(
-        list(player.market_bids.items()),
-        500,
-        show=lambda bid: say("Entry #{number} ({price:,} {Agar})", number=bid[0], price=bid[1]),
-        joint=", ",
-        rest="`/market browse`",
-    )
+    fields[say("Bidding on")] = bids(shown, 700)
     fields[say("At risk")] = at_risk(shown, 800)
     body = "\n".join([*lead, *notes(game)])
     embed = message.embed(say("Profile"), body, message.MARKET, fields, footer=paged.footer)
@@ -91,6 +89,19 @@ def balances(shown: Profile) -> str:
     every = shown.game.settings.all_resources
     which = (one for one in every if one in (AGAR, WEALTH) or shown.player.has(one))
     return text.fit(_resources(shown, which), 600, joint=" · ", rest="`/profile`")
+
+
+def bids(shown: Profile, limit: int) -> str:
+    def line(bid: Stake) -> str:
+        return say(
+            "Entry #{number}: **{name}** at {price:,} {Agar} · {when}",
+            number=bid.entry,
+            name=bid.bacterium.name,
+            price=shown.player.market_bids[bid.entry],
+            when=text.until(due_at(bid.ends_at)),
+        )
+
+    return text.fit(shown.bids, limit, show=line, rest="`/market browse`")
 
 
 def at_risk(shown: Profile, limit: int) -> str:
@@ -137,16 +148,23 @@ def joined(shown: Profile) -> Message:
 def idled(shown: Profile) -> Message:
     moment = returns_at(shown.player, shown.game.settings)
     assert moment is not None
-    return Message(
+    said = (
         say(
             "You are idle. You keep everything, and {back} came back from your bids. "
-            "`/unidle` works from {moment}."
-            if shown.returned
-            else "You are idle, and keep everything. `/unidle` works from {moment}.",
+            "`/unidle` works from {moment}.",
             back=amounts(shown.returned),
             moment=Deadline(moment),
         )
+        if shown.returned
+        else say(
+            "You are idle, and keep everything. `/unidle` works from {moment}.",
+            moment=Deadline(moment),
+        )
     )
+    if not shown.game.is_too_late(moment + 1):
+        return Message(said)
+    warning = say("⚠️ An idle {player} cannot win. Only {the Firm} can bring you back in time.")
+    return Message(text.join("\n", [said, warning]))
 
 
 def unidled(_: None) -> Message:

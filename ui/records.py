@@ -27,6 +27,7 @@ _WORDS = {
     Deed.FIRM_IDLE: "{actor} idled {subject}.",
     Deed.SUSPEND: "{actor} suspended {subject}.",
     Deed.FIRM_UNIDLE: "{actor} unidled {subject}.",
+    Deed.LEFT: "{subject} has left the server, and was idled.",
     Deed.PAUSE: "{actor} paused the game. In a Hiatus, every deadline waits.",
     Deed.END_DYNASTY: "{actor} ended the dynasty.",
 }

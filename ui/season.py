@@ -11,6 +11,7 @@ from rules.research import Researched
 from rules.sentences import Term
 from rules.settings import Settings
 from rules.styles import Style
+from rules.victory import Won
 from ui import message, records, text
 from ui.files import race as chart
 from ui.message import File, Message
@@ -32,19 +33,29 @@ def style_line(style: Style) -> Said:
 def goal(game: Game) -> str:
     """Empty if there is none."""
     settings, last_day = game.settings, game.last_day
+    figures = {"score": settings.goal_score, "end": Deadline(last_day or 0)}
+    if game.is_over:
+        return say("The season is over.")
     if game.victory:
-        return say("This dynasty has been won. Play may go on, but there is no second victory.")
+        return say("This dynasty has been won. Play goes on, but there is no second victory.")
     if settings.goal_score and last_day:
-        words = (
-            "Be the first to a Score of **{score:,}**, or have the highest on the last day, {day}."
+        return say(
+            "Be the first to a Score of **{score:,}**, or have the highest when the season ends: {end}.",
+            **figures,
         )
-    elif settings.goal_score:
-        words = "Be the first to a Score of **{score:,}**."
-    elif last_day:
-        words = "Have the highest Score on the last day, {day}."
-    else:
-        return say("The last day has passed, and nobody won.") if settings.goal_days else ""
-    return say(words, score=settings.goal_score, day=Deadline(last_day or 0))
+    if settings.goal_score:
+        return say("Be the first to a Score of **{score:,}**.", **figures)
+    if last_day:
+        return say("Have the highest Score when the season ends: {end}.", **figures)
+    return say("The last day has passed, and nobody won.") if settings.goal_days else ""
+
+
+def what_comes_next() -> Said:
+    return say(
+        "🏁 **The season is over.** What was still open did not count, and is on hold. Next, "
+        "{the Firm} starts a `/firm new-dynasty`: nothing that you hold carries over, and everyone "
+        "joins afresh. Or it can `/firm resume` this one, with no second victory."
+    )
 
 
 def way_to_score(settings: Settings) -> str:
@@ -73,11 +84,13 @@ def research_rule(settings: Settings) -> Said:
     )
 
 
-def progress(score: int, best: int | None, game: Game) -> Said:
+def progress(score: int, best: int | None, game: Game, *, idle: bool = False) -> Said:
     """A Score, and what is left to go: to the goal if there is one, else to the lead."""
     goal_score = game.settings.goal_score
     if game.victory or not game.settings.has_goal:
         return say("**{score:,}**", score=score)
+    if idle:
+        return say("**{score:,}**, but an idle {player} cannot win", score=score)
     if score < goal_score:
         return say("**{score:,}**, with {left:,} to go", score=score, left=goal_score - score)
     if best is None:
@@ -86,7 +99,7 @@ def progress(score: int, best: int | None, game: Game) -> Said:
         return say(
             "**{score:,}**, which is {left:,} behind the lead", score=score, left=best - score
         )
-    return say("**{score:,}**, and nobody has more", score=score)
+    return say("**{score:,}**, and no active {player} has more", score=score)
 
 
 def won_by(winners: Sequence[Person], limit: int = 500) -> str:
@@ -109,22 +122,27 @@ def researched(record: Record) -> Message:
 
 def victory(race: Race) -> Message:
     """It draws a chart: call it off the event loop."""
-    lines = [records.sentence(race.victory)]
-    if race.game.paused_at is not None:
-        lines.append(
-            say(
-                "The game is in Hiatus. {The Firm} can start a `/firm new-dynasty`, "
-                "or `/firm resume` this one."
-            )
-        )
-    scores = [
-        say("{who}: {score:,}", who=person, score=course[-1][1])
-        for person, course in race.courses.items()
+    won, game = Won.of(race.victory), race.game
+    lines = [records.sentence(race.victory), what_comes_next() if game.is_over else ""]
+    finals = won.scores or [course[-1][1] for course in race.courses.values()]
+    scores: list[str] = [
+        say("{who}: {score:,}", who=person, score=score)
+        for person, score in zip(race.courses, finals, strict=True)
     ]
+    if more := won.players - len(scores):
+        scores.append(say("…and {count:,} more: `/leaderboard`", count=more))
     title = say("🏆 Victory in dynasty {number}", number=race.game.dynasty)
     embed = message.embed(
-        title, text.join("\n", lines), message.OPPORTUNITY, {say("Scores"): text.fit(scores)}
+        title,
+        text.join("\n", lines),
+        message.OPPORTUNITY,
+        {say("Scores of the active {players}"): text.fit(scores)},
     )
+    call = ""
+    if game.is_over and game.firm_role_id:
+        call = say("<@&{role}>, what comes next is up to you.", role=game.firm_role_id)
     return Message(
-        embeds=[embed.set_image(url=f"attachment://{_CHART}")], file=File(_CHART, chart.draw(race))
+        call,
+        embeds=[embed.set_image(url=f"attachment://{_CHART}")],
+        file=File(_CHART, chart.draw(race)),
     )

@@ -52,7 +52,7 @@ class Style(Enum):
 @dataclass(frozen=True)
 class _Voice:
     names: terms.Names = ()
-    paused_at: int | None = None
+    game: Game | None = None
     style: Style = Style.MARKDOWN
     worth: Callable[[str], Sentence] | None = None  # of a Bacterium with that name, to the reader
 
@@ -73,7 +73,7 @@ def speaking(
             if target
             else None
         )
-        voice = _Voice(game.settings.names, game.paused_at, worth=worth)
+        voice = _Voice(game.settings.names, game, worth=worth)
     token = _voice.set(replace(voice, style=style))
     try:
         yield
@@ -130,11 +130,8 @@ def _show(figure: object) -> object:
                 else "{b}{name}{b} ({Bacterium} #{n})"
             )
             return say(words, b=Said(bold), name=name, n=number, worth=worth(name))
-        case Deadline() if voice.paused_at is not None:
-            left = figure - voice.paused_at
-            if left <= 0:
-                return say("past already, and waiting for the Hiatus to end")
-            return say("{left} after the Hiatus ends", left=Span(left))
+        case Deadline() if voice.game:
+            return _deadline(figure, voice.game)
         case When() if voice.style is Style.MARKDOWN:
             return f"{stamp(figure, 'f')} ({stamp(figure)})"
         case When():
@@ -158,6 +155,21 @@ def _show(figure: object) -> object:
             typed = clip(figure, _LONGEST_FIGURE)
             return escape(typed) if bold else _contained(one_line(typed))
     return figure
+
+
+def _deadline(moment: int, game: Game) -> Said:
+    """A moment still to come, which a Hiatus moves and the season's end may overtake."""
+    if game.is_over:
+        return say("on hold, as the season is over")
+    if game.paused_at is None:
+        said = say("{moment}", moment=When(moment))
+    elif moment > game.paused_at:
+        said = say("{left} after the Hiatus ends", left=Span(moment - game.paused_at))
+    else:
+        said = say("past already, and waiting for the Hiatus to end")
+    if game.is_too_late(moment):
+        return say("{moment}, which is after the season's end", moment=said)
+    return said
 
 
 def escape(text: str) -> str:
@@ -201,16 +213,32 @@ def moment(milliseconds: int) -> datetime:
 
 def soon(deadline: int) -> Said:
     """A deadline in short: how far off it is."""
-    if _voice.get().paused_at is None and _voice.get().style is Style.MARKDOWN:
-        return stamp(deadline)
-    return say("{moment}", moment=Deadline(deadline))
+    voice = _voice.get()
+    if (voice.game and voice.game.paused_at is not None) or voice.style is not Style.MARKDOWN:
+        return say("{moment}", moment=Deadline(deadline))
+    return stamp(deadline)
 
 
 def until(deadline: int) -> Said:
-    paused_at = _voice.get().paused_at
-    if paused_at is not None and deadline <= paused_at:
-        return soon(deadline)
+    """When an Entry or an Opportunity settles, for a line in a list."""
+    game = _voice.get().game
+    if game and game.paused_at is not None:
+        is_waiting = game.is_over or deadline <= game.paused_at + 1
+        return soon(game.paused_at) if is_waiting else say("ends {when}", when=soon(deadline))
+    if game and game.is_too_late(deadline):
+        return say("ends {when}, too late to count", when=soon(deadline))
     return say("ends {when}", when=soon(deadline))
+
+
+def too_late(deadline: int) -> Said:
+    """A warning for what would settle after the season's end. It is empty for anything else."""
+    game = _voice.get().game
+    if not (game and game.season_ends_at and game.is_too_late(deadline)):
+        return Said()
+    return say(
+        "⚠️ **This ends too late to count.** The season ends first: {end}.",
+        end=Deadline(game.season_ends_at),
+    )
 
 
 def stamp(milliseconds: int, style: TimestampStyle = "R") -> Said:

@@ -88,11 +88,23 @@ async def tell(
         return await interaction.edit_original_response(**reply.to_edit())
 
     try:
+        if apart and "values" in (interaction.data or {}):
+            await _twice(lambda: _reset_menu(interaction))
         await _twice(request)
     except failures.FAILED as error:
         unanswered(interaction, error)
         if failures.is_unsendable(error) and reply is not _UNSHOWN:
             await tell(interaction, _UNSHOWN, in_place=in_place, apart=apart)
+
+
+async def _reset_menu(interaction: discord.Interaction) -> None:
+    """A menu keeps its choice until its message is edited, and choosing that again does nothing."""
+    shown, response = interaction.message, interaction.response
+    assert shown
+    view = discord.ui.View.from_message(shown, timeout=None)
+    view.stop()
+    edit = interaction.edit_original_response if response.is_done() else response.edit_message
+    await edit(embeds=shown.embeds, view=view, allowed_mentions=discord.AllowedMentions.none())
 
 
 async def _twice(request: Callable[[], Awaitable[object]]) -> None:

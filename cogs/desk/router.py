@@ -7,9 +7,10 @@ import asyncio
 from dataclasses import replace
 from typing import Any
 
-from discord import Interaction
+from discord import Colour, Interaction
 from discord.ext import commands
 
+from actions import views
 from actions.table import Caller
 from cogs import failures, members
 from cogs.desk import replies
@@ -40,31 +41,28 @@ class Router(DeskCog):
                 await self._answer(interaction, answer, server_id)
             case OpenForm() as form:
                 await self._open_form(interaction, form, server_id)
+            case Tell(words=tell) if press.chosen:  # in place, or the menu would keep the choice
+                await self._answer(interaction, Answer(views.game(), lambda _: tell(), True), 0)
             case Tell(words=tell):
                 await self.desk.tell(interaction, lambda _: tell())
 
     async def _answer(self, interaction: Interaction, answer: Answer[Any], server_id: int) -> None:
-        # A public message is the announcer's to redraw.
-        private = bool(interaction.message and interaction.message.flags.ephemeral)
+        private = _is_private(interaction)
         redraw = answer.redraw if private else None
 
         async def work(caller: Caller) -> Message:
             if not interaction.guild_id:
                 caller = await _as_member(interaction, caller)
             try:
-                said, colour = await self.desk.run(caller, answer.action, answer.show), message.FIRM
-                if answer.in_place or not redraw:
-                    return said
+                said = await self.desk.run(caller, answer.action, answer.show)
             except Refusal as refusal:
                 if not redraw:
                     raise
                 said = await self.desk.explain(interaction, caller, refusal)
-                colour = message.TROUBLE
-            try:
-                drawn = await self.desk.run(caller, redraw.action, redraw.show)
-            except Refusal:  # the screen itself is gone, as with an earlier dynasty's Entry
+                return await self._redrawn(caller, redraw, said, message.TROUBLE)
+            if answer.in_place or not redraw:
                 return said
-            return drawn.with_answer(said, colour)
+            return await self._redrawn(caller, redraw, said, message.FIRM)
 
         await self.desk.serve(
             interaction,
@@ -74,21 +72,38 @@ class Router(DeskCog):
             server_id=server_id,
         )
 
+    async def _redrawn(
+        self, caller: Caller, screen: Answer[Any], said: Message, colour: Colour
+    ) -> Message:
+        """The screen as it now stands, with the answer at its foot."""
+        try:
+            drawn = await self.desk.run(caller, screen.action, screen.show)
+        except Refusal:  # the screen itself is gone, as with an earlier dynasty's Entry
+            return said
+        return drawn.with_answer(said, colour)
+
     async def _open_form(
         self, interaction: Interaction, form: OpenForm[Any], server_id: int
     ) -> None:
         if not self.desk.is_new(interaction):
             return
         caller, result, game = caller_of(interaction, server_id), None, None
+        redraw = None
         try:
             async with asyncio.timeout(_FORM_SECONDS):
                 await self.desk.admit(caller)
+                redraw = form.redraw if _is_private(interaction) else None
                 outcome = await self.desk.engine.perform(caller, form.query)
                 result, game = outcome.result, outcome.game
         except TimeoutError:
             pass
         except Exception as error:
-            await replies.tell(interaction, await self.desk.explain(interaction, caller, error))
+            said = await self.desk.explain(interaction, caller, error)
+            in_place = bool(redraw) and isinstance(error, Refusal)
+            if redraw and in_place:
+                async with replies.deferring_if_slow(interaction, in_place=True):
+                    said = await self._redrawn(caller, redraw, said, message.TROUBLE)
+            await replies.tell(interaction, said, in_place=in_place)
             return
         with text.speaking(game):
             modal = form.form(result)
@@ -96,6 +111,11 @@ class Router(DeskCog):
             await interaction.response.send_modal(modal)
         except failures.FAILED as error:
             replies.unanswered(interaction, error)
+
+
+def _is_private(interaction: Interaction) -> bool:
+    """Only a private message is redrawn here. A public one is the announcer's to redraw."""
+    return bool(interaction.message and interaction.message.flags.ephemeral)
 
 
 async def _as_member(interaction: Interaction, caller: Caller) -> Caller:

@@ -51,7 +51,7 @@ async def test_agar_that_is_held_or_must_be_asked_for(t):
     await no.again()
 
 
-@follows("costs … The next payday", "Listing Fee … more paydays")
+@follows("costs … The next payday", "Listing Fee … more paydays bring you")
 async def test_paydays(t):
     await t.settings(payday_hours=1)
     await t.sale(t.ada, 13)
@@ -99,3 +99,18 @@ async def test_a_frozen_entry_is_tried_again_or_cancelled(t):
     await t.wait(seconds=61)
     assert t.post("Entry #2 is sold")
     assert await t.has("Agar", t.di) == [7]
+
+
+@follows("costs … and the next payday brings the rest", "costs … more paydays bring the rest")
+async def test_recalling_and_waiting(t):
+    await t.settings(payday_hours=23, payday_bacteria=0)
+    await t.give(t.bo, 3)
+    await t.give(t.cy, 6)
+    await t.sale(t.ada, 7, t.bo, t.cy)
+    await t.sale(t.di, 19)
+    refusals = [await t.no(one, "market bid", entry=2) for one in (t.cy, t.bo)]
+    for no in refusals:
+        await no.follow(entry=1)
+    for no in refusals:
+        await no.wait()
+        await no.again()

@@ -73,3 +73,11 @@ async def test_a_frozen_opportunity_can_be_cancelled(t):
     await t.no(t.bo, "opportunity bid", total=6)
     await t.ok(t.firm, "firm opportunity cancel")
     assert await t.has("Wealth", t.ada) == [100]
+
+
+@follows("a Bid cannot be lowered or repeated … Give a total")
+async def test_a_leader_who_repeats_their_bid(t):
+    await t.ok(t.ada, "opportunity open")
+    await t.ok(t.ada, "opportunity bid", total=5)
+    no = await t.no(t.ada, "opportunity bid", total=5)
+    await no.again(total=no.numbers[0])

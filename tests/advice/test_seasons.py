@@ -111,3 +111,41 @@ async def test_nobody_is_told_to_undo_what_won_if_that_cannot_be_undone(t, way):
         await t.wait(24, seconds=1)
     assert (await t.state())["winners"]
     assert not (await t.no(t.firm, "firm undo", action=await t.last())).step
+
+
+@follows("Whoever joins would start")
+async def test_a_goal_that_joining_would_meet(t):
+    await t.settings(score="Agar", starting_agar=50)
+    no = await t.no(t.firm, "firm set", name="goal_score", value="50")
+    await no.again(value=str(no.numbers[0] + 1))
+    await t.ok(t.eve, "join")
+    assert not (await t.state())["winners"]
+
+
+@follows("season's end in the past")
+async def test_moving_the_last_day_into_the_past(t):
+    await t.settings(goal_days=3)
+    await t.wait(49)
+    await (await t.no(t.firm, "firm set", name="goal_days", value="-1")).again(value="1")
+
+
+@follows("The season is over, so play")
+async def test_both_ways_on_from_a_victory(t):
+    await t.settings(goal_score=5)
+    await t.give(t.bo, 5, "Fame")
+    no = await t.no(t.ada, "opportunity open")
+    await no.follow(1, by=t.firm)
+    await no.again()
+    await t.ok(t.firm, "firm pause")
+    no = await t.no(t.eve, "join")
+    await no.follow(by=t.firm, name="Second")
+    await no.again()
+
+
+@follows("have not joined … The season is over")
+async def test_a_stranger_after_the_victory(t):
+    await t.settings(goal_score=5)
+    await t.give(t.bo, 5, "Fame")
+    no = await t.no(t.eve, "opportunity open")
+    await t.ok(t.firm, "firm new-dynasty", name="Second")
+    await no.follow()

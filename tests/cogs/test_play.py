@@ -17,8 +17,13 @@ async def tap(table, member, *steps, on=None):
     return screen
 
 
+async def price_form(table, member, bacterium="#"):
+    chosen = await tap(table, member, "Sell", bacterium)
+    return await member.click(chosen.message, label="Name a Price")
+
+
 async def terms(table, member, price, bacterium="#"):
-    return await table.fill(member, await tap(table, member, "Sell", bacterium), price=price)
+    return await table.fill(member, await price_form(table, member, bacterium), price=price)
 
 
 async def rule(table, name, changes, **more):
@@ -48,7 +53,7 @@ async def test_it_offers_only_what_the_game_has_turned_on(table):
     await rule(table, "Wages", "+3 Agar")
     await table.do(table.bo, "trade", player=table.ada, give="1 Agar")
     added = set((await tap(table, table.ada)).buttons) - set(plain)
-    assert added == {"Research", "House rules", "Offers (1)"}
+    assert added == {"Research", "House rules", "Offers (1)", "History"}
 
 
 async def test_who_cannot_act_is_told_why_and_offered_only_views(table):
@@ -63,7 +68,7 @@ async def test_who_cannot_act_is_told_why_and_offered_only_views(table):
     assert "Welcome back" in await tap(table, table.bo, "Come back")
     await table.do(table.firm, "firm pause", reason="r")
     screen = await tap(table, table.ada)
-    assert ("in Hiatus" in screen, list(screen.buttons)) == (True, views)
+    assert ("in Hiatus" in screen, set(screen.buttons)) == (True, {*views, "History"})
 
 
 async def test_listing_shows_its_terms_first_and_changes_nothing_until_then(table):
@@ -196,8 +201,8 @@ async def test_it_shows_what_is_at_risk_and_what_has_happened_lately(table):
     await table.set(dish_capacity=3)
     await table.wait(70)
     screen = await tap(table, table.ada)
-    assert "sold to Bo. You: +4 Agar" in screen
-    assert screen.text.count("Payday") == 1
+    assert "You sold" in screen
+    assert "14 paydays brought you 42 Agar" in screen
 
 
 async def test_every_screen_outlives_a_restart(table):
@@ -213,7 +218,7 @@ async def test_every_screen_outlives_a_restart(table):
         (await tap(table, table.ada, "Discard", "#2"), "Confirm", "You discarded"),
         (await tap(table, table.ada), "Open an Opportunity", "You opened"),
     ]
-    form = await tap(table, table.di, "Sell", "#")
+    form = await price_form(table, table.di)
     await table.restart()
     for screen, step, says in waiting:
         assert says in await tap(table, table.ada, step, on=screen)

@@ -19,7 +19,7 @@ async def choose_season(table):
 async def test_a_season_runs_from_the_setup_button_to_a_winner(table):
     ada, bo = table.ada, table.bo
     await choose_season(table)
-    assert "🏆 Have the highest Score on the last day" in await table.do(ada, "help")
+    assert "🏆 Have the highest Score when the season ends" in await table.do(ada, "help")
     await table.arrange((table.firm, firm.add_bacterium("r", bo.id, string.ascii_uppercase)))
     await table.do(bo, "market list", bacterium=9, price=1)
     assert "It is of use to 4 players." in table.read("Market Entry #1")

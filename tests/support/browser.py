@@ -164,6 +164,8 @@ def first_game(me):
     me.press("Sell", play)
     me.sees("name its Price", play)
     me.options(play).first.click()
+    me.sees("The Listing Fee is", play)
+    me.press("Name a Price", play)
     expect(me.page.locator(".modal-dialog")).to_be_in_viewport(ratio=0.99)
     me.picture("06-price")
     me.fill_in("2")
@@ -204,7 +206,7 @@ def first_game(me):
     me.sees("Newcomer", board)
     me.picture("15-board")
     me.press("Play", board)
-    me.sees("Newcomer is the Purchaser", me.sees("Entry #1 was resolved"))
+    me.sees("Opportunity #1: You won", me.sees("paydays brought you"))
     me.picture("16-lately")
 
 

@@ -33,13 +33,38 @@ def picture(draw: Callable[["Axes"], None], *, height: float, most_dates: int = 
         form = "%d %b\n%H:%M UTC" if last - first < 2 else "%d %b\n%Y"
         axes.xaxis.set_major_locator(locator)
         axes.xaxis.set_major_formatter(dates.DateFormatter(form))  # type: ignore[no-untyped-call]
-        axes.yaxis.set_major_formatter("{x:,.0f}")
+        axes.yaxis.set_major_formatter(lambda value, _: short(value))
         axes.tick_params(colors=INK, labelsize=12, length=0, pad=6)
         axes.grid(color=GRID)
         axes.spines[:].set_visible(False)
         saved = io.BytesIO()
         figure.savefig(saved, format="png")
         return saved.getvalue()
+
+
+def short(number: float) -> str:
+    """From a million up, three digits and a suffix. The message beside a chart has exact figures."""
+    for size, suffix in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
+        if number >= size * 0.9995:
+            return f"{float(f'{number / size:.3g}'):g}{suffix}"
+    return f"{number:,.0f}"
+
+
+def fitted(words: str, points: float, size: float) -> str:
+    """The words in at most that width, in bold. They lose their middle, as an end may tell two apart."""
+    from matplotlib.font_manager import FontProperties
+    from matplotlib.textpath import text_to_path
+
+    font, whole = FontProperties(size=size, weight="bold"), drawable(words)
+    for kept in range(len(whole), 0, -1):
+        shown = (
+            f"{whole[: kept - kept // 3]}…{whole[len(whole) - kept // 3 :]}"
+            if kept < len(whole)
+            else whole
+        )
+        if text_to_path.get_text_width_height_descent(shown, font, ismath=False)[0] <= points:
+            return shown
+    return ""
 
 
 def drawable(words: str) -> str:

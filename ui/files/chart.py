@@ -69,7 +69,7 @@ def _draw(sales: list[Sale], median: float, axes: "Axes") -> None:
         days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3, clip_on=False
     )
     axes.axhline(median, color=_MEDIAN, linestyle="--", linewidth=1.5)
-    title = text.clip(canvas.drawable(text.label("Price in {Agar}")), 26)
+    title = canvas.fitted(text.label("Price in {Agar}"), 200, size=15)
     axes.set_title(title, color=canvas.INK, fontsize=15, loc="left", parse_math=False)
     axes.set_title(text.label("- - median"), color=_MEDIAN, fontsize=13, loc="right")
 

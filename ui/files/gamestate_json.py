@@ -14,7 +14,6 @@ from rules.players import Person, Player, Standing
 from rules.settings import RANGES
 from rules.terms import NOUNS
 from rules.trades import Offer
-from rules.victory import score_of
 from ui import text
 
 FORMAT = 1
@@ -62,7 +61,7 @@ def _player(player: Player, state: Gamestate) -> dict[str, Any]:
         "suspended": player.standing is Standing.SUSPENDED,
         "resources": {resource: player.has(resource) for resource in settings.all_resources},
         "target": player.target if settings.research else None,
-        "score": score_of(player, state.opportunity, settings),
+        "score": state.scores[player.person.number],
         "dishes": {label: [*map(_bacterium, player.dishes[label])] for label in player.labels},
     }
 

@@ -4,7 +4,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from actions.victory import Race
-from rules.players import Person
 from rules.victory import Won
 from ui.files import canvas
 from ui.files.canvas import DAY, INK
@@ -18,7 +17,7 @@ _COLOURS = (
     *("#f0b232", "#4fd1b0", "#6cb4ff", "#f27ba7", "#b79cff"),
     *("#a3d860", "#ff9466", "#5fd6e8", "#d9c7a1", "#aab0bb"),
 )
-_LONGEST_NAME = 12
+_NAME_POINTS = 85  # the widest that a name may be, of the chart's 360
 
 
 def draw(race: Race) -> bytes:
@@ -38,7 +37,7 @@ def _draw(race: Race, axes: "Axes") -> None:
         title = label(
             "Score: the first {count} of {all:,}", count=len(race.courses), all=won.players
         )
-    axes.set_title(title, color=INK, fontsize=15, loc="left")
+    axes.set_title(title, color=INK, fontsize=14, loc="left")
 
     finals = [course[-1][1] for course in race.courses.values()]
     heights = _spread([final / top for final in finals])
@@ -54,8 +53,9 @@ def _draw(race: Race, axes: "Axes") -> None:
             zorder=20 - place,
             clip_on=False,
         )
+        name = canvas.fitted(label("{who}", who=person), _NAME_POINTS, size=12)
         axes.annotate(
-            f"{finals[place]:,} {_short(person)}",
+            f"{canvas.short(finals[place])} {name}",
             (1, finals[place] / top),
             xytext=(1.07, heights[place]),
             xycoords="axes fraction",
@@ -66,12 +66,6 @@ def _draw(race: Race, axes: "Axes") -> None:
             parse_math=False,
             arrowprops={"arrowstyle": "-", "color": colour, "linewidth": 0.8, "relpos": (0, 0.5)},
         )
-
-
-def _short(person: Person) -> str:
-    """A long name loses its middle, as its end may be what tells it from another."""
-    name = canvas.drawable(label("{who}", who=person))
-    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 5]}…{name[-4:]}"
 
 
 def _spread(wanted: list[float], gap: float = 0.075) -> list[float]:

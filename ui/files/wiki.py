@@ -7,7 +7,6 @@ from actions.views import Gamestate
 from rules import steps
 from rules.players import Person, Player
 from rules.sentences import Sentence
-from rules.victory import score_of
 from ui import text
 from ui.files import roster
 
@@ -26,7 +25,7 @@ def write(state: Gamestate) -> str:
 
     season: dict[str, Callable[[Player], object]] = {}
     if settings.keeps_score:
-        season["Score"] = lambda player: score_of(player, state.opportunity, settings)
+        season["Score"] = lambda player: state.scores[player.person.number]
     if settings.research:
         season["Target"] = lambda player: player.target or ""
     players = (

@@ -17,7 +17,7 @@ from ui import controls, firm, market, message, paging, previews, season, text
 from ui.controls import Choose, Control, OpenForm, Press, Response
 from ui.message import Message, Option
 from ui.paging import FIRST, Page
-from ui.play.turning import back, finish, from_play, go_on
+from ui.play.turning import back, finish, from_play, go_on, on_play
 from ui.text import label, say
 
 _PRICE = "price"  # the id of the form's one field
@@ -66,13 +66,26 @@ class DoRule(Control, verb="do"):
 
 
 @dataclass(frozen=True)
+class ChooseToSell(Control, verb="offer"):
+    """A menu cannot open the form itself: once that is cancelled, the same choice does nothing."""
+
+    dynasty: int
+    bacterium: int
+
+    def answer(self, press: Press) -> Response:
+        trial = play.in_dynasty(self.dynasty, play.listing_terms(self.bacterium, "1"))
+        return go_on(trial, _to_sell, press)
+
+
+@dataclass(frozen=True)
 class Sell(Control, verb="sell"):
     dynasty: int
     bacterium: int
 
-    def answer(self, press: Press) -> OpenForm[EntryView]:
+    def answer(self, press: Press) -> Response:
         trial = play.in_dynasty(self.dynasty, play.listing_terms(self.bacterium, "1"))
-        return OpenForm(trial, partial(_price_form, PriceForm(self.dynasty, self.bacterium)))
+        form = partial(_price_form, PriceForm(self.dynasty, self.bacterium))
+        return on_play(OpenForm(trial, form), press)
 
 
 @dataclass(frozen=True)
@@ -101,7 +114,7 @@ def _choices(asked: ChooseBacterium, held: Holdings) -> Message:
     dynasty = held.game.dynasty
     title, words = _heading(asked.purpose, held)
     controls_for: dict[Purpose, Callable[[int, int], Control]] = {
-        Purpose.SELL: Sell,
+        Purpose.SELL: ChooseToSell,
         Purpose.RESEARCH: Research,
         Purpose.DISCARD: Discard,
         Purpose.HOUSE_RULE: partial(DoRule, rule=asked.rule),
@@ -149,6 +162,28 @@ def _discard(preview: Preview) -> Message:
     return replace(asked, buttons=[from_play(button) for button in asked.buttons])
 
 
+def _to_sell(view: EntryView) -> Message:
+    entry = view.entry
+    lines = [
+        say(
+            "Sell {bacterium}? The Listing Fee is {fee:,} {Agar}.",
+            bacterium=entry.bacterium,
+            fee=entry.fee,
+        ),
+        market.wanted_by(view),
+        text.too_late(entry.due_at),
+    ]
+    sell = Sell(view.game.dynasty, entry.bacterium.number)
+    return Message(
+        embeds=[message.embed(say("Sell"), text.join("\n", lines), message.MARKET)],
+        buttons=[
+            sell.button(label("Name a Price"), ButtonStyle.primary),
+            ChooseBacterium(Purpose.SELL).button(label("Choose another")),
+            back(),
+        ],
+    )
+
+
 def _price_form(control: PriceForm, view: EntryView | None) -> discord.ui.Modal:
     hint = None
     if view:
@@ -176,6 +211,7 @@ def _terms(view: EntryView) -> Message:
         ),
         say("Unsold, it comes back to you, or is **destroyed** if you have no room."),
         *market.harsh_terms(entry),
+        text.too_late(entry.due_at),
     ]
     list_it = ListIt(
         view.game.dynasty, entry.bacterium.number, entry.price, play.terms_mark(view.game)

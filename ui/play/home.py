@@ -1,24 +1,21 @@
 """The first screen: what I hold, what is at risk, what has happened lately, and what I can do."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from discord import ButtonStyle
 
 from actions import opportunities, play, players, views
 from actions.play import Home, Purpose
-from actions.views import Profile
-from rules.books import Bacterium, Move, Payment
+from actions.views import HistoryPage, Leaderboard, Profile
+from rules.books import Bacterium
 from rules.game import Game
-from rules.log import Record
-from rules.players import Person
-from rules.sentences import Term
-from ui import board, browsing, guide, message, records, season, text
+from ui import board, browsing, guide, history, message, season, text
 from ui import opportunities as auction_screen
 from ui import players as player_screen
 from ui.controls import Answer, Control, Press, Response, marked
+from ui.game import leaderboard
 from ui.message import Button, Message
+from ui.play import lately
 from ui.play.bacteria import ChooseBacterium
 from ui.play.house import TurnOffers, TurnRules
 from ui.play.turning import finish, from_play
@@ -55,26 +52,47 @@ class Help(Control, verb="help"):
         return Answer(views.game(), guide.help_screen)
 
 
+@dataclass(frozen=True)
+class OwnHistory(Control, verb="past"):
+    user_id: int
+
+    def answer(self, press: Press) -> Answer[HistoryPage]:
+        return Answer(views.history(self.user_id), history.history)
+
+
+@dataclass(frozen=True)
+class Standings(Control, verb="standings"):
+    def answer(self, press: Press) -> Answer[Leaderboard]:
+        return Answer(views.leaderboard(""), leaderboard)
+
+
 def screen(home: Home) -> Message:
     game, profile = home.game, home.profile
-    unable = say("⛔ {why}", why=home.unable) if home.unable else ""
+    unable = say("⛔ {why}", why=home.unable) if home.unable and not game.is_over else ""
+    standing = board.standing(game, home.winners)
+    if game.is_over and home.is_firm:
+        duty = say("⚠️ You are {the Firm}: nobody can play until you do one or the other.")
+        standing = text.join("\n", [standing, duty])
     if profile:
         title = say("{who}", who=profile.player.person.called)
-        won = season.won_by(home.winners)
-        lead = [won, unable, player_screen.balances(profile), _score(profile), _bacteria(profile)]
+        lead = [standing, unable, player_screen.balances(profile), _score(home, profile)]
+        lead.append("" if game.is_over else _bacteria(profile))
     else:
         title = say("Welcome to the White Market")
         lead = [
             say("Sell {Bacteria} and buy others for {Agar}, and bid your {Wealth} for Rewards."),
-            board.standing(game, home.winners),
-            unable or say("**Join** gives you what everyone starts with."),
+            standing,
+            unable if home.unable else say("**Join** gives you what everyone starts with."),
         ]
-    fields = {
-        say("At risk"): player_screen.at_risk(profile, 500) if profile else "",
-        say("The Market"): _market(home),
-        say("Opportunity"): text.join("\n", [board.opportunity(home.opportunity), _my_bid(home)]),
-        say("Lately"): _lately(home.lately, profile.player.person) if profile else "",
-    }
+    fields: dict[str, str] = {}
+    if not game.is_over:
+        fields = {
+            say("At risk"): player_screen.at_risk(profile, 500) if profile else "",
+            say("The Market"): _market(home),
+            say("Opportunity"): _opportunity(home),
+        }
+    if profile:
+        fields[say("Lately")] = lately.lines(home.news, profile.player.person)
     embed = message.embed(title, text.join("\n", lead), message.MARKET, fields)
     return Message(embeds=[embed], buttons=_buttons(home))
 
@@ -83,6 +101,10 @@ def _buttons(home: Home) -> list[Button]:
     primary, profile = ButtonStyle.primary, home.profile
     to_market = browsing.FIRST_PAGE.button(label("Market"), primary)
     always = [Play().button(label("Refresh")), Help().button(label("Help"))]
+    if profile and (home.news.events or home.news.paydays):
+        always.insert(0, OwnHistory(profile.player.person.user_id or 0).button(label("History")))
+    if home.game.is_over:
+        return [Standings().button(label("Standings"), primary), *always]
     if home.unable:
         return [to_market, *always]
     if not profile:
@@ -122,10 +144,18 @@ def _joined(profile: Profile) -> Message:
     return Message(text.join(" ", lines))
 
 
-def _score(profile: Profile) -> str:
+def _score(home: Home, profile: Profile) -> str:
+    if home.place and profile.score is not None:
+        return say(
+            "You finished with a Score of **{score:,}**, in place {place:,}.",
+            score=profile.score,
+            place=home.place,
+        )
     game, parts = profile.game, []
     if profile.score is not None:
-        progress = season.progress(profile.score, profile.best_score, game)
+        progress = season.progress(
+            profile.score, profile.best_score, game, idle=profile.player.idle
+        )
         parts.append(say("Score: {progress}", progress=progress))
     if game.settings.research:
         parts.append(say("Target: **{target}**", target=profile.player.target))
@@ -159,56 +189,23 @@ def _market(home: Home) -> str:
                 name=entry.bacterium.name,
                 price=entry.price,
                 bidders=text.count("{count:,} Bidder", "{count:,} Bidders", len(entry.bidders)),
-                when=text.until(entry.ends_at),
+                when=text.until(entry.due_at),
             )
         )
-    if home.profile and (bids := list(home.profile.player.market_bids)):
-        entries = text.fit(
-            bids, 150, show=lambda one: say("Entry #{number}", number=one), joint=", "
-        )
-        lines.append(say("You bid on {entries}.", entries=entries))
+    if home.profile and home.profile.bids:
+        lines += [say("You bid on:"), player_screen.bids(home.profile, 500)]
     return text.join("\n", lines)
 
 
-def _my_bid(home: Home) -> str:
-    if not (home.profile and home.profile.bid and home.opportunity):
-        return ""
-    if home.opportunity.purchaser == home.profile.player.person:
-        price = home.opportunity.price(home.game.settings)
-        return say("If nobody raises, you win and pay {price:,}.", price=price)
-    return say("⚠️ Your Bid of {bid:,} is outbid.", bid=home.profile.bid)
-
-
-def _lately(lately: Sequence[Record], person: Person) -> str:
-    def line(record: Record) -> str:
-        said = records.sentence(replace(record, reason=None))
-        return text.join(
-            " ", [say("- {when}:", when=text.stamp(record.at)), said, _gains(record, person)]
-        )
-
-    # `/history` has any that is longer.
-    lines = [one for one in map(line, lately) if text.length(one) < 800]
-    return text.join("\n", next(text.split(lines, 800)))
-
-
-def _gains(record: Record, person: Person) -> str:
-    def sign(line: Payment | Move) -> int:
-        mine = [
-            (one.holder, one.number) == person.account[:2] for one in (line.target, line.source)
-        ]
-        return mine[0] - mine[1]
-
-    amounts = Counter[str]()
-    for payment in record.changes.payments:
-        amounts[payment.resource] += sign(payment) * payment.amount
-    gains = [
-        say("{amount:+,} {resource}", amount=amount, resource=Term(resource))
-        for resource, amount in amounts.items()
-        if amount
-    ]
-    gains += [
-        say("+{name}" if sign(move) > 0 else "-{name}", name=move.bacterium.name)
-        for move in record.changes.moves
-        if sign(move)
-    ]
-    return say("You: **{gains}**", gains=text.join(", ", gains)) if gains else ""
+def _opportunity(home: Home) -> str:
+    auction, profile = home.opportunity, home.profile
+    lines = [board.opportunity(auction)]
+    if auction and profile and profile.bid and not home.game.is_over:
+        if auction.purchaser != profile.player.person:
+            lines.append(say("⚠️ Your Bid of {bid:,} is outbid.", bid=profile.bid))
+        elif not home.game.is_too_late(auction.closes_at):
+            price = auction.price(home.game.settings)
+            lines.append(say("If nobody raises, you win and pay {price:,}.", price=price))
+    if auction and not home.game.is_too_late(auction.closes_at):
+        lines.append(auction_screen.late_warning(auction, home.game))
+    return text.join("\n", lines)

@@ -32,7 +32,7 @@ class FromPlay(Control, verb="in"):
                     made.custom_id = FromPlay(made.custom_id).id
                     return made
 
-                return OpenForm(query, sent_from_here)
+                return on_play(OpenForm(query, sent_from_here), press)
             case other:
                 return other
 
@@ -43,14 +43,17 @@ def from_play(button: Button) -> Button:
 
 def go_on(action: Action[T], show: Callable[[T], Message], press: Press) -> Response:
     """To another screen or, if that is refused, to the first with the reason."""
-    return controls.on_screen(
-        Answer(action, show, in_place=True), controls.answer(controls.PLAY, press)
-    )
+    return on_play(Answer(action, show, in_place=True), press)
 
 
 def finish(action: Action[T], show: Callable[[T], Message], press: Press) -> Response:
     """Back to the first screen, with the answer."""
-    return controls.on_screen(Answer(action, show), controls.answer(controls.PLAY, press))
+    return on_play(Answer(action, show), press)
+
+
+def on_play(response: Response, press: Press) -> Response:
+    """Have the answer, or the refusal, come on the first screen."""
+    return controls.on_screen(response, controls.answer(controls.PLAY, press))
 
 
 def back() -> Button:

@@ -1,0 +1,78 @@
+"""The list on `/play` of what happened while the player was away."""
+
+from collections import Counter
+from dataclasses import replace
+
+from actions.lately import Event, Lately, Paydays, record_of
+from actions.views import EntryView, OpportunityView
+from rules.books import Move, Payment
+from rules.log import Record
+from rules.players import Person
+from rules.sentences import Term
+from ui import market, opportunities, records, text
+from ui.text import say
+
+
+def lines(lately: Lately, person: Person) -> str:
+    paydays = _paydays(lately.paydays) if lately.paydays else ""
+    room = text.FIELD - text.length(paydays) - 60
+    said = [line for event in lately.events if text.length(line := _line(event, person)) < room]
+    shown = next(text.split(said, room))
+    if more := lately.left_out + len(lately.events) - len(shown):
+        shown.append(say("- …and {count:,} more, in **History**", count=more))
+    return text.join("\n", [*shown, paydays])
+
+
+def _line(event: Event, person: Person) -> str:
+    when = text.stamp(record_of(event).at)
+    if isinstance(event, EntryView):
+        return say("- {when}: {what}", when=when, what=market.fate(event, person))
+    if isinstance(event, OpportunityView):
+        return say(
+            "- {when}, Opportunity #{number}: {what}",
+            when=when,
+            number=event.opportunity.number,
+            what=opportunities.fate(event, person),
+        )
+    what = text.join(" ", [records.sentence(replace(event, reason=None)), _gains(event, person)])
+    return say("- {when}: {what}", when=when, what=what)
+
+
+def _paydays(paid: Paydays) -> str:
+    said = text.count(
+        "- {count:,} payday brought you {agar:,} {Agar}, {wealth:,} {Wealth} and {bacteria}.",
+        "- {count:,} paydays brought you {agar:,} {Agar}, {wealth:,} {Wealth} and {bacteria}.",
+        paid.count,
+        agar=paid.agar,
+        wealth=paid.wealth,
+        bacteria=text.count("{count:,} {Bacterium}", "{count:,} {Bacteria}", paid.bacteria),
+    )
+    missed = text.count(
+        "You missed {count:,} {Bacterium}, as your {dishes} had no room to spare.",
+        "You missed {count:,} {Bacteria}, as your {dishes} had no room to spare.",
+        paid.missed,
+    )
+    return text.join(" ", [said, missed if paid.missed else ""])
+
+
+def _gains(record: Record, person: Person) -> str:
+    def sign(line: Payment | Move) -> int:
+        mine = [
+            (one.holder, one.number) == person.account[:2] for one in (line.target, line.source)
+        ]
+        return mine[0] - mine[1]
+
+    amounts = Counter[str]()
+    for payment in record.changes.payments:
+        amounts[payment.resource] += sign(payment) * payment.amount
+    gains = [
+        say("{amount:+,} {resource}", amount=amount, resource=Term(resource))
+        for resource, amount in amounts.items()
+        if amount
+    ]
+    gains += [
+        say("+{name}" if sign(move) > 0 else "-{name}", name=move.bacterium.name)
+        for move in record.changes.moves
+        if sign(move)
+    ]
+    return say("You: **{gains}**", gains=text.join(", ", gains)) if gains else ""
