@@ -1,10 +1,11 @@
 """Reads a command that was typed or pasted whole, such as `/market list 5 price:150`."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 Command = Mapping[str, Any]  # as simcord's catalogue of commands has it
+Option = Mapping[str, Any]
 
 _PICKED = ("user", "channel", "role", "mentionable")
 
@@ -21,7 +22,7 @@ def read(
         name = r"\s+".join(command["path"])
         if found := re.fullmatch(rf"\s*/{name}(\s.*)?", line, re.IGNORECASE | re.DOTALL):
             options = {option["name"]: option for option in command["options"]}
-            values, left_over = _values(found[1] or "", list(options), ids)
+            values, left_over = _values(found[1] or "", options, ids)
             if left_over or any(
                 one["required"] and not values.get(key) for key, one in options.items()
             ):
@@ -38,20 +39,55 @@ def usage(command: Command) -> str:
     return f"That was not sent. It goes like this: `/{command['invocation']}{''.join(options)}`"
 
 
-def _values(rest: str, names: list[str], known: Iterable[str]) -> tuple[dict[str, str], list[str]]:
-    """Those without a name come first and in order, and the last of them takes all that is left."""
-    unnamed, *named = re.split(rf"\s({'|'.join(names)}):", rest) if names else [rest]
+def _values(
+    rest: str, options: Mapping[str, Option], ids: Mapping[str, int]
+) -> tuple[dict[str, str], list[str]]:
+    """Those without a name come first and in order. Also returns whatever has no place."""
+    unnamed, *named = re.split(rf"\s({'|'.join(options)}):", rest) if options else [rest]
     values = {name: typed.strip() for name, typed in zip(named[::2], named[1::2], strict=True)}
-    spaced = "".join(rf"@?{re.escape(one)}\b|" for one in known if " " in one)
+    if len(values) < len(named) // 2:  # one is given twice
+        return values, named
+    spaced = "".join(rf"@?{re.escape(one)}(?!\S)|" for one in ids if " " in one)
     words = re.findall(rf'{spaced}"[^"]*"|\S+', unnamed, re.IGNORECASE)
-    free = [name for name in names if name not in values]
-    for name in free[: len(words)]:
-        taken = len(words) if name == free[-1] else 1
-        values[name], words = " ".join(words[:taken]).strip('"'), words[taken:]
+    free = [option for name, option in options.items() if name not in values]
+    if not _can_only_be_the_reason(free):
+        free = [option for option in free if option["name"] != "reason"]
+    for place, option in enumerate(free):
+        if words:
+            count = _words_in(option, words, free[place + 1 :], ids)
+            value, words = " ".join(words[:count]), words[count:]
+            values[option["name"]] = value.strip('"') if count == 1 else value
     return values, words
 
 
-def _value(option: Mapping[str, Any], typed: str, ids: Mapping[str, int]) -> object:
+def _can_only_be_the_reason(free: Sequence[Option]) -> bool:
+    """Words after a number or a text may be more of it, and an optional value may be meant by them."""
+    return all(
+        one["required"] and (one["name"] == "reason" or one["type"] in _PICKED) for one in free
+    )
+
+
+def _words_in(
+    option: Option, words: Sequence[str], later: Sequence[Option], ids: Mapping[str, int]
+) -> int:
+    """The last text that is needed takes all that is left, bar a last word that is the next value."""
+    is_quoted = re.fullmatch('".*"', words[0])
+    if option["type"] != "string" or is_quoted or any(one["required"] for one in later):
+        return 1
+    if later and len(words) > 1 and _is_of_kind(words[-1], later[0]["type"], ids):
+        return len(words) - 1
+    return len(words)
+
+
+def _is_of_kind(word: str, kind: str, ids: Mapping[str, int]) -> bool:
+    if kind in _PICKED:
+        return word.startswith("@") or word.strip('"').lower() in ids
+    if kind == "boolean":
+        return word.lower() in ("true", "false")
+    return kind in ("integer", "number") and bool(re.fullmatch(r"#?[\d.]+", word))
+
+
+def _value(option: Option, typed: str, ids: Mapping[str, int]) -> object:
     if option["type"] == "boolean":
         return {"true": True, "false": False}.get(typed.lower(), typed)
     if option["type"] in _PICKED:
