@@ -35,28 +35,41 @@ def help_screen(game: Game | None) -> Message:
     )
     if game:
         where = say("The board, cards and results are in <#{channel}>.", channel=game.channel_id)
+    hours = {"hours": settings.opportunity_hours, "quiet": settings.quiet_hours}
     fields = {
         say("The Market"): say(
             "A lottery at a fixed Price, in {Agar}. Press **Bid** on an Entry's card, or **Recall** to "
-            "take that back. At the End Date one Bidder with room in {a dish} is drawn to buy it. "
-            "`/market browse` shows what is for sale.\n"
-            "`/market list` {a Bacterium} for a Listing Fee of {fee:,}. A listing is final, and one "
-            "that goes unsold is destroyed if you have no room for it.",
+            "take that back. {draw} `/market browse` shows what is for sale.\n"
+            "`/market list` {a Bacterium} for a Listing Fee of {fee:,} {Agar}. A listing is final, and "
+            "one that goes unsold is destroyed if you have no room for it.",
+            draw=say("At the End Date one Bidder with room in {a dish} is drawn to buy it.")
+            if settings.auto_settle
+            else say(
+                "After the End Date, `/market resolve` draws one Bidder with room in {a dish} to buy it."
+            ),
             fee=settings.listing_fee,
         ),
         say("Opportunities"): say(
-            "An open auction for random Rewards, in {Wealth}. {opening} Press "
-            "**Raise** or use `/opportunity bid`. The highest Bid wins once bidding has gone quiet, and "
-            "every other Bid comes back.",
-            opening=say(
-                "The bot opens one whenever none is open."
-                if settings.auto_open
-                else "`/opportunity open` starts one."
+            "An open auction for random Rewards, in which you bid {Wealth}. {opening} Press **Raise** "
+            "or use `/opportunity bid`. {closing} The highest Bid wins, and every other comes back.",
+            opening=say("The bot opens one whenever none is open.")
+            if settings.auto_open
+            else say("`/opportunity open` starts one."),
+            closing=say(
+                "It closes once it has been open for {hours:,} h and no Bid has changed for {quiet:,} h.",
+                **hours,
+            )
+            if settings.auto_settle
+            else say(
+                "`/opportunity close` ends it, once it has been open for {hours:,} h and no Bid has "
+                "changed for {quiet:,} h.",
+                **hours,
             ),
         ),
         say("House rules"): _house_rules(settings),
         say("Keeping track"): say(
-            "`/history` accounts for all your {Agar}, and `/game verify` proves any draw. Also: "
+            "`/history` lists everyone's actions. With yourself as `player`, it accounts for all your "
+            "{Agar}. `/game verify` checks the draw of a Buyer or of Rewards, and any roll. Also: "
             "`/leaderboard`, `/market prices`, `/game status`, `/game export` and `/notify`."
         ),
         say("The small print"): say(
@@ -67,8 +80,13 @@ def help_screen(game: Game | None) -> Message:
     }
     lead = say(
         "`/join` to get {Agar}, {Wealth} and {Petri Dishes} of {Bacteria}. `/play` shows them, and "
-        "plays the whole game by tapping."
+        "lets you buy, sell and bid by tapping."
     )
+    stake = (settings.starting_agar, settings.starting_wealth)
+    if not (all(stake) and settings.starting_dishes and settings.starting_bacteria):
+        lead = say(
+            "`/join` to take part. `/play` shows what you hold, and lets you buy, sell and bid by tapping."
+        )
     if game and (game.paused_at is not None or game.player_role_id or not settings.joining):
         lead = say("{joining} `/play` shows what you hold.", joining=way_to_join(game))
     if game and (goal := season.goal(game)):
