@@ -4,7 +4,17 @@ import itertools
 from collections.abc import Iterable
 from dataclasses import replace
 
-from actions import finding, market, opportunities, research, settling, timing, victory
+from actions import (
+    dependents,
+    finding,
+    market,
+    opportunities,
+    research,
+    settling,
+    timing,
+    trades,
+    victory,
+)
 from actions.action import Action, atomic
 from actions.players import go_idle, set_standing
 from actions.table import Table
@@ -129,6 +139,7 @@ def style(table: Table, name: str) -> Record:
 def change_settings(table: Table, new: Settings, *, signed: bool = False) -> None:
     """Store them, and bring the timers, the cards and what players were told in line."""
     old = table.settings
+    dependents.follow_settings(table, new)
     goals = [(one.goal_score, one.scored, starting_score(one)) for one in (old, new)]
     if goals[0] != goals[1]:
         victory.check_not_met_at_once(table, new)
@@ -267,6 +278,7 @@ def undo(table: Table, action: int, reason: str) -> Record:
     withdrawn = victory.withdraw_if_undone(table, action, changes)
     if withdrawn:
         table.notes.append(Sentence("That action won the game, so the victory is withdrawn too."))
+    trades.redraw_if_a_trade(table, done)
     undone = facts.Undone(len(done.facts.people), len(affected), bool(withdrawn))
     record = decree(table, undone, reason, changes, done.subject, undoes=action)
     if withdrawn is Way.DAYS:

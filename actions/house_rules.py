@@ -15,11 +15,11 @@ from rules.books import Changes, Memo
 from rules.dice import Throw
 from rules.game import Game
 from rules.house_facts import Acted, FirmActed, MayRoll, Rolled, RuleRepealed, RuleUsed, RuleWritten
-from rules.house_rules import HouseRule
+from rules.house_rules import Cooldown, HouseRule
 from rules.log import Record
 from rules.players import Person, Player
 from rules.refusal import Refusal
-from rules.sentences import Sentence
+from rules.sentences import Code, Sentence
 from rules.values import read_reason
 
 F = TypeVar("F", bound=MayRoll)
@@ -72,10 +72,12 @@ def do(table: Table, rule: str, bacterium: int | None = None) -> Record:
     performed = try_rule(table, player, used, bacterium)
     facts, changed = _perform(table, performed, [player], RuleUsed(_stored(performed), used.name))
     if used.cooldown_hours:
-        ready_at = table.time + clock.hours(used.cooldown_hours)
-        table.house_rules.set_ready_at(player.person, used.key, ready_at)
-        words = "You can use “{name}” again {moment}."
-        table.notes.append(Sentence(words, name=used.name, moment=clock.Deadline(ready_at)))
+        length = clock.hours(used.cooldown_hours)
+        ready_at = clock.Deadline(table.time + length)
+        table.house_rules.set_ready_at(player.person, used.key, Cooldown(int(ready_at), length))
+        table.notes.append(
+            Sentence("You can use “{name}” again {moment}.", name=used.name, moment=ready_at)
+        )
     return _report(table, table.record(facts, changed, subject=player.person))
 
 
@@ -99,8 +101,36 @@ def add_rule(
         name, text, changes, cooldown_hours, others=others, settings=table.settings
     )
     table.house_rules.put(rule)
-    replaced = any(other.key == rule.key for other in others)
-    written = RuleWritten(rule.name, str(steps.written(rule.steps)), rule.cooldown_hours, replaced)
+    old = next((other for other in others if other.key == rule.key), None)
+    written = RuleWritten(
+        rule.name,
+        str(steps.written(rule.steps)),
+        rule.cooldown_hours,
+        replaced=old is not None,
+        dropped_steps=str(steps.written(old.steps)) if old and not rule.steps else "",
+        dropped_hours=old.cooldown_hours if old and not rule.cooldown_hours else 0,
+    )
+    if written.dropped_steps or written.dropped_hours:
+        table.notes.append(
+            Sentence(
+                "⚠️ The same name replaces the whole rule. To keep what was dropped, run "
+                "`/firm rule add` again, and give {options} too.",
+                options=(
+                    *([Code("changes")] if written.dropped_steps else []),
+                    *([Code("cooldown_hours")] if written.dropped_hours else []),
+                ),
+            )
+        )
+    # A rule with no steps has no cooldown to go by, so the waits stay in case its steps come back.
+    if rule.steps and table.house_rules.shorten_waits(rule, table.time):
+        table.notes.append(
+            Sentence(
+                "Whoever was waiting to use it now waits {hours:,} h from their last use.",
+                hours=rule.cooldown_hours,
+            )
+            if rule.cooldown_hours
+            else Sentence("Whoever was waiting to use it can now do so.")
+        )
     return firm.announced(table, table.record(written, reason=rule.text))
 
 
@@ -113,7 +143,8 @@ def remove_rule(table: Table, name: str, reason: str) -> Record:
 
 def try_rule(table: Table, player: Player, rule: HouseRule, bacterium: int | None) -> Act:
     """The rule's steps, if the player may use it now. It reads no seed, so suggestions ask it too."""
-    ready_at = table.house_rules.ready_at(player.person).get(rule.key, 0)
+    wait = table.house_rules.ready_at(player.person).get(rule.key)
+    ready_at = wait.ready_at if wait else 0
     return house_rules.use(rule, bacterium, ready_at, table.settings, table.time)
 
 

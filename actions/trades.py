@@ -10,12 +10,13 @@ from actions.table import Table
 from rules import steps
 from rules import trades as rules
 from rules.announcements import Result
-from rules.books import Bacterium, Changes
+from rules.books import Account, Bacterium, Changes, Holder
 from rules.game import Game
 from rules.house_facts import Declined, Lapse, Lapsed, Offered, Traded
 from rules.log import Facts, Record
 from rules.players import Person
 from rules.refusal import Refusal
+from rules.sentences import counted
 from rules.trades import Offer, Status
 from storage.stores import Stores
 from storage.timers import Task
@@ -28,13 +29,16 @@ class OfferView:
     bacteria: Mapping[int, Bacterium]
     ending: Record | None
     targets: Mapping[Person, str | None]  # G2: of both sides
+    undone_by: int | None = None  # the number of the action that undid its trade
 
 
 def view(stores: Stores, offer: Offer) -> OfferView:
     ending = stores.log.get(offer.ended_by) if offer.ended_by else None
     sides = (offer.maker, offer.taker) if stores.game.settings.research else ()
     targets = {person: stores.players.get(person).target for person in sides}
-    return OfferView(stores.game, offer, stores.offers.bacteria(offer.bacteria), ending, targets)
+    undone_by = stores.log.undone_by(ending.number) if ending else None
+    bacteria = stores.offers.bacteria(offer.bacteria)
+    return OfferView(stores.game, offer, bacteria, ending, targets, undone_by)
 
 
 @atomic()
@@ -62,8 +66,7 @@ def offer(
 
 @atomic()
 def accept(table: Table, number: int, made_at: int | None = None) -> Record:
-    found = finding.offer(table, number, made_at)
-    rules.check_open(found)
+    found = _open_offer(table, number, made_at)
     if found.taker != table.person:
         raise Refusal("Only {who} can accept offer #{number}.", who=found.taker, number=number)
     taker = table.active_player()
@@ -74,8 +77,7 @@ def accept(table: Table, number: int, made_at: int | None = None) -> Record:
 
 @atomic()
 def decline(table: Table, number: int, made_at: int | None = None) -> Record:
-    found = finding.offer(table, number, made_at)
-    rules.check_open(found)
+    found = _open_offer(table, number, made_at)
     if table.person not in (found.maker, found.taker):
         raise Refusal(
             "Only {maker} or {taker} can decline offer #{number}.",
@@ -91,14 +93,40 @@ def decline(table: Table, number: int, made_at: int | None = None) -> Record:
     )
 
 
+def _open_offer(table: Table, number: int, made_at: int | None) -> Offer:
+    found = finding.offer(table, number, made_at)
+    if found.ended_by:
+        how = table.log.get(found.ended_by, most=0).facts
+        withdrawn = isinstance(how, Declined) and how.by_its_maker
+        undone = table.log.undone_by(found.ended_by) is not None
+        rules.check_open(found, withdrawn=withdrawn, undone=undone)
+    return found
+
+
 def lapse(table: Table, offer: Offer, why: Lapse) -> None:
     """Its card says so, and nothing is posted."""
     _end(table, offer, Status.LAPSED, Lapsed(offer.number, why), None)
 
 
 def lapse_all(table: Table, why: Lapse, applies: Callable[[Offer], object]) -> None:
-    for one in filter(applies, table.offers.open()):
+    lapsing = list(filter(applies, table.offers.open()))
+    for one in lapsing:
         lapse(table, one, why)
+    if lapsing and why is Lapse.RENAMED:
+        table.notes.append(
+            counted(
+                "Offer #{number} has lapsed, as {a Bacterium} in it was renamed.",
+                "{count:,} offers have lapsed, as {a Bacterium} in each was renamed.",
+                len(lapsing),
+                number=lapsing[0].number,
+            )
+        )
+
+
+def redraw_if_a_trade(table: Table, undone: Record) -> None:
+    """The card of a trade that is undone must say so."""
+    if isinstance(traded := undone.facts, Traded):
+        table.cards.touch(Account(Holder.OFFER, traded.offer))
 
 
 def lapse_with_the_dynasty(table: Table) -> None:

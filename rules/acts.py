@@ -14,10 +14,11 @@ from rules.players import Player, grow
 from rules.refusal import Refusal
 from rules.sentences import Sentence
 from rules.settings import Settings
-from rules.steps import IT, Add, Adjust, Move, Remove, Rename, Step, Steps
+from rules.steps import IT, Add, Adjust, Move, Remove, Rename, Step, Steps, Unknown
 
 Roll = Callable[[Dice, int], int]  # gives the total of some dice, which are added with that sign
-_SEE_PROFILE = Sentence(
+_ANY_GENES = itertools.repeat("?")  # for a trial, whose Bacteria are never made
+SEE_PROFILE = Sentence(
     "`/profile` shows what is held. What is in a bid or on an Entry does not count."
 )
 
@@ -32,31 +33,31 @@ class Act:
     written: Callable[[Steps], Sentence] = step_rules.written  # how a refusal names a step
 
     def check(self, players: Sequence[Player]) -> None:
-        """H4: refuse whatever any roll could refuse, so that a refusal tells nothing of the seed."""
-        unknown = itertools.repeat("?")
+        """Refuse whatever `perform` would refuse. It needs no seed."""
+        self._check_every_roll(players)
         if not step_rules.dice_in(self.steps):
-            self.perform(players, unknown, seed="")
-            return
-        if self.for_all:  # a deduction cannot fail, and whoever has most meets a limit first
-            resources = self.settings.all_resources
-            players = [max(players, key=methodcaller("has", one)) for one in resources]
-        for roll in (_poorest, _richest):
-            self._perform(players, unknown, roll)
+            self._perform(players, _ANY_GENES, _poorest)
 
     def perform(
         self, players: Sequence[Player], genes: Iterator[str], seed: str
     ) -> tuple[Changes, list[dice.Throw]]:
         """The dice are thrown for each player in turn, and for each in the order of the steps."""
+        self._check_every_roll(players)
+        throws = dice.throw(seed, step_rules.dice_in(self.steps) * len(players))
+        totals = (throw.total for throw in throws)
+        return self._perform(players, genes, lambda _dice, _sign: next(totals)), throws
+
+    def _check_every_roll(self, players: Sequence[Player]) -> None:
+        """Refuse what any roll could refuse, so that a refusal tells nothing of the seed (H4)."""
         rolls = step_rules.dice_in(self.steps)
         _check_size(len(self.steps) + sum(one.number for one in rolls), len(players))
-        if rolls:
-            self.check(players)
-        throws = dice.throw(seed, rolls * len(players))
-        totals = (throw.total for throw in throws)
-        changes = self._perform(players, genes, lambda _dice, _sign: next(totals))
-        if not (rolls or changes):
-            raise Refusal("Those steps would change nothing.")
-        return changes, throws
+        if not rolls:
+            return
+        if self.for_all:  # a deduction cannot fail, and whoever has most meets a limit first
+            resources = self.settings.all_resources
+            players = [max(players, key=methodcaller("has", one)) for one in resources]
+        for roll in (_poorest, _richest):
+            self._perform(players, _ANY_GENES, roll)
 
     def _perform(self, players: Sequence[Player], genes: Iterator[str], roll: Roll) -> Changes:
         done: list[Changes] = []
@@ -67,9 +68,14 @@ class Act:
                     player = after(player, done[-1])
                 with step_rules.naming(index + 1, written[index]):
                     done.append(self._step(step, player, genes, roll))
-        return combine(*done)
+        changes = combine(*done)
+        if not (changes or step_rules.dice_in(self.steps)):
+            raise Refusal("Those steps would change nothing.")
+        return changes
 
     def _step(self, step: Step, player: Player, genes: Iterator[str], roll: Roll) -> Changes:
+        if isinstance(step, Unknown):
+            raise Refusal("this version of the bot does not know it.")
         if isinstance(step, Adjust):
             return self._adjust(step, player, roll)
         if isinstance(step, Add):
@@ -81,7 +87,7 @@ class Act:
             return grown
         if self.for_all:
             raise Refusal("{a Bacterium} has only one owner.", "Say whose it is, with `player`.")
-        bacterium, dish = _held(player, step.bacterium or self.it)
+        bacterium, dish = held(player, step.bacterium or self.it)
         match step:
             case Remove():
                 return move(bacterium, dish, FIRM)
@@ -99,7 +105,7 @@ class Act:
         except Refusal as refusal:
             alike = (s for s in self.steps if isinstance(s, Adjust) and s.resource == step.resource)
             words = "at the worst roll, {cause}" if step_rules.dice_in([*alike]) else "{cause}"
-            raise Refusal(words, _SEE_PROFILE, cause=refusal.cause) from None
+            raise Refusal(words, SEE_PROFILE, cause=refusal.cause) from None
         return pay(resource, amount, FIRM, player.person.account, self.memo)
 
     def _dish_with_room(self, player: Player, typed: str, leaving: Account) -> Account:
@@ -112,11 +118,11 @@ class Act:
             words = "{dish} {label} of {who} has no room."
         else:
             return player.person.dish(label)
-        raise Refusal(words, _SEE_PROFILE, who=player.person, label=label or typed)
+        raise Refusal(words, SEE_PROFILE, who=player.person, label=label or typed)
 
 
 def _check_size(each: int, players: int) -> None:
-    """Every other server waits for as long as it takes."""
+    """Refuse an Act that is large enough to block the writer."""
     if each * players > MOST_WORK_FOR_ALL:
         raise Refusal(
             "That is {each} steps and dice for each of {count:,} {players}, and one Act may have "
@@ -161,12 +167,12 @@ def after(player: Player, changes: Changes) -> Player:
     return replace(player, resources=resources, dishes=dishes)
 
 
-def _held(player: Player, number: int) -> tuple[Bacterium, Account]:
+def held(player: Player, number: int) -> tuple[Bacterium, Account]:
     found = player.find(number) if number > 0 else None  # a new one has no number yet
     if not found:
         raise Refusal(
             "{Bacterium} #{number} is in no {dish} of {who}.",
-            _SEE_PROFILE,
+            SEE_PROFILE,
             number=number,
             who=player.person,
         )

@@ -105,8 +105,10 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
     steps: str
     cooldown_hours: float
     replaced: bool
+    dropped_steps: str = ""  # those of the rule that it replaced, if this one has none
+    dropped_hours: float = 0  # and likewise its cooldown
 
-    with_reason = "{said} It reads: {reason}"
+    with_reason = "{said} It reads:\n{reason}"  # a list or a heading must begin its line
 
     def sentence(self, record: Record) -> Sentence:
         said = Sentence(
@@ -116,9 +118,17 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
             actor=record.actor,
             rule=self.rule,
         )
-        if not self.steps:
-            return said
-        return joined(" ", [said, what_do_does(steps.stored(self.steps), self.cooldown_hours)])
+        parts = [said]
+        if self.steps:
+            parts.append(what_do_does(steps.stored(self.steps), self.cooldown_hours))
+        if self.dropped_steps:
+            dropped = steps.written(steps.stored(self.dropped_steps))
+            parts.append(Sentence("Its steps were dropped: {steps}.", steps=dropped))
+        if self.dropped_hours:
+            parts.append(
+                Sentence("Its cooldown of {hours:,} h was dropped.", hours=self.dropped_hours)
+            )
+        return joined(" ", parts)
 
 
 def what_do_does(performed: steps.Steps, cooldown_hours: float) -> Sentence:

@@ -1,7 +1,9 @@
 """H3: the rules that a table writes for itself. One with steps is an Atomic Action of its own."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules import clock, matching, values
 from rules import steps as step_rules
@@ -31,6 +33,13 @@ class HouseRule:
         return IT in step_rules.bacteria_in(self.steps)
 
 
+class Cooldown(NamedTuple):
+    """One player's wait for one rule. A Hiatus moves its end, and leaves its length."""
+
+    ready_at: int
+    length: int
+
+
 def write(
     name: str,
     text: str,
@@ -42,7 +51,9 @@ def write(
 ) -> HouseRule:
     name = values.read_name(name, Sentence("A house rule's name"))
     check_names_nobody(name)
-    text = values.read_name(values.one_line(text), Sentence("A house rule's text"), LONGEST_RULE)
+    text = unicodedata.normalize("NFC", values.plain_lines(text)).strip("\u200b\ufeff \n")
+    # A line break counts as one character, as the space that stands for it here does.
+    values.read_name(text.replace("\n", " "), Sentence("A house rule's text"), LONGEST_RULE)
     steps = step_rules.read(changes, settings, with_it=True) if changes and changes.strip() else ()
     values.check_range(cooldown_hours, 0, LONGEST_COOLDOWN, Code("cooldown_hours"))
     if cooldown_hours and not steps:
@@ -78,6 +89,13 @@ def named(typed: str, rules: Sequence[HouseRule]) -> HouseRule:
 def use(rule: HouseRule, bacterium: int | None, ready_at: int, settings: Settings, now: int) -> Act:
     if not rule.steps:
         raise Refusal("“{name}” is only words: it has no steps to perform.", name=rule.name)
+    if unknown := step_rules.first_unknown(rule.steps):
+        raise Refusal(
+            "“{name}” has a step that this version of the bot does not know: “{step}”.",
+            "{The Firm} can rewrite it with `/firm rule add`.",
+            name=rule.name,
+            step=unknown.written(),
+        )
     if now < ready_at:
         raise Refusal(
             "You can use “{name}” again in {wait}.",

@@ -1,15 +1,17 @@
 """H5: an offer between two players, which holds nothing, and swaps all or nothing."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
 
-from rules import acts, clock, firm, matching, values
+from rules import acts, clock, firm, values
 from rules import steps as step_rules
-from rules.books import Account, Bacterium, Changes, Holder, combine
+from rules.books import FIRM, Account, Bacterium, Changes, Holder, Memo, combine, move, pay
 from rules.dice import Dice
-from rules.limits import MOST_OFFERS
+from rules.limits import MOST_OFFERS, MOST_STEPS
 from rules.players import Person, Player, transfer
 from rules.refusal import Refusal
 from rules.sentences import Sentence, Term, joined
@@ -22,7 +24,7 @@ LIFETIME = 24 * clock.HOUR
 class Status(StrEnum):
     OPEN = "open"
     ACCEPTED = "accepted"
-    DECLINED = "declined"
+    DECLINED = "declined"  # or withdrawn by its maker, as the record that ended it says
     LAPSED = "lapsed"
 
 
@@ -55,19 +57,47 @@ class Offer:
 
 
 def read_side(text: str | None, settings: Settings) -> Steps:
-    """A list such as `5 Agar, #3`."""
-    if not text or not text.strip():
+    """A list such as `5 Agar, #3`, or whatever `written` makes."""
+    if not text or values.fold(text) == "nothing":
         return ()
-    text = re.sub(r"([#＃] ?\d+)[,，]", r"\1, ", text)  # so that #3,500 Agar is not read as 3,500
-    return step_rules.read_each(text, lambda item: _read_item(item, settings))
+    # The space keeps #3,500 Agar from being read as 3,500.
+    items = step_rules.parts_of(re.sub(r"([#＃] ?\d+)[,，](?=\d)", r"\1, ", text))
+    if len(items) > MOST_STEPS:
+        raise Refusal(
+            "That is {count:,} things on one side, and the limit is {limit}.",
+            "Leave out “{item}”, the first too many, and those after it.",
+            count=len(items),
+            limit=MOST_STEPS,
+            item=items[MOST_STEPS],
+        )
+    side = tuple(_read_or_explain(item, settings) for item in items)
+    for number, times in Counter(step_rules.bacteria_in(side)).items():
+        if times > 1:
+            raise Refusal("{Bacterium} #{number} is there twice.", "Give it once.", number=number)
+    return side
+
+
+def _read_or_explain(item: str, settings: Settings) -> Step:
+    read = partial(_read_item, settings=settings)
+    try:
+        try:
+            return read(item)
+        except Refusal:
+            step_rules.check_commas(item, read)
+            raise
+    except Refusal as refusal:
+        raise Refusal("“{item}”: {cause}", refusal.step, item=item, cause=refusal.cause) from None
 
 
 def _read_item(text: str, settings: Settings) -> Step:
     right = Sentence("Write it like “5 {Agar}” or “#3”.")
-    if number := matching.number(text):
-        if text[0] not in "#＃":
-            raise Refusal("a number alone could be an amount or {a Bacterium}.", right)
-        return Remove(number)
+    if text.isdecimal():
+        raise Refusal("a number alone could be an amount or {a Bacterium}.", right)
+    if (found := step_rules.find_bacterium(text, settings, alone=True)) and found[0]:
+        step_rules.check_is_one(text, settings)
+        return Remove(found[0])
+    if re.match(r"\D*[#＃]", text):
+        raise Refusal("{a Bacterium} goes by its number.", right)
     if values.split_sign(text)[0]:
         raise Refusal("a trade takes no signs, as `give` and `take` say which way.", right)
     try:
@@ -85,7 +115,9 @@ def written(side: Steps, known: Mapping[int, Bacterium] | None = None) -> Senten
             return Sentence(
                 "{amount:,} {resource}", amount=step.amount, resource=Term(step.resource)
             )
-        (number,) = step_rules.bacteria_in([step])
+        if not isinstance(step, Remove):
+            return step.written()
+        number = step.bacterium
         return known[number] if known else Sentence("{Bacterium} #{number}", number=number)
 
     return joined(", ", map(item, side)) if side else Sentence("nothing")
@@ -121,14 +153,20 @@ def check_allowed(settings: Settings) -> None:
         raise Refusal("Trading is off on this server.", "{The Firm} can turn `trading` on.")
 
 
-def check_open(offer: Offer) -> None:
-    words = {
-        Status.ACCEPTED: "Offer #{number} has been accepted already.",
-        Status.DECLINED: "Offer #{number} has been declined.",
-        Status.LAPSED: "Offer #{number} has lapsed.",
-    }
-    if not offer.is_open:
-        raise Refusal(words[offer.status], "`/history` shows it.", number=offer.number)
+def check_open(offer: Offer, *, withdrawn: bool = False, undone: bool = False) -> None:
+    if offer.is_open:
+        return
+    see = Sentence("`/history` shows it.")
+    number = offer.number
+    if withdrawn:
+        raise Refusal("Offer #{number} has been withdrawn.", see, number=number)
+    if undone:
+        raise Refusal("The trade of offer #{number} has been undone.", see, number=number)
+    if offer.status is Status.ACCEPTED:
+        raise Refusal("Offer #{number} has been accepted already.", see, number=number)
+    if offer.status is Status.DECLINED:
+        raise Refusal("Offer #{number} has been declined.", see, number=number)
+    raise Refusal("Offer #{number} has lapsed.", see, number=number)
 
 
 def swap(offer: Offer, maker: Player, taker: Player, settings: Settings, asker: Person) -> Changes:
@@ -137,16 +175,41 @@ def swap(offer: Offer, maker: Player, taker: Player, settings: Settings, asker: 
     for player in (maker, taker):
         if player.idle:
             raise Refusal("{who} is idle, and cannot trade.", who=player.person)
-    given, taken = (
-        acts.Act(side, settings, written=written).perform([player], iter(()), seed="")[0]
-        if side
-        else Changes()
-        for side, player in ((offer.gives, maker), (offer.takes, taker))
-    )
+    given, taken = _take(offer.gives, maker, settings), _take(offer.takes, taker, settings)
     return combine(
         _hand_over(given, acts.after(taker, taken), settings, asker),
         _hand_over(taken, acts.after(maker, given), settings, asker),
     )
+
+
+def _take(side: Steps, giver: Player, settings: Settings) -> Changes:
+    """One side's things, as they leave whoever gives them."""
+    amounts: Counter[str] = Counter()
+    leaving = []
+    for step in side:
+        match step:
+            case Adjust(-1, int(amount), resource):
+                amounts[settings.still_resource(resource)] += amount
+            case Remove(number):
+                leaving.append(move(*acts.held(giver, number), FIRM))
+            case _:
+                raise Refusal(
+                    "This version of the bot cannot trade “{item}”.",
+                    "**Decline** ends the offer.",
+                    item=step.written(),
+                )
+    for resource, amount in amounts.items():
+        if giver.has(resource) < amount:
+            raise Refusal(
+                "{who} has {balance:,} {resource}, and would have to give {amount:,}.",
+                acts.SEE_PROFILE,
+                who=giver.person,
+                balance=giver.has(resource),
+                resource=Term(resource),
+                amount=amount,
+            )
+        leaving.append(pay(resource, amount, giver.person.account, FIRM, Memo.PAYMENT))
+    return combine(*leaving)
 
 
 def _hand_over(leaving: Changes, receiver: Player, settings: Settings, asker: Person) -> Changes:

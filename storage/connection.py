@@ -10,7 +10,7 @@ from typing import Any, Self, TypeVar
 
 import aiosqlite
 
-from rules import spelling
+from rules import spelling, step_text
 
 T = TypeVar("T")
 
@@ -24,8 +24,10 @@ WRITING = """
     PRAGMA journal_size_limit = 16777216;
 """
 
-# For statements to call. A migration uses `likeness`, so that one must stay.
+# For statements to call. Migrations use `fold`, `likeness` and `steps_as_json`, which must stay.
 _FUNCTIONS: dict[str, Callable[..., str]] = {
+    "fold": spelling.fold,
+    "steps_as_json": step_text.as_json,
     "loosely": spelling.loosely,
     "likeness": spelling.likeness,
     "regexp_replace": lambda text, pattern, new: re.sub(pattern, lambda _: new, text),

@@ -1,6 +1,11 @@
 """Erasing a person (D7)."""
 
-from rules.limits import LONGEST_NAME, LONGEST_RULE, LONGEST_STEPS
+import json
+import re
+from dataclasses import replace
+
+from rules import steps
+from rules.limits import LONGEST_NAME, LONGEST_RULE
 from rules.log import Deed
 from rules.sentences import Sentence
 from storage import games
@@ -10,12 +15,12 @@ from storage.connection import Sql
 _TYPED = (
     ("log", "reason", LONGEST_RULE),  # a house rule's text is kept as its reason
     ("house_rules", "text", LONGEST_RULE),
-    ("house_rules", "steps", 2 * LONGEST_STEPS),
     ("bacteria", "name", LONGEST_NAME),
     ("renames", "old_name", LONGEST_NAME),
     ("renames", "new_name", LONGEST_NAME),
     ("games", "name", LONGEST_NAME),
 )
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
 def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
@@ -50,12 +55,39 @@ def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
                 nobody=nobody,
                 longest=longest,
             )
-        sql.change(
-            """UPDATE log SET detail = json_set(detail, '$.steps',
-                regexp_replace(json_extract(detail, '$.steps'), :naming, :nobody))
-            WHERE game_id = :game AND instr(json_extract(detail, '$.steps'), :digits)""",
-            game=game_id,
-            digits=digits,
-            naming=naming,
-            nobody=nobody,
+        for path in ("$.steps", "$.dropped_steps"):
+            sql.change(
+                """UPDATE log SET detail = json_set(detail, :path,
+                    regexp_replace(json_extract(detail, :path), :naming, :nobody))
+                WHERE game_id = :game AND instr(json_extract(detail, :path), :digits)""",
+                game=game_id,
+                path=path,
+                digits=digits,
+                naming=naming,
+                nobody=nobody.replace(",", ""),  # a comma would end the step
+            )
+        for key, stored in sql.rows(
+            "SELECT key, steps FROM house_rules WHERE game_id = ? AND instr(steps, ?)",
+            game_id,
+            digits,
+        ):
+            erased = [_erased(step, naming, nobody) for step in steps.from_json(stored)]
+            sql.change(
+                "UPDATE house_rules SET steps = ? WHERE game_id = ? AND key = ?",
+                steps.to_json(erased),
+                game_id,
+                key,
+            )
+
+
+def _erased(step: steps.Step, naming: str, nobody: str) -> steps.Step:
+    def without(text: str) -> str:
+        return re.sub(naming, lambda _: nobody.replace(",", ""), text)
+
+    if isinstance(step, steps.Add | steps.Rename) and step.name:
+        return replace(step, name=without(step.name)[:LONGEST_NAME])
+    if isinstance(step, steps.Unknown):  # any of its texts may be a name
+        return steps.Unknown(
+            _JSON_STRING.sub(lambda text: json.dumps(without(json.loads(text[0]))), step.data)
         )
+    return step

@@ -1,7 +1,7 @@
 """House rules, and when each player may next use each."""
 
-from rules import steps, values
-from rules.house_rules import HouseRule
+from rules import clock, steps, values
+from rules.house_rules import Cooldown, HouseRule
 from rules.players import Person
 from storage.store import Store
 
@@ -13,7 +13,7 @@ class HouseRules(Store):
             HouseRule(
                 row["name"],
                 row["text"],
-                steps.stored(row["steps"]),
+                steps.from_json(row["steps"]),
                 values.tidy(row["cooldown_hours"]),
             )
             for row in self.rows("SELECT * FROM house_rules WHERE game_id = :game ORDER BY place")
@@ -31,20 +31,30 @@ class HouseRules(Store):
             place=place,
             name=rule.name,
             text=rule.text,
-            steps=str(steps.written(rule.steps)),
+            steps=steps.to_json(rule.steps),
             cooldown_hours=rule.cooldown_hours,
         )
 
     def remove(self, rule: HouseRule) -> None:
         self.execute("DELETE FROM house_rules WHERE game_id = :game AND key = :key", key=rule.key)
 
-    def ready_at(self, person: Person) -> dict[str, int]:
+    def ready_at(self, person: Person) -> dict[str, Cooldown]:
         """By each rule's key. A cooldown outlasts its rule, in case that is written again."""
         rows = self.rows(
-            "SELECT rule, ready_at FROM cooldowns WHERE game_id = :game AND player = :player",
+            "SELECT * FROM cooldowns WHERE game_id = :game AND player = :player",
             player=person.number,
         )
-        return {row["rule"]: row["ready_at"] for row in rows}
+        return {row["rule"]: Cooldown(row["ready_at"], row["length"]) for row in rows}
 
-    def set_ready_at(self, person: Person, key: str, moment: int) -> None:
-        self.replace("cooldowns", player=person.number, rule=key, ready_at=moment)
+    def set_ready_at(self, person: Person, key: str, wait: Cooldown) -> None:
+        self.replace("cooldowns", player=person.number, rule=key, **wait._asdict())
+
+    def shorten_waits(self, rule: HouseRule, now: int) -> int:
+        """Cut each longer wait under way to the rule's cooldown, from its use. Returns how many."""
+        return self.execute(
+            """UPDATE cooldowns SET ready_at = ready_at - length + :length, length = :length
+            WHERE game_id = :game AND rule = :key AND length > :length AND ready_at > :now""",
+            key=rule.key,
+            length=clock.hours(rule.cooldown_hours),
+            now=now,
+        ).rowcount

@@ -5,10 +5,10 @@ from collections.abc import Mapping
 import discord
 
 from rules.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
-from rules.house_facts import MayRoll, Rolled
+from rules.house_facts import MayRoll, Rolled, RuleWritten
 from rules.log import Deed, Record
 from rules.players import Player
-from rules.sentences import Prose, Sentence, Term
+from rules.sentences import Markdown, Prose, Sentence, Term
 from ui import message, text
 from ui.text import Said, label, say
 
@@ -60,7 +60,8 @@ def sentence(record: Record) -> Said:
     said = say(told.words, **figures)
     if not record.reason:
         return said
-    return say(record.facts.with_reason, said=said, reason=Prose(record.reason))
+    shown_as = Markdown if isinstance(record.facts, RuleWritten) else Prose
+    return say(record.facts.with_reason, said=said, reason=shown_as(record.reason))
 
 
 def lines_of(record: Record) -> list[Line]:

@@ -7,7 +7,7 @@ from actions import house_rules
 from actions.house_rules import Rulebook
 from rules.house_facts import what_do_does
 from rules.house_rules import HouseRule
-from rules.sentences import Code, Prose, Term
+from rules.sentences import Code, Markdown, Term
 from rules.settings import RANGES, Settings, shown
 from ui import message, paging, season, text
 from ui.controls import Answer, Control, Press
@@ -60,7 +60,7 @@ def rules(book: Rulebook, page: Page = FIRST) -> Message:
 
 
 def _house_rule(rule: HouseRule) -> list[str]:
-    said = say("\n**{name}**\n{text}", name=rule.name, text=Prose(rule.text))
+    said = say("\n**{name}**\n{text}", name=rule.name, text=Markdown(rule.text))
     return [said, *([say(what_do_does(rule.steps, rule.cooldown_hours))] if rule.steps else [])]
 
 

@@ -46,11 +46,11 @@ def card(view: OfferView) -> Message:
 
     offer = view.offer
     lines: list[str] = [
-        say(
-            "{who} gives: {side}",
-            who=who,
-            side=in_full(side),
-        )
+        say("{who} gives: {side}", who=who, side=in_full(side))
+        if offer.is_open
+        else say("{who} gave: {side}", who=who, side=in_full(side))
+        if offer.status is Status.ACCEPTED and not view.undone_by
+        else say("{who} was to give: {side}", who=who, side=in_full(side))
         for who, side in ((offer.maker, offer.gives), (offer.taker, offer.takes))
     ]
     for giver, side in (
@@ -60,17 +60,34 @@ def card(view: OfferView) -> Message:
         if (target := view.targets.get(taker)) and (numbers := bacteria_in(side)):
             settings = view.game.settings
             total = sum(worth(view.bacteria[number].name, target, settings) for number in numbers)
-            words = "For Research, what {who} would get is worth {amount:,} {resource}."
-            lines.append(say(words, who=taker, amount=total, resource=Term(settings.resources[0])))
+            lines.append(
+                say(
+                    "For Research, what {who} would get is worth {amount:,} {resource}.",
+                    who=taker,
+                    amount=total,
+                    resource=Term(settings.resources[0]),
+                )
+            )
     title = say("Offer #{number}", number=offer.number)
     if view.ending:
-        body = text.join("\n", [*lines, records.sentence(view.ending)])
+        ending = records.sentence(view.ending)
+        if view.undone_by:
+            ending = say(
+                "{who} accepted offer #{number}, but action #{action} has undone that: everything "
+                "went back.",
+                who=offer.taker,
+                number=offer.number,
+                action=view.undone_by,
+            )
+        body = text.join("\n", [*lines, ending])
         return Message(embeds=[message.embed(title, body, message.ENDED)])
     terms = say(
         "Only {who} can accept, and either can decline. Nothing is held meanwhile. It lapses {moment}.",
         who=offer.taker,
         moment=Deadline(offer.lapses_at),
     )
+    if not view.game.settings.trading:
+        lines.append(say("⚠️ It cannot be accepted while `trading` is off."))
     buttons = [
         Accept(offer.number, offer.made_at).button(label("Accept"), ButtonStyle.success),
         Decline(offer.number, offer.made_at).button(label("Decline")),
@@ -93,7 +110,11 @@ def notices(view: OfferView) -> dict[Person, str]:
 
 
 def offered(view: OfferView) -> Message:
-    words = "Offer #{number} to {who} is posted in <#{channel}>. **Decline** there withdraws it."
     return Message(
-        say(words, number=view.offer.number, who=view.offer.taker, channel=view.game.channel_id)
+        say(
+            "Offer #{number} to {who} is posted in <#{channel}>. **Decline** there withdraws it.",
+            number=view.offer.number,
+            who=view.offer.taker,
+            channel=view.game.channel_id,
+        )
     )

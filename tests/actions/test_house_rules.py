@@ -118,10 +118,11 @@ async def test_a_hiatus_moves_a_cooldown(game, waged):
 async def test_a_cooldown_outlasts_undo_replacing_repeal_and_forget_me(game, waged):
     await game.confirmed(FIRM, confirming.undo(waged.number, "r"))
     assert await game.has("Agar", ADA) == [10]
-    await game.do(FIRM, add_rule("WAGES", "t", "+4 Agar", 1))
+    await game.do(FIRM, add_rule("WAGES", "t", "+4 Agar", 100))
+    await game.do(FIRM, add_rule("WAGES", "only words"))
     await game.do(FIRM, remove_rule("wages", "r"))
     await game.refused(ADA, do("Wages"), "no house rule")
-    await game.do(FIRM, add_rule("Wages", "t", "+5 Agar"))
+    await game.do(FIRM, add_rule("Wages", "t", "+5 Agar", 48))
     for _ in range(2):
         await game.confirmed(ADA, confirming.forget_me())
         await game.do(FIRM, dynasty.pause("r"))
@@ -130,6 +131,33 @@ async def test_a_cooldown_outlasts_undo_replacing_repeal_and_forget_me(game, wag
         await game.do(ADA, players.join())
     await ready_in(game, 24)
     assert await game.has("Agar", ADA) == [5]
+
+
+@pytest.mark.parametrize("meanwhile", ["nothing", "repeal", "hiatus", "forget-me", "longer"])
+async def test_a_shorter_cooldown_counts_from_the_use(game, meanwhile):
+    await game.do(FIRM, add_rule("Wages", "t", "+3 Agar", 2400))
+    await game.do(ADA, do("Wages"))
+    await game.wait(4)
+    if meanwhile == "repeal":
+        await game.do(FIRM, remove_rule("Wages", "r"))
+    if meanwhile == "hiatus":
+        await game.do(FIRM, dynasty.pause("r"))
+        await game.wait(100)
+        await game.do(FIRM, dynasty.resume())
+    if meanwhile == "forget-me":
+        await game.confirmed(ADA, confirming.forget_me())
+        await game.do(ADA, players.join())
+    if meanwhile == "longer":
+        await game.do(FIRM, add_rule("Wages", "t", "+3 Agar", 5000))
+    for hours in (48, 24, 2400):
+        await game.do(FIRM, add_rule("wages", "t", "+3 Agar", hours))
+    await ready_in(game, 20)
+
+
+async def test_a_rule_that_loses_its_cooldown_can_be_used_at_once(game, waged):
+    await game.do(FIRM, add_rule("Wages", "t", "+3 Agar"))
+    await game.do(ADA, do("Wages"))
+    assert await game.has("Agar", ADA) == [16]
 
 
 async def test_rules_carry_over_to_a_new_dynasty_and_cooldowns_do_not(game, waged):
@@ -155,8 +183,7 @@ async def test_a_refused_use_starts_no_cooldown(game):
     await game.refused(ADA, do("Manners"), "only words")
     await game.refused(DI, do("Swap", 7), "idle")
     await game.refused(EVE, do("Swap", 1), "not joined")
-    await game.set(tallies="none")
-    await game.refused(ADA, do("Swap", 1), "Step 2, “+1 Points”: Points is no longer a Resource")
+    await game.refused(FIRM, firm.set_setting("tallies", "none"), "house rule uses it: “Swap”")
     await game.set(tallies="POINTS")
     await game.do(ADA, do("Swap", 1))
     assert await game.has("POINTS", ADA) == [1]
@@ -189,6 +216,9 @@ async def test_a_mistyped_name_reaches_no_other_rule(game):
 async def test_forget_me_scrubs_texts_and_steps_in_every_dynasty(game):
     await game.do(FIRM, add_rule("Fan", f"Praise <@{ADA}>.", f"add <@{ADA}>, rename it {ADA}"))
     await game.do(BO, do("Fan", 3))
+    await game.do(FIRM, add_rule("Old", "t", f"add {ADA}"))
+    await game.do(FIRM, add_rule("Old", "Its steps are dropped, which the log records."))
+    await game.do(FIRM, remove_rule("Old", "r"))
     await game.do(BO, roll("d6", f"for <@!{ADA}>"))
     await game.confirmed(FIRM, confirming.new_dynasty("Next"))
     await game.confirmed(ADA, confirming.forget_me())

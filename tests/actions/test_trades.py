@@ -39,7 +39,7 @@ async def test_full_dishes_swap_one_for_one_and_an_undo_swaps_back(game):
     await game.confirmed(FIRM, confirming.undo(record.number, "r"))
     assert await owners(game, 1, 4) == ["Ada", "Bo"]
     assert await game.has("Agar", ADA, BO) + await game.has("Wealth", ADA, BO) == [10, 10, 100, 100]
-    await game.refused(BO, accept(1), "accepted already")
+    await game.refused(BO, accept(1), "has been undone")
 
 
 async def test_bad_offers_are_refused(game):
@@ -57,8 +57,8 @@ async def test_bad_offers_are_refused(game):
         (offer(BO, "-1 Agar"), "no signs"),
         (offer(BO, "d6 Agar"), "no dice"),
         (offer(BO, "1 Luck"), "“1 Luck”"),
-        (offer(BO, "6 Agar, 6 Agar", "10 Agar"), "Step 2, “6 Agar”"),
-        (offer(BO, "#1, #1"), "Step 2"),
+        (offer(BO, "6 Agar, 6 Agar", "10 Agar"), "Ada has 10 Agar, and would have to give 12."),
+        (offer(BO, "#1, #1"), "#1 is there twice"),
         (offer(BO, "#3"), "#3 is in no dish of Ada"),
         (offer(BO, None, "#1"), "#1 is in no dish of Bo"),
         (offer(BO, "1 Wealth," * 21), "limit is 20"),
@@ -75,9 +75,9 @@ async def test_a_player_has_at_most_five_open(game):
     await game.refused(CY, decline(1), "Only Ada or Bo")
     await game.refused(ADA, accept(1), "Only Bo")
     await game.do(BO, offer(ADA, "1 Agar"))
-    for number, user in enumerate((ADA, BO), start=1):
+    for number, user, says in ((1, ADA, "withdrawn"), (2, BO, "declined")):
         await game.do(user, decline(number))
-        await game.refused(BO, accept(number), "declined")
+        await game.refused(BO, accept(number), says)
         await game.do(ADA, offer(CY, "1 Agar"))
 
 
@@ -97,6 +97,8 @@ async def test_accept_checks_everything_again(game, user, meanwhile, says):
     await game.do(ADA, offer(BO, "5 Agar, #1", "1 Wealth"))
     await game.do(user, meanwhile)
     await game.refused(BO, accept(1), says)
+    with pytest.raises(Refusal, match=r"^(?!.*Step)"):
+        await game.do(BO, accept(1))
 
 
 async def test_an_offer_lapses_after_24_hours_of_play(game):

@@ -6,6 +6,7 @@ from actions import house_rules, trades
 from rules.limits import LONGEST_STEPS, MOST_HOUSE_RULES, MOST_OFFERS, MOST_STEPS
 from tests.advice.following import case, follows, in_one_game
 from tests.support.buttons import press_id
+from tests.support.direct import query
 
 
 def examples(no):
@@ -38,6 +39,9 @@ test_writing_steps = in_one_game(
     writing("that is not how it is written", "remove"),
     writing("naming: Step {number}", "add, rename #3"),
     writing("that is not how it is written", "move #3"),
+    writing("a comma is missing", "add -2 Agar"),
+    writing("an amount takes a sign in its place", "add 2 Agar"),
+    writing("is not a roll", "+2d Fame", lambda no: f"+{example(no)} Fame"),
     writing("could come out below 0", "+2d6-3 Fame", lambda no: f"+{example(no)} Fame"),
     writing("is past that", "+21d6 Fame", lambda no: f"+{example(no)} Fame"),
     case("is past that", "roll", dice=("DICE0", example)),
@@ -224,6 +228,59 @@ async def test_writing_an_offer(t):
     await no.again(take="#5")
 
 
+@follows("goes by its number", "“{item}”: {cause}", "is there twice. Give it", "would have to give")
+async def test_mending_a_side_of_an_offer(t):
+    await t.settings(trading="on")
+    for typed in ("Rex #3", "#3 #4"):
+        no = await t.no(t.bo, "trade", player=t.ada, give=typed)
+        await no.again(give=examples(no)[-1])
+    await (await t.no(t.bo, "trade", player=t.ada, give="#3, #3")).again(give="#3")
+    no = await t.no(t.bo, "trade", player=t.ada, give="11 Agar")
+    assert "10 Agar" in await no.follow()
+    await no.again(give="10 Agar")
+
+
+@follows("things on one side")
+async def test_too_many_things_in_an_offer(t):
+    await t.settings(trading="on")
+    items = ["1 Wealth"] * MOST_STEPS + ["#3"]
+    no = await t.no(t.bo, "trade", player=t.ada, give=", ".join(items))
+    await no.again(give=", ".join(items[: items.index(example(no))]))
+
+
+@follows("while a house rule uses it", "house rules use it", "while it is in offer")
+async def test_dropping_what_a_rule_or_an_offer_uses(t):
+    await t.settings(trading="on", tallies="Points")
+    await t.as_firm(*(house_rules.add_rule(f"R{n}", "t", "+1 Savvy") for n in range(6)))
+    no = await t.no(t.firm, "firm set", name="resources", value="-Savvy")
+    await no.follow(name="R0", text="t", changes="+1 Fame")
+    no = await t.no(t.firm, "firm set", name="resources", value="-Savvy")
+    for number in range(1, 6):
+        await no.follow(1, name=f"R{number}")
+    await no.again()
+
+    await t.give(t.ada, 1, "Points")
+    await t.ok(t.ada, "trade", player=t.bo, give="1 Points")
+    await t.give(t.ada, -1, "Points")
+    no = await t.no(t.firm, "firm set", name="tallies", value="none")
+    await no.wait()
+    await no.again()
+
+
+@follows("has a step that this version", "cannot trade “{item}”")
+async def test_a_step_that_this_version_does_not_know(t):
+    await t.settings(trading="on")
+    await t.as_firm(house_rules.add_rule("Jump", "t", "add"))
+    card = await offer(t, t.ada, t.bo, give="1 Agar")
+    for column in ("house_rules SET steps", "offers SET gives"):
+        query(t.path, f"UPDATE {column} = ?", '[{"do": "teleport"}]')
+    no = await t.no(t.ada, "do", rule="Jump")
+    await no.follow(by=t.firm, name="Jump", text="t", changes="add")
+    await no.again()
+    no = await t.denied(t.bo, t.press(t.bo, card, "Accept"))
+    await t.accepted(t.press(t.bo, card, no.step.split()[0]))
+
+
 @follows("offers open, which is the limit")
 async def test_too_many_offers(t):
     await t.settings(trading="on")
@@ -233,20 +290,30 @@ async def test_too_many_offers(t):
     await no.again()
 
 
-@follows("has been accepted already", "has been declined", "has lapsed")
+@follows(
+    "has been accepted already",
+    "has been declined",
+    "has lapsed",
+    "Offer #{number} has been withdrawn",
+    "offer #{number} has been undone",
+)
 async def test_an_offer_that_has_ended(t):
     await t.settings(trading="on")
-    for ending, shown in (
-        ("Accept", "accepted offer #1"),
-        ("Decline", "declined offer #2"),
-        (None, "Offer #3 lapsed"),
+    for member, ending, shown in (
+        (t.bo, "Accept", "accepted offer #1"),
+        (t.bo, "Decline", "declined offer #2"),
+        (None, None, "Offer #3 lapsed"),
+        (t.ada, "Decline", "withdrew offer #4"),
+        (t.bo, "Accept", "undid"),
     ):
         card = await offer(t, t.ada, t.bo, give="1 Agar")
         accept = card.components[0].children[0].custom_id
         if ending:
-            await t.accepted(t.press(t.bo, card, ending))
+            await t.accepted(t.press(member, card, ending))
         else:
             await t.wait(24, seconds=1)
+        if shown == "undid":
+            await t.ok(t.firm, "firm undo", action=await t.last())
         no = await t.denied(t.bo, press_id(t, t.bo, accept))  # on a card not yet redrawn
         assert shown in await no.follow()
 

@@ -203,6 +203,116 @@ async def test_an_offers_card_acts_once_and_only_for_its_player(table):
     assert "accepted offer #1" in await table.do(table.ada, "history", player=table.ada)
 
 
+async def test_a_card_says_that_its_trade_was_undone_or_that_trading_is_off(table):
+    await table.do(table.ada, "trade", player=table.bo, give="5 Agar")
+    await table.press(table.bo, table.post("Offer #1\n"), "Accept")
+    traded = last_action(table)
+    await table.confirmed(table.firm, "firm undo", action=traded, reason="r")
+    await table.wait(seconds=2)
+    card = table.read("Offer #1\n")
+    assert f"action #{traded + 1} has undone that" in card
+    assert "traded" not in card
+
+    await table.do(table.ada, "trade", player=table.bo, give="5 Agar")
+    preview = await table.do(table.firm, "firm style", name="classic")
+    assert "1 open offer cannot be accepted" in preview
+    for value in ("off", "on"):
+        answer = await table.do(table.firm, "firm set", name="trading", value=value)
+        await table.wait(seconds=2)
+        for said in (answer, table.read("Offer #2\n")):
+            assert ("cannot be accepted while" in said) == (value == "off")
+
+
+async def test_a_change_says_what_else_it_affects(table):
+    await table.do(table.ada, "trade", player=table.bo, give="#1")
+    renamed = await table.do(table.ada, "act", changes="rename #1 Rex", reason="r")
+    assert "Offer #1 has lapsed" in renamed
+    await table.set(research="on")
+    answer = await table.do(table.firm, "firm set", name="resources", value="-Fame")
+    assert "now pays Savvy, not Fame" in answer
+
+
+async def test_rewriting_a_rule_says_what_was_dropped_and_who_waits_less(table):
+    async def rewrite(**options):
+        return await table.do(table.firm, "firm rule add", name="Wages", text="t", **options)
+
+    assert "dropped" not in await rewrite(changes="+3 Agar", cooldown_hours=2400.0)
+    await table.do(table.ada, "do", rule="Wages")
+    assert "now waits 24 h" in await rewrite(changes="+3 Agar", cooldown_hours=24.0)
+    answer = await rewrite()
+    assert "Its steps were dropped: +3 Agar. Its cooldown of 24 h was dropped." in answer
+    assert "give `changes`, `cooldown_hours` too" in answer
+    assert "dropped" not in await rewrite(changes="+3 Agar", cooldown_hours=24.0)
+    await table.refused(table.ada, "do", "again in", rule="Wages")
+    assert "give `cooldown_hours` too" in await rewrite(changes="+3 Agar")
+
+
+async def test_what_the_bot_shows_of_a_bacterium_can_be_pasted_back(table):
+    await table.set(research="on")
+    await table.do(table.firm, "firm rename", term="Bacterium", name="Mouse", reason="r")
+    profile = (await table.do(table.ada, "profile")).text
+    shown = re.findall(r"\w+ \(Mouse #\d, .*?\)", profile)
+    labels = list((await table.offered(table.ada, "discard", "bacterium")).values())
+    for side in (shown, labels):
+        await table.do(table.ada, "trade", player=table.bo, give=", ".join(side), take="nothing")
+    assert [one["give"]["bacteria"] for one in (await table.state())["offers"]] == [[1, 2]] * 2
+
+
+async def test_a_rules_text_reads_as_it_was_written_and_pings_nobody(table):
+    written = "- See https://example.org/wiki/Rule_7\n  - **Pay** first\n1. Then `rest`"
+    pings = f"\n@everyone <@{table.bo.id}>"
+    await table.do(table.firm, "firm rule add", name="Ode", text=written + pings)
+    for command in ("game rules", "history"):
+        answer = await table.do(table.firm, command)
+        if command == "game rules":
+            answer = await table.press(table.firm, answer, "Next")
+        assert f"\n{written}\n" in answer.message.embeds[0].description
+    post = table.post("wrote the house rule").embeds[0].description
+    assert f"\n{written}\n" in post
+    assert "@everyone" not in post
+    assert not table.pinged("wrote the house rule")
+    assert (await table.state())["house_rules"][0]["text"] == written + pings
+    assert "It reads: - See https://example.org/wiki/Rule_7 - **Pay**" in await table.exported(
+        "log"
+    )
+    assert "\n1. Then" not in await table.exported("wiki")
+
+
+@pytest.mark.parametrize(
+    "stored", ['[{"do": "add", "name": null}, {"do": "teleport"}]', '["teleport #3"]']
+)
+async def test_a_step_that_this_version_does_not_know_stops_only_its_rule(table, stored):
+    await write(table, ("Jump", "t", "add"), ("Wages", "t", "+1 Agar"))
+    await table.do(table.ada, "do", rule="Jump")
+    await table.do(table.ada, "trade", player=table.bo, give="1 Agar")
+    query(table.path, "UPDATE house_rules SET steps = ? WHERE name = 'Jump'", stored)
+    query(table.path, "UPDATE offers SET takes = ?", stored)
+    query(
+        table.path,
+        "UPDATE log SET detail = json_set(detail, '$.steps', 'teleport #3') WHERE deed = 'do'",
+    )
+    for command in ("game rules", "history"):
+        assert "teleport" in "".join(await pages(table, command))
+    for form in ("json", "wiki", "log"):
+        assert "teleport" in await table.exported(form)
+    assert "teleport" in await table.press(table.bo, await table.do(table.bo, "play"), "Offers (1)")
+    await table.refused(table.bo, "do", "does not know", rule="Jump")
+    assert "Done" in await table.do(table.bo, "do", rule="Wages")
+    await table.confirmed(table.firm, "firm new-dynasty", name="Next")
+    assert query(table.path, "SELECT steps FROM house_rules WHERE name = 'Jump'") == [(stored,)] * 2
+    assert "Done" in await table.do(table.firm, "firm rule remove", name="Jump", reason="r")
+
+
+async def test_help_says_only_what_holds_under_these_settings(table):
+    screen = await table.do(table.ada, "help")
+    assert "With yourself as `player`, it accounts for all your Agar" in screen
+    assert "open for 48 h and no Bid has changed for 24 h" in screen
+    await table.set(auto_settle="off", starting_bacteria=0)
+    screen = await table.do(table.ada, "help")
+    assert all(part in screen for part in ("market resolve", "opportunity close", "to take part"))
+    assert "At the End Date" not in screen
+
+
 async def test_a_card_shows_all_that_accepting_would_give_up(table):
     await table.set(dish_capacity=10)
     await table.do(table.bo, "act", changes=", ".join(["add " + "*" * 40] * 18), reason="r")

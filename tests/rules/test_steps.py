@@ -68,6 +68,7 @@ def test_steps_printed_and_read_again_are_the_same(text):
         reject()
     written = steps.written(read)
     assert steps.stored(str(written)) == read
+    assert steps.from_json(steps.to_json(read)) == read
     assert steps.read(str(written), ODD, with_it=True) == read
     assert steps.read(written.plain(ODD.names), ODD, with_it=True) == read
 
@@ -84,6 +85,123 @@ def test_steps_printed_and_read_again_are_the_same(text):
 )
 def test_case_spaces_and_a_missing_hash_do_not_matter(text, standard):
     assert str(steps.written(steps.read(text, ODD))) == standard
+
+
+@pytest.mark.parametrize(
+    ("text", "mended"),
+    [
+        ("add -2 Agar", "add, -2 Agar"),
+        ("add −2agar", "add, −2agar"),
+        ("add-2 Agar", "add, -2 Agar"),
+        ("add Rex + 2d6 Fame", "add Rex, + 2d6 Fame"),
+        ("add Rex;-2 Agar", "add Rex, -2 Agar"),
+        ("add Rex -2 Agra", "add Rex, -2 Agra"),
+        ("add add", "add, add"),
+        ("add; add", "add, add"),
+        ("add Rex and add Tom", "add Rex, add Tom"),
+        ("add remove it", "add, remove it"),
+        ("rename #9 Rex -2 Agar", "rename #9 Rex, -2 Agar"),
+        ("rename it Rex move it B", "rename it Rex, move it B"),
+        ("-10 Wealth +DICE6 Fame", "-10 Wealth, +DICE6 Fame"),
+        ("+3 Agar; -2 Fame", "+3 Agar, -2 Fame"),
+        ("+3 Agar-2 Fame", "+3 Agar, -2 Fame"),
+        ("+2d8 + 1 gold bars and then add", "+2d8 + 1 gold bars, add"),
+        ("remove #3 add", "remove #3, add"),
+        ("remove #3 remove #4", "remove #3, remove #4"),
+        ("remove #3 remove Rex (#4)", "remove #3, remove Rex (#4)"),
+        ("move #3 B -2 Agar", "move #3 B, -2 Agar"),
+    ],
+)
+def test_a_missing_comma_is_named(text, mended):
+    with pytest.raises(Refusal, match="a comma is missing") as refusal:
+        steps.read(text, ODD, with_it=True)
+    assert f"“{mended}”" in str(refusal.value.step)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["X-2", "Strain -2", "Mark - 2 Electric", "Move Over", "Agar", "A; B", "Salt and Pepper"],
+)
+def test_a_name_that_is_no_step_is_kept(name):
+    assert steps.read(f"add {name}, rename #1 {name}", ODD) == (Add(name), Rename(1, name))
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        *((f"+{dice} Fame", "is not a roll") for dice in ("2d", "DICE", "2 dice", "2d6+", "d6+d6")),
+        ("+2d8 + 1 Luck", "no Resource called “Luck”"),
+        ("+Agar 3", "an amount and then a Resource"),
+        ("add 2 Agar", "“+2 Agar”"),
+        ("remove 2 Agar", "“-2 Agar”"),
+    ],
+)
+def test_a_refusal_names_what_is_wrong(text, says):
+    with pytest.raises(Refusal) as refusal:
+        steps.read(text, ODD)
+    assert says in str(refusal.value)
+
+
+MICE = Settings(names=(Name("Bacterium", "Lab Mouse", "Lab Mice"),))
+
+
+@pytest.mark.parametrize(
+    "shown",
+    [
+        "Bacterium #1",
+        "lab mouse 1",
+        "TNBD (#1)",
+        "TNBD (Bacterium #1)",
+        "**TNBD** (Lab Mouse #1)",
+        "TNBD (Lab Mouse #1, worth 1,800 Fame to you)",
+        "TNBD (Bacterium #1, of no use to you)",
+        "007 Bond (Bacterium #1)",
+        "Strain #2 (Bacterium #1)",
+        "IT (#1)",
+    ],
+)
+def test_a_bacterium_is_read_as_the_bot_writes_it(shown):
+    assert trades.read_side(f"{shown}, 5 Agar", MICE) == (Remove(1), Adjust(-1, 5, "Agar"))
+    read = steps.read(f"remove {shown}, rename {shown} Rex, move {shown} B", MICE)
+    assert read == (Remove(1), Rename(1, "Rex"), Move(1, "B"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#3 #15",
+        "#3#15",
+        "#3; 5 Agar",
+        "5 Agar #3",
+        "5 Agar and 2 Fame",
+        "5 Agar Rex (#3)",
+        "A (#1) B (#2)",
+    ],
+)
+def test_a_trade_names_a_missing_comma_and_no_step(text):
+    with pytest.raises(Refusal, match="a comma is missing") as refusal:
+        trades.read_side(text, MICE)
+    assert "step" not in str(refusal.value).lower()
+
+
+@pytest.mark.parametrize("side", [(), (Remove(3), Adjust(-1, 1500, "Agar"), Remove(4))])
+@pytest.mark.parametrize("known", [None, {3: Bacterium(3, "Rex"), 4: Bacterium(4, "-2 Agar")}])
+def test_a_side_written_and_read_again_is_the_same(side, known):
+    assert trades.read_side(trades.written(side, known).plain(MICE.names), MICE) == side
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        '[{"do": "teleport", "to": "Ægir"}]',
+        '[{"do": "add", "name": null, "times": 2}]',
+        '[{"do": "adjust", "sign": 1, "amount": {"keep": 2}, "resource": "Agar"}]',
+        '["teleport #3"]',
+    ],
+)
+def test_a_stored_step_that_is_not_understood_is_kept_as_it_is(data):
+    assert steps.first_unknown(steps.from_json(data))
+    assert steps.to_json(steps.from_json(data)) == data
 
 
 adjusts = st.builds(Adjust, st.sampled_from([1, -1]), st.integers(1, 6), st.just("Agar"))

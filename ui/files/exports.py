@@ -47,7 +47,8 @@ def _write(file: IO[bytes] | gzip.GzipFile, game: Game, pieces: Iterable[str]) -
 
 def _log_lines(record: Record) -> str:
     at = say("{moment}", moment=When(record.at))
-    lines = [f"#{record.number} {at} {records.sentence(record)}", *records.change_lines(record)]
+    said = records.sentence(record).replace("\n", " ")
+    lines = [f"#{record.number} {at} {said}", *records.change_lines(record)]
     proofs = ("commitment", "seed", "faces", "next_commitment")
     lines += [f"{key}: {record.detail[key]}" for key in proofs if record.detail.get(key)]
     return "\n    ".join(lines) + "\n"

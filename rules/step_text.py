@@ -1,0 +1,41 @@
+"""Turns the standard text of steps, as the log holds it, into the data that is stored (H1).
+
+This file is frozen: migration 0042 calls it, and every record already written is read by it. So it
+imports nothing of the game, and a change to what can be typed never reaches it.
+"""
+
+import json
+import re
+
+_ADJUST = re.compile(r"([+-]) ?(?:(\d[\d,]*)|(\d*)(?:DICE|d)(\d+)([+-]\d+)?) (.+)", re.IGNORECASE)
+_ADD = re.compile(r"add(?: (.+))?", re.IGNORECASE)
+_ON_A_BACTERIUM = re.compile(r"(remove|rename|move) (?:#?(\d+)|it)(?: (.+))?", re.IGNORECASE)
+_LONGEST_NAME = 40  # erasing a person from a name can have made it longer
+
+
+def as_json(text: str) -> str:
+    """A list with an object for each step. One that is not understood stays as its text."""
+    return json.dumps([_step(part) for part in text.split(", ") if part], ensure_ascii=False)
+
+
+def _step(text: str) -> object:
+    if found := _ADJUST.fullmatch(text):
+        sign, whole, number, sides, plus, resource = found.groups()
+        amount = (
+            int(whole.replace(",", ""))
+            if whole
+            else {"number": int(number or 1), "sides": int(sides), "plus": int(plus or 0)}
+        )
+        return {"do": "adjust", "sign": int(f"{sign}1"), "amount": amount, "resource": resource}
+    if found := _ADD.fullmatch(text):
+        return {"do": "add", "name": found[1] and found[1][:_LONGEST_NAME]}
+    if found := _ON_A_BACTERIUM.fullmatch(text):
+        verb, rest = found[1].lower(), found[3]
+        step = {"do": verb, "bacterium": int(found[2] or 0)}
+        if verb == "remove" and not rest:
+            return step
+        if verb == "rename" and rest:
+            return step | {"name": rest[:_LONGEST_NAME]}
+        if verb == "move" and rest:
+            return step | {"label": rest}
+    return text
