@@ -292,8 +292,8 @@ async def test_too_many_offers(t):
 
 @follows(
     "has been accepted already",
-    "has been declined",
-    "has lapsed",
+    "Offer #{number} has been declined",
+    "Offer #{number} has lapsed",
     "Offer #{number} has been withdrawn",
     "offer #{number} has been undone",
 )
