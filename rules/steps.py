@@ -317,7 +317,9 @@ def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, 
     It may be `3`, `#3`, `it`, or as the bot writes one: `Bacterium #3` or `Rex (Bacterium #3)`.
     """
     nouns = "|".join(map(re.escape, (terms.BACTERIUM, settings.name(terms.BACTERIUM))))
-    noun, tail = f"(?:(?:{nouns}) ?)?", "(?: · .*)?()" if alone else " (.+)"  # · as in a suggestion
+    noun = f"(?:(?:{nouns}) ?)?"
+    # A suggestion's label goes on to say where it is: “Rex (Bacterium #3) · dish A of Ada”.
+    tail = r"(?:(?<=\)) · .+ of .+)?()" if alone else " (.+)"
     marked = rf"{noun}[#＃] ?(\d{{1,18}})"
     named = rf".{{0,100}}?\({marked}\)"
     for form in (marked, named, rf"{noun}(\d{{1,18}})", "it()"):

@@ -101,6 +101,12 @@ async def test_accept_checks_everything_again(game, user, meanwhile, says):
         await game.do(BO, accept(1))
 
 
+async def test_the_preview_of_a_style_that_ends_trading_counts_the_open_offers(game):
+    await game.do(ADA, offer(BO, "1 Agar"))
+    preview = await game.do(FIRM, confirming.style("classic"))
+    assert "1 open offer cannot be accepted" in str(preview.notes[0])
+
+
 async def test_an_offer_lapses_after_24_hours_of_play(game):
     for _ in range(2):
         made = (await game.do(ADA, offer(BO, "1 Agar"))).offer

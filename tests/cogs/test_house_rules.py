@@ -214,8 +214,6 @@ async def test_a_card_says_that_its_trade_was_undone_or_that_trading_is_off(tabl
     assert "traded" not in card
 
     await table.do(table.ada, "trade", player=table.bo, give="5 Agar")
-    preview = await table.do(table.firm, "firm style", name="classic")
-    assert "1 open offer cannot be accepted" in preview
     for value in ("off", "on"):
         answer = await table.do(table.firm, "firm set", name="trading", value=value)
         await table.wait(seconds=2)

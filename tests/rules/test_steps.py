@@ -171,6 +171,7 @@ def test_a_bacterium_is_read_as_the_bot_writes_it(shown):
     [
         "#3 #15",
         "#3#15",
+        "#3 · 5 Agar",
         "#3; 5 Agar",
         "5 Agar #3",
         "5 Agar and 2 Fame",
