@@ -17,7 +17,6 @@ from discord.ext import commands
 
 from actions import sharding
 from actions.engine import Engine
-from cogs import failures
 from cogs.announcer import Announcer
 from cogs.clock import ClockWatch
 from cogs.desk import Desk
@@ -94,8 +93,28 @@ class WhiteMarket(ReconnectingBot):
         super().dispatch(event_name, *args, **kwargs)
 
     async def login(self, token: str) -> None:
+        await self.open_database()  # first, so that a bad path costs none of the day's logins
         self._began_login = True
         await super().login(token)
+
+    async def on_login_late(self) -> None:
+        await self._start_timed_work()
+
+    async def _start_timed_work(self) -> None:
+        """It needs no Discord, but waits a little for the login, whose replies check our clock."""
+        if self._stopping or self.get_cog("Housekeeping"):
+            return
+        engine, config = self.desk.engine, self.config
+        await self.add_cog(
+            Housekeeping(
+                engine,
+                self.clock_watch,
+                config.backup_folder,
+                config.backups_kept,
+                new_database=engine.database.is_new,
+            )
+        )
+        await self.add_cog(Schedule(self, engine, self.clock_watch))
 
     async def setup_hook(self) -> None:
         """Once for each login, unlike on_ready, so a reconnect starts nothing twice."""
@@ -113,17 +132,10 @@ class WhiteMarket(ReconnectingBot):
             Game(desk, announcer),
             Firm(desk, announcer),
             Router(desk, Host(config.backups_kept, config.privacy_url)),
-            Housekeeping(
-                engine,
-                self.clock_watch,
-                config.backup_folder,
-                config.backups_kept,
-                new_database=engine.database.is_new,
-            ),
-            Schedule(self, engine, self.clock_watch),
             announcer,
         ):
             await self.add_cog(cog)
+        await self._start_timed_work()
         # Announcements wait for the cache that the gateway fills, but not through an outage.
         self.add_listener(announcer.on_ready, "on_gateway_down")
         await self.tree.sync_if_changed()
@@ -210,7 +222,6 @@ async def _serve(bot: WhiteMarket) -> None:
 
 
 async def _start(bot: WhiteMarket) -> None:
-    await bot.open_database()  # first, so that a bad path costs none of the day's logins
     try:
         await bot.start(bot.config.token)
     except discord.LoginFailure:
@@ -228,10 +239,6 @@ async def _start(bot: WhiteMarket) -> None:
             "Could not connect to Discord (certificate verification failed): on macOS, run "
             '"Install Certificates.command" in Python\'s folder under Applications; elsewhere, check '
             "the system's CA certificates, its clock and any proxy."
-        ) from None
-    except failures.FAILED as error:
-        raise HostError(
-            f"Could not connect to Discord ({failures.brief(error)}): check the network, and start again."
         ) from None
 
 

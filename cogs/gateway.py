@@ -2,12 +2,13 @@
 
 discord.py 2.7's own loop for shards gives up on some failures and repeats others with no pause, so
 this one replaces it. It rests on private parts of discord.py: `DiscordWebSocket`, `Shard`,
-`launch_shards` and the client's table of shards. tests/test_gateway.py holds them.
+`launch_shards`, the HTTP client and the table of shards. tests/test_gateway.py holds them.
 """
 
 import asyncio
 import logging
 import random
+import ssl
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,6 +26,7 @@ log = logging.getLogger("whitemarket")
 
 PAUSE_SECONDS = (0, 1, 2, 4, 8, 15, 30, 60)  # after so many failures in a row
 HANDSHAKE_SECONDS = 30
+LOGIN_SECONDS = 10  # a login that takes longer counts as an outage
 STEADY_SECONDS = 60  # a connection that ends sooner counts as a failure
 PATIENCE = 3  # failures, before we stop waiting for a session to resume or the cache to fill
 
@@ -34,11 +36,13 @@ IDENTIFY_REFILL_SECONDS = 120  # 720 a day, over all shards
 IDENTIFY_BURST = 5
 
 _FATAL = {4004, 4010, 4011, 4012, 4013, 4014}  # the token, shards, API version or intents
+_SESSION_OVER = {4003, 4007, 4009}  # it is unknown, out of sequence or timed out
 _OUTAGE = (*failures.FAILED, ReconnectWebSocket, discord.ConnectionClosed, discord.GatewayNotFound)
 
 
 class ReconnectingBot(commands.AutoShardedBot):
-    """It dispatches `gateway_down` at each failure of an outage that has lasted."""
+    """It dispatches `gateway_down` at each failure of an outage that has lasted, and `login_late`
+    once if Discord keeps the login waiting."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
@@ -46,6 +50,28 @@ class ReconnectingBot(commands.AutoShardedBot):
         self._keeping: asyncio.Task[None] | None = None
         self.identifying = asyncio.Lock()
         self.next_identify_at = 0.0
+
+    async def login(self, token: str) -> None:
+        """Waits through an outage. A bad token or certificate is raised, as no retry can mend it."""
+        retries = _Retries(self, "Discord")
+        late = asyncio.get_running_loop().call_later(LOGIN_SECONDS, self.dispatch, "login_late")
+        try:
+            while not self.is_closed():
+                try:
+                    await super().login(token)
+                except ssl.SSLCertVerificationError:
+                    raise
+                except failures.FAILED as error:
+                    retries.failed(error)
+                else:
+                    retries.connected()
+                    return
+                await retries.pause()
+                # Each try opens an HTTP session, and closing one closes its connector too.
+                await self.http.close()
+                self.http.connector = discord.utils.MISSING
+        finally:
+            late.cancel()
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Returns once the bot is closed. Raises only what no retry can mend."""
@@ -127,24 +153,41 @@ class _Retries:
         try:
             yield
         except Exception as error:
-            if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL:
-                raise
-            if isinstance(error.__cause__, discord.HTTPException) and error.__cause__.status == 401:
+            self.failed(error)
+
+    def failed(self, error: Exception) -> None:
+        """Raises what no retry can mend."""
+        if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL:
+            raise error
+        for one in (error, error.__cause__):
+            if isinstance(one, discord.HTTPException) and one.status == 401:
                 raise discord.LoginFailure from error
-            self._failures = 0 if self.is_steady() else self._failures + 1
-            lasting = self._failures >= PATIENCE
-            fault = None if isinstance(error, _OUTAGE) else error
-            # Discord ends a working connection now and then, which is no news.
-            if not self._reported and (fault or lasting or self._connected_at is None):
-                self._reported = True
-                log.warning(
-                    "Could not reach %s (%s). Deadlines still settle, and the bot keeps trying.",
-                    self._what,
-                    "closed" if isinstance(error, ReconnectWebSocket) else failures.brief(error),
-                    exc_info=fault,
-                )
-            if lasting:
-                self._bot.dispatch("gateway_down")
+        self._failures = 0 if self.is_steady() else self._failures + 1
+        lasting = self._failures >= PATIENCE
+        fault = None if isinstance(error, _OUTAGE) else error
+        # Discord ends a working connection now and then, which is no news.
+        if not self._reported and (fault or lasting or self._connected_at is None):
+            self._reported = True
+            log.warning(
+                "Could not reach %s (%s). Deadlines still settle, and the bot keeps trying.",
+                self._what,
+                "closed" if isinstance(error, ReconnectWebSocket) else failures.brief(error),
+                exc_info=fault,
+            )
+        if lasting:
+            self._bot.dispatch("gateway_down")
+
+
+class _Socket(DiscordWebSocket):
+    """discord.py asks to resume after any close, also one that says that the session is over."""
+
+    async def poll_event(self) -> None:
+        try:
+            await super().poll_event()
+        except ReconnectWebSocket:
+            if self.socket.close_code in _SESSION_OVER:
+                raise ReconnectWebSocket(self.shard_id, resume=False) from None
+            raise
 
 
 class _Link:
@@ -163,7 +206,12 @@ class _Link:
         while True:
             await self._retries.pause()
             with self._retries.attempt():
-                await self._listen(await self._resume() or await self._identify())
+                try:
+                    await self._listen(await self._resume() or await self._identify())
+                except ReconnectWebSocket as ended:
+                    if not ended.resume:
+                        self._socket = None
+                    raise
             if self._retries.is_steady():
                 self._resumes_left = PATIENCE
 
@@ -189,7 +237,7 @@ class _Link:
 
     async def _open(self, address: yarl.URL, **how: Any) -> DiscordWebSocket:
         async with asyncio.timeout(HANDSHAKE_SECONDS):
-            self._socket = await DiscordWebSocket.from_client(
+            self._socket = await _Socket.from_client(
                 self._bot, gateway=address, shard_id=self._shard_id, **how
             )
         # For `bot.latency`, `bot.shards` and the like. It is never launched.

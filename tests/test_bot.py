@@ -223,12 +223,14 @@ async def test_a_rejected_token_and_a_second_bot_each_get_one_sentence(discord, 
         assert second.log == f"{path} is in use by a running bot: stop that one first.\n"
 
 
-async def test_an_unreachable_discord_gets_one_sentence(path):
+async def test_an_unreachable_discord_is_waited_for_until_sigterm(path):
     async with stand_in() as gone:
         pass
     async with running(gone, path) as bot:
-        assert await bot.exit_code() == 1
-    assert (bot.log.count("\n"), "Could not connect to Discord" in bot.log) == (1, True)
+        await until(lambda: "Could not reach Discord" in bot.log)
+        bot.child.terminate()
+        assert await bot.exit_code() == 0
+    assert (bot.log.count("\n"), bot.log.endswith("Stopped.\n")) == (2, True), bot.log
 
 
 @pytest.fixture

@@ -126,6 +126,54 @@ async def test_a_resume_address_that_closes_gets_growing_pauses_and_one_line(dis
     assert (bot.log.count("WARNING"), "Traceback" in bot.log) == (1, False)
 
 
+@pytest.mark.parametrize(
+    ("what", "then"),
+    [*((what, "/gateway") for what in (4003, 4007, 4009, INVALID)), (4008, "/resume")],
+)
+async def test_a_session_that_discord_has_ended_is_not_resumed(discord, path, what, then):
+    """It is ended once it works, then before a resume's hello, and then in answer to a resume."""
+    resumed = ("after", RECONNECT)
+    faults = [("after", what), resumed, ("hello", what), resumed, ("ready", what)]
+    discord.gateway_faults = iter(faults)
+    async with hurried(discord, path, STEADY_SECONDS=0, PATIENCE=9) as bot:
+        await lives_until(bot, lambda: len(discord.connections) == 6)
+    assert discord.connections == ["/gateway", *[then, "/resume"] * 2, then]
+
+
+async def test_an_outage_at_the_login_is_waited_out(discord, path):
+    discord.login_faults = iter([503, "reset", "reset", 429, None, 503, 403])
+    async with hurried(discord, path, LOGIN_SECONDS=0) as bot:
+        await bot.ready()
+        assert "/firm setup" in await discord.ask(SERVER, ADA, "join")
+        bot.child.terminate()
+        assert await bot.exit_code() == 0
+    assert list(discord.login_faults) == []
+    lines = ("Could not reach Discord", "Reached Discord again", "WARNING", "Using ", "ERROR")
+    assert [bot.log.count(one) for one in lines] == [1, 1, 1, 1, 0], bot.log
+
+
+@pytest.mark.parametrize("fault", [503, "hang"])
+async def test_deadlines_settle_before_the_login_and_are_posted_after_it(discord, path, fault):
+    await sale_due_in(path, 0)
+    discord.login_faults = itertools.repeat(fault)
+    async with hurried(discord, path, LOGIN_SECONDS=0.1) as bot:
+        await lives_until(bot, lambda: query(path, "SELECT 1 FROM entries WHERE status = 'sold'"))
+        if fault == 503:
+            discord.login_faults = iter(())
+            await lives_until(bot, lambda: discord.titled("#1 is sold"))
+        bot.child.terminate()
+        assert await bot.exit_code() == 0
+    assert (bot.log.endswith("Stopped.\n"), "ERROR" in bot.log) == (True, False), bot.log
+
+
+@pytest.mark.parametrize("faults", [[503, 401], [503, None, 401]])
+async def test_a_token_that_is_rejected_after_an_outage_at_the_login(discord, path, faults):
+    discord.login_faults = iter(faults)
+    async with hurried(discord, path) as bot:
+        assert await bot.exit_code() == 1
+    assert bot.log.splitlines()[-1].startswith("Discord rejected DISCORD_TOKEN")
+
+
 async def test_a_resume_address_that_refuses_is_given_up(discord, path):
     async with stand_in() as gone:
         discord.resume_port = gone.port

@@ -49,7 +49,7 @@ async def running(discord, database, token=TOKEN, **variables):
     variables = environment(
         database,
         DISCORD_TOKEN=token,
-        PYTHONPATH=str(Path(__file__).with_name("loopback")),
+        PYTHONPATH=os.pathsep.join(map(str, (Path(__file__).with_name("loopback"), ROOT))),
         STAND_IN_PORT=str(discord.port),
         **variables,
     )

@@ -69,6 +69,7 @@ class StandIn:
         self.identifies = []  # the shard of each
         self.close_codes = []
         self.resume_port = None  # unless it is `port`
+        self.login_faults = iter(())  # for a login's next requests: a status, "reset" or "hang"
         self.lookup_faults = deque()  # statuses for the next requests for the gateway's address
         self.gateway_faults = iter(())  # for the next connections: see `_gateway`
         self.violations = []
@@ -213,6 +214,13 @@ class StandIn:
             await asyncio.sleep(self.latency)
         self.violations += limits.violations(request.method, f"/{path}", body)
         self.channel_requests += path.startswith("channels/")
+        if path.endswith("@me") and (fault := next(self.login_faults, None)):
+            if fault == "hang":
+                await asyncio.Event().wait()
+            if fault != "reset":
+                return _json({"message": "Failed", "code": 0}, fault)
+            request.transport.abort()
+            return web.Response()
         match request.method, path.split("/"):
             case "GET", ["users", "@me"]:
                 valid = request.headers["Authorization"] == f"Bot {TOKEN}"
