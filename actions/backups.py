@@ -19,11 +19,9 @@ def make_daily(path: Path, folder: Path, keep: int, today: date) -> Path | None:
         return None
     with files.plain_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for cut_short in _dailies(path, folder, served, ".db.partial"):
-            cut_short.unlink(missing_ok=True)
         files.copy(path, target)
         # Only now that there is a good new one. Any that a wrong clock dated ahead go first.
-        dailies = _dailies(path, folder, served, ".db")
+        dailies = _dailies(path, folder, served)
         days = sorted({*dailies.values()}, key=lambda day: (day <= str(today), day), reverse=True)
         for old, day in dailies.items():
             if day in days[keep:]:
@@ -31,10 +29,10 @@ def make_daily(path: Path, folder: Path, keep: int, today: date) -> Path | None:
     return target
 
 
-def _dailies(path: Path, folder: Path, served: Shards, ending: str) -> dict[Path, str]:
+def _dailies(path: Path, folder: Path, served: Shards) -> dict[Path, str]:
     """Ours, with their days: also those from before the shards changed, but no other process's."""
     named = re.compile(
-        rf"{re.escape(path.stem)}(?:-shard-(\d+)-of-([1-9]\d*))?-daily-(\d{{4}}-\d\d-\d\d){re.escape(ending)}"
+        rf"{re.escape(path.stem)}(?:-shard-(\d+)-of-([1-9]\d*))?-daily-(\d{{4}}-\d\d-\d\d)\.db"
     )
     return {
         one: found[3]

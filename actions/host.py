@@ -55,13 +55,15 @@ def read(path: Path, server_id: int, dynasty: int | None, query: Action[T]) -> T
 
 def backup(path: Path, target: Path, *, is_folder: bool = False) -> Path:
     """Safe while the bot runs. A folder as the `target` gets a file named by the time."""
+    files.check_apart(target, path)
     with schema.ours(path), files.plain_errors(target):
         if is_folder or target.is_dir():
             target.mkdir(mode=0o700, parents=True, exist_ok=True)
             target /= f"{path.stem}-{files.stamp()}.db"
-        if target.exists():
-            raise HostError(f"{target} exists already, and was left untouched: choose a new name.")
-    files.copy(path, target)
+    files.check_free(target)
+    with files.copying(path, target) as draft:
+        files.check_free(target)  # a long copy leaves time for the name to be taken
+        files.publish(draft, target)
     return target
 
 
@@ -69,28 +71,20 @@ def restore(path: Path, source: Path) -> Path | None:
     """Returns where the database that it replaced is kept."""
     if source.resolve() == path.resolve():
         raise HostError(f"{source} is the database itself: name the backup to put in its place.")
+    files.check_apart(source, path)
     with schema.ours(source), files.owning(path):
         if hasattr(os, "geteuid") and path.exists() and path.stat().st_uid != os.geteuid():
             raise HostError(
                 f"{path} belongs to another user, who could not open ours: restore it as them."
             )
-        incoming = files.beside(path, ".incoming")
-        kept = files.beside(path, f".before-restore-{files.stamp()}") if path.exists() else None
-        try:
-            files.copy(source, incoming)
-            if _is_current(incoming) and (faults := audit(incoming)):
-                raise HostError(
-                    f"The books in {source} are wrong, so nothing was restored: {faults[0]}"
-                )
-            if kept:
-                files.copy_bytes(path, kept)
-            with files.plain_errors(path):
-                for suffix in ("-wal", "-shm"):
-                    files.beside(path, suffix).unlink(missing_ok=True)
-            files.publish(incoming, path.resolve())
-        finally:
-            incoming.unlink(missing_ok=True)
-    return kept
+        with schema.upgraded(source, path, thoroughly=True) as sql, sql.snapshot():
+            faults = faults_in(sql, [None])
+        if faults:
+            raise HostError(
+                f"The books in {source} are wrong, so nothing was restored: {faults[0]}"
+            )
+        with files.copying(source, path) as draft:
+            return files.replace(path, draft)
 
 
 def purge(path: Path, server_id: int) -> int:
@@ -114,8 +108,3 @@ async def keep_house(engine: Engine, folder: Path, keep: int, today: date) -> Pa
     if not keep:
         return None
     return await asyncio.to_thread(backups.make_daily, engine.database.path, folder, keep, today)
-
-
-def _is_current(path: Path) -> bool:
-    with schema.ours(path) as sql:
-        return schema.is_current(sql)

@@ -2,8 +2,8 @@
 
 import filecmp
 import shlex
-from collections.abc import Collection, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Collection
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 from actions import host, sharding
@@ -23,9 +23,10 @@ def extract(
     """
     if target.resolve() == path.resolve():
         raise HostError(f"{target} is the database itself: name a new file to write the games to.")
+    files.check_apart(target, path)
     with ExitStack() as held:
-        _check_free(target, may_exist=remove)
-        source = held.enter_context(schema.owned(path) if remove else _upgraded(path, target))
+        files.check_free(target, may_exist=remove)
+        source = held.enter_context(schema.owned(path) if remove else schema.upgraded(path, target))
         held.enter_context(files.owning(target))
         draft = held.enter_context(files.drafting(target))
         with source.snapshot():
@@ -39,7 +40,8 @@ def extract(
                         shards.record(new, served & which)
                 files.check_sound(new, draft, thoroughly=True)
         # The same bytes are the work of a run that was cut short, which this one finishes.
-        _check_free(target, may_exist=target.exists() and filecmp.cmp(draft, target, shallow=False))
+        is_ours = target.exists() and filecmp.cmp(draft, target, shallow=False)
+        files.check_free(target, may_exist=is_ours)
         if remove:
             with source.savepoint():
                 servers.mark_leaving(source, leaving, _command(target, which))
@@ -59,11 +61,12 @@ def merge(path: Path, source: Path) -> int:
     """Returns how many games were added, in one transaction. It makes the database if need be."""
     if source.resolve() == path.resolve():
         raise HostError(f"{source} is the database itself: name the file whose games to add to it.")
+    files.check_apart(source, path)
     with ExitStack() as held:
         held.enter_context(files.owning(path))
         if files.beside(source, ".lock").exists():  # a bot that runs on it would play on
             held.enter_context(files.owning(source))
-        theirs = held.enter_context(_upgraded(source, path, thoroughly=True))
+        theirs = held.enter_context(schema.upgraded(source, path, thoroughly=True))
         held.enter_context(theirs.snapshot())
         sharding.check_no_move(theirs, source)
         if servers.stale(theirs):
@@ -133,35 +136,6 @@ def _check_room(sql: Sql, path: Path, coming: set[int], served: Shards) -> None:
             f"{path} has a game of {_named(twice)} already, so nothing was merged. To replace the one "
             "here, first take it out with `whitemarket extract old.db --server ID --remove`."
         )
-
-
-def _check_free(target: Path, *, may_exist: bool) -> None:
-    with files.plain_errors(target):
-        files.check_place(target)
-        # SQLite would take another database's log for the new file's own.
-        for taken in (*([] if may_exist else [target]), files.beside(target, "-wal")):
-            if taken.exists():
-                raise HostError(
-                    f"{taken} exists already, and was left untouched: choose a new name."
-                )
-
-
-@contextmanager
-def _upgraded(path: Path, near: Path, *, thoroughly: bool = False) -> Iterator[Sql]:
-    """To read. One in an older format, such as an old backup, is left so, and a copy is upgraded."""
-    with schema.ours(path) as sql:
-        if schema.is_current(sql):
-            files.check_sound(sql, path, thoroughly=thoroughly)
-            yield sql
-            return
-    spare = files.beside(near, ".upgraded")
-    try:
-        files.copy(path, spare)
-        with files.plain_errors(spare), closing(Sql(spare, isolation_level=None)) as sql:
-            schema.upgrade(sql, path)
-            yield sql
-    finally:
-        files.discard(spare)
 
 
 def _command(target: Path, which: Shards | Collection[int]) -> str:

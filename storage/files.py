@@ -1,10 +1,11 @@
 """The database as a file: who owns it, whether it is sound, and copies of it."""
 
 import os
+import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -13,6 +14,9 @@ import filelock
 from storage.connection import WRITING, Sql, address
 
 APPLICATION_ID = int.from_bytes(b"WhMk")
+_LOGS = ("-journal", "-wal")  # SQLite's, beside a database whose last changes they may hold
+_SQLITES = (*_LOGS, "-shm")
+_DRAFT = "whitemarket-scratch-{}.db.partial"
 
 
 class HostError(Exception):
@@ -47,6 +51,26 @@ def check_place(path: Path) -> None:
         raise HostError(f"{path} is a folder: name a database file, such as {path / 'game.db'}.")
     if not path.resolve().parent.is_dir():
         raise HostError(f"The folder for {path} does not exist: make it, or choose another path.")
+
+
+def check_free(target: Path, *, may_exist: bool = False) -> None:
+    """For a new database. SQLite would take a file beside it for its own log, and delete that."""
+    with plain_errors(target):
+        check_place(target)
+        for taken in (*([] if may_exist else [target]), *(beside(target, end) for end in _SQLITES)):
+            if os.path.lexists(taken):
+                raise HostError(
+                    f"{taken} exists already, and was left untouched: choose a new name."
+                )
+
+
+def check_apart(file: Path, path: Path) -> None:
+    """A file that the host names must not be one that using the database at `path` overwrites."""
+    if file.resolve() in (beside(path, end) for end in (*_SQLITES, ".lock")):
+        raise HostError(
+            f"The name {file} is kept for a working file of {path}, so nothing was done: give your "
+            "file another name."
+        )
 
 
 @contextmanager
@@ -103,16 +127,44 @@ def _check_whole(sql: Sql, path: Path) -> None:
 
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
-    """An empty file to fill, and then to `publish`. Unless it is published, nothing is left."""
-    draft = beside(target, ".partial")
+    """An empty file to fill, and then to `publish`. Unless it is published, nothing is left.
+
+    Its name is random, so it is never a file of the host's. Its lock tells `sweep` that it is in use.
+    """
     with plain_errors(target):
         check_place(target)
-        discard(draft)
-        draft.touch(mode=0o600)  # it holds the seeds of draws still to come
+    folder = target.resolve().parent
+    sweep(folder)
+    draft = folder / _DRAFT.format(secrets.token_hex(8))
+    lock = filelock.FileLock(beside(draft, ".lock"))
     try:
+        with suppress(OSError, NotImplementedError):  # a backup may go to a disk that has no locks
+            lock.acquire(timeout=5)
+        with plain_errors(target):
+            draft.touch(mode=0o600)  # it holds the seeds of draws still to come
         yield draft
     finally:
-        discard(draft)
+        _discard(draft, lock)
+
+
+def sweep(folder: Path) -> None:
+    """Removes the drafts of runs that were killed, whose locks the system has freed."""
+    for found in folder.glob(_DRAFT.format("[0-9a-f]" * 16) + ".lock"):
+        with suppress(OSError, NotImplementedError):
+            lock = filelock.FileLock(found)
+            lock.acquire(blocking=False)
+            _discard(found.with_suffix(""), lock)
+
+
+def _discard(draft: Path, lock: filelock.BaseFileLock) -> None:
+    """What cannot be removed keeps its lock's file, by which a later `sweep` finds it."""
+    with suppress(OSError):
+        try:
+            for end in (*_SQLITES, ""):
+                draft.with_name(draft.name + end).unlink(missing_ok=True)
+        finally:
+            lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)
 
 
 def publish(draft: Path, target: Path) -> None:
@@ -129,13 +181,9 @@ def publish(draft: Path, target: Path) -> None:
             os.close(folder)
 
 
-def discard(path: Path) -> None:
-    for suffix in ("-journal", "-wal", "-shm", ""):
-        beside(path, suffix).unlink(missing_ok=True)
-
-
-def copy(source: Path, target: Path) -> None:
-    """A checked copy in one file, safe while a bot writes. It has no trace of what was erased."""
+@contextmanager
+def copying(source: Path, target: Path) -> Iterator[Path]:
+    """A draft that holds a checked copy, safe while a bot writes. It has no trace of what was erased."""
     with drafting(target) as draft:
         with connect(source) as sql:
             check_sound(sql, source, thoroughly=False)
@@ -143,19 +191,33 @@ def copy(source: Path, target: Path) -> None:
                 sql.execute("VACUUM INTO ?", (str(draft),))
             with closing(Sql(draft)) as copied:
                 _check_pages(copied, source, thoroughly=True)
+        yield draft
+
+
+def copy(source: Path, target: Path) -> None:
+    with copying(source, target) as draft:
         publish(draft, target)
 
 
-def copy_bytes(source: Path, target: Path) -> None:
-    """Of a database that nobody has open, with its log: it may be too damaged for SQLite to read."""
-    log = beside(source, "-wal")
-    with drafting(target) as draft, drafting(beside(target, "-wal")) as log_draft:
-        with plain_errors(target):
-            shutil.copyfile(source, draft)
-            if log.exists():
-                shutil.copyfile(log, log_draft)
-                publish(log_draft, beside(target, "-wal"))
-        publish(draft, target)
+def replace(path: Path, draft: Path) -> Path | None:
+    """Puts a draft in the place of a database that nobody has open. Returns where that is kept.
+
+    It is kept byte for byte, with its logs, as it may be too damaged for SQLite to read.
+    """
+    kept, existed = beside(path, f".before-restore-{stamp()}"), path.exists()
+    with plain_errors(path), ExitStack() as held:
+        copies = {}
+        for end in (*_LOGS, ""):
+            old = beside(path, end)
+            if old.exists() and (old.stat().st_size or not end):
+                copies[end] = held.enter_context(drafting(kept))
+                shutil.copyfile(old, copies[end])
+        for end, copied in copies.items():
+            publish(copied, beside(kept, end))
+        for end in _SQLITES:  # else SQLite would apply them to the new file
+            beside(path, end).unlink(missing_ok=True)
+    publish(draft, path.resolve())
+    return kept if existed else None
 
 
 def _damaged(path: Path, detail: str) -> HostError:

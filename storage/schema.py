@@ -4,10 +4,11 @@ A file's `format` table names the migrations that it has run, and the stored wor
 last wrote it. A bot runs the migrations that are missing, and refuses a name that it does not know.
 """
 
+import filecmp
 import logging
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import fields
 from pathlib import Path
 
@@ -113,16 +114,28 @@ def prepare(path: Path) -> int:
         found = version(sql, path)
         files.check_sound(sql, path, thoroughly=False)
         is_due = not is_current(sql)
+    files.sweep(path.resolve().parent)
     if found and is_due:
-        kept = files.beside(path, f".before-format-{files.stamp()}")
-        files.copy(path, kept)
-        log.info("Upgrading the database. The old one is kept as %s.", kept)
+        log.info("Upgrading the database. The old one is kept as %s.", _keep_copy(path))
     with files.connect(path, writing=True) as sql:
         if is_due:
             upgrade(sql, path)
         # A file that cannot be written would otherwise fail only at a player's first action.
         sql.executescript("BEGIN IMMEDIATE; ROLLBACK;")
     return found
+
+
+def _keep_copy(path: Path) -> Path:
+    """An upgrade that fails or is killed at every start makes one copy, and does not fill the disk."""
+    stem = files.beside(path, ".before-format-")
+    kept = files.beside(stem, files.stamp())
+    with files.copying(path, kept) as draft:
+        for earlier in stem.parent.iterdir():
+            with suppress(OSError):
+                if earlier.name.startswith(stem.name) and filecmp.cmp(draft, earlier, False):
+                    return earlier
+        files.publish(draft, kept)
+    return kept
 
 
 def upgrade(sql: Sql, path: Path) -> None:
@@ -168,6 +181,23 @@ def current(path: Path) -> Iterator[Sql]:
             raise files.HostError(
                 f"{path} is in an older format: start the bot once to upgrade it."
             )
+        yield sql
+
+
+@contextmanager
+def upgraded(path: Path, near: Path, *, thoroughly: bool = False) -> Iterator[Sql]:
+    """To read. A file in an older format is left so, and a copy of it beside `near` is upgraded."""
+    with ours(path) as sql:
+        if is_current(sql):
+            files.check_sound(sql, path, thoroughly=thoroughly)
+            yield sql
+            return
+    with (
+        files.copying(path, near) as spare,
+        files.plain_errors(near),
+        closing(Sql(spare, isolation_level=None)) as sql,
+    ):
+        upgrade(sql, path)
         yield sql
 
 

@@ -228,8 +228,9 @@ def test_a_migration_is_atomic_and_comes_after_a_backup(path, tmp_path, monkeypa
     if works:
         schema.prepare(path)
     else:
-        with pytest.raises(HostError, match=r"0900_next \(no such column: nonsense\)"):
-            schema.prepare(path)
+        for _ in range(3):  # as a service that restarts does, which must not fill the disk
+            with pytest.raises(HostError, match=r"0900_next \(no such column: nonsense\)"):
+                schema.prepare(path)
     assert (dump(path) != before) is works
     assert (("migration 0900_next",) in query(path, "SELECT name FROM format")) is works
     assert [dump(one) for one in backups(path)] == [before]
