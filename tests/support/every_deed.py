@@ -1,0 +1,112 @@
+"""A game whose log holds every Deed. A test fails until a new one is played here."""
+
+import logging
+import string
+
+from actions import confirming, dynasty, firm, house_rules, market, opportunities, players, trades
+from actions.research import research
+from rules.clock import HOUR
+from rules.roster import Row
+from tests.support.direct import ADA, BO, CY, DI, FIRM, query
+
+DAYS = 20  # that it takes, at most
+
+
+async def play_every_deed(game):
+    """On a `direct_game`. The first dynasty ends in a victory, and the second is under way."""
+    for play in (_firm, _standing, _market, _opportunities, _house, _trades, _trouble, _season):
+        await play(game)
+    await game.confirmed(FIRM, confirming.new_dynasty("Second"))
+    for user in (ADA, BO):
+        await game.do(user, players.join())
+    await game.sale(ADA, 2, BO)
+
+
+async def _new_bacterium(game, user, name=None):
+    added = await game.do(FIRM, firm.add_bacterium("a gift", user, name))
+    return added.changes.moves[0].bacterium.number
+
+
+async def _firm(game):
+    await game.confirmed(FIRM, confirming.style("nomic"))
+    await game.do(FIRM, firm.rename("Influence", "Clout", "a theme"))
+    granted = await game.do(FIRM, firm.grant("Fame", 2, "a slip"))
+    await game.confirmed(FIRM, confirming.undo(granted.number, "mended"))
+    await game.do(FIRM, firm.remove_bacterium(await _new_bacterium(game, ADA), "a slip"))
+    await game.confirmed(BO, confirming.discard(await _new_bacterium(game, BO)))
+    await game.do(FIRM, firm.add_dish("Z", "a gift", ADA))
+    await game.do(FIRM, firm.remove_dish(ADA, "Z", "a slip"))
+    await game.confirmed(FIRM, confirming.import_roster([Row(2, "Cy", {"Agar": 12}, {})], {}, "r"))
+    await game.do(FIRM, dynasty.pause("a holiday"))
+    await game.do(FIRM, dynasty.resume())
+
+
+async def _standing(game):
+    await game.set(idle_hours=0)
+    await game.do(DI, players.idle())
+    await game.do(DI, players.unidle())
+    for suspend in (False, True):
+        await game.do(FIRM, firm.idle_player(DI, "away", suspend))
+        await game.do(FIRM, firm.unidle_player(DI, "back"))
+    await game.confirmed(DI, confirming.forget_me())
+
+
+async def _market(game):
+    entry = await game.sale(ADA, 2, BO, CY)
+    await game.do(BO, market.recall_bid(entry))
+    await game.do(FIRM, firm.strike(CY, "illegal", entry))
+    await game.do(FIRM, market.extend_entry(entry, 1, "a holiday"))
+    await game.do(FIRM, market.cancel_entry(entry, "a slip"))
+    await game.sale(ADA, 2, BO, CY)
+    await game.wait(49)
+
+
+async def _opportunities(game):
+    for is_early in (True, False):
+        await game.do(ADA, opportunities.open_opportunity())
+        await game.do(BO, opportunities.raise_bid(5))
+        if is_early:
+            await game.do(FIRM, opportunities.close_early("everybody agreed"))
+        await game.wait(49)
+
+
+async def _house(game):
+    await game.set(player_actions="on")
+    await game.do(FIRM, house_rules.add_rule("Study", "Once a week.", "+DICE6 Savvy", 168))
+    await game.do(ADA, house_rules.do("Study"))
+    await game.do(FIRM, house_rules.remove_rule("Study", "repealed"))
+    await game.do(BO, house_rules.act("-1 Wealth, +1 Fame", "a proposal"))
+    await game.do(FIRM, house_rules.firm_act("+1 Agar", "a proposal"))
+    await game.do(CY, house_rules.roll("2d6"))
+
+
+async def _trades(game):
+    await game.set(trading="on")
+    for number, answer in enumerate((trades.accept, trades.decline, None), start=1):
+        await game.do(BO, trades.offer(ADA, give="1 Wealth"))
+        await (game.do(ADA, answer(number)) if answer else game.wait(72))
+
+
+async def _trouble(game):
+    """An outage earns a sale its grace, and then a fault freezes it."""
+    await game.set(grace_hours=6)
+    await game.sale(BO, 1, CY)
+    game.now += 50 * HOUR
+    await game.wait()
+    query(
+        game.path, "CREATE TRIGGER trap BEFORE INSERT ON moves BEGIN SELECT raise(ABORT, 'no'); END"
+    )
+    logging.disable(logging.ERROR)
+    try:
+        await game.wait(6, ms=1)
+    finally:
+        logging.disable(logging.NOTSET)
+    query(game.path, "DROP TRIGGER trap")
+    await game.wait(1)
+
+
+async def _season(game):
+    await game.set(payday_hours=24, research="on", goal_score=500)
+    await game.do(ADA, research(await _new_bacterium(game, ADA, string.ascii_uppercase)))
+    await game.wait(25)
+    await game.do(FIRM, firm.grant("Fame", 500, "a prize", ADA))
