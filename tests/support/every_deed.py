@@ -7,7 +7,7 @@ from actions import confirming, dynasty, firm, house_rules, market, opportunitie
 from actions.research import research
 from rules.clock import HOUR
 from rules.roster import Row
-from tests.support.direct import ADA, BO, CY, DI, FIRM, query
+from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER, query
 
 DAYS = 20  # that it takes, at most
 
@@ -109,4 +109,6 @@ async def _season(game):
     await game.set(payday_hours=24, research="on", goal_score=500)
     await game.do(ADA, research(await _new_bacterium(game, ADA, string.ascii_uppercase)))
     await game.wait(25)
-    await game.do(FIRM, firm.grant("Fame", 500, "a prize", ADA))
+    await game.set(goal_days=1)
+    game.now += 25 * HOUR
+    await game.engine.settle(SERVER, departed=[CY])
