@@ -143,6 +143,8 @@ class WhiteMarket(ReconnectingBot):
 
     async def on_ready(self) -> None:
         log.info("Ready as %s. Servers: %d.", self.user, len(self.guilds))
+        if self.tree.sync_failed:  # an outage began just after the login
+            await self.tree.sync_if_changed()
 
     async def close(self) -> None:
         """Finish what is under way, then leave Discord, then close the database."""

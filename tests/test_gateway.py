@@ -174,6 +174,13 @@ async def test_a_token_that_is_rejected_after_an_outage_at_the_login(discord, pa
     assert bot.log.splitlines()[-1].startswith("Discord rejected DISCORD_TOKEN")
 
 
+async def test_commands_that_an_outage_kept_back_are_registered_after_it(discord, path):
+    discord.sync_faults.extend([503, 503])
+    async with hurried(discord, path) as bot:
+        await lives_until(bot, lambda: "Registered the commands" in bot.log)
+    assert (discord.syncs, bot.log.count("Could not register")) == (1, 1)
+
+
 async def test_a_resume_address_that_refuses_is_given_up(discord, path):
     async with stand_in() as gone:
         discord.resume_port = gone.port

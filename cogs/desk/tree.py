@@ -31,6 +31,8 @@ _NOT_LOADED = Message(
 
 
 class Tree(app_commands.CommandTree[Any]):
+    sync_failed = False
+
     @property
     def invite(self) -> str:
         return discord.utils.oauth_url(self.client.application_id, permissions=permissions.WANTED)
@@ -59,6 +61,7 @@ class Tree(app_commands.CommandTree[Any]):
 
     async def sync_if_changed(self) -> None:
         """Compares with what Discord has, so a new token or a restored database cannot mislead it."""
+        self.sync_failed = False
         ours = [command.to_dict(self) for command in self.get_commands()]
         try:
             theirs = await self.fetch_commands()
@@ -71,8 +74,10 @@ class Tree(app_commands.CommandTree[Any]):
         try:
             self._learn_ids(await self.sync())
         except failures.FAILED as error:  # the old ones still work, and deadlines cannot wait
+            self.sync_failed = True
             log.error(
-                "Could not register the commands (%s): restart the bot to try again.",
+                "Could not register the commands (%s). It is tried again at the next “Ready”, or "
+                "when you restart the bot.",
                 failures.brief(error),
             )
         else:

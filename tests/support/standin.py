@@ -70,6 +70,7 @@ class StandIn:
         self.close_codes = []
         self.resume_port = None  # unless it is `port`
         self.login_faults = iter(())  # for a login's next requests: a status, "reset" or "hang"
+        self.sync_faults = deque()  # statuses for the next requests about commands
         self.lookup_faults = deque()  # statuses for the next requests for the gateway's address
         self.gateway_faults = iter(())  # for the next connections: see `_gateway`
         self.violations = []
@@ -236,6 +237,8 @@ class StandIn:
             case "GET", ["gateway", "bot"]:
                 url = f"ws://127.0.0.1:{self.port}/gateway"
                 return _json({"url": url, "shards": self.shard_count, "session_start_limit": {}})
+            case _, ["applications", _, "commands"] if self.sync_faults:
+                return _json({"message": "Failed", "code": 0}, self.sync_faults.popleft())
             case method, ["applications", _, "commands"]:
                 if method == "PUT":
                     self.syncs += 1
