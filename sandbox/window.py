@@ -7,8 +7,8 @@ import asyncio
 from collections.abc import Mapping
 from typing import Any
 
-from simcord.preview import Preview
-from simcord.preview._markdown import _FIELD_POLICIES
+from simcord.preview import Preview, _markdown
+from simcord.preview._markdown import _FIELD_POLICIES, _markdown_parser
 from simcord.preview._pages import HISTORY_WINDOW_SIZE, _Page
 
 from sandbox import typed
@@ -25,6 +25,21 @@ _ANSWERED = ("click", "select", "modal_submit", "run_command", "send_message")
 # Discord shows a command's mention in these too, where simcord would print its id.
 for _part in ("embed_description", "embed_field_value"):
     _FIELD_POLICIES[_part]["commands"] = True
+
+_parsers: dict[str, Any] = {}
+_parsers_context: dict[str, Any] = {}  # the names that mentions stand for, in the text being read
+
+
+def _reused_parser(policy: Mapping[str, bool | str], context: Mapping[str, Any]) -> Any:
+    """simcord builds a parser for every text on the page, which is half of an answer's time."""
+    if (key := str(policy)) not in _parsers:
+        _parsers[key] = _markdown_parser(policy, _parsers_context)
+    _parsers_context.clear()
+    _parsers_context.update(context)
+    return _parsers[key]
+
+
+_markdown._markdown_parser = _reused_parser
 
 
 class Window(Preview):
