@@ -1,11 +1,15 @@
 import gc
 import logging
 import os
+import shutil
+from contextlib import AsyncExitStack, asynccontextmanager
+from unittest.mock import patch
 
 import hypothesis
 import pytest
 
 from bot import tune_python
+from storage import schema
 from tests.support.direct import direct_game
 from tests.support.simulated import simulated_game
 from ui import text
@@ -18,6 +22,11 @@ def pytest_collection_finish():
     tune_python()
     gc.collect()
     gc.freeze()  # what is imported stays, so no search for garbage need go through it again
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    return 2 * (os.cpu_count() or 1)  # a test spends about half its time waiting
 
 
 def pytest_addoption(parser):
@@ -42,6 +51,8 @@ def _apart_from_the_host(tmp_path, monkeypatch):
     """No test may meet the developer's own .env, token or database."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(text, "command_mentions", {})  # which an earlier test's bot has learned
+    # Tests reach only loopback, and loading the host's certificates slows each process that starts.
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
     for name in [name for name in os.environ if name.startswith(("DISCORD_", "WHITEMARKET_"))]:
         monkeypatch.delenv(name)
 
@@ -69,17 +80,38 @@ def errors():
     assert not handler.logged, "\n".join(handler.logged)
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    path = tmp_path_factory.mktemp("migrated") / "empty.db"
+    schema.prepare(path)
+    return path
+
+
+@asynccontextmanager
+async def _on_a_copy(migrated, harness):
+    """Starts on a copy of an empty database, as the migrations take longer than many a test."""
+
+    def prepare(path):
+        shutil.copy(migrated, path)
+        return 0  # the version of a new database
+
+    async with AsyncExitStack() as stack:
+        with patch.object(schema, "prepare", prepare):
+            started = await stack.enter_async_context(harness)
+        yield started
+
+
 @pytest.fixture
-async def game(tmp_path):
+async def game(tmp_path, migrated):
     """The real actions on a real file, with four players and a clock to turn. No Discord."""
-    async with direct_game(tmp_path / "whitemarket.db") as game:
+    async with _on_a_copy(migrated, direct_game(tmp_path / "whitemarket.db")) as game:
         yield game
 
 
 @pytest.fixture
-async def bare(tmp_path):
+async def bare(tmp_path, migrated):
     """The real bot under simcord, on a server with no game."""
-    async with simulated_game(tmp_path / "whitemarket.db") as table:
+    async with _on_a_copy(migrated, simulated_game(tmp_path / "whitemarket.db")) as table:
         yield table
 
 

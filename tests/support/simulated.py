@@ -5,11 +5,12 @@ import json
 import math
 import re
 from contextlib import asynccontextmanager, suppress
-from itertools import filterfalse
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
 import simcord
+from simcord.results import to_discord_message
 
 from actions import host, players, views
 from actions.table import Caller
@@ -188,11 +189,25 @@ class SimulatedGame:
 
     def posts(self, wanted="", channel=None):
         """All but the board."""
-        history = filterfalse(is_board, (channel or self.channel).history())
-        return [message for message in history if wanted in words(message).replace("**", "")]
+        return self._find(
+            channel, lambda one: not is_board(one) and wanted in words(one).replace("**", "")
+        )
 
     def board(self, channel=None):
-        (found,) = filter(is_board, (channel or self.channel).history())
+        (found,) = self._find(channel, is_board)
+        return found
+
+    def _find(self, channel, is_wanted):
+        """As a filter of `history()`, which is slow, as it makes a whole message of every one."""
+        found = []
+        for _, one in sorted(
+            self.env.backend.messages.get((channel or self.channel).id, {}).items()
+        ):
+            embeds = list(map(discord.Embed.from_dict, one.embeds))
+            if one.visible_to(None) and is_wanted(
+                SimpleNamespace(content=one.content, embeds=embeds)
+            ):
+                found.append(to_discord_message(self.env, one))
         return found
 
     def post(self, wanted, channel=None):
