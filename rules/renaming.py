@@ -1,11 +1,21 @@
 """W1: giving a term the name that this game shows."""
 
+import re
 from dataclasses import replace
 
-from rules import matching, terms, values
+from rules import terms, values
 from rules.refusal import Refusal
-from rules.sentences import Term
-from rules.settings import COMMAS, Settings, check_name_is_free, read_resource_name, spellings
+from rules.sentences import Sentence, Term
+from rules.settings import (
+    COMMAS,
+    Settings,
+    check_name_is_free,
+    find_term,
+    read_resource_name,
+    spellings,
+)
+
+_LOOKS_PLURAL = re.compile(r"[^\Wsu]s(?: of |$)")  # Doubloons, Pieces of Eight; not Brass or Status
 
 
 def renamable(settings: Settings) -> tuple[str, ...]:
@@ -13,7 +23,7 @@ def renamable(settings: Settings) -> tuple[str, ...]:
 
 
 def term_named(text: str, settings: Settings) -> str:
-    term = matching.only(text, spellings(settings))
+    term = find_term(text, spellings(settings), settings)
     if not term:
         raise Refusal(
             "“{text}” is not a term that can be renamed.",
@@ -25,25 +35,41 @@ def term_named(text: str, settings: Settings) -> str:
 
 
 def rename(settings: Settings, term: str, name: str, plural: str | None = None) -> Settings:
-    """Giving a term its own name undoes it."""
-    if plural and term not in terms.NOUNS:
-        raise Refusal(
-            "{term} is a Resource, and a Resource has no plural.",
-            "Leave `plural` out.",
-            term=Term(term),
-        )
-    names = [given for given in settings.names if given.term != term]
-    own = (values.fold(term), "dish" if term == terms.DISH else None)
-    if values.fold(name) not in own or plural not in (None, "", terms.NOUNS.get(term)):
-        one = term if values.fold(name) in own else _read(name, term, settings)
-        many = (
-            _read(plural, term, settings) if plural else f"{one}s" if term in terms.NOUNS else one
-        )
+    """Giving a term its own name undoes it. A Resource with no `plural` has one form."""
+    is_own = values.fold(name) in (values.fold(term), "dish" if term == terms.DISH else None)
+    one = term if is_own else _read(name, term, settings)
+    own_plural = terms.NOUNS.get(term, term)
+    if plural and plural.strip():
+        many = _read(plural, term, settings)
+    elif is_own:
+        many = own_plural
+    else:
+        many = f"{one}s" if term in terms.NOUNS else one
         check_name_is_free(many, settings, but=term)
+    names = [given for given in settings.names if given.term != term]
+    if (one, many) != (term, own_plural):
         names.append(terms.Name(term, one, many))
     if set(names) == set(settings.names):
-        raise Refusal("{term} has that name already, so nothing was changed.", term=Term(term))
+        raise Refusal("“{name}” is its name already, so nothing was changed.", name=one)
     return replace(settings, names=tuple(names))
+
+
+def plural_of(term: str, settings: Settings) -> str | None:
+    """None for a term with its own name, and for a Resource with one form."""
+    given = (name for name in settings.names if name.term == term)
+    return next((name.many for name in given if term in terms.NOUNS or name.many != name.one), None)
+
+
+def plural_hint(term: str, settings: Settings) -> Sentence | None:
+    """How to give both forms, for a Resource whose one name looks plural."""
+    name = settings.name(term)
+    if name == term or plural_of(term, settings) or not _LOOKS_PLURAL.search(values.fold(name)):
+        return None
+    return Sentence(
+        "One of them reads “1 {name}”. For two forms, `/firm rename` it again with the singular as "
+        "`name` and “{name}” as `plural`.",
+        name=name,
+    )
 
 
 def _read(text: str, term: str, settings: Settings) -> str:

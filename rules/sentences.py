@@ -3,16 +3,27 @@
     Sentence("{who} has no {dish} with room for {count:,} more.", who=person, count=2)
 
 A field with no figure of its name is one of the game's terms (see `terms.placeholders`). The
-words are always a literal, so that gettext can extract them.
+words are always a literal, so that gettext can extract them. A Resource agrees with the amount
+before it: "{price:,} {Agar}" may be "1 Doubloon" or "5 Doubloons".
 """
 
+import re
+import string
 from collections.abc import Callable, Iterable, Mapping
 
 from rules import terms
+from rules.spelling import fold
+
+# Words that end in an amount of one, such as "-1 ", "**1** " or "1 more ", but not "21 " or "d6+1 ".
+_ENDS_IN_ONE = re.compile(r"(?<![\w#])(?<!\d[.,+-])1\** (?:more )?\**\Z")
 
 
 class Term(str):
     """A Resource or another term by its original name. It is shown by the game's name for it."""
+
+
+class ListedTerm(Term):
+    """One in a setting's value. If it is called None it is quoted, so that it can be typed back."""
 
 
 class Code(str):
@@ -34,7 +45,15 @@ class Sentence:
 
     def tell(self, show: Callable[[object], object], names: terms.Names = ()) -> str:
         """`show` makes each figure and each name fit to be seen, as by escaping users' text."""
-        return self.words.format_map(_Fields(self.figures, show, names))
+        fields = _Fields(self.figures, show, names)
+        if not names:  # no Resource has a plural, and this is faster
+            return self.words.format_map(fields)
+        told = ""
+        for words, field, spec, _ in string.Formatter().parse(self.words):
+            told += words
+            if field:
+                told += format(fields.after(told, field), spec or "")
+        return told
 
     def plain(self, names: terms.Names = ()) -> str:
         return self.tell(lambda figure: figure, names)
@@ -57,11 +76,22 @@ class _Fields:
         article, name = terms.placeholders(self._names)[field]
         return f"{article}{self._show(name)}"
 
+    def after(self, told: str, field: str) -> object:
+        """The field as it reads after those words: a Resource is singular after an amount of one."""
+        figure = self._figures.get(
+            field, Term(field) if field in (terms.AGAR, terms.WEALTH) else None
+        )
+        if isinstance(figure, Term) and _ENDS_IN_ONE.search(told):
+            return self._show(terms.name_of(figure, self._names))
+        return self[field]
+
     def _fill(self, figure: object) -> object:
         if isinstance(figure, Sentence):
             return figure.tell(self._show, self._names)
         if isinstance(figure, Term):
-            return self._show(terms.name_of(figure, self._names))
+            name = terms.mention(figure, self._names)
+            quoted = isinstance(figure, ListedTerm) and fold(name) == "none"
+            return f"“{self._show(name)}”" if quoted else self._show(name)
         if isinstance(figure, Code):
             return f"`{figure}`"
         if type(figure) is tuple:  # a list of things; a Bacterium is a tuple too, but a named one

@@ -2,20 +2,25 @@
 
 import difflib
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
+from decimal import Decimal
 from typing import Any
 
-from rules import matching, terms, values
+from rules import matching, spelling, terms, values
 from rules.limits import LONGEST_RESOURCE, MOST_AMOUNT, MOST_DISHES, MOST_RESOURCES
 from rules.refusal import Refusal
-from rules.sentences import Code, Sentence, Term
+from rules.sentences import Code, ListedTerm, Sentence, Term
 from rules.terms import AGAR as AGAR
 from rules.terms import WEALTH as WEALTH
 
 _ROSTER_COLUMN = re.compile(r"player|name|dish \S+")
 # Discord's client may send a suggestion's label in place of its value. This is what ours add.
 _LABEL = re.compile(r" \(as it is now\)$")
+# An amount, a roll or a Bacterium's number as a word of a name: "100 Club", "d6", "Agar #3".
+_LIKE_A_STEP = re.compile(
+    r"^[+-]|^(?:\d[\d.,]*|\d*d(?:ice)?\d+(?:[+-]\d+)?)(?: |$)|(?:^| )[#+-] ?\d"
+)
 COMMAS = re.compile("[,;，；、،]")
 
 
@@ -69,9 +74,7 @@ class Names:
 
     def read(self, text: str, name: str, now: tuple[str, ...] = ()) -> tuple[str, ...]:
         """A whole list or, as `+Luck, -Fame`, changes to the one that stands `now`."""
-        if not self.fewest and values.fold(text) == "none":
-            return ()
-        parts = [part.strip() for part in COMMAS.split(text) if part.strip()]
+        parts = [] if values.fold(text) == "none" else _parts(text)
         signed = [values.split_sign(part) for part in parts if part not in now]
         if any(sign for sign, _ in signed):
             if len(signed) < len(parts) or not all(sign for sign, _ in signed):
@@ -94,7 +97,8 @@ class Names:
         what = Sentence("The number of names in {setting}", setting=Code(name))
         values.check_range(len(parts), self.fewest, MOST_RESOURCES, what)
         names: dict[str, str] = {}
-        for resource in map(read_resource_name, parts):
+        for part in parts:
+            resource = part if part in now else read_resource_name(part)
             if values.fold(resource) in names:
                 raise Refusal("“{name}” is there twice.", "Name each Resource once.", name=resource)
             names[values.fold(resource)] = resource
@@ -102,6 +106,10 @@ class Names:
 
     def __str__(self) -> str:
         return f"{self.fewest}–{MOST_RESOURCES} names of 1–{LONGEST_RESOURCE} characters"
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in COMMAS.split(text) if part.strip()]
 
 
 def read_resource_name(text: str) -> str:
@@ -196,12 +204,14 @@ class Settings:
     def name(self, term: str) -> str:
         return terms.name_of(term, self.names)
 
+    def mention(self, term: str) -> str:
+        return terms.mention(term, self.names)
+
     def find_resource(self, text: str) -> str | None:
-        """W3: by its original name, or by this game's."""
-        known = self.all_resources
-        if text in known and not self.names:  # as in each row of a roster
+        """By its original name or by this game's, in the singular or the plural (W3)."""
+        if text in self.all_resources and not self.names:  # as in each row of a roster
             return text
-        return matching.only(text, {name: one for one in known for name in (one, self.name(one))})
+        return find_term(text, _words_for(self.all_resources, self), self)
 
     def still_resource(self, stored: str) -> str:
         """One that was named earlier. If it was dropped and added again, its spelling may differ."""
@@ -211,7 +221,7 @@ class Settings:
         raise Refusal(
             "{resource} is no longer a Resource here.",
             "{The Firm} can add it to `resources` or `tallies` again.",
-            resource=stored,
+            resource=Term(stored),
         )
 
     def resource(self, text: str) -> str:
@@ -234,10 +244,10 @@ RANGES: dict[str, Range] = {
 def shown(value: Value) -> Sentence:
     """A setting's value, as it would be typed."""
     if isinstance(value, bool):
-        return Sentence("on" if value else "off")
+        return Sentence("on") if value else Sentence("off")
     if isinstance(value, int | float):
-        return Sentence("{number:,}", number=value)
-    return Sentence("{names}" if value else "none", names=tuple(map(Term, value)))
+        return Sentence("{number:,f}", number=Decimal(str(value)))  # never as 1e-05
+    return Sentence("{names}", names=tuple(map(ListedTerm, value))) if value else Sentence("none")
 
 
 def setting_name(text: str) -> str:
@@ -272,12 +282,14 @@ def _change_resources(
     # The books know a Resource by its spelling, so `fame` must stay Fame if it is held or renamed.
     kept = {values.fold(one): one for one in (*in_use, *(name.term for name in settings.names))}
     resources = tuple(kept.get(values.fold(resource), resource) for resource in typed)
+    so_far = settings  # with the new names up to here, which must also differ from each other
     for resource in resources:
         if resource not in before:
             # A Resource that was dropped keeps its name, for the history, and can come back.
             back = resource not in (*settings.all_resources, *terms.NOUNS)
             respelt = (old for old in before if values.fold(old) == values.fold(resource))
-            check_name_is_free(resource, settings, but=next(respelt, resource if back else None))
+            check_name_is_free(resource, so_far, but=next(respelt, resource if back else None))
+            so_far = replace(so_far, tallies=(*so_far.tallies, resource))
     if stuck := tuple(Term(old) for old in before if old in in_use and old not in resources):
         raise Refusal(
             "{dropped} cannot be dropped while held by {a player} or on offer.",
@@ -297,18 +309,31 @@ def _change_resources(
 
 
 def _in_original_terms(text: str, settings: Settings) -> str:
-    """W3: a renamed Resource may be given by either name, also after a sign."""
-    originals = {
-        values.fold(one): term for term, one, _ in settings.names if term not in terms.NOUNS
-    }
+    """A list with each Resource under its original name, also after a sign (W3)."""
+    if values.fold(text) == "none":
+        return text
+    dropped = (name.term for name in settings.names if name.term not in terms.NOUNS)
+    words = _words_for({*settings.all_resources, *dropped}, settings)
+    # Accents count here, as a name that is not found is a new Resource.
+    by_fold = {values.fold(word): term for word, term in words.items()}
+
+    def find(typed: str) -> str | None:
+        typed = "none" if values.fold(typed) == '"none"' else typed  # as `shown` quotes it
+        return find_term(typed, by_fold, settings, lambda word, known: known.get(values.fold(word)))
 
     def original(part: str) -> str:
         sign, rest = values.split_sign(part)
-        if values.fold(part) in originals or values.fold(rest) not in originals:
-            return originals.get(values.fold(part), part)
-        return ("+" if sign > 0 else "-") + originals[values.fold(rest)]
+        if term := find(part):
+            return part if values.fold(part) == values.fold(term) else term  # it may be respelt
+        return ("+" if sign > 0 else "-") + term if sign and (term := find(rest)) else part
 
-    return ",".join(original(part.strip()) for part in COMMAS.split(text))
+    return "".join(f"{original(part)}," for part in _parts(text))  # "None," is a list of one
+
+
+def _words_for(resources: Collection[str], settings: Settings) -> dict[str, str]:
+    return {
+        word: one for one in resources for word in (one, settings.name(one), settings.mention(one))
+    }
 
 
 def spellings(settings: Settings) -> dict[str, str]:
@@ -319,13 +344,50 @@ def spellings(settings: Settings) -> dict[str, str]:
     return words | {word: name.term for name in settings.names for word in (name.one, name.many)}
 
 
+def find_term(
+    typed: str,
+    words: Mapping[str, str],
+    settings: Settings,
+    match: Callable[[str, Mapping[str, str]], str | None] = matching.only,
+) -> str | None:
+    """By one of its `words`, or with a final s more or less if that can mean nothing else (W3)."""
+    if term := match(typed, words):
+        return term
+    if values.fold(typed) in (*terms.KEYWORDS, *map(values.fold, spellings(settings))):
+        return None
+    found = {match(form, words) for form in spelling.give_or_take_s(typed)} - {None}
+    return found.pop() if len(found) == 1 else None
+
+
 def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
-    """W1: no word may stand for two terms. It may already stand for the term `but`."""
-    for word, term in spellings(settings).items():
-        if term != but and values.fold(word) == values.fold(name):
-            raise Refusal(
-                "“{name}” already means {term} in this game.",
-                "Choose another name.",
-                name=name,
-                term=Term(term),
-            )
+    """Refuse a name that would be read as something else. It may stand for the term `but` (W1)."""
+    key, others = values.fold(name), spelling.give_or_take_s(name)
+    known = [(values.fold(word), term) for word, term in spellings(settings).items()]
+    if term := next((term for word, term in known if word == key and term != but), None):
+        raise Refusal(
+            "“{name}” already means {term} in this game.",
+            "Choose another name.",
+            name=name,
+            term=Term(term),
+        )
+    if (key, but) in known:  # a name that a game has already stands, by whatever rules it came
+        return
+    if term := next((term for word, term in known if word in others and term != but), None):
+        raise Refusal(
+            "“{name}” already means {term}, as a final s makes no difference to what is typed.",
+            "Choose another name.",
+            name=name,
+            term=Term(term),
+        )
+    if key.strip('"') in terms.KEYWORDS:
+        raise Refusal(
+            "“{name}” has a meaning of its own in settings, steps, trades or rankings.",
+            "Choose another name.",
+            name=name,
+        )
+    if _LIKE_A_STEP.search(spelling.with_plain_digits(name)):
+        raise Refusal(
+            "In steps and trades, “{name}” would be read as a sign, a number or a roll.",
+            "Choose a name without one.",
+            name=name,
+        )

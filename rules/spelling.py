@@ -33,6 +33,12 @@ def loosely(text: str) -> str:
     return fold(anyascii(fold(text))) or fold(text)
 
 
+def give_or_take_s(text: str) -> set[str]:
+    """Folded, with a final s more and, if it has one, less."""
+    word = fold(text)
+    return {f"{word}s", word.removesuffix("s")} - {word, ""} if word else set()
+
+
 def likeness(name: str) -> str:
     """The same for two people's names that a reader could take for each other.
 

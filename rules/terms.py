@@ -14,8 +14,11 @@ DISH = "Petri Dish"
 PLAYER = "player"
 FIRM = "Firm"
 
-# The terms that are not Resources, and so have a plural.
+# The terms that are not Resources, with their plurals. A Resource has one only if it is given one.
 NOUNS = {BACTERIUM: "Bacteria", DISH: "Petri Dishes", PLAYER: "players", FIRM: "Firms"}
+
+# Words with a meaning of their own: an empty list, a trade's empty side, a step's target, a ranking.
+KEYWORDS = ("none", "nothing", "it", "score")
 
 # "An" goes by sound. Capitals with no vowel to say (NPC, X) are taken to be spelt out.
 _VOWEL_SOUND = re.compile(
@@ -40,6 +43,13 @@ def name_of(term: str, names: Names) -> str:
     return next((name.one for name in names if name.term == term), term)
 
 
+def mention(term: str, names: Names) -> str:
+    """As a term is spoken of with no amount: a Resource in the plural, as in "Bids, in Doubloons"."""
+    if term in NOUNS:
+        return name_of(term, names)
+    return next((name.many for name in names if name.term == term), term)
+
+
 def article(noun: str) -> str:
     spoken = re.sub(r"^[\W_]+", "", anyascii(noun))
     return "an" if _VOWEL_SOUND.match(spoken) else "a"
@@ -52,7 +62,7 @@ def placeholders(names: Names) -> Mapping[str, tuple[str, str]]:
     Each stands for an article, which may be empty, and the game's name for the term.
     """
     given = {name.term: name for name in names}
-    found = {resource: ("", name_of(resource, names)) for resource in (AGAR, WEALTH)}
+    found = {resource: ("", mention(resource, names)) for resource in (AGAR, WEALTH)}
     nouns = [(term, term, many) for term, many in NOUNS.items()] + [(DISH, "dish", "dishes")]
     for term, one, many in nouns:
         _, name, plural = given.get(term, (term, one, many))

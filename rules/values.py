@@ -30,6 +30,7 @@ _OFF = {"off", "no", "n", "false", "0", "disable", "disabled"}
 _DECEPTIVE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+SERVER_EMOJI = re.compile(r"<a?:\w{1,32}:[0-9]{1,20}>")  # as Discord sends one
 
 
 def one_line(text: str) -> str:
@@ -139,6 +140,8 @@ def read_name(text: str, what: What, longest: int = LONGEST_NAME) -> str:
             "Type at least one letter, digit or sign.",
             what=what,
         )
+    if longest <= LONGEST_NAME:  # a longer text, such as a reason, can show one
+        _check_has_no_server_emoji(name, what)
     if not 1 <= len(name) <= longest:
         raise Refusal(
             "{what} takes 1 to {longest} characters, and this has {length:,}.",
@@ -148,6 +151,15 @@ def read_name(text: str, what: What, longest: int = LONGEST_NAME) -> str:
             length=len(name),
         )
     return name
+
+
+def _check_has_no_server_emoji(name: str, what: What) -> None:
+    if SERVER_EMOJI.search(name):
+        raise Refusal(
+            "{what} cannot hold a server's own emoji, as suggestions, forms and files cannot show one.",
+            "Leave it out, or write it as a word.",
+            what=what,
+        )
 
 
 def read_bacterium_name(text: str) -> str:
@@ -164,6 +176,7 @@ def read_bacterium_name(text: str) -> str:
 
 def read_label(text: str, dish: str = "dish") -> str:
     """Letters and digits of any script, with the vowel signs and accents that belong to them."""
+    _check_has_no_server_emoji(text, Sentence("{A dish}'s label"))
     noun = re.escape(unicodedata.normalize("NFKC", dish))  # W3: "Cage A" as well as "Dish A"
     label = re.sub(rf"(?i)^(dish|{noun})\s+", "", unicodedata.normalize("NFKC", text).strip())
     letters = all(unicodedata.category(letter)[0] in "LNM" for letter in label)

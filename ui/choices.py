@@ -20,7 +20,7 @@ from rules.log import Deed, Record
 from rules.market import Status
 from rules.matching import Known
 from rules.refusal import Refusal
-from rules.settings import RANGES, Switch, setting_name, shown
+from rules.settings import RANGES, Switch, find_term, setting_name, shown, spellings
 from rules.spelling import fold, loosely
 from rules.victory import SCORE
 from ui import records, text
@@ -115,7 +115,15 @@ def dishes(empty: list[str], typed: str) -> list[Choice[str]]:
 
 
 def resources(game: Game, typed: str) -> list[Choice[str]]:
-    return texts({one: game.settings.name(one) for one in game.settings.all_resources}, typed)
+    return _terms(game.settings.all_resources, game, typed)
+
+
+def _terms(among: Iterable[str], game: Game, typed: str) -> list[Choice[str]]:
+    """The one that is typed, in whichever form, comes first."""
+    labels = {one: game.settings.mention(one) for one in among}
+    meant = find_term(typed, spellings(game.settings), game.settings)
+    first = texts({meant: labels[meant]}, "") if meant in labels else []
+    return (first + [one for one in texts(labels, typed) if one.value != meant])[:MOST]
 
 
 def ranked_by(game: Game, typed: str) -> list[Choice[str]]:
@@ -124,11 +132,11 @@ def ranked_by(game: Game, typed: str) -> list[Choice[str]]:
         typed,
     )
     found = resources(game, typed)
-    return (found + score if typed.strip() else score + found)[:MOST]
+    return (score + found if fold(typed) in ("", fold(SCORE)) else found + score)[:MOST]
 
 
 def terms(game: Game, typed: str) -> list[Choice[str]]:
-    return texts({one: game.settings.name(one) for one in renaming.renamable(game.settings)}, typed)
+    return _terms(renaming.renamable(game.settings), game, typed)
 
 
 def names_for(typed_term: str, game: Game, typed: str) -> list[Choice[str]]:
@@ -171,7 +179,8 @@ def steps(game: Game, typed: str, *, with_it: bool) -> list[Choice[str]]:
     if last and (whole := standard(typed)):
         return words([whole], "")
     amount, _, begun = last.partition(" ") if re.match(r"\W", last) else ("+1", "", last)
-    names = [settings.name(one) for one in settings.all_resources]
+    forms = (settings.name, settings.mention)
+    names = dict.fromkeys(form(one) for one in settings.all_resources for form in forms)
     endings = [f"{amount} {name}" for name in names if loosely(name).startswith(loosely(begun))]
     verbs = ["add", *(["remove it"] if with_it else [])]
     endings += [verb for verb in verbs if verb.startswith(loosely(last))]

@@ -19,8 +19,8 @@ from rules.clock import Deadline, InHours, Span, When
 from rules.game import Game
 from rules.players import Person
 from rules.sentences import Markdown, Prose, Sentence, counted
+from rules.values import SERVER_EMOJI, one_line, plain_lines, tidy
 from rules.values import length as length
-from rules.values import one_line, plain_lines, tidy
 from ui import markdown
 
 CONTENT = 2000
@@ -33,7 +33,7 @@ _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|:(?=//|[\w+\\-]+:)")
 _NUMBERED = re.compile(r"^(\d+)\.(?= )")
 # No backslash stops a ping or an invite. A space of no width does.
 _LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|(?i:discord(?:app)?(?=\\?\.\w+/))")
-_MEMBER_OR_CHANNEL = re.compile(r"(<(?:@!?|#)[0-9]{1,20}>)")
+_KEPT_IN_A_REASON = re.compile(rf"(<(?:@!?|#)[0-9]{{1,20}}>|{SERVER_EMOJI.pattern})")
 _COMMAND = re.compile(r"`/([a-z -]+)`")  # in users' text each backtick is escaped, so none matches
 _MOST_ACCENTS = 4  # on one letter: a taller stack is drawn over the lines around it
 _EPOCH = datetime.fromtimestamp(0, UTC)
@@ -177,8 +177,8 @@ def escape(text: str) -> str:
 
 
 def reason(text: str) -> str:
-    """As `escape`, but a mention of a member or a channel stays. It is sent where it cannot ping."""
-    parts = _MEMBER_OR_CHANNEL.split(text)
+    """As `escape`, but members, channels and emoji stay. It is sent where it cannot ping."""
+    parts = _KEPT_IN_A_REASON.split(text)
     return _contained(
         "".join(one if index % 2 else _escape(one) for index, one in enumerate(parts))
     )

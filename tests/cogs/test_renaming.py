@@ -55,7 +55,6 @@ async def test_w1_a_plural_is_the_name_with_an_s_unless_given(table):
     assert "Boxes of Mice" in await table.do(table.ada, "help")
     await rename(table, "Bacterium", "Sheep", plural="Sheep")
     assert "Boxes of Sheep" in await table.do(table.ada, "help")
-    await refused(table, "Agar", "Coin", "has no plural", plural="Coins")
 
 
 async def test_w1_a_name_obeys_the_limits_on_a_resources(table):
@@ -238,12 +237,6 @@ async def test_w2_a_dropped_resource_keeps_its_name_in_the_history(table):
     assert "0 Glory" in await table.do(table.ada, "profile")
 
 
-async def test_w3_the_suggested_list_of_resources_changes_nothing(table):
-    await rename(table, "Fame", "-Glory")
-    (value,) = await table.offered(table.firm, "firm set", "value", name="resources")
-    assert "already" in await table.do(table.firm, "firm set", name="resources", value=value)
-
-
 async def test_w3_names_carry_over_and_an_ended_dynasty_keeps_its_own(table):
     await rename(table, "Agar", "Gold")
     await table.arrange((table.ada, market.list_bacterium(1, 4)))
@@ -277,3 +270,58 @@ async def test_w3_an_ended_dynastys_draw_keeps_its_names(table):
     proof = await table.do(table.ada, "game verify", opportunity=1, dynasty=1)
     assert "Glory" in proof
     assert "Renown" not in proof
+
+
+async def test_w2_a_resource_with_a_plural_agrees_with_its_amount(table):
+    await rename(table, "Agar", "Doubloon", plural="Doubloons")
+    await rename(table, "Wealth", "Ruby", plural="Rubies")
+    await rename(table, "Fame", "Gold")
+    await table.set(trading="on", player_actions="on")
+    await table.arrange(
+        (table.ada, market.list_bacterium(1, 1)), (table.ada, opportunities.open_opportunity())
+    )
+    assert "for 1 Doubloon, from" in table.read("Market Entry #1")
+    assert "Bids, in Rubies" in table.read("[Opportunity] #1")
+    profile = await table.do(table.ada, "profile")
+    assert [one for one in ("9 Doubloons", "100 Rubies", "0 Gold") if one not in profile] == []
+    await table.do(table.ada, "trade", player=table.bo, give="1 doubloons", take="2 ruby")
+    acted = await table.do(table.ada, "act", changes="-1 rubies, +2 golds", reason="r")
+    assert "-1 Ruby, +2 Gold." in acted
+    assert "1 Doubloon for 2 Rubies" in await export(table, "log")
+    assert "Doubloons !! Rubies !! Gold" in await export(table, "wiki")
+    assert (await table.state())["plurals"] == {"Agar": "Doubloons", "Wealth": "Rubies"}
+
+
+async def test_w3_options_and_rosters_take_either_form(table):
+    await rename(table, "Agar", "Ruby", plural="Rubies")
+    await rename(table, "Wealth", "Doubloons")
+    for typed, term in (("ruby", "Agar"), ("rubies", "Agar"), ("doubloon", "Wealth")):
+        assert [*await table.offered(table.firm, "firm grant", "resource", typed)] == [term]
+        (before,) = await table.has(term, table.ada)
+        await table.do(table.firm, "firm grant", resource=typed, amount=1, reason="r")
+        assert await table.has(term, table.ada) == [before + 1]
+    for csv, agar in (
+        (b"Players,Rubies,Doubloon\nAda,7,8", 7),
+        (b"Players,May\nplayer,Ruby,players\nAda,6,x", 6),
+    ):
+        await table.confirmed(table.firm, "firm import", file=("roster.csv", csv), reason="r")
+        assert await table.has("Agar", table.ada) == [agar]
+    assert await table.has("Wealth", table.ada) == [8]
+
+
+async def test_no_name_holds_a_servers_emoji_but_a_reason_shows_one(table):
+    emoji = "<:doubloon:123456789012345678>"
+    for command, options in (
+        ("firm rename", {"term": "Agar", "name": emoji, "reason": "r"}),
+        ("firm rename", {"term": "Agar", "name": "Coin", "plural": emoji, "reason": "r"}),
+        ("firm set", {"name": "resources", "value": f"+{emoji}"}),
+        ("firm set", {"name": "tallies", "value": emoji.replace("<", "<a")}),
+        ("firm bacterium add", {"name": emoji, "reason": "r"}),
+        ("firm act", {"changes": f"add {emoji}", "reason": "r"}),
+        ("firm dish add", {"label": emoji, "reason": "r"}),
+        ("firm rule add", {"name": emoji, "text": "t"}),
+        ("firm new-dynasty", {"name": f"The {emoji}"}),
+    ):
+        await table.refused(table.firm, command, "emoji", **options)
+    answer = await table.do(table.firm, "firm rename", term="Agar", name="🪙", reason=emoji)
+    assert f"Reason: {emoji}" in answer

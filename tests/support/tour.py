@@ -183,7 +183,7 @@ async def an_empty_game(tour, table):
     await tour.firm("rename", "already", term="Agar", name=tour.names["Agar"])
     await tour.firm("rename", "already means", term="Firm", name=tour.names["Agar"])
     await tour.firm("rename", "not a term", term="Entry", name="Lot")
-    await tour.firm("rename", "no plural", term="Wealth", name="Gem", plural="Gems")
+    await tour.firm("rename", "meaning of its own", term="Wealth", name="None")
     await table.press(table.ada, await tour.do(table.ada, "help"), "Privacy")
     await tour.do(table.ada, "game rules")
     await tour.do(table.ada, "game verify")

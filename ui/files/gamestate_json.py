@@ -11,8 +11,8 @@ from rules.house_rules import HouseRule
 from rules.market import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player, Standing
+from rules.renaming import plural_of
 from rules.settings import RANGES
-from rules.terms import NOUNS
 from rules.trades import Offer
 from ui import text
 
@@ -27,7 +27,11 @@ def write(state: Gamestate) -> str:
         "paused": game.paused_at is not None,
         "settings": {name: getattr(game.settings, name) for name in RANGES},
         "names": {name.term: name.one for name in game.settings.names},
-        "plurals": {name.term: name.many for name in game.settings.names if name.term in NOUNS},
+        "plurals": {
+            name.term: name.many
+            for name in game.settings.names
+            if plural_of(name.term, game.settings)
+        },
         "players": [_player(player, state) for player in state.players],
         "winners": [*map(_id, state.winners)],
         "market": [_entry(entry) for entry in state.entries],

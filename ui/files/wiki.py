@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from actions.views import Gamestate
 from rules import steps
 from rules.players import Person, Player
-from rules.sentences import Sentence
+from rules.sentences import Sentence, Term
 from ui import text
 from ui.files import roster
 
@@ -50,7 +50,7 @@ def write(state: Gamestate) -> str:
         for entry in state.entries
     )
     holdings = [
-        *map(settings.name, resources),
+        *map(settings.mention, resources),
         *(plain("{Dish} {label}", label=one) for one in labels),
     ]
     sections = [
@@ -62,7 +62,10 @@ def write(state: Gamestate) -> str:
         ),
     ]
     if opportunity := state.opportunity:
-        rewards = (f"{amount} {settings.name(one)}" for one, amount in opportunity.rewards.items())
+        rewards = (
+            plain("{amount} {resource}", amount=amount, resource=Term(one))
+            for one, amount in opportunity.rewards.items()
+        )
         terms = [[opportunity.number, ", ".join(rewards), _time(opportunity.closes_at)]]
         bids = ([who(person), bid] for person, bid in opportunity.ranking)
         sections.append(_table("Opportunity", ["Number", "Rewards", "Closes"], terms))

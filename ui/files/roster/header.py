@@ -26,8 +26,13 @@ class Columns:
     ignored: list[str] = field(default_factory=list)
 
 
-def player_headings(settings: Settings) -> set[str]:
-    return {terms.PLAYER, values.fold(settings.name(terms.PLAYER))}
+def player_headings(settings: Settings) -> tuple[set[str], set[str]]:
+    """The singular ones; then the plural ones, which serve only where there is no singular one."""
+    singular = {terms.PLAYER, values.fold(settings.name(terms.PLAYER))}
+    words = {
+        values.fold(word) for word, term in spellings(settings).items() if term == terms.PLAYER
+    }
+    return singular, words - singular
 
 
 def read_header(number: int, cells: list[str], settings: Settings) -> Columns:
@@ -40,10 +45,12 @@ def read_header(number: int, cells: list[str], settings: Settings) -> Columns:
             limit=MOST_ROSTER_COLUMNS,
         )
     columns = Columns({index: unguard(words) for index, words in enumerate(cells) if words})
+    singular, plural = player_headings(settings)
+    for_player = singular & set(map(values.fold, columns.headings.values())) or plural
     seen = set()
     for index, heading in columns.headings.items():
         with cell(number, heading):
-            term, label = _meaning(heading, settings)
+            term, label = _meaning(heading, for_player, settings)
             if term and (term, values.fold(label)) in seen:
                 raise Refusal("that column is there twice.", "Keep one.")
         seen.add((term, values.fold(label)))
@@ -58,14 +65,14 @@ def read_header(number: int, cells: list[str], settings: Settings) -> Columns:
     return columns
 
 
-def _meaning(heading: str, settings: Settings) -> tuple[str, str]:
+def _meaning(heading: str, for_player: set[str], settings: Settings) -> tuple[str, str]:
     """The column's term, or none if it is to be ignored; and a dish's label."""
     if len(heading) > LONGEST_ROSTER_CELL:
         return "", ""
     key = values.fold(heading)
     if heading in settings.all_resources:
         return heading, ""
-    if key in player_headings(settings):
+    if key in for_player:
         return terms.PLAYER, ""
     if key == "name":  # an export has it, for people to read
         return "", ""

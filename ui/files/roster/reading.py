@@ -99,12 +99,15 @@ def _lines(content: str, delimiter: str, *, strict: bool) -> Iterator[_Line]:
 
 def _find_header(content: str, settings: Settings) -> tuple[str, int]:
     """The first row with a `player` cell among others; failing that, with that cell alone."""
-    candidates, wanted = [], player_headings(settings)
+    singular, plural = player_headings(settings)
+    candidates = []
     for delimiter in ",;\t":
         for number, cells in _lines(content[: 2**16], delimiter, strict=False):
             short = (words for words in cells if 0 < len(words) <= limits.LONGEST_ROSTER_CELL)
-            if any(values.fold(unguard(words)) in wanted for words in short):
-                candidates.append((sum(map(bool, cells)) == 1, number, delimiter))
+            found = {values.fold(unguard(words)) for words in short}
+            if found & (singular | plural):
+                rank = (not found & singular, sum(map(bool, cells)) == 1)
+                candidates.append((rank, number, delimiter))
     if not candidates:
         raise Refusal(
             "No row has a `player` column near the top, so this is not a CSV roster.",
