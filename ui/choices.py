@@ -192,15 +192,25 @@ def settings(game: Game, typed: str) -> list[Choice[str]]:
         value = shown(getattr(game.settings, name))
         return label("{name} = {value} ({range})", name=name, value=value, range=str(RANGES[name]))
 
-    wanted = typed.partition(" = ")[0].strip().replace(" ", "_")
+    wanted = setting_in(typed).replace(" ", "_")
     best = matching.best(wanted, RANGES, Known)[:MOST]
     return [Choice(name=text.clip(describe(name), _LONGEST), value=name) for name in best]
 
 
+def setting_in(typed: str) -> str:
+    """The setting's name, if what was sent is a whole label from `settings`."""
+    return typed.partition(" = ")[0].strip()
+
+
 def setting_values(typed_name: str, game: Game, typed: str) -> list[Choice[str]]:
-    name = setting_name(typed_name)
+    name = setting_name(setting_in(typed_name))
     if isinstance(RANGES[name], Switch):
         return words([one for one in ("on", "off") if one.startswith(fold(typed))], "")
     # Once something is typed, Enter must send that: 2 is not to become the present 24.
     now = shown(getattr(game.settings, name)).plain(game.settings.names)
     return words([typed.strip() or now], "")
+
+
+def value_in(typed: str) -> str:
+    """Without the note that the first release put in a value's label."""
+    return typed.strip().removesuffix(" (as it is now)")
