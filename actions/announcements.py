@@ -26,7 +26,7 @@ class Claim:
 
 class Outbox:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self.engine = engine
         self._read = engine.database.read
         self._write = engine.database.write
         self.now = engine.clock
@@ -67,10 +67,10 @@ class Outbox:
             boards = [views.of_resource(stores, resource) for resource in ranked]
             return views.of_game(sql, game), boards
 
-        return await self._engine.read_long(game.server_id, work)
+        return await self.engine.read_long(game.server_id, work)
 
     async def race(self, game: Game, number: int) -> victory.Race:
-        return await self._engine.read_long(
+        return await self.engine.read_long(
             game.server_id, lambda sql: victory.race(Stores(sql, game), number)
         )
 
@@ -83,16 +83,17 @@ class Outbox:
     async def sent(
         self, claim: Claim, part: int, message_id: int | None, *, last: bool, digest: str = ""
     ) -> None:
-        """`digest` is of a board's message."""
+        """`digest` is of a card's or a board's message."""
 
         def work(sql: Sql) -> None:
             row, card, channel_id = claim.row, claim.card, claim.game.channel_id
             outbox.part_sent(sql, row, part, message_id)
-            current = row.attempted_at is None  # else it may be an earlier attempt's message
+            # After an earlier attempt, the message may be that one's, with older words.
+            shown = digest if row.attempted_at is None else ""
             if isinstance(row.announcement, NewCard) and card and message_id and not part:
-                cards.posted(sql, card, channel_id, message_id, current=current)
+                cards.posted(sql, card, channel_id, message_id, shown)
             if isinstance(row.announcement, NewBoard) and message_id:
-                board = PostedBoard(channel_id, message_id, digest if current else "", self.now())
+                board = PostedBoard(channel_id, message_id, shown, self.now())
                 boards.save(sql, row.server_id, board)
             if last:
                 outbox.done(sql, row)
@@ -122,8 +123,25 @@ class Outbox:
 
         return await self._read(work)
 
-    async def drawn(self, card: Card) -> None:
-        await self._write(lambda sql: cards.drawn(sql, card))
+    async def editing(self, card: Card) -> None:
+        """An edit whose answer is lost may have been made, so what the card shows is now unknown."""
+        if card.digest:
+            await self._write(lambda sql: cards.forget_digest(sql, card))
+
+    async def drawn(self, card: Card, digest: str | None = None) -> None:
+        await self._write(lambda sql: cards.drawn(sql, card, digest))
+
+    async def check_cards(self, game: Game) -> None:
+        """See to it that every open item has a card, even if it was deleted or never went out."""
+
+        def work(sql: Sql) -> Wakeup:
+            stores = Stores(sql, game)
+            stores.cards.doubt_open()
+            for about in stores.cards.never_posted():
+                stores.outbox.add(NewCard(about), self.now())
+            return stores.wakeup
+
+        await self._write(work, self.engine.tell)
 
     async def post_anew(self, card: Card) -> None:
         def work(sql: Sql) -> Wakeup:
@@ -132,7 +150,7 @@ class Outbox:
             stores.outbox.add(NewCard(card.about), self.now())
             return stores.wakeup
 
-        await self._write(work, self._engine.tell)
+        await self._write(work, self.engine.tell)
 
 
 def _stores(sql: Sql, game_id: int) -> Stores:

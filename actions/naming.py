@@ -1,10 +1,15 @@
 """Keeps the name that the books have for a person the one that they go by on Discord."""
 
+from collections.abc import Iterable
+
 from actions.table import Table
 from rules.books import Account, Holder
 from rules.players import Person
 from rules.spelling import is_visible
 from rules.values import one_line
+from storage import games
+from storage.connection import Sql
+from storage.stores import Stores
 
 
 def meet(table: Table, user_id: int, name: str) -> Person:
@@ -40,6 +45,15 @@ def renamed(table: Table) -> list[tuple[int, str]]:
         for user_id, name in {**dict(caller.picked), caller.user_id: caller.name}.items()
         if (known := table.people.find(user_id)) and known.name != _stored(name)
     ]
+
+
+def people_among(sql: Sql, server_id: int, user_ids: Iterable[int]) -> dict[int, Person]:
+    """Those of these users whom the server's books have a name for."""
+    game = games.current(sql, server_id)
+    if not game:
+        return {}
+    people = Stores(sql, game).people
+    return {one: person for one in user_ids if one < 2**63 and (person := people.find(one))}
 
 
 def redraw_cards_of(table: Table, person: Person) -> None:

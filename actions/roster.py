@@ -235,11 +235,23 @@ class _Matcher:
         self._by_id[user_id] = table.players.get(person)
         return self._by_id[user_id]
 
+    def _taken_for(self, name: str, user_id: int) -> Sentence:
+        """The username tells a member from another who had that nickname until lately."""
+        who = self._people[user_id]
+        if current := self._current.get(str(user_id)):
+            return Sentence(
+                "“{name}” is {who}, whose username is {username}.",
+                name=name,
+                who=who,
+                username=current[1],
+            )
+        return Sentence("“{name}” is {who}.", name=name, who=who)
+
     def _named(self, row: Row) -> int:
         found = self._names[_key(row.player)]
         if len(found) == 1:
             (user_id,) = found
-            self.by_name.append(Sentence("“{name}” is <@{id}>.", name=row.player, id=user_id))
+            self.by_name.append(self._taken_for(row.player, user_id))
             return user_id
         if found:
             cause = "“{name}” is the name of {count} {players}."

@@ -9,6 +9,8 @@ FAILED = (discord.HTTPException, discord.RateLimited, *NETWORK)
 
 UNKNOWN_MESSAGE = 10008
 MESSAGE_LOST = (UNKNOWN_MESSAGE, 50005)  # deleted, or another bot's since the game was moved
+NO_ACCESS = (10004, 50001)  # to the server, or perhaps only to the channel
+PINS_FULL = 30003
 ALREADY_ACKNOWLEDGED = 40060
 THREAD_EXISTS = 160004
 THREAD_SHUT = (50083, 160005)  # archived, locked

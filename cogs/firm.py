@@ -82,12 +82,15 @@ class Firm(DeskCog):
                 no_player_role=no_player_role,
             )
             game = (await self.desk.engine.perform(caller, action)).game
-            self._announcer.try_now(caller.server_id)
+            await self._announcer.check_channel(game)
+            unpinned = await self._announcer.boards.unpinned(caller.server_id)
             granted = permissions.in_channel(interaction.client, caller.server_id, channel.id)
             firm_role = role or channel.guild.get_role(game.firm_role_id or 0)
             silent = bool(firm_role and not (firm_role.mentionable or granted.mention_everyone))
             with text.speaking(game):
-                said = show.set_up(game, *permissions.lacking(granted), role_is_silent=silent)
+                said = show.set_up(
+                    game, *permissions.lacking(granted), role_is_silent=silent, unpinned=unpinned
+                )
                 return previews.with_styles(said)
 
         await self.desk.serve(interaction, work)
@@ -119,7 +122,7 @@ class Firm(DeskCog):
     @app_commands.describe(
         term="What to rename",
         name="What this game calls it; its own name undoes that",
-        plural="The name with an s, unless given. A Resource has none",
+        plural="The name with an s, unless given. A Resource keeps one form, unless given",
     )
     @app_commands.autocomplete(term=suggesting.texts(views.game_as_firm(), choices.terms))
     async def rename(

@@ -1,16 +1,19 @@
 """`/game`."""
 
+from functools import partial
 from typing import Literal
 
 from discord import Interaction, app_commands
 
 from actions import confirming, house_rules, suggestions, views
 from actions.suggestions import Use
+from actions.table import Caller
 from cogs import suggesting
 from cogs.announcer import Announcer
 from cogs.desk import Desk, DeskCog
 from ui import choices, draws, game, previews, rulebook
 from ui.files import exports
+from ui.message import Message
 
 
 class Game(DeskCog):
@@ -28,8 +31,14 @@ class Game(DeskCog):
     @group.command()
     async def status(self, interaction: Interaction) -> None:
         """See the game at a glance, and any announcements that are waiting."""
-        delay = self._announcer.delay(interaction.guild_id or 0)
-        await self.desk.answer(interaction, views.status(), lambda shown: game.status(shown, delay))
+
+        async def work(caller: Caller) -> Message:
+            delay = self._announcer.delay(caller.server_id)
+            unpinned = await self._announcer.boards.unpinned(caller.server_id)
+            show = partial(game.status, delay=delay, unpinned=unpinned)
+            return await self.desk.run(caller, views.status(), show)
+
+        await self.desk.serve(interaction, work, mode=views.status().mode)
 
     @group.command()
     @app_commands.describe(

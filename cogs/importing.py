@@ -11,7 +11,7 @@ from actions.confirming import Preview
 from actions.table import Caller
 from cogs import failures, members
 from cogs.desk import Desk
-from cogs.desk.serving import name_of
+from cogs.members import name_of
 from rules.refusal import Refusal
 from rules.roster import Row
 from rules.sentences import Sentence, joined

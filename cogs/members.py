@@ -5,10 +5,23 @@ from collections.abc import Sequence
 
 import discord
 
-from cogs import failures
+from cogs import failures, shards
+from rules.spelling import is_visible
 
 _NOT_A_MEMBER = (10007, 10013)  # an unknown member or user. An unknown server says nothing of them
 _PATIENCE_SECONDS = 5
+
+
+def name_of(user: discord.User | discord.Member) -> str:
+    """A nickname can be a blank, but a username cannot."""
+    names = (user.display_name, user.global_name or "")
+    return next(filter(is_visible, names), user.name)
+
+
+def has_removed_the_bot(client: discord.Client, server_id: int) -> bool:
+    """As far as the cache shows, which lists a server that is down too."""
+    ours = isinstance(client, discord.AutoShardedClient) and shards.is_ours(client, server_id)
+    return ours and client.is_ready() and not client.get_guild(server_id)
 
 
 async def fetch(client: discord.Client, server_id: int, user_id: int) -> discord.Member | None:
@@ -22,7 +35,7 @@ async def fetch(client: discord.Client, server_id: int, user_id: int) -> discord
 
 async def departed(client: discord.Client, server_id: int, user_ids: Sequence[int]) -> list[int]:
     """Those who have left the server. Whoever Discord does not answer for in time has not."""
-    if not user_ids or (client.is_ready() and not client.get_guild(server_id)):
+    if not user_ids or has_removed_the_bot(client, server_id):
         return []
     gone = []
 

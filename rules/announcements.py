@@ -159,6 +159,7 @@ class Card(NamedTuple):
     message_id: int | None  # None while it waits in the outbox, or if it is gone for good
     thread: Thread
     version: int
+    digest: str = ""  # of what its message shows, if that is known
 
 
 class PostedBoard(NamedTuple):
@@ -167,6 +168,7 @@ class PostedBoard(NamedTuple):
     digest: str  # of what it shows
     drawn_at: int
     pin_tried: bool = False
+    pin_code: int | None = None  # 0 once it has been pinned, or the code of Discord's refusal
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from storage.connection import Sql
 
 def find(sql: Sql, server_id: int) -> PostedBoard | None:
     row = sql.row(
-        """SELECT channel_id, message_id, digest, drawn_at, pin_tried FROM boards
+        """SELECT channel_id, message_id, digest, drawn_at, pin_tried, pin_code FROM boards
         WHERE server_id = :server""",
         server=server_id,
     )
@@ -15,8 +15,9 @@ def find(sql: Sql, server_id: int) -> PostedBoard | None:
 
 def save(sql: Sql, server_id: int, board: PostedBoard) -> None:
     sql.change(
-        """INSERT OR REPLACE INTO boards (server_id, channel_id, message_id, digest, drawn_at, pin_tried)
-        VALUES (:server, :channel_id, :message_id, :digest, :drawn_at, :pin_tried)""",
+        """INSERT OR REPLACE INTO boards
+        (server_id, channel_id, message_id, digest, drawn_at, pin_tried, pin_code)
+        VALUES (:server, :channel_id, :message_id, :digest, :drawn_at, :pin_tried, :pin_code)""",
         server=server_id,
         **board._asdict(),
     )

@@ -1,5 +1,7 @@
 """The Firm's receipts."""
 
+from typing import NamedTuple
+
 from actions.permissions import way_to_join
 from rules.game import Game
 from rules.log import Deed, Record
@@ -22,8 +24,38 @@ def done(record: Record) -> Message:
     return Message(embeds=[records.embed(record, title)])
 
 
+class Unpinned(NamedTuple):
+    """Why the bot could not pin the board. With no cause, Discord is failing."""
+
+    lacks_permission: bool = False
+    full: bool = False
+    code: int = 0  # of Discord's refusal
+
+
+def not_pinned(why: Unpinned) -> Said:
+    if why.lacks_permission:
+        return say("The board is not pinned, as the bot lacks **Pin Messages** in the channel.")
+    if why.full:
+        return say(
+            "⚠️ The board is not pinned, as the channel's pins are full. Once a message is unpinned "
+            "there, {the Firm}'s `/firm setup` tries again."
+        )
+    if why.code:
+        return say(
+            "⚠️ The board is not pinned, as Discord refused (code {code}). {The Firm}'s "
+            "`/firm setup` tries again.",
+            code=why.code,
+        )
+    return say("⚠️ The board is not pinned yet, as Discord is failing. The bot keeps trying.")
+
+
 def set_up(
-    game: Game, lacking: list[str], optional: dict[str, str], *, role_is_silent: bool
+    game: Game,
+    lacking: list[str],
+    optional: dict[str, str],
+    *,
+    role_is_silent: bool,
+    unpinned: Unpinned | None = None,
 ) -> Message:
     lines = [
         say(
@@ -45,6 +77,8 @@ def set_up(
         lines.append(
             say("Without **{permission}** there, {loss}.", permission=permission, loss=Said(loss))
         )
+    if unpinned and not unpinned.lacks_permission:  # which the lines above have said
+        lines.append(not_pinned(unpinned))
     if role_is_silent:
         lines.append(
             say(

@@ -13,6 +13,7 @@ from rules.players import Person
 from rules.sentences import Term, amounts
 from ui import message, paging, season, text
 from ui.controls import Answer, Control, Press
+from ui.firm import Unpinned, not_pinned
 from ui.message import Message
 from ui.paging import FIRST, Page
 from ui.text import Said, label, say
@@ -101,7 +102,7 @@ def _past(shown: Status) -> str:
     return text.fit(shown.past, show=line)
 
 
-def status(shown: Status, delay: Delay | None) -> Message:
+def status(shown: Status, delay: Delay | None, unpinned: Unpinned | None = None) -> Message:
     game = shown.game
     state = say("Running.")
     if game.is_over:
@@ -132,6 +133,7 @@ def status(shown: Status, delay: Delay | None) -> Message:
         say("Next payday"): payday,
         say("Past dynasties"): _past(shown),
         say("Announcements"): _backlog(shown, delay),
+        say("Board"): not_pinned(unpinned) if unpinned else "",
     }
     commitments = label(
         "Commitment for the next Opportunity: {opportunity}\nCommitment for the next roll: {roll}",

@@ -18,6 +18,7 @@ ENDED = discord.Colour(0x80848E)
 TROUBLE = discord.Colour(0xE5534B)
 
 _ALL_EMBEDS = 6000
+_DESCRIPTION = 4096
 _OPTION = 100
 
 
@@ -56,7 +57,8 @@ class Message:
     @property
     def digest(self) -> str:
         shown = (self.content, [one.to_dict() for one in self.embeds], self.buttons)
-        return hashlib.sha256(repr(shown).encode()).hexdigest()
+        extras = filter(None, (self.select, self.file))
+        return hashlib.sha256(repr((*shown, *extras)).encode()).hexdigest()
 
     def with_answer(self, answer: "Message", colour: discord.Colour) -> "Message":
         """This screen, with the answer to a press at its foot, where the thumb and the eye are."""
@@ -80,6 +82,14 @@ class Message:
             "attachments": [discord.File(io.BytesIO(data), name) for name, data in attached],
             "allowed_mentions": discord.AllowedMentions.none(),
         }
+
+
+def fits(embeds: Sequence[discord.Embed]) -> bool:
+    return _size(embeds) <= _ALL_EMBEDS and all(
+        text.length(one.description or "") <= _DESCRIPTION
+        and all(text.length(field.value or "") <= text.FIELD for field in one.fields)
+        for one in embeds
+    )
 
 
 def _size(embeds: Sequence[discord.Embed]) -> int:
@@ -127,7 +137,7 @@ def embed(
 ) -> discord.Embed:
     """`fields` are by their headings. An empty one is left out. The `footer` is the small print."""
     made = discord.Embed(
-        title=title or None, description=text.clip(description, 4096) or None, colour=colour
+        title=title or None, description=text.clip(description, _DESCRIPTION) or None, colour=colour
     )
     for name, value in (fields or {}).items():
         if value:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import suppress
 
 import discord
 from discord.ext import commands
@@ -12,25 +13,34 @@ from actions.engine import Engine
 from cogs import failures, shards
 from cogs.announcer.boards import BoardKeeper
 from cogs.announcer.delivery import Delivery
+from cogs.announcer.membership import Membership
+from cogs.announcer.old_edits import OldEdits
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.redrawing import Redrawing
 from cogs.announcer.workers import Workers
 from rules.announcements import Wakeup
+from rules.game import Game
 from ui import guide
 from ui.game import Delay
 
 log = logging.getLogger("whitemarket")
+
+_SETUP_SECONDS = 3  # that `/firm setup` waits for the board, to say how pinning it went
 
 
 class Announcer(commands.Cog):
     def __init__(self, client: discord.AutoShardedClient, engine: Engine) -> None:
         self._client = client
         self._outbox = Outbox(engine)
+        self.old_edits = OldEdits()
+        self.membership = Membership(client)
         # Discord's 50 requests a second are shared out, so that results wait for no edit or DM.
-        self.boards = BoardKeeper(client, Boards(engine), Pacer(5))
+        self.boards = BoardKeeper(client, Boards(engine), Pacer(5), self.old_edits, self.membership)
         self._delivery = Delivery(client, self._outbox, self.boards, Pacer(24), dm_pacer=Pacer(12))
-        self._messages = Workers(self._send_next, engine.clock)
-        self._edits = Workers(Redrawing(client, self._outbox, Pacer(8)).redraw, engine.clock)
+        self._messages = Workers(self._send_next, engine.clock, membership=self.membership)
+        self._edits = Redrawing(
+            client, self._outbox, Pacer(8), self.old_edits, self.membership
+        ).workers
         self._held_back: set[int] | None = set()  # until the cache knows our permissions
         engine.listeners.append(self._wake)
 
@@ -51,6 +61,17 @@ class Announcer(commands.Cog):
         self._edits.retry_now(server_id)
         self.boards.workers.retry_now(server_id)
         self.boards.workers.wake(server_id)
+
+    async def check_channel(self, game: Game) -> None:
+        """Bring back the board and the open cards if they are gone, and pin the board."""
+        await self._outbox.check_cards(game)
+        self.boards.check(game.server_id)
+        self.try_now(game.server_id)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_SETUP_SECONDS):
+                # A board is found to be missing, then posted through the outbox, then pinned.
+                for workers in (self.boards.workers, self._messages, self.boards.workers):
+                    await workers.until_idle(game.server_id)
 
     def _wake(self, wakeup: Wakeup) -> None:
         if self._held_back is not None:
@@ -77,6 +98,18 @@ class Announcer(commands.Cog):
         # A game may have no board yet, or an edit of it that a stop cut off.
         for guild in self._client.guilds:
             self.boards.workers.wake(guild.id)
+
+    @commands.Cog.listener()
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self.membership.ready_shards.add(shard_id)
+
+    @commands.Cog.listener()
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        """After an outage of the server's, and at the start of each session."""
+        if self.membership.readmit(guild.id):
+            self._messages.wake(guild.id)
+        if self._held_back is None:
+            self.try_now(guild.id)
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
@@ -107,7 +140,7 @@ class Announcer(commands.Cog):
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d.", guild.id)
-        self.try_now(guild.id)
+        await self.on_guild_available(guild)
         channels = [guild.system_channel, *guild.text_channels]
         channel = next(
             (one for one in channels if one and one.permissions_for(guild.me).send_messages), None

@@ -12,7 +12,9 @@ from cogs import failures, shards
 from cogs.announcer.boards import BoardKeeper
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.posting import Posting
-from rules.announcements import NewBoard, Result, Standings, Victory
+from cogs.announcer.redrawing import card_digest
+from cogs.mentions import named
+from rules.announcements import NewBoard, NewCard, Result, Standings, Victory
 from rules.players import Notify, Person
 from ui import announcements, text
 from ui.announcements import Part, Post
@@ -48,7 +50,14 @@ class Delivery:
         is_board = isinstance(row.announcement, NewBoard)
         posting = Posting(self._client, self._outbox, self._pacer, claim)
         with text.speaking(claim.game):
-            post = await self._compose(claim)
+            post, digest = await self._compose(claim), ""
+            if said := post.message:
+                if is_board:
+                    digest = said.digest
+                elif isinstance(row.announcement, NewCard):
+                    digest = card_digest(self._client, said)
+                said = await named(self._client, self._outbox.engine, server_id, said)
+                post = replace(post, message=said)
             mentions = await self._notify(claim, post) if row.mentions is None else row.mentions
             parts = announcements.parts(post, mentions)
         if row.parts_sent >= len(parts):  # what is left of it is no longer true, or concerns nobody
@@ -64,7 +73,6 @@ class Delivery:
                     claim, f"Discord would not take it (code {error.code})."
                 )
                 return True
-            digest = part.message.digest if is_board else ""
             last = index == len(parts) - 1
             await self._outbox.sent(claim, index, message_id, last=last, digest=digest)
         if is_board:

@@ -10,6 +10,7 @@ import discord
 
 from actions.engine import is_disk_error
 from cogs import failures
+from cogs.announcer.membership import Membership
 from rules.clock import SECOND
 from ui.game import Delay
 
@@ -25,16 +26,21 @@ class Workers:
         step: Callable[[int], Awaitable[bool]],
         clock: Callable[[], int],
         at_once: float = math.inf,
+        membership: Membership | None = None,
     ) -> None:
         """A `step` does one piece of a server's work, and says whether more may be waiting.
 
         Past `at_once` that are not resting, servers wait in line, which takes no task's memory.
+        A server that has removed the bot gets no step, and its work waits for another `wake`.
         """
         self.delays: dict[int, Delay] = {}
         self._step = step
         self._clock = clock
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._at_once = at_once
+        self._membership = membership
+        self._alarms: dict[int, asyncio.TimerHandle] = {}
+        self._watched: dict[int, asyncio.Future[None]] = {}
         self._in_line: OrderedDict[int, None] = OrderedDict()
         self._woken: set[int] = set()
         self._resting: set[int] = set()
@@ -47,6 +53,30 @@ class Workers:
             if server_id not in self._tasks:
                 self._in_line[server_id] = None
                 self._start_next()
+
+    def wake_in(self, server_id: int, seconds: float) -> None:
+        """Unlike a rest, it holds up nothing that wakes the worker sooner."""
+        if earlier := self._alarms.get(server_id):
+            earlier.cancel()
+        self._alarms[server_id] = asyncio.get_running_loop().call_later(
+            seconds, self._ring, server_id
+        )
+
+    def _ring(self, server_id: int) -> None:
+        del self._alarms[server_id]
+        self.wake(server_id)
+
+    async def until_idle(self, server_id: int) -> None:
+        """Returns once the server's worker has finished, or rests."""
+        working = server_id in self._tasks or server_id in self._in_line
+        if working and server_id not in self._resting:
+            new = asyncio.get_running_loop().create_future()
+            await asyncio.wait([self._watched.setdefault(server_id, new)])
+
+    def _went_idle(self, server_id: int) -> None:
+        if watched := self._watched.pop(server_id, None):
+            watched.set_result(None)
+        self._start_next()
 
     def _start_next(self) -> None:
         has_room = len(self._tasks) - len(self._resting) < self._at_once
@@ -63,13 +93,15 @@ class Workers:
     async def rest(self, server_id: int, seconds: float) -> None:
         """A wait that `retry_now` or `stop` cuts short."""
         self._resting.add(server_id)
-        self._start_next()
+        self._went_idle(server_id)
         await asyncio.sleep(seconds)
         self._resting.discard(server_id)
 
     async def stop(self, seconds: float) -> None:
         """What is not sent in time stays in the database for the next start."""
         self._stopped = True
+        for alarm in self._alarms.values():
+            alarm.cancel()
         working = [task for server, task in self._tasks.items() if server not in self._resting]
         if working:
             await asyncio.wait(working, timeout=seconds)
@@ -81,12 +113,17 @@ class Workers:
         failed = 0
         while server_id in self._woken:
             self._woken.discard(server_id)
+            if self._membership and self._membership.is_removed(server_id):
+                self.delays.pop(server_id, None)
+                break
             try:
                 if await self._step(server_id):
                     self._woken.add(server_id)
             except Exception as error:
                 if self._stopped:
                     break
+                if self._membership:
+                    await self._membership.check_after(server_id, error)
                 failed = max(failed, _FIRST_RETRY_IF_CLOSED * failures.is_channel_closed(error))
                 await self._back_off(
                     server_id, error, _RETRY_SECONDS[min(failed, len(_RETRY_SECONDS) - 1)]
@@ -98,7 +135,7 @@ class Workers:
                 if self.delays.pop(server_id, None):
                     log.info("Server %d: the channel takes our messages again.", server_id)
         del self._tasks[server_id]
-        self._start_next()
+        self._went_idle(server_id)
 
     async def _back_off(self, server_id: int, error: Exception, seconds: float) -> None:
         if isinstance(error, discord.RateLimited):

@@ -14,7 +14,7 @@ from actions import views
 from actions.table import Caller
 from cogs import failures, members
 from cogs.desk import replies
-from cogs.desk.serving import Desk, DeskCog, caller_of, name_of
+from cogs.desk.serving import Desk, DeskCog, caller_of
 from rules.clock import When
 from rules.refusal import Refusal
 from ui import controls, message, text
@@ -120,6 +120,11 @@ def _is_private(interaction: Interaction) -> bool:
 
 async def _as_member(interaction: Interaction, caller: Caller) -> Caller:
     """A button in a DM can be pressed by someone whom the server would not let act."""
+    if members.has_removed_the_bot(interaction.client, caller.server_id):
+        raise Refusal(
+            "The bot has been removed from that server.",
+            "Its game can be played again once a moderator invites the bot back.",
+        )
     member = await members.fetch(interaction.client, caller.server_id, caller.user_id)
     if not member:
         raise Refusal("You are no longer on that server.", "Rejoin it to play.")
@@ -129,7 +134,7 @@ async def _as_member(interaction: Interaction, caller: Caller) -> Caller:
             "It ends {moment}.",
             moment=When(member.timed_out_until.timestamp() * 1000),
         )
-    return replace(caller, name=name_of(member))
+    return replace(caller, name=members.name_of(member))
 
 
 def _typed(data: Any) -> dict[str, str]:

@@ -16,11 +16,12 @@ from actions import views
 from actions.action import Action, Mode
 from actions.engine import Engine
 from actions.table import Caller
+from cogs import mentions
 from cogs.desk import replies
 from cogs.desk.throttle import Throttle
+from cogs.members import name_of
 from rules.game import Game
 from rules.refusal import Refusal
-from rules.spelling import is_visible
 from ui import risks, text
 from ui.message import Message
 
@@ -51,12 +52,6 @@ def caller_of(interaction: discord.Interaction, server_id: int = 0) -> Caller:
             if isinstance(one, discord.Member)
         ),
     )
-
-
-def name_of(user: discord.User | discord.Member) -> str:
-    """A nickname can be a blank, but a username cannot."""
-    names = (user.display_name, user.global_name or "")
-    return next(filter(is_visible, names), user.name)
 
 
 class Desk:
@@ -171,6 +166,9 @@ class Desk:
                     await self.admit(caller, heavy=mode is Mode.HEAVY)
                     with self._counting(caller.server_id, mode):
                         reply, apart = await work(caller), False
+                    reply = await mentions.named(
+                        interaction.client, self.engine, caller.server_id, reply
+                    )
                 except Exception as error:
                     reply, apart = await self.explain(interaction, caller, error), in_place
         except asyncio.CancelledError:

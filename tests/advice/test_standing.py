@@ -9,6 +9,7 @@ from actions import confirming, firm, players
 from actions.table import Caller
 from rules.players import Notify
 from tests.advice.following import follows
+from tests.support.removal import kick
 
 
 @follows(
@@ -175,3 +176,17 @@ async def test_trying_again_later(t):
     no = await t.no(t.eve, "join")
     await t.restart(down_hours=1 / 60)
     await no.again()
+
+
+@follows("has been removed from that server")
+async def test_raising_from_a_dm_once_the_bot_is_removed(t):
+    await t.arrange((t.ada, players.notify(Notify.DM)))
+    await t.ok(t.ada, "opportunity open")
+    await t.ok(t.ada, "opportunity bid", total=5)
+    await t.ok(t.bo, "opportunity bid", total=9)
+    user = t.ada.user
+    notice = t.post("The Bid to beat", user.dm_channel)
+    invite = await kick(t)
+    await t.denied(user, t.raise_by_form(user, notice, "10"))
+    await invite()
+    await t.accepted(t.raise_by_form(user, notice, "10"))

@@ -102,7 +102,7 @@ async def test_a_player_role_limits_joining_until_it_is_lifted(table, by_everyon
     await table.do(table.firm, "firm setup", channel=table.channel)
     await table.refused(table.eve, "join", role.mention)
     assert "Join" not in (await table.do(table.eve, "play")).buttons
-    assert role.mention in await press_id(table, table.eve, "wm:join")
+    assert "takes the role @Players on this server" in await press_id(table, table.eve, "wm:join")
     assert "Welcome" in await table.do(table.member("Fy", role), "join")
     assert "You opened" in await table.do(table.ada, "opportunity open")  # she played already
 

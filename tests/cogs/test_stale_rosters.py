@@ -72,7 +72,7 @@ async def test_names_are_checked_with_discord_and_the_preview_shows_who_is_meant
     await table.edit_member(table.ada, nick="Reed")
     await table.edit_member(table.bo, nick="Ada")
     preview = await table.send_roster("player,Agar\nAda,77")
-    assert table.bo.mention in preview
+    assert "“Ada” is Ada, whose username is user." in preview
     await table.press(table.firm, preview, "Confirm")
     assert await table.has("Agar", table.ada, table.bo) == [10, 77]
 
@@ -85,7 +85,8 @@ async def test_a_username_is_matched_and_a_bot_is_called_a_bot(table):
     assert "mention" in await table.send_roster("player,Agar\n@moss_42,77")  # not yet a player
     await table.arrange((moss, players.join()))
     for name in ("@moss_42", "Moss_42", "@Moss"):
-        assert moss.mention in await table.send_roster(f"player,Agar\n{name},77")
+        preview = await table.send_roster(f"player,Agar\n{name},77")
+        assert "is Moss, whose username is moss\\_42." in preview
     robot = table.guild.add_member(table.env.create_user("robot", bot=True))
     assert "that is a bot" in await table.send_roster(f"player,Agar\n{robot.mention},5")
 

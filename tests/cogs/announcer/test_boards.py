@@ -52,15 +52,66 @@ async def test_lacking_pin_messages_is_no_error_and_it_is_pinned_once_allowed(ba
     answer = await bare.do(bare.firm, "firm setup", channel=bare.channel)
     assert "Without Pin Messages there, the board is not pinned" in answer
     assert (bare.board().pinned, sent(bare, "PUT")) == (False, 0)
+    assert "the bot lacks Pin Messages" in await bare.do(bare.ada, "game status")
     await bare.deny()
     assert bare.board().pinned
 
 
-async def test_a_full_list_of_pins_is_no_error(bare):
+async def set_up(table):
+    return await table.do(table.firm, "firm setup", channel=table.channel)
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "why"),
+    [
+        (400, 30003, "the channel's pins are full"),
+        (403, 50013, "Discord refused (code 50013)"),
+        (503, 0, "Discord is failing"),
+    ],
+)
+async def test_setup_and_the_status_say_why_it_is_not_pinned_and_setup_tries_again(
+    bare, status, code, why
+):
+    bare.fail("PUT", "/channels/*", status, code)
+    assert why in await set_up(bare)
+    await bare.restart()
+    shown = await bare.do(bare.ada, "game status")
+    assert (why in shown, "None waiting" in shown) == (True, True)
+    assert status == 503 or sent(bare, "PUT") == 1
+    assert why in await set_up(bare)
+    bare.mend()
+    assert "not pinned" not in await set_up(bare)
+    assert bare.board().pinned
+    assert "not pinned" not in await bare.do(bare.ada, "game status")
+
+
+async def test_a_moderators_own_pinning_ends_the_complaint_and_their_unpinning_stands(bare):
     bare.fail("PUT", "/channels/*", 400, 30003)
     await bare.begin()
-    assert (bare.board().pinned, sent(bare, "PUT")) == (False, 1)
-    assert "None waiting" in await bare.do(bare.ada, "game status")
+    bare.env.backend.set_pinned(bare.channel.id, bare.board().id, True)
+    await bare.arrange((bare.ada, market.list_bacterium(1, 4)))
+    assert "not pinned" not in await bare.do(bare.ada, "game status")
+    bare.env.backend.set_pinned(bare.channel.id, bare.board().id, False)
+    assert "not pinned" not in await set_up(bare)
+    assert sent(bare, "PUT") == 1
+
+
+async def test_setup_pins_a_board_whose_failed_pin_an_earlier_release_did_not_record(table):
+    table.env.backend.set_pinned(table.channel.id, table.board().id, False)
+    await table.env.bot.close()
+    query(table.path, "UPDATE boards SET pin_code = NULL")
+    await table.restart()
+    await set_up(table)
+    assert table.board().pinned
+
+
+@pytest.mark.parametrize("deleted", [True, False])
+async def test_setup_leaves_exactly_one_board_even_within_a_minute_of_an_edit(paced, deleted):
+    table, before = paced, paced.board().id
+    if deleted:
+        table.env.backend.delete_message(table.channel.id, before)
+    await set_up(table)
+    assert (table.board().pinned, table.board().id != before) == (True, deleted)
 
 
 async def test_deleted_it_comes_back_at_its_next_change(table):
