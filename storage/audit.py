@@ -12,7 +12,7 @@ from rules.log import Deed, Record
 from rules.sentences import Sentence, Term
 from rules.settings import AGAR, WEALTH
 from rules.spelling import fold
-from rules.steps import Add, Adjust, Move, Remove, Rename
+from rules.steps import Adjust, Unknown
 from storage import ledger
 from storage.people import People
 from storage.store import Scope, Store
@@ -139,7 +139,7 @@ class Audit(Store):
             assert isinstance(facts, MayRoll)
             done = steps.stored(facts.steps) if isinstance(facts, Acted) else ()
             # A step that this version does not know may have thrown any dice, and paid anything.
-            known = all(isinstance(step, Adjust | Add | Remove | Rename | Move) for step in done)
+            known = not any(isinstance(step, Unknown) for step in done)
             if promised not in (None, draws.commitment(facts.seed or "")) or (
                 known and not facts.follows_from_seed()
             ):

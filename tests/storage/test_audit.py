@@ -96,3 +96,11 @@ async def test_a_roll_passes_the_audit_however_its_resource_is_spelled_since(gam
     await game.do(FIRM, house_rules.firm_act("-d6+6 fame", "why"))
     await game.do(FIRM, firm.rename("FAME", "Glory", "why"))
     assert host.audit(game.path) == []
+
+
+async def test_a_roll_with_a_step_that_this_version_does_not_know_is_passed_over(game, tmp_path):
+    await game.do(FIRM, house_rules.firm_act("+d6 Fame, +d6 Savvy", "why"))
+    copy = host.backup(game.path, tmp_path / "copy.db")
+    query(copy, "UPDATE log SET detail = replace(detail, '+DICE6 Savvy', 'mutate DICE6')")
+    assert query(copy, "SELECT count(*) FROM log WHERE detail LIKE '%mutate%'") == [(1,)]
+    assert host.audit(copy) == []
