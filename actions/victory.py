@@ -119,12 +119,17 @@ def withdraw_if_undone(table: Table, action: int, changes: Changes) -> Way | Non
     # Once play has gone on past the last day, today's Scores say nothing of who led then.
     if not won or (won.way == Way.DAYS and game.paused_at != game.last_day):
         return None
-    standing = scores(table, table.settings)
+    # It is judged by the Resources that it was won with. Idling a winner does not make a goal safe.
+    standing = (
+        table.players.scores(won.scored)
+        if won.way == Way.DAYS
+        else table.players.all_scores(won.winners, won.scored)
+    )
     if won.after != action and rules.still_stands(won, standing, changes):
         return None
     table.save_game(replace(game, victory=None))
     timing.set_last_day(table, game.last_day)  # it may have passed meanwhile, unused
-    table.involved.update(standing)  # and others may have reached the goal
+    table.involved.update(scores(table, table.settings))  # and others may have reached the goal
     return Way(won.way)
 
 

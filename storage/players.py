@@ -229,9 +229,9 @@ class Players(Store):
         """One player's Score, whether or not they are active."""
         return self.all_scores([person.number])[person.number]
 
-    def all_scores(self, among: Collection[int]) -> dict[int, int]:
-        """The Scores of these players, whether or not they are active."""
-        resources = self.game.settings.scored
+    def all_scores(self, among: Collection[int], resources: Sequence[str] = ()) -> dict[int, int]:
+        """The Scores of these players, active or not, by today's `score` or by these Resources."""
+        resources = resources or self.game.settings.scored
         rows = self.many(
             f"number, {_score(resources)}",
             f"players WHERE game_id = :game AND {_AMONG}",
