@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
+from actions import victory
 from rules import market
 from rules.books import Changes, Memo, pay
 from rules.log import Deed
@@ -18,12 +19,27 @@ from storage.store import Store
 from tests.support.model import MOVES_NOTHING, Dynasty
 from tests.support.simulation import episode
 
+MISHAPS = ("succeeded", "refused", "cancelled", "storage errors")
+ENDINGS = (
+    *("victories by score", "victories by days", "shared victories", "victories withdrawn"),
+    *("last days with no winner", "last days moved by a Hiatus"),
+)
 
-@pytest.mark.parametrize("seed", range(4))
-async def test_the_books_hold_whatever_happens(seed):
+
+async def test_the_books_hold_whatever_happens():
     tally = Counter()
-    await episode(seed, tally)
-    assert min(tally[key] for key in ("succeeded", "refused", "cancelled", "storage errors")) > 0
+    await episode(0, tally)
+    assert all(tally[key] for key in MISHAPS), tally
+
+
+async def test_seasons_end_in_every_way_and_with_the_winners_that_the_model_names():
+    """A change to the game changes what a seed plays, so it plays on until it has seen them all."""
+    tally = Counter()
+    for seed in range(1, 20, 2):
+        await episode(seed, tally)
+        if not (unseen := [key for key in MISHAPS + ENDINGS if not tally[key]]):
+            break
+    assert not unseen
 
 
 async def test_the_books_hold_when_previews_and_rehearsals_race_with_other_actions():
@@ -42,7 +58,7 @@ def test_the_model_knows_every_deed():
 
 
 async def _play_four(played):
-    for seed in range(4):
+    for seed in range(1, 5):
         played.append(seed)
         await episode(seed, Counter())
 
@@ -76,10 +92,11 @@ def _no_savepoint(sql, keep=True, name=None):
     [
         (market, "_refund", lambda *_: Changes(), "but the ledger says"),
         (Database, "write", _no_writer_lock, "transaction|savepoint"),
-        (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle"),
+        (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle|the model"),
         (Ledger, "change_many", _no_debit, "but the ledger says"),
         (Log, "has_seen", lambda *_: False, "UNIQUE"),
         (market, "_refund", _refund_the_seller, "the model has balances"),
+        (victory, "look_for_winner", lambda *_: None, "reached the goal"),
         (Dynasty, "on_join", None, "teach tests/support/model.py the deed 'join'"),
     ],
     ids=[
@@ -89,6 +106,7 @@ def _no_savepoint(sql, keep=True, name=None):
         "a stale balance",
         "no dedupe",
         "refunds to the Seller",
+        "a missed victory",
         "an unknown deed",
     ],
 )

@@ -1,9 +1,8 @@
 """What every player should hold, worked out from what each logged action means.
 
 It is written from docs/rules.md, and imports none of the bot. It asks the books only for what the
-log does not say: which Bacterium or dish was chosen, a Target, and what a roster held.
- No amount comes from
-the ledger but an import's.
+log does not say: which Bacterium or dish was chosen, a Target, and what a roster held. No amount
+comes from the ledger but an import's. `referee.py` keeps the time, and decides who wins.
 
 To teach it a Deed, add a method `on_<deed>`, or add it to `MOVES_NOTHING`.
 """
@@ -13,6 +12,8 @@ import re
 from collections import Counter
 from hashlib import sha256
 from types import SimpleNamespace
+
+from tests.support.referee import Referee
 
 MOVES_NOTHING = {
     *("setup", "rename", "grace", "freeze", "extend", "pause", "end_dynasty", "start_dynasty"),
@@ -34,6 +35,15 @@ DEFAULTS = {
     "idle_hours": 96,
     "loser_refund": True,
     "full_dish_refund": True,
+    "auto_settle": True,
+    "sale_hours": 48,
+    "opportunity_hours": 48,
+    "quiet_hours": 24,
+    "grace_hours": 0,
+    "payday_hours": 0,
+    "score": [],
+    "goal_score": 0,
+    "goal_days": 0,
 }
 _AMOUNT = re.compile(r"([+-])(?:([\d,]+)|(\d*)DICE\d+([+-]\d+)?) (.+)")
 
@@ -41,23 +51,36 @@ _AMOUNT = re.compile(r"([+-])(?:([\d,]+)|(\d*)DICE\d+([+-]\d+)?) (.+)")
 class Model:
     """One server, through all its dynasties."""
 
-    def __init__(self, sql, server):
-        self.sql, self.server = sql, server
+    def __init__(self, sql, server, tally):
+        self.sql, self.server, self.tally = sql, server, tally
+        self.signed = set()  # the interactions that typed a value with a sign, which no record says
         self.settings, self.users, self.dynasties = dict(DEFAULTS), {}, {}
 
-    def check(self):
+    def check(self, shown):
+        """`shown` is what the bot's views say of the current dynasty's times, Scores and winners."""
         sql, server = self.sql, self.server
         known = "SELECT number, user_id FROM people WHERE server_id = ? AND user_id"
         self.users.update(map(tuple, sql.rows(known, server)))
         for (game,) in sql.rows("SELECT game_id FROM games WHERE server_id = ? ORDER BY 1", server):
             if game not in self.dynasties:
-                self.dynasties[game] = Dynasty(sql, game, self.settings, self.users)
+                self.dynasties[game] = Dynasty(self, game)
             self.dynasties[game].catch_up()
+        self.current.referee.compare(shown)
+
+    @property
+    def current(self):
+        return self.dynasties[max(self.dynasties)]
 
 
 class Dynasty:
-    def __init__(self, sql, game, settings, users):
-        self.sql, self.game, self.settings, self.users = sql, game, settings, users
+    def __init__(self, model, game):
+        self.sql, self.game, self.settings, self.users = (
+            model.sql,
+            game,
+            model.settings,
+            model.users,
+        )
+        self.signed, self.referee = model.signed, Referee(self, model.tally)
         self.seen = 0
         self.purse = Counter()  # by player and Resource, in lower case
         self.dishes = set()  # of a player and a label
@@ -74,10 +97,13 @@ class Dynasty:
             self.seen = row["number"]
             self.did = SimpleNamespace(paid=Counter(), places={}, names={}, dishes=[])
             self.done[self.seen] = self.did
+            record = SimpleNamespace(**row, facts=json.loads(row["detail"] or "{}"))
+            self.referee.before(record)
             if row["deed"] not in MOVES_NOTHING:
                 meaning = getattr(self, f"on_{row['deed']}", None)
                 assert meaning, f"teach tests/support/model.py the deed {row['deed']!r}"
-                meaning(SimpleNamespace(**row, facts=json.loads(row["detail"] or "{}")))
+                meaning(record)
+            self.referee.after(record)
             self.did.placed = {one: self.place[one] for one in self.did.places}
             self.did.named = {one: self.names[one] for one in self.did.names}
         if rows:
@@ -143,8 +169,11 @@ class Dynasty:
             self.names[number := len(self.place) + 1] = name
             self.transfer(number, player)
 
+    def active(self):
+        return sorted(self.players - self.idle.keys())
+
     def reached(self, record):
-        return [record.subject] if record.subject else sorted(self.players - self.idle.keys())
+        return [record.subject] if record.subject else self.active()
 
     def lines(self, table):
         these = f"SELECT * FROM {table} WHERE game_id = ? AND action = ? ORDER BY line"
@@ -183,7 +212,7 @@ class Dynasty:
     def on_unidle(self, record):
         del self.idle[record.subject or record.actor]
 
-    on_firm_idle = on_suspend = on_idle
+    on_firm_idle = on_suspend = on_left = on_idle
     on_firm_unidle = on_unidle
 
     def on_forget(self, record):
@@ -198,7 +227,12 @@ class Dynasty:
 
     def on_payday(self, record):
         """Several in one record must come to the same as one after another."""
-        for player in self.reached(record) * record.facts["paydays"]:
+        for _ in range(record.facts["paydays"]):
+            assert not self.referee.at_the_goal(), "a payday came after somebody reached the goal"
+            self.pay_everyone()
+
+    def pay_everyone(self):
+        for player in self.active():
             self.gain(player, "Agar", self.settings["payday_agar"])
             self.gain(player, "Wealth", self.settings["payday_wealth"])
             stakes = sum(player in (one.seller, *one.bidders) for one in self.entries.values())

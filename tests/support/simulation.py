@@ -16,6 +16,7 @@ import time
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 from unittest.mock import patch
 
 from actions import (
@@ -28,6 +29,7 @@ from actions import (
     players,
     research,
     settling,
+    timing,
     trades,
     views,
 )
@@ -40,6 +42,7 @@ from rules.roster import Row
 from storage import games
 from storage.connection import Sql, address, is_disk_error
 from storage.database import Database
+from storage.stores import Stores
 from tests.support.model import Model
 
 ACTIONS_AN_EPISODE = 500
@@ -69,7 +72,7 @@ SETTINGS = {
     "research_reward": ["1", "5"],
     "score": ["Fame", "Agar, Wealth", "none"],
     "goal_score": ["15", "40", "140", "0"],
-    "goal_days": ["1", "3", "0"],
+    "goal_days": ["1", "3", "+1", "+2", "-1", "0"],
     **dict.fromkeys(("self_bidding", "self_raise", "loser_refund", "full_dish_refund"), SWITCH),
     **dict.fromkeys(("auto_settle", "joining", "player_actions", "trading"), SWITCH),
     **dict.fromkeys(("research", "auto_open"), SWITCH),
@@ -121,6 +124,15 @@ WEIGHTS = {
     "import": 1,
     "new_dynasty": 0.4,
 }
+# An episode with an odd seed plays seasons. Its servers start with these goals, and it favours
+# whatever wins a game, takes a victory back or starts the next.
+GOALS = (
+    {"goal_score": "15"},
+    {"score": "Agar", "goal_days": "1", "grace_hours": "2"},
+    {"score": "Agar, Wealth", "goal_score": "140", "goal_days": "3", "payday_hours": "12"},
+)
+SEASON_WEIGHTS = WEIGHTS | {"grant": 16, "undo": 6, "pause": 3, "new_dynasty": 1}
+SEASON_SETTINGS = [*SETTINGS, *["goal_days", "goal_days", "goal_score", "score"] * 8]
 BY_PLAYERS = list(WEIGHTS)[: list(WEIGHTS).index("set")]
 MAY_LOG_NOTHING = {
     "resolve",
@@ -193,30 +205,23 @@ class Episode:
     def __init__(self, seed, path, tally, overlap=False):
         """With `overlap`, previews and rehearsals race too. Threads then decide, so no seed replays."""
         self.overlap = overlap
+        self.seasons = seed % 2 == 1
         self.chance = random.Random(seed)
         self.path = path
         self.tally = tally
         self.now = 1_800_000_000_000
         self.ids = itertools.count(1)
         self.tokens = []
+        self.states = {}  # each server's game, as of its last check
         self.faults = Faults()
 
     async def play(self, actions):
         await self.start()
         try:
             with closing(Sql(address(self.path, "ro"), uri=True, isolation_level=None)) as self.sql:
-                self.models = {server: Model(self.sql, server) for server in SERVERS}
-                for server in SERVERS:
-                    await self.engine.run(self.caller(server, USERS[0]), firm.set_up(5))
-                    for name in self.chance.sample(
-                        ["grace_hours", "payday_hours", "loser_refund", "auto_settle"], 2
-                    ):
-                        setting = firm.set_setting(name, SETTINGS[name][-1])
-                        await self.engine.run(self.caller(server, USERS[0]), setting)
-                    for name in ("player_actions", "trading", "research"):
-                        await self.engine.run(
-                            self.caller(server, USERS[0]), firm.set_setting(name, "on")
-                        )
+                self.models = {server: Model(self.sql, server, self.tally) for server in SERVERS}
+                for server, goals in zip(SERVERS, GOALS, strict=True):
+                    await self.set_up(server, goals if self.seasons else {})
                 while actions > 0:
                     actions -= await self.step(most=actions)
                 for deed, count in self.sql.rows("SELECT deed, count(*) FROM log GROUP BY deed"):
@@ -224,6 +229,14 @@ class Episode:
                 return [tuple(row) for row in self.sql.rows("SELECT * FROM log")]
         finally:
             await self.engine.database.close()
+
+    async def set_up(self, server, goals):
+        odd = self.chance.sample(["grace_hours", "payday_hours", "loser_refund", "auto_settle"], 2)
+        settings = {name: SETTINGS[name][-1] for name in odd} | goals
+        settings |= dict.fromkeys(("player_actions", "trading", "research"), "on")
+        for action in (firm.set_up(5), *itertools.starmap(firm.set_setting, settings.items())):
+            await self.engine.run(self.caller(server, USERS[0]), action)
+        self.check_game(server)
 
     async def start(self):
         draws = random.Random(self.chance.random())
@@ -239,7 +252,9 @@ class Episode:
 
     async def step(self, most):
         chance = self.chance
-        if chance.random() < 0.3:
+        # A season must get on, so its previews are confirmed before they expire.
+        waiting = self.tokens[-1][0] if self.seasons and self.tokens else None
+        if not waiting and chance.random() < (0.5 if self.seasons else 0.3):
             jump = chance.choice(
                 [1, MINUTE, 20 * MINUTE, 2 * HOUR, 13 * HOUR, 49 * HOUR, -MINUTE, -5 * HOUR]
             )
@@ -250,15 +265,12 @@ class Episode:
             await self.start()
             self.tally["restarts"] += 1
 
-        server = chance.choice(SERVERS)
+        server = waiting or chance.choice(SERVERS)
         count = min(chance.choice([1, 1, 4, 8, 12]), most)
         servers = [
             server if chance.random() < 0.9 else chance.choice(SERVERS) for _ in range(count)
         ]
-        states = {
-            one: views.of_game(self.sql, games.current(self.sql, one))
-            for one in sorted(set(servers))
-        }
+        states = {one: self.states[one] for one in sorted(set(servers))}
         asked = [self.choose(states[one]) for one in servers]
         if count > 1 and chance.random() < 0.2:  # delivered twice
             asked[-1] = asked[0]
@@ -290,7 +302,8 @@ class Episode:
                 asyncio.create_task(self.arrive(caller, action, late=chance.choice([0, 0, 2, 4])))
                 for _, caller, action in asked
             ]
-            loop = [asyncio.create_task(self.engine.settle(loop_in))] if loop_in else []
+            left = chance.sample(USERS, chance.choice([0, 1, 3]))  # and so cannot win
+            loop = [asyncio.create_task(self.engine.settle(loop_in, left))] if loop_in else []
             if chance.random() < 0.1:
                 for _ in range(
                     chance.randrange(6)
@@ -317,11 +330,39 @@ class Episode:
             await asyncio.sleep(0)
         return await self.engine.run(caller, action)
 
+    def check_game(self, server):
+        faults = views.audit_books(self.sql, server)
+        assert not faults, faults
+        state = self.states[server] = views.of_game(self.sql, games.current(self.sql, server))
+        self.models[server].check(self.shown(state))
+
+    def shown(self, state):
+        """What the views say of a game's times, Scores and winners."""
+        game, stores = state.game, Stores(self.sql, state.game)
+        due = {("entry", entry.number): entry.ends_at + 1 for entry in state.entries}
+        if state.opportunity:
+            due["opportunity", state.opportunity.number] = state.opportunity.closes_at
+        scores = {}
+        if game.settings.keeps_score:
+            ranks = views.of_resource(stores, None).ranks
+            scores["the leaderboard"] = {rank.person.number: rank.total for rank in ranks}
+            scores["a profile"] = {  # only where a Score is more than what the player has in hand
+                one.person.number: views.of_player(stores, one).score
+                for one in state.players
+                if one.market_bids or (state.opportunity and one.person in state.opportunity.bids)
+            }
+        return SimpleNamespace(
+            paused_at=game.paused_at,
+            last_day=game.last_day,
+            payday=timing.next_payday(stores),
+            due=due,
+            winners={person.number for person in state.winners},
+            scores=scores,
+        )
+
     def check(self, asked, outcomes, states):
         for server in states:
-            faults = views.audit_books(self.sql, server)
-            assert not faults, faults
-            self.models[server].check()
+            self.check_game(server)
         for what, query in NEVER.items():
             assert not self.sql.row(query), what
 
@@ -356,12 +397,18 @@ class Episode:
     def choose(self, state):
         """Mostly something that could work, as the game stood before this step."""
         chance, pick = self.chance, self.chance.choice
-        kind = chance.choices(list(WEIGHTS), list(WEIGHTS.values()))[0]
+        weights = SEASON_WEIGHTS if self.seasons else WEIGHTS
+        kind = chance.choices(list(weights), list(weights.values()))[0]
         server = state.game.server_id
+        referee = self.models[server].current.referee
         seated = {
             player.person.user_id: player for player in state.players if player.person.user_id
         }
-        if state.game.paused_at is not None and chance.random() < 0.3:
+        if self.seasons and self.tokens and self.tokens[-1][0] == server:
+            kind = "confirm"
+        elif self.seasons and state.winners and chance.random() < 0.3:
+            kind = pick(["undo", "undo", "new_dynasty"])
+        elif state.game.paused_at is not None and chance.random() < 0.3:
             kind = "resume"
         elif len(seated) < 4 and chance.random() < 0.5:
             kind = "join"
@@ -395,7 +442,8 @@ class Episode:
         entry = likely([entry.number for entry in state.entries], range(-1, 12))
         everyone_or_one = pick([None, someone])
         highest = state.opportunity.highest if state.opportunity else 0
-        name = pick(list(SETTINGS))
+        name = pick(SEASON_SETTINGS if self.seasons else list(SETTINGS))
+        value = pick(SETTINGS[name])
         token = "none"
         if kind == "confirm" and self.tokens:
             server, user, token = self.tokens.pop() if chance.random() < 0.8 else pick(self.tokens)
@@ -432,9 +480,11 @@ class Episode:
             return house_rules.do(rule.name if rule else "none", it)
 
         def a_decree():
+            if referee.victory and referee.victory.action and chance.random() < 0.6:
+                return referee.victory.action
             found = self.sql.rows(
                 "SELECT number FROM log WHERE game_id = ? "
-                "AND (reason IS NOT NULL OR deed IN ('do', 'trade'))",
+                "AND (reason IS NOT NULL OR deed IN ('do', 'trade') OR detail LIKE '%goal_days%')",
                 state.game.id,
             )
             return likely([number for (number,) in found[-4:]], range(50))
@@ -468,7 +518,7 @@ class Episode:
             "research": lambda: research.research(bacterium),
             "style": lambda: confirming.style(pick(["classic", "season", "nomic"])),
             "confirm": lambda: confirming.confirm(token),
-            "set": lambda: firm.set_setting(name, pick(SETTINGS[name])),
+            "set": lambda: firm.set_setting(name, value),
             "rename": lambda: firm.rename(
                 pick(["Agar", "Fame", "dish", "player"]), pick(["Gold", "Ægir", "Agar"]), "r"
             ),
@@ -494,7 +544,10 @@ class Episode:
             ),
             "new_dynasty": lambda: confirming.new_dynasty("Next", everyone_or_one),
         }
-        return kind, self.caller(server, user), make[kind]()
+        caller = self.caller(server, user)
+        if kind == "set" and value[0] in "+-":
+            self.models[server].signed.add(caller.interaction_id)
+        return kind, caller, make[kind]()
 
 
 async def episode(seed, tally, actions=ACTIONS_AN_EPISODE, overlap=False):
