@@ -252,3 +252,31 @@ async def test_an_extension_must_reach_the_future(game):
     await game.sale(ADA, 1)
     await game.wait(57)
     await game.refused(FIRM, market.extend_entry(1, 2, "r"), "would still be past")
+
+
+async def test_d2_exactly_15_minutes_late_is_no_outage(game):
+    await game.set(grace_hours=6)
+    await game.do(ADA, opportunities.open_opportunity())
+    game.now += 48 * HOUR + 15 * MINUTE
+    await game.wait()
+    assert not (await game.opportunity()).is_open
+
+
+async def test_t5_an_extension_warns_of_the_entry_that_now_ends_last(game):
+    await game.set(dish_capacity=1)
+    await game.do(FIRM, firm.add_dish("C", "r", CY))  # Cy's one free place
+    await game.sale(ADA, 1, CY)
+    await game.sale(BO, 1, CY)
+    before = len(game.announced("warning"))
+    await game.do(FIRM, market.extend_entry(1, 5, "r"))
+    warned = [(entry, json.loads(who)) for _, entry, who in game.announced("warning")[before:]]
+    assert warned == [(1, [[4, False, True]])]
+
+
+async def test_t5_the_last_warning_comes_an_hour_ahead_even_with_reminders_off(game):
+    await game.set(reminder_minutes=0, dish_capacity=1)
+    await game.sale(ADA, 1, BO)
+    await game.wait(47, ms=-1)
+    assert game.announced("warning") == []
+    await game.wait(ms=1)
+    assert game.announced("warning") == [("entry", 1, "[[3, false, true]]")]

@@ -158,3 +158,16 @@ def test_a_sale_empties_its_escrow_and_makes_no_agar(
     assert all(totals.get(bidder.person.number, 0) in (0, -price) for bidder in bidders)
     assert len(moves) == 1
     assert room[entry.buyer.number - 2] if any(room) else entry.buyer is None
+
+
+def test_m1_a_seller_may_spend_their_last_agar_on_the_fee():
+    _, changes = listed(player(1, agar=1))
+    assert net(changes) == {1: -1, "firm": 1}
+
+
+def test_an_extension_that_ends_this_very_moment_is_refused():
+    entry, _ = listed(player(1))
+    now = entry.ends_at + HOUR
+    assert market.extend(entry, 1, now - 1).ends_at == now
+    with pytest.raises(Refusal, match="Give 2 hours or more"):
+        market.extend(entry, 1, now)

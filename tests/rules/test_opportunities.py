@@ -114,3 +114,10 @@ def test_only_the_purchaser_pays_and_the_escrow_ends_empty(totals, tension):
     change = net(*steps, opportunities.close(opportunity, settings)[1], resource="Wealth")
     assert change == ({len(totals): -paid, "firm": paid} if paid else {})
     assert net(*steps, opportunities.cancel(opportunity)[1], resource="Wealth") == {}
+
+
+@pytest.mark.parametrize(("now", "reminded"), [(24 * HOUR, True), (24 * HOUR + 1, False)])
+def test_t3_a_raise_calls_for_a_new_reminder_only_if_it_moves_the_closing_time(now, reminded):
+    opportunity = replace(bid()[0], reminded=True)
+    raised, _ = opportunities.raise_bid(opportunity, player(1), 5, DEFAULTS, now)
+    assert (raised.closes_at, raised.reminded) == (now + 24 * HOUR, reminded)
