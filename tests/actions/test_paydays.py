@@ -6,6 +6,7 @@ from tests.support.direct import ADA, BO, FIRM, START, query
 
 
 async def test_a_close_comes_before_a_missed_payday_of_the_same_moment(game):
+    await game.set(reminder_minutes=0)  # or a reminder would come between the two paydays
     await game.set(payday_hours=24, score="Wealth", goal_score=140)
     await game.do(ADA, opportunities.open_opportunity())
     await game.do(ADA, opportunities.raise_bid(90))

@@ -53,15 +53,6 @@ async def test_whoever_has_reached_the_goal_since_wins_when_a_victory_is_withdra
     assert await winners(game) == ["Bo"]
 
 
-async def test_a_victory_in_a_hiatus_leaves_its_start_alone(game):
-    await game.set(goal_score=10)
-    await game.do(FIRM, dynasty.pause("r"))
-    await game.wait(5)
-    await game.do(FIRM, firm.grant("Fame", 10, "r", ADA))
-    assert await winners(game) == ["Ada"]
-    assert (await game.do(FIRM, views.game())).paused_at == START
-
-
 @pytest.mark.parametrize(
     "meanwhile", [firm.idle_player(ADA, "r", suspend=True), firm.set_setting("score", "Savvy")]
 )

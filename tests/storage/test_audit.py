@@ -88,14 +88,13 @@ async def test_payments_that_do_not_follow_from_their_dice_are_found(game, tmp_p
         ], tampering
 
 
-async def test_a_roll_passes_the_audit_however_its_resource_is_spelled_since(game):
-    await game.do(FIRM, house_rules.add_rule("Dig", "Dig.", "+d6 Fame"))
-    await game.set(resources="Savvy")
-    await game.set(resources="Savvy, FAME")
-    await game.do(ADA, house_rules.do("Dig"))
-    await game.do(FIRM, house_rules.firm_act("-d6+6 fame", "why"))
-    await game.do(FIRM, firm.rename("FAME", "Glory", "why"))
-    assert host.audit(game.path) == []
+async def test_a_roll_passes_the_audit_however_its_steps_spell_the_resource(game, tmp_path):
+    """An older house rule kept its spelling when its Resource was dropped and added again."""
+    await game.do(FIRM, house_rules.firm_act("+d6 Fame", "why"))
+    await game.do(FIRM, house_rules.firm_act("-d6+6 Fame", "why"))
+    copy = host.backup(game.path, tmp_path / "copy.db")
+    query(copy, "UPDATE log SET detail = replace(detail, 'Fame', 'FAME')")
+    assert host.audit(copy) == []
 
 
 async def test_a_roll_with_a_step_that_this_version_does_not_know_is_passed_over(game, tmp_path):
