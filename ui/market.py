@@ -236,7 +236,7 @@ def notices(view: EntryView) -> dict[Person, str]:
     refunded = _refunded(view.ending)
     people = [*([entry.buyer] if entry.buyer else []), entry.seller, *entry.bidders]
     return {
-        one: say("{headline}. {fate}", headline=_headline(entry), fate=_fate(view, one, refunded))
+        one: say("{headline}. {fate}", headline=_headline(entry), fate=_fate(view, one, refunded, entry.bacterium))
         for one in dict.fromkeys(people)
     }
 
@@ -244,16 +244,19 @@ def notices(view: EntryView) -> dict[Person, str]:
 def fate(view: EntryView, person: Person) -> Said:
     """What one person won, lost or sold as an Entry ended."""
     assert view.ending
-    return _fate(view, person, _refunded(view.ending))
+    name = say("**{name}**", name=view.entry.bacterium.name)  # short, as it is one line of many
+    return _fate(view, person, _refunded(view.ending), name)
 
 
-def _fate(view: EntryView, person: Person, refunded: set[Person]) -> Said:
+def _fate(view: EntryView, person: Person, refunded: set[Person], bacterium: object) -> Said:
     entry, lines = view.entry, list[str]()
-    figures = {"price": entry.price, "bacterium": entry.bacterium}
+    figures = {"price": entry.price, "bacterium": bacterium}
     if person == entry.buyer:
         lines.append(say("You won {bacterium}, at {price:,} {Agar}.", **figures))
     if person == entry.seller and entry.buyer:
         lines.append(say("You sold {bacterium} for {price:,} {Agar}.", **figures))
+    elif person == entry.seller and entry.status is Status.RETURNED:
+        lines.append(say("Nobody bought {bacterium}, so you have it back.", **figures))
     elif person == entry.seller:
         lines.append(_outcome(view))
     if person in entry.dropped:

@@ -206,7 +206,7 @@ def first_game(me):
     me.sees("Newcomer", board)
     me.picture("15-board")
     me.press("Play", board)
-    me.sees("Opportunity #1: You won", me.sees("paydays brought you"))
+    me.sees("Opportunity #1: You won", me.sees("brought you"))
     me.picture("16-lately")
 
 

@@ -1,5 +1,6 @@
 """The first screen: what I hold, what is at risk, what has happened lately, and what I can do."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from discord import ButtonStyle
@@ -84,15 +85,13 @@ def screen(home: Home) -> Message:
             standing,
             unable if home.unable else say("**Join** gives you what everyone starts with."),
         ]
-    fields: dict[str, str] = {}
-    if not game.is_over:
-        fields = {
-            say("At risk"): player_screen.at_risk(profile, 500) if profile else "",
-            say("The Market"): _market(home),
-            say("Opportunity"): _opportunity(home),
-        }
-    if profile:
-        fields[say("Lately")] = lately.lines(home.news, profile.player.person)
+    playing = not game.is_over
+    fields = {
+        say("At risk"): player_screen.at_risk(profile, 500) if profile and playing else "",
+        say("Lately"): lately.lines(home.news, profile.player.person) if profile else "",
+        say("The Market"): _market(home) if playing else "",
+        say("Opportunity"): _opportunity(home) if playing else "",
+    }
     embed = message.embed(title, text.join("\n", lead), message.MARKET, fields)
     return Message(embeds=[embed], buttons=_buttons(home))
 
@@ -171,12 +170,15 @@ def _bacteria(profile: Profile) -> str:
         free=player.free_places(settings),
     )
 
-    def line(bacterium: Bacterium) -> str:
-        return text.join(
-            " · ", [say("- **{name}**", name=bacterium.name), text.worth(bacterium.name)]
-        )
-
-    return text.join("\n", [heading, text.fit(held, 700, show=line, most=6, rest="`/profile`")])
+    # Those that are worth the same share a line, so that the screen fits a phone.
+    by_worth = defaultdict[str, list[str]](list)
+    for one in held:
+        by_worth[text.worth(one.name)].append(say("**{name}**", name=one.name))
+    lines = [
+        text.join(" · ", [text.fit(names, 200, joint=", ", rest="`/profile`"), worth])
+        for worth, names in by_worth.items()
+    ]
+    return "\n- ".join([heading, *lines])
 
 
 def _market(home: Home) -> str:
