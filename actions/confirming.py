@@ -18,6 +18,7 @@ from rules.refusal import Refusal
 from rules.risks import Risk
 from rules.roster import Row
 from rules.sentences import Sentence, counted
+from rules.steps import bacteria_in
 from rules.values import read_name
 from storage import scratch
 from storage.confirmations import Pending
@@ -55,6 +56,7 @@ class DynastyPreview:
     suspended: Sequence[Person] = ()
     winner: Person | None = None  # named by hand
     won_by: Sequence[Person] = ()  # as things stand
+    numbered_rules: Sequence[str] = ()  # house rules that name a Bacterium by its number
 
 
 Rehearsal, Succession = Preview, DynastyPreview  # their names in the first release
@@ -110,6 +112,7 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> DynastyPr
         suspended=table.players.suspended(),
         winner=None if winner is None else table.player(winner).person,
         won_by=victory.winners(table),
+        numbered_rules=[one.name for one in table.house_rules.all() if any(bacteria_in(one.steps))],
     )
 
 

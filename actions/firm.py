@@ -121,11 +121,13 @@ def rename(table: Table, term: str, name: str, reason: str, plural: str | None =
     before = table.settings
     term = renaming.term_named(term, before)
     after = renaming.rename(before, term, name, plural)
-    given = (name.many for name in after.names if name.term == term and term in terms.NOUNS)
     change_settings(table, after)
-    return decree(
-        table, facts.Renamed(term, before.name(term), after.name(term), next(given, None)), reason
+    if hint := renaming.plural_hint(term, after):
+        table.notes.append(hint)
+    renamed = facts.Renamed(
+        term, before.name(term), after.name(term), renaming.plural_of(term, after)
     )
+    return decree(table, renamed, reason)
 
 
 def style(table: Table, name: str) -> Record:

@@ -125,8 +125,8 @@ def add_rule(
     if rule.steps and table.house_rules.shorten_waits(rule, table.time):
         table.notes.append(
             Sentence(
-                "Whoever was waiting to use it now waits {hours:,} h from their last use.",
-                hours=rule.cooldown_hours,
+                "Whoever was waiting to use it now waits {span} from their last use.",
+                span=clock.InHours(rule.cooldown_hours),
             )
             if rule.cooldown_hours
             else Sentence("Whoever was waiting to use it can now do so.")

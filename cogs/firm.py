@@ -115,7 +115,8 @@ class Firm(DeskCog):
         self, interaction: Interaction, name: str, value: str, reason: str | None = None
     ) -> None:
         """Change one setting."""
-        await self.desk.answer(interaction, firm.set_setting(name, value, reason), show.done)
+        action = firm.set_setting(choices.setting_in(name), choices.value_in(value), reason)
+        await self.desk.answer(interaction, action, show.done)
 
     @group.command()
     @_with_reason

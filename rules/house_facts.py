@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules import dice, steps, trades
+from rules.clock import InHours
 from rules.dice import Dice
 from rules.log import Deed, Facts, Record
 from rules.sentences import Sentence, joined
@@ -126,15 +127,15 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
             parts.append(Sentence("Its steps were dropped: {steps}.", steps=dropped))
         if self.dropped_hours:
             parts.append(
-                Sentence("Its cooldown of {hours:,} h was dropped.", hours=self.dropped_hours)
+                Sentence("Its cooldown of {span} was dropped.", span=InHours(self.dropped_hours))
             )
         return joined(" ", parts)
 
 
 def what_do_does(performed: steps.Steps, cooldown_hours: float) -> Sentence:
     return Sentence(
-        "With `/do`, once in {hours:,} h: {steps}." if cooldown_hours else "With `/do`: {steps}.",
-        hours=cooldown_hours,
+        "With `/do`, once in {span}: {steps}." if cooldown_hours else "With `/do`: {steps}.",
+        span=InHours(cooldown_hours),
         steps=steps.written(performed),
     )
 

@@ -15,8 +15,6 @@ from rules.terms import AGAR as AGAR
 from rules.terms import WEALTH as WEALTH
 
 _ROSTER_COLUMN = re.compile(r"player|name|dish \S+")
-# Discord's client may send a suggestion's label in place of its value. This is what ours add.
-_LABEL = re.compile(r" \(as it is now\)$")
 # An amount, a roll or a Bacterium's number as a word of a name: "100 Club", "d6", "Agar #3".
 _LIKE_A_STEP = re.compile(
     r"^[+-]|^(?:\d[\d.,]*|\d*d(?:ice)?\d+(?:[+-]\d+)?)(?: |$)|(?:^| )[#+-] ?\d"
@@ -251,7 +249,7 @@ def shown(value: Value) -> Sentence:
 
 
 def setting_name(text: str) -> str:
-    typed = text.partition(" = ")[0].strip()  # the rest is from our own label
+    typed = text.strip()
     name = re.sub("[ -]", "_", values.fold(typed))
     if name in RANGES:
         return name
@@ -264,7 +262,6 @@ def setting_name(text: str) -> str:
 
 def change(settings: Settings, name: str, text: str, in_use: Collection[str]) -> Settings:
     """Set one setting. A sign makes it relative. `in_use` names the Resources held or on offer."""
-    text = _LABEL.sub("", text.strip())
     if name == "score":
         typed = Names(fewest=0).read(_in_original_terms(text, settings), name, settings.score)
         return replace(settings, score=tuple(dict.fromkeys(map(settings.resource, typed))))

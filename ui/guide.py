@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from actions.permissions import way_to_join
+from rules.clock import InHours
 from rules.game import Game
 from rules.settings import Settings
 from ui import message, season, text
@@ -35,7 +36,7 @@ def help_screen(game: Game | None) -> Message:
     )
     if game:
         where = say("The board, cards and results are in <#{channel}>.", channel=game.channel_id)
-    hours = {"hours": settings.opportunity_hours, "quiet": settings.quiet_hours}
+    hours = {"span": InHours(settings.opportunity_hours), "quiet": InHours(settings.quiet_hours)}
     fields = {
         say("The Market"): say(
             "A lottery at a fixed Price, in {Agar}. Press **Bid** on an Entry's card, or **Recall** to "
@@ -56,13 +57,13 @@ def help_screen(game: Game | None) -> Message:
             if settings.auto_open
             else say("`/opportunity open` starts one."),
             closing=say(
-                "It closes once it has been open for {hours:,} h and no Bid has changed for {quiet:,} h.",
+                "It closes once it has been open for {span} and no Bid has changed for {quiet}.",
                 **hours,
             )
             if settings.auto_settle
             else say(
-                "`/opportunity close` ends it, once it has been open for {hours:,} h and no Bid has "
-                "changed for {quiet:,} h.",
+                "`/opportunity close` ends it, once it has been open for {span} and no Bid has "
+                "changed for {quiet}.",
                 **hours,
             ),
         ),
@@ -74,8 +75,8 @@ def help_screen(game: Game | None) -> Message:
         ),
         say("The small print"): say(
             "`/game rules` has the rules in force here. `/idle` steps you away, and after a wait of "
-            "{hours:,} h `/unidle` brings you back. Moderators are {the Firm}, and use `/firm`.",
-            hours=settings.idle_hours,
+            "{span} `/unidle` brings you back. Moderators are {the Firm}, and use `/firm`.",
+            span=InHours(settings.idle_hours),
         ),
     }
     lead = say(

@@ -236,7 +236,11 @@ def notices(view: EntryView) -> dict[Person, str]:
     refunded = _refunded(view.ending)
     people = [*([entry.buyer] if entry.buyer else []), entry.seller, *entry.bidders]
     return {
-        one: say("{headline}. {fate}", headline=_headline(entry), fate=_fate(view, one, refunded, entry.bacterium))
+        one: say(
+            "{headline}. {fate}",
+            headline=_headline(entry),
+            fate=_fate(view, one, refunded, entry.bacterium),
+        )
         for one in dict.fromkeys(people)
     }
 

@@ -74,11 +74,13 @@ def style(preview: Preview) -> Message:
     sets = (
         say("This sets {values}.", values=chosen.values)
         if chosen.changed
-        else say("The settings are so already.")
+        else say("These settings are in use already.")
     )
     days = chosen.changed.get("goal_days")
     start = say("The days to the goal count from when you confirm.") if days else ""
-    said = text.join("\n", [season.style_line(styles.Style(chosen.style)), sets, start])
+    said = text.join(
+        "\n", [season.style_line(styles.Style(chosen.style)), sets, start, *map(say, preview.notes)]
+    )
     return Message(said, buttons=_confirm(preview.token))
 
 
@@ -172,6 +174,13 @@ def new_dynasty(preview: DynastyPreview) -> Message:
         lines.append(say("{who} is named the winner.", who=preview.winner))
     if game.settings.goal_days:
         lines.append(say("The days to the next goal count from when you confirm."))
+    if preview.numbered_rules:
+        lines.append(
+            say(
+                "⚠️ These house rules name {a Bacterium} by its number, and numbers start again: {names}.",
+                names=tuple(preview.numbered_rules[:10]),
+            )
+        )
     if preview.suspended:
         lines.append(
             say("⚠️ These suspensions end: {names}.", names=text.names(preview.suspended, 600))

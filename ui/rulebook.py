@@ -5,6 +5,7 @@ from functools import partial
 
 from actions import house_rules
 from actions.house_rules import Rulebook
+from rules.clock import InHours
 from rules.house_facts import what_do_does
 from rules.house_rules import HouseRule
 from rules.sentences import Code, Markdown, Term
@@ -15,7 +16,6 @@ from ui.message import Message
 from ui.paging import FIRST, Page
 from ui.text import Said, label, say
 
-_hours = partial(text.count, "{count:,} hour", "{count:,} hours")
 _bacteria = partial(text.count, "{count:,} {Bacterium}", "{count:,} {Bacteria}")
 
 
@@ -73,7 +73,7 @@ def _market(settings: Settings) -> Said:
         "gets the Price. {losers} With no Bidder left it returns to the Seller or, if they have no "
         "room, leaves the game.",
         fee=settings.listing_fee,
-        hours=_hours(settings.sale_hours),
+        hours=InHours(settings.sale_hours),
         own=say(
             "A Seller may bid on their own Entry."
             if settings.self_bidding
@@ -103,8 +103,8 @@ def _opportunities(settings: Settings) -> Said:
         "at most {most:,}. Everyone else gets their Bid back.",
         most=settings.three_tension,
         leader=say("The leader may raise." if settings.self_raise else "The leader may not raise."),
-        hours=_hours(settings.opportunity_hours),
-        quiet=_hours(settings.quiet_hours),
+        hours=InHours(settings.opportunity_hours),
+        quiet=InHours(settings.quiet_hours),
     )
 
 
@@ -126,7 +126,7 @@ def _players(settings: Settings) -> Said:
         say(
             "**Idling** recalls your Market bids and returns your Opportunity Bid ◆. If you idled "
             "yourself you wait {hours} ◆. An idle Seller's Entry goes on.",
-            hours=_hours(settings.idle_hours),
+            hours=InHours(settings.idle_hours),
         ),
         say(
             "**Deadlines** ◆ The bot settles on time, earliest deadline first, and no bid lands after one."
@@ -172,7 +172,7 @@ def _players(settings: Settings) -> Said:
             say(
                 "**Payday** ◆ comes every {hours}: {agar:,} {Agar}, {wealth:,} {Wealth} and up to {grown} "
                 "for each active {player}. It leaves a place free for each Entry that you sell or bid on.",
-                hours=_hours(settings.payday_hours),
+                hours=InHours(settings.payday_hours),
                 agar=settings.payday_agar,
                 wealth=settings.payday_wealth,
                 grown=_bacteria(settings.payday_bacteria),
@@ -180,5 +180,5 @@ def _players(settings: Settings) -> Said:
         )
     if settings.grace_hours:
         words = "**After an outage** ◆ a deadline over 15 minutes late moves to {hours} from then."
-        lines.append(say(words, hours=_hours(settings.grace_hours)))
+        lines.append(say(words, hours=InHours(settings.grace_hours)))
     return text.join("\n", lines)

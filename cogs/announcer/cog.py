@@ -46,7 +46,8 @@ class Announcer(commands.Cog):
 
     async def cog_load(self) -> None:
         waiting = await self._outbox.servers_waiting()
-        self._held_back = {one for one in waiting if shards.is_ours(self._client, one)}
+        ours = {one for one in waiting if shards.is_ours(self._client, one)}
+        self._held_back = ours | (self._held_back or set())  # the schedule may be running already
 
     async def cog_unload(self) -> None:
         await self._messages.stop(seconds=2)

@@ -236,9 +236,9 @@ async def test_rewriting_a_rule_says_what_was_dropped_and_who_waits_less(table):
 
     assert "dropped" not in await rewrite(changes="+3 Agar", cooldown_hours=2400.0)
     await table.do(table.ada, "do", rule="Wages")
-    assert "now waits 24 h" in await rewrite(changes="+3 Agar", cooldown_hours=24.0)
+    assert "now waits 24 hours" in await rewrite(changes="+3 Agar", cooldown_hours=24.0)
     answer = await rewrite()
-    assert "Its steps were dropped: +3 Agar. Its cooldown of 24 h was dropped." in answer
+    assert "Its steps were dropped: +3 Agar. Its cooldown of 24 hours was dropped." in answer
     assert "give `changes`, `cooldown_hours` too" in answer
     assert "dropped" not in await rewrite(changes="+3 Agar", cooldown_hours=24.0)
     await table.refused(table.ada, "do", "again in", rule="Wages")
@@ -304,7 +304,7 @@ async def test_a_step_that_this_version_does_not_know_stops_only_its_rule(table,
 async def test_help_says_only_what_holds_under_these_settings(table):
     screen = await table.do(table.ada, "help")
     assert "With yourself as `player`, it accounts for all your Agar" in screen
-    assert "open for 48 h and no Bid has changed for 24 h" in screen
+    assert "open for 2 days and no Bid has changed for 24 hours" in screen
     await table.set(auto_settle="off", starting_bacteria=0)
     screen = await table.do(table.ada, "help")
     assert all(part in screen for part in ("market resolve", "opportunity close", "to take part"))
@@ -389,3 +389,11 @@ async def test_the_fullest_game_fits_discords_limits(table):
     await table.confirmed(mod, "firm new-dynasty", name="Next")
     assert table.posts("started dynasty 2")
     assert len((await table.state())["house_rules"]) == 2
+
+
+async def test_a_new_dynasty_warns_of_rules_that_name_a_bacterium_by_number(table):
+    for name, changes in (("Cull", "remove #1"), ("Swap", "remove it, add")):
+        await table.do(table.firm, "firm rule add", name=name, text="t", changes=changes)
+    assert "numbers start again: Cull." in await table.do(
+        table.firm, "firm new-dynasty", name="Two"
+    )

@@ -325,3 +325,9 @@ async def test_no_name_holds_a_servers_emoji_but_a_reason_shows_one(table):
         await table.refused(table.firm, command, "emoji", **options)
     answer = await table.do(table.firm, "firm rename", term="Agar", name="🪙", reason=emoji)
     assert f"Reason: {emoji}" in answer
+
+
+async def test_the_answer_to_a_renaming_gives_both_forms_or_says_how_to(table):
+    assert "“Doubloons” as `plural`" in await rename(table, "Agar", "Doubloons")
+    assert "(plural: Doubloons)" in await rename(table, "Agar", "Doubloon", plural="Doubloons")
+    assert "plural" not in await rename(table, "Agar", "Gold")

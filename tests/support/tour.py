@@ -430,7 +430,7 @@ async def trading(tour, table):
     await table.set(trading="on")
     hers, his = [max(await table.holds(one)) for one in (ada, bo)]
     for wrong in ("3", f"+1 {agar}", f"DICE6 {agar}", "1 Nothing", f"999 {agar}", f"#{his}"):
-        await tour.do(ada, "trade", "Step 1", player=bo, give=wrong)
+        assert "is posted" not in await tour.do(ada, "trade", player=bo, give=wrong), wrong
     await tour.do(ada, "trade", "yourself", player=ada, give=f"#{hers}")
     await tour.do(ada, "trade", "Offer #1", player=bo, give=f"5 {agar}, #{hers}", take=f"#{his}")
     await table.press(table.cy, table.post("Offer #1\n"), "Accept")

@@ -8,7 +8,6 @@ from discord import ButtonStyle
 from actions import opportunities, play, players, views
 from actions.play import Home, Purpose
 from actions.views import HistoryPage, Leaderboard, Profile
-from rules.books import Bacterium
 from rules.game import Game
 from ui import board, browsing, guide, history, message, season, text
 from ui import opportunities as auction_screen

@@ -5,6 +5,7 @@ from functools import partial
 
 from actions import play
 from actions.play import Offers, Purpose, RulesToUse
+from rules.clock import InHours
 from rules.house_rules import HouseRule
 from rules.refusal import Refusal
 from rules.steps import written
@@ -60,7 +61,7 @@ def _rules(found: RulesToUse, page: Page) -> Message:
 
 
 def _terms(rule: HouseRule, refusal: Refusal | None) -> str:
-    state = say("Once in {hours:,} h.", hours=rule.cooldown_hours) if rule.cooldown_hours else ""
+    state = say("Once in {span}.", span=InHours(rule.cooldown_hours)) if rule.cooldown_hours else ""
     if refusal:
         state = say("⛔ {why}", why=refusal.cause)
     steps = text.fit(

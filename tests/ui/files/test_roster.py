@@ -218,7 +218,7 @@ def test_other_columns_are_ignored_and_reported():
 @pytest.mark.parametrize(
     ("headings", "guess"),
     [
-        (["Agra", "Agar (new)", "total_agar", "Agars"], "Agar"),
+        (["Agra", "Agar (new)", "total_agar", "Agarr"], "Agar"),
         (["Influense"], "Influence"),
         (["Dsh A", "DishA", "Dish", "Dish_B", "Dish A B", "Petri Dsh C", "Bacteria"], "a dish"),
     ],
