@@ -92,7 +92,7 @@ async def simulated_server(chance: random.Random | None = None) -> AsyncIterator
                 assert isinstance(announcer, Announcer)
                 # This clock moves only when told, and simcord would sit out each minute's last 5 s.
                 schedule.glance_seconds = float("inf")
-                announcer.boards.gap_seconds = 0
+                announcer.boards.gap_seconds = announcer.old_edits.seconds = 0
                 yield await _furnish(env, bot)
         finally:
             await bot.close()
