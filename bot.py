@@ -15,26 +15,26 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from actions import sharding
 from actions.engine import Engine
+from actions.hosting import sharding
 from cogs.announcer import Announcer
-from cogs.clock import ClockWatch
+from cogs.core.clock import ClockWatch
+from cogs.core.gateway import ReconnectingBot
 from cogs.desk import Desk
 from cogs.desk.router import Router
 from cogs.desk.tree import Tree
-from cogs.firm import Firm
+from cogs.firm.cog import Firm
 from cogs.game import Game
-from cogs.gateway import ReconnectingBot
-from cogs.house_rules import HouseRules
-from cogs.housekeeping import Housekeeping
+from cogs.hosting import Housekeeping
+from cogs.house import HouseRules
 from cogs.market import Market
 from cogs.opportunities import Opportunities
 from cogs.players import Players
 from cogs.schedule import Schedule
 from config import Config
 from storage.database import Database
-from storage.files import HostError, plain_errors
-from ui.controls import Host
+from storage.hosting.files import HostError, plain_errors
+from ui.core.controls import Host
 
 log = logging.getLogger("whitemarket")
 

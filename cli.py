@@ -1,7 +1,6 @@
 """The `whitemarket` command. It imports late, so that `--help` answers at once."""
 
 import argparse
-import importlib.metadata
 import importlib.util
 import io
 import os
@@ -74,7 +73,7 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe may have no arrows or accents
 
-    from storage.files import HostError
+    from storage.hosting.files import HostError
 
     try:
         if arguments.command is None:
@@ -106,7 +105,7 @@ def _simulate(arguments: argparse.Namespace) -> None:
 
 
 def _host_tool(arguments: argparse.Namespace) -> None:
-    from actions import host, moving, sharding
+    from actions.hosting import host, moving, sharding
     from config import Config
 
     config = Config.load()
@@ -143,7 +142,7 @@ def _host_tool(arguments: argparse.Namespace) -> None:
 
 
 def _export(database: Path, arguments: argparse.Namespace) -> None:
-    from actions import host
+    from actions.hosting import host
     from ui.files import exports
 
     # Whole before any is printed: a slow reader then holds no snapshot, and a failure prints nothing.
@@ -161,8 +160,8 @@ def _export(database: Path, arguments: argparse.Namespace) -> None:
 
 
 def _extract(database: Path, arguments: argparse.Namespace) -> None:
-    from actions import moving, sharding
-    from storage.shards import Shards
+    from actions.hosting import moving, sharding
+    from storage.hosting.shards import Shards
 
     ids, count = arguments.shards, arguments.of
     if (ids is None) != (count is None):

@@ -7,8 +7,8 @@ from typing import Self
 
 from dotenv import dotenv_values
 
-from storage.files import HostError
-from storage.shards import ALL, Shards
+from storage.hosting.files import HostError
+from storage.hosting.shards import ALL, Shards
 
 
 @dataclass(frozen=True)

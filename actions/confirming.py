@@ -6,30 +6,35 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from actions import dynasty, finding, firm, permissions, players, risks, roster, settling, victory
-from actions.action import atomic
-from actions.table import Table
-from rules import clock
-from rules.books import FIRM, Account
-from rules.game import Game
+from actions import players
+from actions.core import lookups, permissions
+from actions.core.action import atomic
+from actions.core.table import Table
+from actions.firm import dynasty, roster, settings
+from actions.market import risks
+from actions.schedule import settling
+from actions.season import victory
+from rules.core import clock
+from rules.core.books import FIRM, Account
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, counted
+from rules.core.values import read_name
+from rules.firm.roster import Row
+from rules.house.steps import bacteria_in
 from rules.log import Deed, Record
+from rules.market.risks import Risk
 from rules.players import Person, Player
-from rules.refusal import Refusal
-from rules.risks import Risk
-from rules.roster import Row
-from rules.sentences import Sentence, counted
-from rules.steps import bacteria_in
-from rules.values import read_name
-from storage import scratch
-from storage.confirmations import Pending
+from storage.core import scratch
+from storage.core.confirmations import Pending
 
 LIFETIME_MINUTES = 15
 
 _ON_CONFIRM: dict[Deed, Callable[..., Record]] = {
     Deed.DISCARD: players.discard,
     Deed.FORGET: players.forget,
-    Deed.UNDO: firm.undo,
-    Deed.STYLE: firm.style,
+    Deed.UNDO: settings.undo,
+    Deed.STYLE: settings.style,
     Deed.IMPORT: roster.import_roster,
     Deed.START_DYNASTY: dynasty.new_dynasty,
 }
@@ -69,7 +74,7 @@ def discard(table: Table, bacterium: int) -> Preview:
 
 @atomic(firm=True, on_a_copy=True)
 def undo(table: Table, action: int, reason: str) -> Preview:
-    scratch.copy_records(table, [action] if finding.is_storable(action) else [])
+    scratch.copy_records(table, [action] if lookups.is_storable(action) else [])
     return _preview(table, Deed.UNDO, action=action, reason=reason)
 
 

@@ -8,22 +8,26 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
-from actions import aftermath, naming, permissions, settling, victory
-from actions.action import Action, Mode
-from actions.table import Caller, Table, new_seed
-from rules.announcements import Wakeup
-from rules.game import Game
+from actions.core import naming, permissions
+from actions.core.action import Action, Mode
+from actions.core.table import Caller, Table, new_seed
+from actions.schedule import aftermath, settling
+from actions.season import victory
+from rules.channel import Wakeup
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
+from rules.core.settings import Settings
 from rules.log import Deed
-from rules.refusal import Refusal
-from rules.risks import Risk
-from rules.sentences import Sentence
-from rules.settings import Settings
-from storage import games, log, scratch, timers
-from storage.confirmations import Pending
-from storage.connection import Bulk, Sql
-from storage.connection import is_disk_error as is_disk_error  # for those who catch what we raise
+from rules.market.risks import Risk
+from storage.core import games, log, scratch, timers
+from storage.core.confirmations import Pending
+from storage.core.connection import Bulk, Sql
+from storage.core.connection import (
+    is_disk_error as is_disk_error,  # for those who catch what we raise
+)
+from storage.core.locks import Locks
 from storage.database import Database
-from storage.locks import Locks
 from storage.stores import Stores
 
 T = TypeVar("T")

@@ -2,27 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from actions import finding, timing
-from actions.action import Lock, atomic, query
-from actions.table import Table, new_seed
-from rules import facts
+from actions.core import lookups, timing
+from actions.core.action import Lock, atomic, query
+from actions.core.table import Table, new_seed
 from rules import opportunities as rules
-from rules.announcements import (
-    BidChange,
-    BiddingClosed,
-    Comments,
-    Leading,
-    News,
-    Result,
-)
-from rules.books import Changes
+from rules.channel import BidChange, BiddingClosed, Comments, Leading, News, Result
+from rules.core.books import Changes
+from rules.core.refusal import Refusal
+from rules.core.settings import WEALTH, Settings
+from rules.core.values import read_reason
+from rules.firm import records
 from rules.log import Facts, Record
 from rules.opportunities import Opportunity
 from rules.players import Person
-from rules.refusal import Refusal
-from rules.settings import WEALTH, Settings
-from rules.values import read_reason
-from storage.timers import Task
+from storage.core.timers import Task
 
 # Which Opportunity a button was made for: its number, and the start of its commitment.
 Target = tuple[int, str]
@@ -43,7 +36,7 @@ class Position:
 def open_opportunity(table: Table, after: Target | None = None) -> Opportunity:
     table.check_player_or_firm()
     if after:
-        finding.opportunity(table, *after)
+        lookups.opportunity(table, *after)
     player = table.find_player(table.user_id)
     return open_next(table, as_firm=not player or player.idle)
 
@@ -54,7 +47,7 @@ def open_next(table: Table, *, as_firm: bool = False) -> Opportunity:
     table.save_game(replace(table.game, next_seed=new_seed(table.chance)))
     table.opportunities.add(opportunity)
     record = table.record(
-        facts.Opened(opportunity.rewards, opportunity.seed), opportunity=opportunity.number
+        records.Opened(opportunity.rewards, opportunity.seed), opportunity=opportunity.number
     )
     timing.time_opportunity(table, opportunity)
     if as_firm:  # P7: the post itself names nobody
@@ -67,13 +60,15 @@ def open_next(table: Table, *, as_firm: bool = False) -> Opportunity:
 def raise_bid(table: Table, total: int | str, target: Target | None = None) -> Position:
     """The `total` is text when it comes from the form."""
     player = table.active_player()
-    before = finding.opportunity(table, *target) if target else finding.opportunity(table)
+    before = lookups.opportunity(table, *target) if target else lookups.opportunity(table)
     if isinstance(total, str):
         rules.check_can_raise(before, player, table.settings)  # before any total is suggested
         rules.check_can_go_higher(before, player)
         total = rules.read_total(total, before, player)
     opportunity, changes = rules.raise_bid(before, player, total, table.settings, table.time)
-    table.record(facts.BidChanged(total), changes, subject=player.person, opportunity=before.number)
+    table.record(
+        records.BidChanged(total), changes, subject=player.person, opportunity=before.number
+    )
     _change_bid(table, before, opportunity, player.person)
     wealth = player.has(WEALTH) - changes.payments[0].amount
     most = rules.most_bid(before, player)
@@ -84,7 +79,7 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
 def position(table: Table, target: Target) -> Position:
     """Refuses someone who may not Raise at all."""
     player = table.active_player()
-    opportunity = finding.opportunity(table, *target)
+    opportunity = lookups.opportunity(table, *target)
     rules.check_can_raise(opportunity, player, table.settings)
     most = rules.most_bid(opportunity, player)
     too_late = table.game.is_too_late(opportunity.closes_after_a_raise(table.time))
@@ -106,12 +101,12 @@ def position_to_lead(table: Table, target: Target) -> Position:
 
 @atomic(firm=True, lock=Lock.OPPORTUNITY)
 def cancel_opportunity(table: Table, reason: str) -> Record:
-    return cancel(table, finding.opportunity(table), read_reason(reason))
+    return cancel(table, lookups.opportunity(table), read_reason(reason))
 
 
 @atomic(firm=True, lock=Lock.OPPORTUNITY)
 def close_early(table: Table, reason: str) -> Record:
-    return close(table, finding.opportunity(table), facts.ClosedEarly, read_reason(reason))
+    return close(table, lookups.opportunity(table), records.ClosedEarly, read_reason(reason))
 
 
 def return_bid(
@@ -123,7 +118,7 @@ def return_bid(
 ) -> Record:
     opportunity, changes = rules.return_bid(before, person, table.time)
     record = table.record(
-        how or facts.BidChanged(0),
+        how or records.BidChanged(0),
         changes,
         subject=person,
         opportunity=before.number,
@@ -146,7 +141,7 @@ def _terms(opportunity: Opportunity, settings: Settings) -> tuple[object, ...]:
 
 
 def close(
-    table: Table, before: Opportunity, how: type[facts.Closed], reason: str | None = None
+    table: Table, before: Opportunity, how: type[records.Closed], reason: str | None = None
 ) -> Record:
     opportunity, changes = rules.close(before, table.settings)
     table.post(BiddingClosed(opportunity.escrow))
@@ -155,7 +150,7 @@ def close(
 
 def cancel(table: Table, before: Opportunity, reason: str) -> Record:
     opportunity, changes = rules.cancel(before)
-    how = facts.Cancelled(next_commitment=table.game.next_commitment)
+    how = records.Cancelled(next_commitment=table.game.next_commitment)
     return _end(table, opportunity, changes, how, reason)
 
 
@@ -178,7 +173,7 @@ def _end(
     record = table.record(
         how,
         changes,
-        subject=opportunity.purchaser if isinstance(how, facts.Closed) else None,
+        subject=opportunity.purchaser if isinstance(how, records.Closed) else None,
         opportunity=opportunity.number,
         reason=reason,
     )

@@ -4,24 +4,27 @@ import hmac
 from dataclasses import replace
 from typing import NamedTuple
 
-from actions import finding, market, naming, opportunities, permissions, research, trades, views
-from actions.action import atomic
-from actions.table import Table
+from actions import opportunities
+from actions.core import lookups, naming, permissions
+from actions.core.action import atomic
+from actions.core.table import Table
+from actions.game import status
+from actions.house import trades
+from actions.market import sales
+from actions.season import research
 from rules import players as rules
-from rules.announcements import (
-    News,
-)
-from rules.house_facts import Lapse
-from rules.limits import MOST_FORMER_PLAYERS
+from rules.channel import News
+from rules.core.limits import MOST_FORMER_PLAYERS
+from rules.core.refusal import Refusal
+from rules.core.settings import AGAR, WEALTH
+from rules.house.records import Lapse
 from rules.log import Deed, Record
 from rules.players import Notify, Person, Player, Standing
-from rules.refusal import Refusal
-from rules.settings import AGAR, WEALTH
-from storage import erasure
+from storage.core import erasure
 
 
 @atomic()
-def join(table: Table) -> views.Profile:
+def join(table: Table) -> status.Profile:
     if table.players.find(table.person.number):
         raise Refusal("You have already joined this dynasty.", "`/profile` shows what you hold.")
     forgotten = enrol(table, table.person)
@@ -29,17 +32,17 @@ def join(table: Table) -> views.Profile:
     permissions.check_may_join(table.caller, table.game)
     permissions.check_running(table.game)  # last, as it promises that they can act afterwards
     table.post(News(items=[table.record(Deed.JOIN, changes).number]))
-    return views.of_player(table, table.player(table.user_id))
+    return status.of_player(table, table.player(table.user_id))
 
 
 @atomic()
-def idle(table: Table) -> views.Profile:
+def idle(table: Table) -> status.Profile:
     player = table.active_player()
     table.post(News(items=[table.record(Deed.IDLE).number]))
     go_idle(table, player, Standing.SELF_IDLED)
     after = table.player(table.user_id)
     returned = {one: back for one in (AGAR, WEALTH) if (back := after.has(one) - player.has(one))}
-    return replace(views.of_player(table, after), returned=returned)
+    return replace(status.of_player(table, after), returned=returned)
 
 
 @atomic()
@@ -125,8 +128,8 @@ def go_idle(table: Table, player: Player, standing: Standing) -> None:
     since = player.idled_at if player.idle else table.time
     set_standing(table, player.person, standing, since)
     for number in player.market_bids:
-        if not (entry := finding.entry(table, number)).frozen:
-            market.recall(table, entry, player.person)
+        if not (entry := lookups.entry(table, number)).frozen:
+            sales.recall(table, entry, player.person)
     opportunity = table.opportunities.current()
     if opportunity and not opportunity.frozen and player.person in opportunity.bids:
         opportunities.return_bid(table, opportunity, player.person)

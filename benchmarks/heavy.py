@@ -4,10 +4,12 @@ import asyncio
 import time
 from pathlib import Path
 
-from actions import market, views
+from actions.game import status
+from actions.market import sales
 from benchmarks.figures import Figures
 from benchmarks.world import World, world_at
-from ui.files import chart, exports
+from ui.files import exports
+from ui.market import prices
 
 _UPLOAD_LIMIT = 10 * 2**20
 _GLANCE = 0.005
@@ -21,10 +23,10 @@ async def measure(path: Path, figures: Figures) -> None:
 async def _measure(world: World, figures: Figures) -> None:
     entry = await world.list_one(2)
     jobs = (
-        views.whole_log().then(lambda log: exports.log(*log, _UPLOAD_LIMIT)),
-        views.gamestate().then(lambda state: exports.gamestate(state, "json", _UPLOAD_LIMIT)),
-        views.prices().then(lambda sales: chart.prices(sales, "")),
-        views.audit(),
+        status.whole_log().then(lambda log: exports.log(*log, _UPLOAD_LIMIT)),
+        status.gamestate().then(lambda state: exports.gamestate(state, "json", _UPLOAD_LIMIT)),
+        status.prices().then(lambda sales: prices.prices(sales, "")),
+        status.audit(),
     )
     start = time.perf_counter()
     heavy = asyncio.gather(*(world.act(0, job) for job in jobs))
@@ -40,7 +42,7 @@ async def _measure(world: World, figures: Figures) -> None:
 async def _bid(world: World, entry: int, heavy: asyncio.Future[list[object]]) -> list[float]:
     waits = []
     while not heavy.done():
-        for action in (market.place_bid(entry), market.recall_bid(entry)):
+        for action in (sales.place_bid(entry), sales.recall_bid(entry)):
             start = time.perf_counter()
             await world.act(1, action)
             waits.append(time.perf_counter() - start)

@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from actions import market
+from actions.market import sales
 from benchmarks.figures import Figures
 from benchmarks.world import (
     ALL_ON,
@@ -19,7 +19,7 @@ from benchmarks.world import (
     user_id,
     world_at,
 )
-from rules import clock
+from rules.core import clock
 from tests.support.process import running, until
 from tests.support.standin import stand_in
 
@@ -147,7 +147,7 @@ async def many_games(folder: Path, stock: Path, games: int) -> Path:
             await world.list_one(0, game)
 
         await start(games)
-        await world.act(1, market.place_bid(1), games)
+        await world.act(1, sales.place_bid(1), games)
         world.now += 1000 * _SALE_MS  # so that the other Entries are open whenever this is used
         await world.engine.settle(server_id(games))
         await together(map(start, range(_WITH_CARDS, games)))

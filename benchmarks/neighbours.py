@@ -7,19 +7,26 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
 
-from actions import confirming, firm, house_rules, market, suggestions, views
-from actions.action import Action, atomic
-from actions.announcements import Outbox
-from actions.board import Boards
-from actions.table import Table
+from actions import confirming
+from actions.channel.board import Boards
+from actions.channel.outbox import Outbox
+from actions.core import suggestions
+from actions.core.action import Action, atomic
+from actions.core.table import Table
+from actions.firm import settings
+from actions.game import status
+from actions.house import house_rules
+from actions.market import sales
 from benchmarks.figures import Figures
 from benchmarks.world import ALL_ON, SERVER, World, played, together, user_id, world_at
-from rules import clock
+from rules.core import clock
+from rules.firm.roster import Row
 from rules.log import Deed
-from rules.roster import Row
-from storage import files
-from ui import previews, text
-from ui.files import chart, exports
+from storage.hosting import files
+from ui import previews
+from ui.core import text
+from ui.files import exports
+from ui.market import prices as chart
 
 _SMALL = 1  # the neighbour's game
 _MISSED = 40
@@ -61,11 +68,11 @@ async def _crowded(folder: Path, stock: Path, players: int) -> Path:
         await world.start(players, settings={"sale_hours": "3"})
         await world.list_one(0)
         await world.act(0, _all_bid())
-        await world.act(0, firm.set_setting("sale_hours", "720"))
+        await world.act(0, settings.set_setting("sale_hours", "720"))
         await together(world.list_one(seller) for seller in range(1, players // 2 + 1))
         for name, value in ALL_ON.items():
-            await world.act(0, firm.set_setting(name, value))
-        await world.act(0, firm.set_setting("reminder_minutes", "0"))
+            await world.act(0, settings.set_setting(name, value))
+        await world.act(0, settings.set_setting("reminder_minutes", "0"))
         await world.drop_announcements()
 
     return await played(folder / f"{players}-crowded.db", stock, play)
@@ -78,14 +85,14 @@ def _all_bid(table: Table) -> None:
     assert entry
     for player in table.players.everyone():
         table.actor = player.person
-        record = table.record(Deed.BID, market.try_bid(table, entry, player)[1], entry=1)
+        record = table.record(Deed.BID, sales.try_bid(table, entry, player)[1], entry=1)
         table.market.add_bidder(entry, player.person, record.number)
 
 
 async def _jobs(world: World, players: int) -> AsyncIterator[Job]:
     """Each has been awaited by the time that the next is asked for."""
     engine, tokens = world.engine, []
-    world.now = (await world.act(0, views.game())).started_at
+    world.now = (await world.act(0, status.game())).started_at
 
     async def later(hours: float) -> None:
         world.now += clock.hours(hours)
@@ -98,8 +105,8 @@ async def _jobs(world: World, players: int) -> AsyncIterator[Job]:
         tokens.append(outcome.result.token)
 
     async def win() -> None:
-        await world.act(0, firm.grant("Fame", int(ALL_ON["goal_score"]), "to win"))
-        game = await world.act(0, views.game())
+        await world.act(0, settings.grant("Fame", int(ALL_ON["goal_score"]), "to win"))
+        game = await world.act(0, status.game())
         assert game.victory
         await Outbox(engine).race(game, game.victory)
 
@@ -107,16 +114,16 @@ async def _jobs(world: World, players: int) -> AsyncIterator[Job]:
         asked = await world.act(0, confirming.new_dynasty("Next"))
         await world.act(0, confirming.confirm(asked.token))
 
-    looks = (views.status(), views.leaderboard(), views.profile(user_id(0)), views.entry(1))
+    looks = (status.status(), status.leaderboard(), status.profile(user_id(0)), status.entry(1))
     yield "views", asyncio.gather(*(world.act(0, look) for look in looks))
     yield "board", Boards(engine).now_showing(SERVER)
     typing = suggestions.entries("a", suggestions.Use.BID)
     yield "autocompletes", asyncio.gather(*(world.act(n, typing) for n in range(30)))
     yield "resolve", later(4)
-    await world.act(0, firm.set_setting("payday_hours", "1"))
+    await world.act(0, settings.set_setting("payday_hours", "1"))
     yield "payday", later(1)
     yield "missed_paydays", later(_MISSED)
-    yield "grant", world.act(0, firm.grant("Agar", 5, "for all"))
+    yield "grant", world.act(0, settings.grant("Agar", 5, "for all"))
     yield "undo_preview", preview(confirming.undo((await world.act(0, looks[0])).actions, "a slip"))
     yield "undo_confirm", world.act(0, confirming.confirm(tokens.pop()))
     yield "import_preview", preview(confirming.import_roster(await _roster(world), {}, "moving in"))
@@ -132,7 +139,7 @@ async def _jobs(world: World, players: int) -> AsyncIterator[Job]:
 async def _roster(world: World) -> list[Row]:
     """For each player: two new balances, two Bacteria gone and one made."""
 
-    def rows(state: views.Gamestate) -> list[Row]:
+    def rows(state: status.Gamestate) -> list[Row]:
         return [
             Row(
                 number,
@@ -146,21 +153,23 @@ async def _roster(world: World) -> list[Row]:
             for number, player in enumerate(state.players, start=2)
         ]
 
-    return await world.act(0, views.gamestate().then(rows))
+    return await world.act(0, status.gamestate().then(rows))
 
 
 def _exports(dynasty: int | None) -> list[Action[object]]:
     return [
-        views.gamestate(dynasty).then(
+        status.gamestate(dynasty).then(
             lambda state: exports.gamestate(state, "json", _UPLOAD_LIMIT)
         ),
-        views.gamestate(dynasty).then(lambda state: exports.gamestate(state, "csv", _UPLOAD_LIMIT)),
+        status.gamestate(dynasty).then(
+            lambda state: exports.gamestate(state, "csv", _UPLOAD_LIMIT)
+        ),
     ]
 
 
 async def _chart_beside_exports(world: World) -> float:
     """How long the neighbour's chart takes, from the moment that two exports have been asked for."""
-    prices = views.prices().then(lambda sales: chart.prices(sales, ""))
+    prices = status.prices().then(lambda sales: chart.prices(sales, ""))
     world.now += 721 * clock.HOUR
     await world.engine.settle(world.caller(0, _SMALL).server_id)
     await world.act(1, prices, _SMALL)  # the first loads matplotlib
@@ -186,8 +195,8 @@ async def _beside(world: World, job: Awaitable[object]) -> tuple[float, float]:
                 await asyncio.sleep(_PAUSE)
 
     asking = asyncio.gather(
-        keep_asking(1, lambda: market.place_bid(1), lambda: market.recall_bid(1)),
-        keep_asking(2, lambda: views.browse(views.Filter())),
+        keep_asking(1, lambda: sales.place_bid(1), lambda: sales.recall_bid(1)),
+        keep_asking(2, lambda: status.browse(status.Filter())),
         keep_asking(3, lambda: suggestions.entries("", suggestions.Use.BID)),
     )
     start = time.perf_counter()

@@ -6,11 +6,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from actions import firm, market, opportunities, play, settling, views
-from actions.action import Action
+from actions import opportunities
+from actions.core.action import Action
+from actions.firm import settings
+from actions.game import status
+from actions.market import sales
+from actions.play import screens
+from actions.schedule import settling
 from benchmarks.figures import Figures
 from benchmarks.world import RICH, World, played, together, world_at
-from rules import clock
+from rules.core import clock
 
 _SALES = 30  # a round, in both games: what is open is the same, and only the past differs
 
@@ -21,7 +26,7 @@ async def aged(folder: Path, stock: Path, players: int) -> Path:
     async def fill(world: World) -> None:
         await world.start(players, settings=RICH)
         await world.age(players, 20 * players)
-        await world.act(0, firm.set_setting("auto_settle", "off"))  # so a resolve can be timed
+        await world.act(0, settings.set_setting("auto_settle", "off"))  # so a resolve can be timed
         await world.drop_announcements()
 
     return await played(folder / f"{players}-players.db", stock, fill)
@@ -31,7 +36,9 @@ async def measure(paths: Sequence[Path], figures: Figures, *, rounds: int, playe
     async with world_at(paths[0]) as small, world_at(paths[1]) as large:
         games = ((small, players), (large, 10 * players))
         for world, _ in games:  # its clock has run ahead of ours
-            world.now = (await world.act(0, views.opportunity())).opportunity.closes_at - clock.HOUR
+            world.now = (
+                await world.act(0, status.opportunity())
+            ).opportunity.closes_at - clock.HOUR
         for _ in range(rounds):
             scripts = [await _script(world, count) for world, count in games]
             seconds: defaultdict[str, tuple[list[float], list[float]]] = defaultdict(
@@ -55,7 +62,7 @@ async def _script(world: World, count: int) -> Iterator[tuple[str, int, Action[o
     """What is timed, by whom. A step with no name is only there to get to the next."""
     sellers = world.chance.sample(range(count), _SALES)
     entries = await together(world.sale(seller, count) for seller in sellers)
-    entries_of = {entry: (await world.act(0, views.entry(entry))).entry for entry in entries}
+    entries_of = {entry: (await world.act(0, status.entry(entry))).entry for entry in entries}
 
     def steps() -> Iterator[tuple[str, int, Action[object]]]:
         for total, entry in enumerate(entries, start=1):
@@ -64,12 +71,12 @@ async def _script(world: World, count: int) -> Iterator[tuple[str, int, Action[o
                 one.user_id for one in entries_of[entry].bidders
             }:
                 player = world.chance.randrange(count)
-            yield "bid", player, market.place_bid(entry)
+            yield "bid", player, sales.place_bid(entry)
             yield "raise", player, opportunities.raise_bid(total)
-            yield "browse", player, views.browse(views.Filter())
-            yield "history", player, views.history()
-            yield "play", player, play.home()
-            yield "choosing", player, play.holdings(play.Purpose.DISCARD)
+            yield "browse", player, status.browse(status.Filter())
+            yield "history", player, status.history()
+            yield "play", player, screens.home()
+            yield "choosing", player, screens.holdings(screens.Purpose.DISCARD)
         world.now += 49 * clock.HOUR
         yield "", 0, settling.close_opportunity()
         for entry in entries:

@@ -12,14 +12,16 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from actions import confirming, firm, players, views
+from actions import confirming, players
 from actions.engine import Engine
+from actions.firm import settings
+from actions.game import status
 from benchmarks.figures import Figures
 from benchmarks.world import SERVER, World, user_id, world_at
-from rules import clock
-from rules.books import Memo
+from rules.core import clock
+from rules.core.books import Memo
 from rules.log import Deed, Record
-from rules.market import Status
+from rules.market.sales import Status
 from sandbox.scripted import Habit, Scripted
 
 _FIRM = 0
@@ -39,10 +41,10 @@ async def play(path: Path, seed: int, count: int) -> tuple[list[Record], dict[Ha
     async with world_at(path) as world:
         world.chance = random.Random(seed)
         world.engine = Engine(world.engine.database, lambda: world.now, random.Random(-seed - 1))
-        await world.act(_FIRM, firm.set_up(SERVER + 1))
+        await world.act(_FIRM, settings.set_up(SERVER + 1))
         preview = await world.act(_FIRM, confirming.style("season"))
         await world.act(_FIRM, confirming.confirm(preview.token))
-        game = await world.act(_FIRM, views.game())
+        game = await world.act(_FIRM, status.game())
         table = {
             number: Scripted(
                 user_id(number), habit_of(number), partial(world.act, number), world.chance
@@ -60,13 +62,13 @@ async def play(path: Path, seed: int, count: int) -> tuple[list[Record], dict[Ha
                 await table[number].look_in()
         await _wait(world, game.last_day or 0)
 
-        ranks = (await world.act(_FIRM, views.leaderboard())).ranks
+        ranks = (await world.act(_FIRM, status.leaderboard())).ranks
         by_id = {rank.person.user_id: rank.total for rank in ranks}
         scores = {
             habit: [by_id[one.user_id] for one in table.values() if one.habit is habit]
             for habit in Habit
         }
-        return await world.act(_FIRM, views.whole_log().then(lambda log: list(log[1]))), scores
+        return await world.act(_FIRM, status.whole_log().then(lambda log: list(log[1]))), scores
 
 
 async def _wait(world: World, until: int) -> None:

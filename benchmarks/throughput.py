@@ -9,11 +9,11 @@ from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
-from actions import market
+from actions.market import sales
 from benchmarks.figures import Figures
 from benchmarks.world import RICH, World, audit, together, world_at
-from storage import files
-from storage.connection import WRITING, Sql
+from storage.core.connection import WRITING, Sql
+from storage.hosting import files
 
 _CALLERS = 100
 _ENTRIES = 100
@@ -68,7 +68,7 @@ async def _rush(world: World, entries: Sequence[int], pairs: int) -> tuple[float
 
     async def caller(player: int) -> None:
         for entry in world.chance.choices(entries, k=pairs):
-            for action in (market.place_bid(entry), market.recall_bid(entry)):
+            for action in (sales.place_bid(entry), sales.recall_bid(entry)):
                 asked = time.perf_counter()
                 await world.act(player, action)
                 waits.append(time.perf_counter() - asked)

@@ -8,13 +8,17 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from actions import firm, host, market, players, views
-from actions.action import Action
+from actions import players
+from actions.core.action import Action
+from actions.core.table import Caller
 from actions.engine import Engine
-from actions.table import Caller
-from rules import clock
-from storage import files
+from actions.firm import settings as firm
+from actions.game import status
+from actions.hosting import host
+from actions.market import sales
+from rules.core import clock
 from storage.database import Database
+from storage.hosting import files
 
 T = TypeVar("T")
 SERVER = 10**17
@@ -55,24 +59,24 @@ class World:
         await together(self.act(player, players.join(), game) for player in range(count))
 
     async def list_one(self, seller: int, game: int = 0) -> int:
-        profile = await self.act(seller, views.profile(user_id(seller)), game)
+        profile = await self.act(seller, status.profile(user_id(seller)), game)
         bacterium = max(profile.player.dishes.values(), key=len)[0]
         return (
-            await self.act(seller, market.list_bacterium(bacterium.number, 1), game)
+            await self.act(seller, sales.list_bacterium(bacterium.number, 1), game)
         ).entry.number
 
     async def sale(self, seller: int, count: int) -> int:
         """An Entry with three Bidders. The Seller's neighbours bid, so Bacteria stay spread out."""
         added = await self.act(0, firm.add_bacterium("stock", user_id(seller)))
-        listing = market.list_bacterium(added.changes.moves[0].bacterium.number, 1)
+        listing = sales.list_bacterium(added.changes.moves[0].bacterium.number, 1)
         entry = (await self.act(seller, listing)).entry.number
         for step in (1, 2, 3):
-            await self.act((seller + step) % count, market.place_bid(entry))
+            await self.act((seller + step) % count, sales.place_bid(entry))
         return entry
 
     async def age(self, count: int, actions: int) -> None:
         """Play sales to their end until the log holds `actions` records."""
-        while (left := actions - (await self.act(0, views.status())).actions) > 0:
+        while (left := actions - (await self.act(0, status.status())).actions) > 0:
             await together(self.sale(seller, count) for seller in range(min(count, left // 6 + 1)))
             self.now += 49 * clock.HOUR
             await self.engine.settle(SERVER)

@@ -1,19 +1,23 @@
-"""`/game`."""
+"""Views of the game as a whole, such as its status and its history."""
 
 from functools import partial
 from typing import Literal
 
 from discord import Interaction, app_commands
 
-from actions import confirming, house_rules, suggestions, views
-from actions.suggestions import Use
-from actions.table import Caller
-from cogs import suggesting
+from actions import confirming
+from actions.core import suggestions
+from actions.core.suggestions import Use
+from actions.core.table import Caller
+from actions.game import status
+from actions.house import house_rules
 from cogs.announcer import Announcer
-from cogs.desk import Desk, DeskCog
-from ui import choices, draws, game, previews, rulebook
+from cogs.desk import Desk, DeskCog, suggesting
+from ui import choices, previews
+from ui.core.message import Message
 from ui.files import exports
-from ui.message import Message
+from ui.game import draws, rulebook
+from ui.game import status as game
 
 
 class Game(DeskCog):
@@ -36,9 +40,9 @@ class Game(DeskCog):
             delay = self._announcer.delay(caller.server_id)
             unpinned = await self._announcer.boards.unpinned(caller.server_id)
             show = partial(game.status, delay=delay, unpinned=unpinned)
-            return await self.desk.run(caller, views.status(), show)
+            return await self.desk.run(caller, status.status(), show)
 
-        await self.desk.serve(interaction, work, mode=views.status().mode)
+        await self.desk.serve(interaction, work, mode=status.status().mode)
 
     @group.command()
     @app_commands.describe(
@@ -62,7 +66,7 @@ class Game(DeskCog):
     ) -> None:
         """Recompute a draw from its seed, step by step: the latest, unless you name one."""
         await self.desk.answer(
-            interaction, views.draw(entry, opportunity, dynasty, action), draws.verify
+            interaction, status.draw(entry, opportunity, dynasty, action), draws.verify
         )
 
     @group.command()
@@ -80,12 +84,12 @@ class Game(DeskCog):
         limit = interaction.filesize_limit
         if format == "log":
             # Written as it is read, within the snapshot: a long log does not fit in memory.
-            written = views.whole_log(dynasty).then(lambda log: exports.log(*log, limit))
+            written = status.whole_log(dynasty).then(lambda log: exports.log(*log, limit))
             await self.desk.answer(interaction, written, lambda made: made)
         else:
             await self.desk.answer(
                 interaction,
-                views.gamestate(dynasty),
+                status.gamestate(dynasty),
                 lambda state: exports.gamestate(state, format, limit),
             )
 

@@ -1,17 +1,17 @@
-"""`/market`."""
+"""The Market: listing a Bacterium at a fixed Price, bidding, and drawing the Buyer."""
 
 from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
 
-from actions import market, settling, views
-from actions.suggestions import Use
-from cogs import suggesting
-from cogs.desk import DeskCog
-from ui import browsing
-from ui import market as show
-from ui.files import chart
+from actions.core.suggestions import Use
+from actions.game import status
+from actions.market import sales
+from actions.schedule import settling
+from cogs.desk import DeskCog, suggesting
+from ui.market import browsing, prices
+from ui.market import sales as show
 
 
 class Market(DeskCog):
@@ -24,21 +24,21 @@ class Market(DeskCog):
     @app_commands.autocomplete(bacterium=suggesting.my_bacteria(to_list=True))
     async def list_bacterium(self, interaction: Interaction, bacterium: int, price: int) -> None:
         """Put something up for sale, for the Listing Fee. It cannot be withdrawn."""
-        await self.desk.answer(interaction, market.list_bacterium(bacterium, price), show.listed)
+        await self.desk.answer(interaction, sales.list_bacterium(bacterium, price), show.listed)
 
     @group.command()
     @app_commands.describe(entry="The Entry to bid on")
     @app_commands.autocomplete(entry=suggesting.entries(Use.BID))
     async def bid(self, interaction: Interaction, entry: int) -> None:
         """Pay an Entry's Price, to be in its draw."""
-        await self.desk.answer(interaction, market.place_bid(entry), show.bid_placed)
+        await self.desk.answer(interaction, sales.place_bid(entry), show.bid_placed)
 
     @group.command()
     @app_commands.describe(entry="An Entry that you have bid on")
     @app_commands.autocomplete(entry=suggesting.entries(Use.RECALL))
     async def recall(self, interaction: Interaction, entry: int) -> None:
         """Take back your bid, and get the Price back."""
-        await self.desk.answer(interaction, market.recall_bid(entry), show.recalled)
+        await self.desk.answer(interaction, sales.recall_bid(entry), show.recalled)
 
     @group.command()
     @app_commands.describe(entry="An Entry that is past its End Date")
@@ -66,15 +66,15 @@ class Market(DeskCog):
     ) -> None:
         """See what is for sale."""
         seller_id = seller.id if seller else None
-        wanted = views.Filter(search.strip(), seller_id, max_price, mine, views.Sort(sort))
-        await self.desk.answer(interaction, views.browse(wanted), browsing.browse)
+        wanted = status.Filter(search.strip(), seller_id, max_price, mine, status.Sort(sort))
+        await self.desk.answer(interaction, status.browse(wanted), browsing.browse)
 
     @group.command()
     @app_commands.describe(entry="Any Entry, open or ended")
     @app_commands.autocomplete(entry=suggesting.entries(Use.VIEW))
     async def view(self, interaction: Interaction, entry: int) -> None:
         """See one Entry, with all its Bidders."""
-        await self.desk.answer(interaction, views.entry(entry), show.entry_page)
+        await self.desk.answer(interaction, status.entry(entry), show.entry_page)
 
     @group.command()
     @app_commands.describe(search="Part of the name of what is sold, or a number")
@@ -82,5 +82,5 @@ class Market(DeskCog):
         """Chart the Prices of past sales."""
         search = search.strip()
         await self.desk.answer(
-            interaction, views.prices(search), lambda sales: chart.prices(sales, search)
+            interaction, status.prices(search), lambda sales: prices.prices(sales, search)
         )

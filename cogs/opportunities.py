@@ -2,7 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from actions import opportunities, settling, views
+from actions import opportunities
+from actions.game import status
+from actions.schedule import settling
 from cogs.desk import DeskCog
 from ui import opportunities as show
 
@@ -29,4 +31,4 @@ class Opportunities(DeskCog):
     @group.command()
     async def view(self, interaction: Interaction) -> None:
         """See the Rewards, the Bids, the closing time and what the Purchaser would pay."""
-        await self.desk.answer(interaction, views.opportunity(), show.view_page)
+        await self.desk.answer(interaction, status.opportunity(), show.view_page)

@@ -5,21 +5,27 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from actions import confirming, play, players, research, suggestions, views
-from actions.suggestions import Use
-from cogs import suggesting
-from cogs.desk import DeskCog
+from actions import confirming, players
+from actions.core import suggestions
+from actions.core.suggestions import Use
+from actions.game import status
+from actions.play import screens
+from actions.season import research
+from cogs.desk import DeskCog, suggesting
 from rules.players import Notify
-from ui import choices, game, guide, history, previews, season
+from ui import choices, previews
 from ui import players as show
+from ui.game import guide, history
+from ui.game import status as game
 from ui.play import screen
+from ui.season import goal
 
 
 class Players(DeskCog):
     @app_commands.command(name="play")
     async def open_screen(self, interaction: Interaction) -> None:
         """Open your own screen, and play the whole game by tapping."""
-        await self.desk.answer(interaction, play.home(), screen)
+        await self.desk.answer(interaction, screens.home(), screen)
 
     @app_commands.command()
     async def join(self, interaction: Interaction) -> None:
@@ -41,7 +47,7 @@ class Players(DeskCog):
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Show what someone holds, bids and sells, and what is at risk."""
         await self.desk.answer(
-            interaction, views.profile((player or interaction.user).id), show.profile
+            interaction, status.profile((player or interaction.user).id), show.profile
         )
 
     @app_commands.command()
@@ -73,7 +79,7 @@ class Players(DeskCog):
     )
     async def research(self, interaction: Interaction, bacterium: int) -> None:
         """Give up something that matches your Target, for a reward."""
-        await self.desk.answer(interaction, research.research(bacterium), season.researched)
+        await self.desk.answer(interaction, research.research(bacterium), goal.researched)
 
     @app_commands.command()
     @app_commands.describe(
@@ -91,19 +97,19 @@ class Players(DeskCog):
     ) -> None:
         """Page through the numbered log, with what each action changed."""
         if action is not None:
-            await self.desk.answer(interaction, views.record(action), history.action)
+            await self.desk.answer(interaction, status.record(action), history.action)
         else:
-            page = views.history(player.id if player else None, entry)
+            page = status.history(player.id if player else None, entry)
             await self.desk.answer(interaction, page, history.history)
 
     @app_commands.command()
     @app_commands.describe(
         resource="What to rank by; Score if there is a goal, else The Market's money"
     )
-    @app_commands.autocomplete(resource=suggesting.texts(views.game(), choices.ranked_by))
+    @app_commands.autocomplete(resource=suggesting.texts(status.game(), choices.ranked_by))
     async def leaderboard(self, interaction: Interaction, resource: str | None = None) -> None:
         """Rank everyone, counting what they hold in bids."""
-        await self.desk.answer(interaction, views.leaderboard(resource), game.leaderboard)
+        await self.desk.answer(interaction, status.leaderboard(resource), game.leaderboard)
 
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:

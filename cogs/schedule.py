@@ -1,4 +1,4 @@
-"""The loop: it sleeps until the next deadline in the database, then settles what is due."""
+"""What the bot does by itself when time is up."""
 
 import asyncio
 import logging
@@ -8,10 +8,10 @@ import discord
 from discord.ext import commands
 
 from actions.engine import Engine, is_disk_error
-from cogs import members, shards
-from cogs.clock import ClockWatch
-from rules.announcements import Wakeup
-from rules.clock import SECOND
+from cogs.core import members, shards
+from cogs.core.clock import ClockWatch
+from rules.channel import Wakeup
+from rules.core.clock import SECOND
 
 log = logging.getLogger("whitemarket")
 

@@ -1,4 +1,12 @@
 """The rules of the game: frozen values and pure functions. Time and chance are arguments."""
 
-# Every module that defines Facts, so that any program can read every kind of record.
-from rules import facts, house_facts, research, styles, victory  # noqa: F401
+import moved
+from rules.firm import records as facts  # noqa: F401
+from rules.house import records as house_facts  # noqa: F401
+from rules.season import (
+    research,  # noqa: F401
+    styles,  # noqa: F401
+    victory,  # noqa: F401
+)
+
+moved.install()

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import Any, ClassVar, Self
 
-from rules.books import Changes
+from rules.core.books import Changes
+from rules.core.sentences import Sentence
 from rules.players import Person
-from rules.sentences import Sentence
 
 
 class Deed(StrEnum):

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from rules import clock, draws
-from rules.books import FIRM, Account, Changes, Holder, Memo, combine, pay
-from rules.limits import MOST_AMOUNT
+from rules.core import clock, draws
+from rules.core.books import FIRM, Account, Changes, Holder, Memo, combine, pay
+from rules.core.limits import MOST_AMOUNT
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
+from rules.core.settings import WEALTH, Settings
+from rules.core.values import read_whole, split_sign
 from rules.players import Person, Player
-from rules.refusal import Refusal
-from rules.sentences import Sentence
-from rules.settings import WEALTH, Settings
-from rules.values import read_whole, split_sign
 
 
 class Status(StrEnum):

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from rules import clock
-from rules.books import (
+from rules.core import clock
+from rules.core.books import (
     FIRM,
     UNNUMBERED,
     Account,
@@ -25,10 +25,10 @@ from rules.books import (
     move,
     pay,
 )
-from rules.refusal import Refusal
-from rules.sentences import Sentence
-from rules.settings import AGAR, WEALTH, Settings
-from rules.values import fold
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
+from rules.core.settings import AGAR, WEALTH, Settings
+from rules.core.values import fold
 
 
 class Notify(StrEnum):

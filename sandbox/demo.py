@@ -7,9 +7,9 @@ from collections.abc import Iterator
 
 import discord
 
-from rules.clock import HOUR
+from rules.core.clock import HOUR
 from sandbox.server import Server, simulated_server
-from ui import text
+from ui.core import text
 
 
 def run() -> None:

@@ -5,12 +5,15 @@ from collections.abc import Awaitable
 from enum import Enum, auto
 from typing import Protocol, TypeVar
 
-from actions import confirming, market, opportunities, research, views
-from actions.action import Action
-from rules.books import Bacterium
+from actions import confirming, opportunities
+from actions.core.action import Action
+from actions.game import status
+from actions.market import sales
+from actions.season import research
+from rules.core.books import Bacterium
+from rules.core.settings import AGAR, WEALTH, Settings
 from rules.players import Player
-from rules.research import worth
-from rules.settings import AGAR, WEALTH, Settings
+from rules.season.research import worth
 
 T = TypeVar("T")
 
@@ -48,7 +51,7 @@ class Scripted:
         await self._free_a_place()  # for the next payday
 
     async def _me(self) -> Player:
-        profile = await self._act(views.profile(self.user_id))
+        profile = await self._act(status.profile(self.user_id))
         self._settings = profile.game.settings
         return profile.player
 
@@ -75,22 +78,22 @@ class Scripted:
         useless = self._held(me, useful=False)
         if useless and not me.selling and me.has(AGAR) >= self._settings.listing_fee:
             price = self._chance.randint(2, 6)
-            await self._act(market.list_bacterium(useless[-1].number, price))
+            await self._act(sales.list_bacterium(useless[-1].number, price))
 
     async def _buy(self) -> None:
         """Any that is of use and that they can pay for, best first, from the first page."""
         me = await self._me()
-        page = await self._act(views.browse(views.Filter()))
+        page = await self._act(status.browse(status.Filter()))
         agar = me.has(AGAR)
         for listing in sorted(page.listings, key=lambda one: -self._worth(one.bacterium, me)):
             wanted = self._worth(listing.bacterium, me) and not listing.bidding
             if wanted and listing.price <= agar and await self._free_a_place():
-                agar = (await self._act(market.place_bid(listing.number))).agar
+                agar = (await self._act(sales.place_bid(listing.number))).agar
 
     async def _raise(self) -> None:
         """Halfway to what they think it worth, while that beats the highest Bid."""
         me = await self._me()
-        auction = (await self._act(views.opportunity())).opportunity
+        auction = (await self._act(status.opportunity())).opportunity
         value = int(sum(auction.rewards.values()) * self._wealth_for_a_point)
         most = min(value, auction.bids.get(me.person, 0) + me.has(WEALTH) - 1)
         if auction.purchaser != me.person and most > auction.highest:

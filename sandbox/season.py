@@ -4,10 +4,12 @@ import random
 from contextlib import suppress
 from functools import partial
 
-from actions import confirming, firm, players, views
-from actions.board import Boards
-from rules.clock import HOUR, MINUTE, SECOND
-from rules.refusal import Refusal
+from actions import confirming, players
+from actions.channel.board import Boards
+from actions.firm import settings
+from actions.game import status as views
+from rules.core.clock import HOUR, MINUTE, SECOND
+from rules.core.refusal import Refusal
 from sandbox.scripted import Habit, Scripted
 from sandbox.server import Server
 
@@ -86,7 +88,7 @@ class Season:
 
     async def _set_up(self) -> None:
         server = self._server
-        await server.act(server.firm, firm.set_up(server.channel.id))
+        await server.act(server.firm, settings.set_up(server.channel.id))
         preview = await server.act(server.firm, confirming.style("season"))
         await server.act(server.firm, confirming.confirm(preview.token))
         for member in server.players:

@@ -14,16 +14,16 @@ import discord
 import simcord
 from simcord.backend.models import Message as Posted
 
-from actions import views
-from actions.action import Action
+from actions.core.action import Action
+from actions.core.table import Caller
 from actions.engine import Engine
-from actions.table import Caller
+from actions.game import status
 from bot import WhiteMarket, now
 from cogs.announcer import Announcer
 from cogs.desk import Desk
 from cogs.schedule import Schedule
 from config import Config
-from rules.clock import HOUR, SECOND
+from rules.core.clock import HOUR, SECOND
 
 T = TypeVar("T")
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
@@ -49,7 +49,7 @@ class Server:
             await player.slash(self.channel, "join")
 
     async def list_one(self, seller: simcord.MemberActor, price: int) -> None:
-        profile = await self.act(seller, views.profile(seller.id))
+        profile = await self.act(seller, status.profile(seller.id))
         bacterium = profile.player.dishes["A"][0]
         await seller.slash(self.channel, "market list", bacterium=bacterium.number, price=price)
 

@@ -5,12 +5,12 @@ import simcord
 from discord import app_commands
 
 from cogs.desk import replies
-from rules.clock import HOUR, MINUTE, InHours
+from rules.core.clock import HOUR, MINUTE, InHours
 from sandbox.season import Season
 from sandbox.server import Server
 from sandbox.whispers import whisper
-from ui import controls
-from ui.message import Message
+from ui.core import controls
+from ui.core.message import Message
 
 BUTTONS = {"hour": HOUR, "day": 24 * HOUR, "deadline": None}  # by the names that toolbar.js sends
 _NOTE = "⏩ "

@@ -1,1 +1,5 @@
 """All SQL: the connections, the transactions, and a module for each family of tables."""
+
+import moved
+
+moved.install()

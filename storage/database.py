@@ -13,12 +13,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from storage import files, schema
-from storage.connection import Connection, Sql, TransactionLost
-from storage.locks import Locks
-from storage.rehearsal import Noting, Rehearsal
-from storage.scrubbing import Scrubber
-from storage.turns import Turns
+from storage.core.connection import Connection, Sql, TransactionLost
+from storage.core.locks import Locks
+from storage.core.rehearsal import Noting, Rehearsal
+from storage.core.scrubbing import Scrubber
+from storage.core.turns import Turns
+from storage.hosting import files, schema
 
 T = TypeVar("T")
 

@@ -4,8 +4,8 @@ import json
 
 from rules.opportunities import Opportunity, Status
 from rules.players import Person
-from storage import people
-from storage.store import Store
+from storage.core import people
+from storage.core.store import Store
 
 _THIS = "game_id = :game AND number = :number"
 

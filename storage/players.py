@@ -4,11 +4,11 @@ import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rules.books import Bacterium
+from rules.core.books import Bacterium
+from rules.core.settings import AGAR, WEALTH
 from rules.players import Person, Player, Standing
-from rules.settings import AGAR, WEALTH
-from storage import people
-from storage.store import Store
+from storage.core import people
+from storage.core.store import Store
 
 _PLAYERS = "players CROSS JOIN people USING (server_id, number)"
 _THE_PLAYER = "game_id = :game AND number = :number"

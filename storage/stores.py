@@ -2,24 +2,24 @@
 
 from typing import Generic, TypeVar
 
-from rules.announcements import Wakeup
-from rules.game import Game
-from storage.cards import Cards
-from storage.confirmations import Confirmations
-from storage.connection import Sql
-from storage.house_rules import HouseRules
-from storage.ledger import Ledger
-from storage.listings import Listings
-from storage.log import Log
-from storage.market import Market
-from storage.offers import Offers
+from rules.channel import Wakeup
+from rules.core.game import Game
+from storage.channel.cards import Cards
+from storage.channel.outbox import Outbox
+from storage.core.confirmations import Confirmations
+from storage.core.connection import Sql
+from storage.core.ledger import Ledger
+from storage.core.log import Log
+from storage.core.people import People
+from storage.core.store import Scope, Store
+from storage.core.timers import Timers
+from storage.house.house_rules import HouseRules
+from storage.house.trades import Offers
+from storage.market.browsing import Listings
+from storage.market.risks import Stakes
+from storage.market.sales import Market
 from storage.opportunities import Opportunities
-from storage.outbox import Outbox
-from storage.people import People
 from storage.players import Players
-from storage.stakes import Stakes
-from storage.store import Scope, Store
-from storage.timers import Timers
 
 S = TypeVar("S", bound=Store)
 

@@ -9,10 +9,10 @@ import hypothesis
 import pytest
 
 from bot import tune_python
-from storage import schema
+from storage.hosting import schema
 from tests.support.direct import direct_game
 from tests.support.simulated import simulated_game
-from ui import text
+from ui.core import text
 
 hypothesis.settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")

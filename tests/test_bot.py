@@ -13,9 +13,10 @@ from collections import Counter
 import pytest
 
 import bot as wiring
-from actions import host, opportunities, players
-from rules.clock import HOUR
-from storage import files
+from actions import opportunities, players
+from actions.hosting import host
+from rules.core.clock import HOUR
+from storage.hosting import files
 from tests.support.direct import ADA, BO, CHANNEL, FIRM, SERVER, direct_game, query
 from tests.support.process import TOKEN, running, until
 from tests.support.standin import channel_of, stand_in

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from config import Config
-from storage.files import HostError
+from storage.hosting.files import HostError
 
 
 def test_env_as_a_windows_editor_saves_it():

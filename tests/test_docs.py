@@ -9,7 +9,7 @@ from discord import app_commands
 
 import cli
 from config import Config
-from rules.settings import RANGES, Settings, shown
+from rules.core.settings import RANGES, Settings, shown
 from tests.support.process import ROOT, WHITEMARKET
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -8,8 +8,8 @@ import time
 import pytest
 
 import cli
-from actions import host
-from rules.clock import HOUR
+from actions.hosting import host
+from rules.core.clock import HOUR
 from rules.log import Deed
 from tests.support.direct import ADA, SERVER, direct_game, query
 from tests.support.every_deed import DAYS, play_every_deed

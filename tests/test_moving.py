@@ -6,7 +6,7 @@ import time
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from actions import confirming, opportunities
-from rules.clock import HOUR
+from rules.core.clock import HOUR
 from tests.support.direct import ADA, BO, CY, query
 from tests.support.process import running, until
 from tests.support.servers import SIX, held, opened, with_sales

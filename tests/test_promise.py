@@ -8,9 +8,11 @@ import pytest
 from discord import app_commands
 
 import cli
-from actions import firm, market, opportunities, players
+from actions import opportunities, players
+from actions.firm import settings
+from actions.market import sales
 from config import Config
-from rules.settings import RANGES, Settings
+from rules.core.settings import RANGES, Settings
 from tests.support.buttons import button, press_id
 from tests.support.simulated import Answer
 
@@ -111,7 +113,7 @@ def test_the_flags_and_variables_are_still_read(monkeypatch):
 
 async def test_the_first_releases_buttons_still_act(table):
     ada, bo, server = table.ada, table.bo, table.guild.id
-    await table.arrange((ada, market.list_bacterium(1, 4)), (ada, opportunities.open_opportunity()))
+    await table.arrange((ada, sales.list_bacterium(1, 4)), (ada, opportunities.open_opportunity()))
     state = await table.state()
     entry, auction = state["market"][0]["commitment"][:8], state["opportunity"]["commitment"][:8]
 
@@ -137,14 +139,17 @@ async def test_the_first_releases_buttons_still_turn_pages(table):
     await table.set(resources="A:B", dish_capacity=10)
     await table.arrange(
         *((one, players.join()) for one in crowd),
-        *((one, market.list_bacterium(9 + 2 * n, 12 - n)) for n, one in enumerate(crowd[:12])),
-        *((one, market.place_bid(12)) for one in crowd),
+        *((one, sales.list_bacterium(9 + 2 * n, 12 - n)) for n, one in enumerate(crowd[:12])),
+        *((one, sales.place_bid(12)) for one in crowd),
         (ada, opportunities.open_opportunity()),
         *((one, opportunities.raise_bid(n + 1)) for n, one in enumerate(crowd[:11])),
-        *((table.firm, firm.grant("A:B", n + 1, "r", one.id)) for n, one in enumerate(crowd[:21])),
-        *((table.firm, firm.add_dish(label, "r", ada.id)) for label in "CDEFG"),
-        *((table.firm, firm.add_bacterium("r", ada.id, f"x:{n:038}")) for n in range(60)),
-        (ada, market.list_bacterium(113, 99)),
+        *(
+            (table.firm, settings.grant("A:B", n + 1, "r", one.id))
+            for n, one in enumerate(crowd[:21])
+        ),
+        *((table.firm, settings.add_dish(label, "r", ada.id)) for label in "CDEFG"),
+        *((table.firm, settings.add_bacterium("r", ada.id, f"x:{n:038}")) for n in range(60)),
+        (ada, sales.list_bacterium(113, 99)),
     )
     state = await table.state()
     entry = next(one["commitment"][:8] for one in state["market"] if one["id"] == 12)

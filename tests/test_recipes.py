@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from actions import market, opportunities
+from actions import opportunities
+from actions.market import sales
 
 ROOT = Path(__file__).parents[1]
 SOURCE = ("actions", "cogs", "rules", "storage", "ui", "tests/support")
@@ -79,7 +80,7 @@ class Copy:
         self.root = root
         for folder in SOURCE:
             shutil.copytree(ROOT / folder, root / folder)
-        for name in ("bot.py", "config.py", "tests/__init__.py"):
+        for name in ("bot.py", "config.py", "moved.py", "tests/__init__.py"):
             shutil.copy(ROOT / name, root / name)
 
     def create(self, name, code):
@@ -148,6 +149,6 @@ def test_the_first_releases_recipe_still_works(copy, sentence, detail, says):
 
 
 def test_then_keeps_the_lock():
-    for action in (market.place_bid(7), opportunities.raise_bid(5)):
+    for action in (sales.place_bid(7), opportunities.raise_bid(5)):
         assert action.lock
         assert action.then(str).lock == action.lock

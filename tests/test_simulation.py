@@ -7,15 +7,15 @@ from contextlib import contextmanager
 
 import pytest
 
-from actions import victory
-from rules import market
-from rules.books import Changes, Memo, pay
+from actions.season import victory
+from rules.core.books import Changes, Memo, pay
 from rules.log import Deed
-from storage.connection import Sql
+from rules.market import sales
+from storage.core.connection import Sql
+from storage.core.ledger import Ledger
+from storage.core.log import Log
+from storage.core.store import Store
 from storage.database import Database, _answer, _Unit
-from storage.ledger import Ledger
-from storage.log import Log
-from storage.store import Store
 from tests.support.model import MOVES_NOTHING, Dynasty
 from tests.support.simulation import episode
 
@@ -90,12 +90,12 @@ def _no_savepoint(sql, keep=True, name=None):
 @pytest.mark.parametrize(
     ("owner", "name", "planted", "caught_by"),
     [
-        (market, "_refund", lambda *_: Changes(), "but the ledger says"),
+        (sales, "_refund", lambda *_: Changes(), "but the ledger says"),
         (Database, "write", _no_writer_lock, "transaction|savepoint"),
         (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle|the model"),
         (Ledger, "change_many", _no_debit, "but the ledger says"),
         (Log, "has_seen", lambda *_: False, "UNIQUE"),
-        (market, "_refund", _refund_the_seller, "the model has balances"),
+        (sales, "_refund", _refund_the_seller, "the model has balances"),
         (victory, "look_for_winner", lambda *_: None, "reached the goal"),
         (Dynasty, "on_join", None, "teach tests/support/model.py the deed 'join'"),
     ],

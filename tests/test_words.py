@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from rules.limits import LONGEST_RESOURCE, MOST_RESOURCES
+from rules.core.limits import LONGEST_RESOURCE, MOST_RESOURCES
 from tests.support.tour import Tour
-from ui import text
+from ui.core import text
 
 ROOT = Path(__file__).parents[1]
 TERMS = (
@@ -160,7 +160,7 @@ def test_the_words_of_every_message_are_literals():
 
 def test_no_message_spells_out_a_term():
     # These hold SQL, patterns and the terms themselves, so only what they say is read.
-    mixed = ("storage/", "rules/terms.py", "rules/settings.py")
+    mixed = ("storage/", "rules/core/terms.py", "rules/core/settings.py")
     assert [
         f"{name}:{line}"
         for name, tree in sources()

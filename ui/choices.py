@@ -8,23 +8,25 @@ from typing import TypeVar
 
 from discord.app_commands import Choice
 
-from actions.house_rules import Rulebook
-from actions.suggestions import MOST, Held, Suggestion
-from actions.views import Listing
-from rules import matching, renaming
-from rules import steps as step_rules
-from rules.clock import InHours
-from rules.game import Game
-from rules.house_rules import LABEL_JOINT, HouseRule
+from actions.core.suggestions import MOST, Held, Suggestion
+from actions.game.status import Listing
+from actions.house.house_rules import Rulebook
+from rules.core import matching
+from rules.core.clock import InHours
+from rules.core.game import Game
+from rules.core.matching import Known
+from rules.core.refusal import Refusal
+from rules.core.settings import RANGES, Switch, find_term, setting_name, shown, spellings
+from rules.core.spelling import fold, loosely
+from rules.firm import renaming
+from rules.house import steps as step_rules
+from rules.house.house_rules import LABEL_JOINT, HouseRule
 from rules.log import Deed, Record
-from rules.market import Status
-from rules.matching import Known
-from rules.refusal import Refusal
-from rules.settings import RANGES, Switch, find_term, setting_name, shown, spellings
-from rules.spelling import fold, loosely
-from rules.victory import SCORE
-from ui import records, text
-from ui.text import label
+from rules.market.sales import Status
+from rules.season.victory import SCORE
+from ui import records
+from ui.core import text
+from ui.core.text import label
 
 T = TypeVar("T")
 _LONGEST = 100

@@ -6,23 +6,25 @@ from functools import partial
 import discord
 from discord import ButtonStyle
 
-from actions import opportunities, views
+from actions import opportunities
+from actions.game import status
+from actions.game.status import OpportunityView
 from actions.opportunities import Position
-from actions.views import OpportunityView
-from rules.books import Memo
-from rules.clock import Deadline
-from rules.facts import Cancelled, Closed
-from rules.game import Game
+from rules.core.books import Memo
+from rules.core.clock import Deadline
+from rules.core.game import Game
+from rules.core.sentences import amounts
+from rules.firm.records import Cancelled, Closed
 from rules.log import Record
 from rules.opportunities import Opportunity, Status
 from rules.players import Person
-from rules.sentences import amounts
-from ui import controls, message, paging, records, text
-from ui.controls import Answer, Control, OpenForm, Press, marked
-from ui.market import notes
-from ui.message import Button, Message
-from ui.paging import FIRST, Page
-from ui.text import Said, label, say
+from ui import records
+from ui.core import controls, message, paging, text
+from ui.core.controls import Answer, Control, OpenForm, Press, marked
+from ui.core.message import Button, Message
+from ui.core.paging import FIRST, Page
+from ui.core.text import Said, label, say
+from ui.market.sales import notes
 
 _TOTAL = "total"  # the id of the form's one field
 
@@ -35,7 +37,7 @@ class TurnBids(Control, verb="bids"):
 
     def answer(self, press: Press) -> Answer[OpportunityView]:
         show = partial(view_page, page=self.page)
-        return Answer(views.opportunity(self.number, self.mark), show, in_place=True)
+        return Answer(status.opportunity(self.number, self.mark), show, in_place=True)
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ class OpenNext(Control, verb="next"):
 
     def answer(self, press: Press) -> Answer[Opportunity]:
         action = opportunities.open_opportunity((self.number, self.mark))
-        return Answer(action, opened, redraw=Answer(views.opportunity(), view_page))
+        return Answer(action, opened, redraw=Answer(status.opportunity(), view_page))
 
 
 def raise_button(view: OpportunityView) -> list[Button]:

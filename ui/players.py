@@ -4,21 +4,23 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from actions import views
+from actions.game import status
+from actions.game.status import Profile
 from actions.players import Notices
-from actions.views import Profile
-from rules.clock import Deadline
-from rules.market import due_at
+from rules.core.clock import Deadline
+from rules.core.sentences import Term, amounts
+from rules.core.settings import AGAR, WEALTH
+from rules.market.risks import Stake
+from rules.market.sales import due_at
 from rules.players import Notify, Standing, returns_at
-from rules.risks import Stake
-from rules.sentences import Term, amounts
-from rules.settings import AGAR, WEALTH
-from ui import message, paging, risks, season, text
-from ui.controls import Answer, Control, Press
-from ui.market import notes
-from ui.message import Message
-from ui.paging import FIRST, Page
-from ui.text import say
+from ui.core import message, paging, text
+from ui.core.controls import Answer, Control, Press
+from ui.core.message import Message
+from ui.core.paging import FIRST, Page
+from ui.core.text import say
+from ui.market import risks
+from ui.market.sales import notes
+from ui.season import goal
 
 _NOTIFY = {
     Notify.OFF: "You will not be mentioned or sent a DM. Results, and warnings that full {dishes} "
@@ -35,7 +37,7 @@ class TurnProfile(Control, verb="profile"):
     user_id: int
 
     def answer(self, press: Press) -> Answer[Profile]:
-        return Answer(views.profile(self.user_id), partial(profile, page=self.page), in_place=True)
+        return Answer(status.profile(self.user_id), partial(profile, page=self.page), in_place=True)
 
 
 def profile(shown: Profile, page: Page = FIRST) -> Message:
@@ -49,10 +51,8 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
     lead = [_standing(shown), *resources[:2], " · ".join(resources[2:]), "", *paged.items[0]]
     fields: dict[str, str] = {say("Target"): player.target or "" if game.settings.research else ""}
     if shown.score is not None:
-        fields[say("Score")] = season.progress(
-            shown.score, shown.best_score, game, idle=player.idle
-        )
-        fields[say("Goal")] = season.goal(game)
+        fields[say("Score")] = goal.progress(shown.score, shown.best_score, game, idle=player.idle)
+        fields[say("Goal")] = goal.goal(game)
     if entry := shown.selling:
         fields[say("Selling")] = say(
             "Entry #{number}: {bacterium} for {price:,} {Agar}. End Date: {ends}",
@@ -141,7 +141,7 @@ def _standing(shown: Profile) -> str:
 
 def joined(shown: Profile) -> Message:
     welcome = "Welcome to the White Market! `/play` shows what you can do; `/help`, how it works."
-    research = season.research_rule(shown.game.settings) if shown.game.settings.research else ""
+    research = goal.research_rule(shown.game.settings) if shown.game.settings.research else ""
     return replace(profile(shown), content=text.join("\n", [say(welcome), research]))
 
 

@@ -4,15 +4,20 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from actions import confirming, play
+from actions import confirming
 from actions.confirming import DynastyPreview, Preview
-from rules import styles
-from rules.facts import Imported, Undone
+from actions.play import screens
+from rules.firm.records import Imported, Undone
 from rules.log import Record
-from ui import firm, message, records, risks, season, text
-from ui.controls import Answer, Control, Press
-from ui.message import Button, File, Message
-from ui.text import Style, label, say
+from rules.season import styles
+from ui import records
+from ui.core import message, text
+from ui.core.controls import Answer, Control, Press
+from ui.core.message import Button, File, Message
+from ui.core.text import Style, label, say
+from ui.firm import setup
+from ui.market import risks
+from ui.season import goal
 
 _LINES_PREVIEWED = 20
 
@@ -22,7 +27,7 @@ class Confirm(Control, verb="confirm"):
     token: str
 
     def answer(self, press: Press) -> Answer[Record]:
-        return Answer(confirming.confirm(self.token), firm.done, in_place=True)
+        return Answer(confirming.confirm(self.token), setup.done, in_place=True)
 
 
 @dataclass(frozen=True)
@@ -30,7 +35,7 @@ class Cancel(Control, verb="cancel"):
     token: str
 
     def answer(self, press: Press) -> Answer[bool]:
-        return Answer(play.cancel_preview(self.token), _cancelled, in_place=True)
+        return Answer(screens.cancel_preview(self.token), _cancelled, in_place=True)
 
 
 def _cancelled(in_time: bool) -> Message:
@@ -56,7 +61,7 @@ def with_styles(said: Message) -> Message:
     lines = [
         said.content,
         say("Choose a style, now or later with `/firm style`:"),
-        *(f"- {season.style_line(one)}" for one in styles.Style),
+        *(f"- {goal.style_line(one)}" for one in styles.Style),
     ]
     names = {
         styles.Style.CLASSIC: label("Classic"),
@@ -79,7 +84,7 @@ def style(preview: Preview) -> Message:
     days = chosen.changed.get("goal_days")
     start = say("The days to the goal count from when you confirm.") if days else ""
     said = text.join(
-        "\n", [season.style_line(styles.Style(chosen.style)), sets, start, *map(say, preview.notes)]
+        "\n", [goal.style_line(styles.Style(chosen.style)), sets, start, *map(say, preview.notes)]
     )
     return Message(said, buttons=_confirm(preview.token))
 

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 
 import discord
 
-from rules.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
-from rules.house_facts import MayRoll, Rolled, RuleWritten
+from rules.core.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
+from rules.core.sentences import Markdown, Prose, Sentence, Term
+from rules.house.records import MayRoll, Rolled, RuleWritten
 from rules.log import Deed, Record
 from rules.players import Player
-from rules.sentences import Markdown, Prose, Sentence, Term
-from ui import message, text
-from ui.text import Said, label, say
+from ui.core import message, text
+from ui.core.text import Said, label, say
 
 Line = Payment | Move | DishChange | Rename
 

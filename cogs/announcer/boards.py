@@ -8,17 +8,18 @@ from collections.abc import Awaitable, Callable
 
 import discord
 
-from actions.board import Boards
-from cogs import failures, permissions
+from actions.channel.board import Boards
 from cogs.announcer.membership import Membership
 from cogs.announcer.old_edits import OldEdits
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.workers import Workers
-from rules.announcements import PostedBoard
-from rules.clock import SECOND
-from ui import board, text
-from ui.firm import Unpinned
-from ui.message import Message
+from cogs.core import failures, permissions
+from rules.channel import PostedBoard
+from rules.core.clock import SECOND
+from ui.channel import board
+from ui.core import text
+from ui.core.message import Message
+from ui.firm.setup import Unpinned
 
 
 class BoardKeeper:

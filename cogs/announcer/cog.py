@@ -7,10 +7,9 @@ from contextlib import suppress
 import discord
 from discord.ext import commands
 
-from actions.announcements import Outbox
-from actions.board import Boards
+from actions.channel.board import Boards
+from actions.channel.outbox import Outbox
 from actions.engine import Engine
-from cogs import failures, shards
 from cogs.announcer.boards import BoardKeeper
 from cogs.announcer.delivery import Delivery
 from cogs.announcer.membership import Membership
@@ -18,10 +17,11 @@ from cogs.announcer.old_edits import OldEdits
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.redrawing import Redrawing
 from cogs.announcer.workers import Workers
-from rules.announcements import Wakeup
-from rules.game import Game
-from ui import guide
-from ui.game import Delay
+from cogs.core import failures, shards
+from rules.channel import Wakeup
+from rules.core.game import Game
+from ui.game import guide
+from ui.game.status import Delay
 
 log = logging.getLogger("whitemarket")
 

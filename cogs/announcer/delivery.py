@@ -6,19 +6,20 @@ from dataclasses import replace
 
 import discord
 
-from actions.announcements import Claim, Outbox
+from actions.channel.outbox import Claim, Outbox
 from actions.engine import is_disk_error
-from cogs import failures, shards
 from cogs.announcer.boards import BoardKeeper
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.posting import Posting
 from cogs.announcer.redrawing import card_digest
-from cogs.mentions import named
-from rules.announcements import NewBoard, NewCard, Result, Standings, Victory
+from cogs.core import failures, shards
+from cogs.core.mentions import named
+from rules.channel import NewBoard, NewCard, Result, Standings, Victory
 from rules.players import Notify, Person
-from ui import announcements, text
-from ui.announcements import Part, Post
-from ui.message import Message
+from ui.channel import posts
+from ui.channel.posts import Part, Post
+from ui.core import text
+from ui.core.message import Message
 
 log = logging.getLogger("whitemarket")
 
@@ -59,7 +60,7 @@ class Delivery:
                 said = await named(self._client, self._outbox.engine, server_id, said)
                 post = replace(post, message=said)
             mentions = await self._notify(claim, post) if row.mentions is None else row.mentions
-            parts = announcements.parts(post, mentions)
+            parts = posts.parts(post, mentions)
         if row.parts_sent >= len(parts):  # what is left of it is no longer true, or concerns nobody
             await self._outbox.sent(claim, row.parts_sent, await posting.find_stray(), last=True)
         for index, part in list(enumerate(parts))[row.parts_sent :]:
@@ -94,17 +95,17 @@ class Delivery:
             if isinstance(claim.row.announcement, Standings):
                 state, boards = await self._outbox.standings(claim.game)
                 limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
-                return await asyncio.to_thread(announcements.standings, state, boards, limit)
+                return await asyncio.to_thread(posts.standings, state, boards, limit)
             contents = await self._outbox.contents(claim)
             if contents and isinstance(won := claim.row.announcement, Victory):
                 race = await self._outbox.race(claim.game, won.items[0])
-                return await asyncio.to_thread(announcements.victory, race)
-            return announcements.compose(claim, contents) if contents else Post()
+                return await asyncio.to_thread(posts.victory, race)
+            return posts.compose(claim, contents) if contents else Post()
         except Exception as error:
             if is_disk_error(error):
                 raise
             log.exception("Server %d: could not word an announcement.", claim.row.server_id)
-            return Post(announcements.in_plain_words(claim, Part(Message())).message)
+            return Post(posts.in_plain_words(claim, Part(Message())).message)
 
     async def _notify(self, claim: Claim, post: Post) -> list[int]:
         """DMs go first, so that a closed one adds a mention and not a message. Returns the mentions."""
@@ -130,7 +131,7 @@ class Delivery:
         return mentions
 
     async def _dm(self, claim: Claim, post: Post, person: Person, user_id: int) -> bool:
-        notice = announcements.by_dm(post, person, claim.game)
+        notice = posts.by_dm(post, person, claim.game)
         if not shards.gets_dms(self._client):
             notice = replace(notice, buttons=())
         try:

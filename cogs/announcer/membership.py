@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import discord
 
-from cogs import failures
+from cogs.core import failures
 
 
 class Membership:

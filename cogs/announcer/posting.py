@@ -5,13 +5,15 @@ from dataclasses import replace
 
 import discord
 
-from actions.announcements import Claim, Outbox
-from cogs import failures, permissions
+from actions.channel.outbox import Claim, Outbox
 from cogs.announcer.pacer import Pacer
-from rules import clock
-from rules.announcements import Thread
-from ui import announcements, opportunities, text
-from ui.announcements import Part
+from cogs.core import failures, permissions
+from rules.channel import Thread
+from rules.core import clock
+from ui import opportunities
+from ui.channel import posts
+from ui.channel.posts import Part
+from ui.core import text
 
 log = logging.getLogger("whitemarket")
 
@@ -55,9 +57,7 @@ class Posting:
             )
             if part.message.file:
                 return await self.post(index, _without_file(part))
-            return await self._send(
-                index, announcements.in_plain_words(self._claim, part), self._channel
-            )
+            return await self._send(index, posts.in_plain_words(self._claim, part), self._channel)
 
     async def find_stray(self) -> int | None:
         """What an earlier attempt posted of an announcement that is now being dropped.

@@ -5,17 +5,18 @@ import logging
 
 import discord
 
-from actions.announcements import Outbox
-from actions.contents import Subject
+from actions.channel.contents import Subject
+from actions.channel.outbox import Outbox
 from actions.engine import is_disk_error
-from cogs import failures, mentions
 from cogs.announcer.membership import Membership
 from cogs.announcer.old_edits import OldEdits
 from cogs.announcer.pacer import Pacer
 from cogs.announcer.workers import Workers
-from rules.announcements import Card
-from ui import announcements, text
-from ui.message import Message
+from cogs.core import failures, mentions
+from rules.channel import Card
+from ui.channel import posts
+from ui.core import text
+from ui.core.message import Message
 
 log = logging.getLogger("whitemarket")
 
@@ -78,7 +79,7 @@ class Redrawing:
         digest = None
         if card.channel_id and card.message_id and not (lost and is_open):
             with text.speaking(game):
-                drawn = announcements.card(subject)
+                drawn = posts.card(subject)
             if card_digest(self._client, drawn) == card.digest:
                 await self._outbox.drawn(card)
                 return

@@ -9,10 +9,10 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from actions.engine import is_disk_error
-from cogs import failures
 from cogs.announcer.membership import Membership
-from rules.clock import SECOND
-from ui.game import Delay
+from cogs.core import failures
+from rules.core.clock import SECOND
+from ui.game.status import Delay
 
 log = logging.getLogger("whitemarket")
 

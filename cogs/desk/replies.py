@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from cogs import failures
-from rules.refusal import Refusal
-from ui import text
-from ui.message import Message
+from cogs.core import failures
+from rules.core.refusal import Refusal
+from ui.core import text
+from ui.core.message import Message
 
 log = logging.getLogger("whitemarket")
 

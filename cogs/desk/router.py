@@ -10,16 +10,16 @@ from typing import Any
 from discord import Colour, Interaction
 from discord.ext import commands
 
-from actions import views
-from actions.table import Caller
-from cogs import failures, members
+from actions.core.table import Caller
+from actions.game import status
+from cogs.core import failures, members
 from cogs.desk import replies
 from cogs.desk.serving import Desk, DeskCog, caller_of
-from rules.clock import When
-from rules.refusal import Refusal
-from ui import controls, message, text
-from ui.controls import Answer, Host, OpenForm, Press, Tell
-from ui.message import Message
+from rules.core.clock import When
+from rules.core.refusal import Refusal
+from ui.core import controls, message, text
+from ui.core.controls import Answer, Host, OpenForm, Press, Tell
+from ui.core.message import Message
 
 _FORM_SECONDS = 1.5  # a form must be the first response, so it cannot be deferred
 
@@ -42,7 +42,7 @@ class Router(DeskCog):
             case OpenForm() as form:
                 await self._open_form(interaction, form, server_id)
             case Tell(words=tell) if press.chosen:  # in place, or the menu would keep the choice
-                await self._answer(interaction, Answer(views.game(), lambda _: tell(), True), 0)
+                await self._answer(interaction, Answer(status.game(), lambda _: tell(), True), 0)
             case Tell(words=tell):
                 await self.desk.tell(interaction, lambda _: tell())
 

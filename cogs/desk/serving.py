@@ -12,18 +12,19 @@ import discord
 from discord.app_commands import Choice
 from discord.ext import commands
 
-from actions import views
-from actions.action import Action, Mode
+from actions.core.action import Action, Mode
+from actions.core.table import Caller
 from actions.engine import Engine
-from actions.table import Caller
-from cogs import mentions
+from actions.game import status
+from cogs.core import mentions
+from cogs.core.members import name_of
 from cogs.desk import replies
 from cogs.desk.throttle import Throttle
-from cogs.members import name_of
-from rules.game import Game
-from rules.refusal import Refusal
-from ui import risks, text
-from ui.message import Message
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from ui.core import text
+from ui.core.message import Message
+from ui.market import risks
 
 T = TypeVar("T")
 V = TypeVar("V", int, str)
@@ -119,7 +120,7 @@ class Desk:
 
     async def game_of(self, caller: Caller) -> Game | None:
         try:
-            return await self.engine.run(replace(caller, name=""), views.game())
+            return await self.engine.run(replace(caller, name=""), status.game())
         except Exception:  # no game yet, or a failure that the caller is about to hear of anyway
             return None
 
@@ -234,7 +235,7 @@ class Desk:
         async def is_firm() -> bool:
             with suppress(Refusal):
                 return caller.manages_server or bool(
-                    await self.engine.run(caller, views.game_as_firm())
+                    await self.engine.run(caller, status.game_as_firm())
                 )
             return False
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 
 from discord.app_commands import Cooldown
 
-from actions.table import Caller
-from rules.clock import SECOND, Span
-from rules.refusal import Refusal
+from actions.core.table import Caller
+from rules.core.clock import SECOND, Span
+from rules.core.refusal import Refusal
 
 _MINUTE = 60
 

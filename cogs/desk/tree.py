@@ -7,10 +7,10 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from cogs import failures, permissions
+from cogs.core import failures, permissions
 from cogs.desk import replies
-from ui import text
-from ui.message import Message
+from ui.core import text
+from ui.core.message import Message
 
 log = logging.getLogger("whitemarket")
 

@@ -4,8 +4,11 @@ import asyncio
 
 import pytest
 
-from actions import confirming, firm, market, opportunities, players, views
-from rules.refusal import Refusal
+from actions import confirming, opportunities, players
+from actions.firm import settings
+from actions.game import status
+from actions.market import sales
+from rules.core.refusal import Refusal
 from tests.support.direct import ADA, BO, CHANNEL, CY, FIRM, SERVER
 
 
@@ -17,14 +20,14 @@ async def at_once(game, *steps):
 
 async def test_the_same_bid_or_recall_twice_at_once_acts_once(game):
     await game.sale(ADA, 4)
-    assert await at_once(game, *[(BO, market.place_bid(1))] * 2) == [True, False]
+    assert await at_once(game, *[(BO, sales.place_bid(1))] * 2) == [True, False]
     assert await game.has("Agar", BO) == [6]
-    assert await at_once(game, *[(BO, market.recall_bid(1))] * 2) == [True, False]
+    assert await at_once(game, *[(BO, sales.recall_bid(1))] * 2) == [True, False]
     assert await game.has("Agar", BO) == [10]
 
 
 async def test_one_interaction_delivered_twice_acts_once(game):
-    caller, grant = game.caller(FIRM), firm.grant("Agar", 5, "r", ADA)
+    caller, grant = game.caller(FIRM), settings.grant("Agar", 5, "r", ADA)
     await game.engine.run(caller, grant)
     with pytest.raises(Refusal, match="done already"):
         await game.engine.run(caller, grant)
@@ -34,7 +37,7 @@ async def test_one_interaction_delivered_twice_acts_once(game):
 async def test_bids_on_two_entries_at_once_never_go_below_0(game):
     await game.sale(ADA, 10)
     await game.sale(BO, 10)
-    assert await at_once(game, (CY, market.place_bid(1)), (CY, market.place_bid(2))) == [
+    assert await at_once(game, (CY, sales.place_bid(1)), (CY, sales.place_bid(2))) == [
         True,
         False,
     ]
@@ -44,7 +47,7 @@ async def test_bids_on_two_entries_at_once_never_go_below_0(game):
 @pytest.mark.parametrize("order", [1, -1])
 async def test_listing_and_discarding_one_bacterium_at_once(game, order):
     token = (await game.do(ADA, confirming.discard(1))).token
-    steps = [(ADA, market.list_bacterium(1, 5)), (ADA, confirming.confirm(token))][::order]
+    steps = [(ADA, sales.list_bacterium(1, 5)), (ADA, confirming.confirm(token))][::order]
     assert await at_once(game, *steps) == [True, False]
     assert await game.has("Agar", ADA) == [9 if order == 1 else 10]
 
@@ -59,23 +62,23 @@ async def test_raising_and_idling_at_once(game, order):
 
 async def test_servers_share_nothing(game):
     await game.sale(ADA, 4)
-    before = await game.do(ADA, views.gamestate())
+    before = await game.do(ADA, status.gamestate())
     other = SERVER + 9
-    await game.do(FIRM, firm.set_up(CHANNEL), other)
-    await game.do(FIRM, firm.set_setting("starting_agar", "99"), other)
+    await game.do(FIRM, settings.set_up(CHANNEL), other)
+    await game.do(FIRM, settings.set_setting("starting_agar", "99"), other)
     await game.do(BO, players.join(), other)
     with pytest.raises(Refusal, match="no Entry #1"):
-        await game.do(BO, market.place_bid(1), other)
-    assert (await game.do(BO, market.list_bacterium(1, 1), other)).entry.number == 1
-    assert await game.do(ADA, views.gamestate()) == before
+        await game.do(BO, sales.place_bid(1), other)
+    assert (await game.do(BO, sales.list_bacterium(1, 1), other)).entry.number == 1
+    assert await game.do(ADA, status.gamestate()) == before
 
 
 async def test_actions_on_one_entry_wait_for_its_lock_and_others_do_not(game):
     await game.sale(ADA, 1)
     await game.sale(BO, 1)
-    async with game.engine._locks[SERVER, market.place_bid(1).lock]:
-        waiting = asyncio.create_task(game.do(CY, market.place_bid(1)))
-        await game.do(CY, market.place_bid(2))
+    async with game.engine._locks[SERVER, sales.place_bid(1).lock]:
+        waiting = asyncio.create_task(game.do(CY, sales.place_bid(1)))
+        await game.do(CY, sales.place_bid(2))
         assert not waiting.done()
     await waiting
     assert not game.engine._locks._locks
@@ -90,7 +93,7 @@ async def test_one_games_heavy_work_runs_one_job_at_a_time(game):
         overlaps.append(len(running))
         running.pop()
 
-    await asyncio.gather(*(game.do(ADA, views.gamestate().then(job)) for _ in range(6)))
+    await asyncio.gather(*(game.do(ADA, status.gamestate().then(job)) for _ in range(6)))
     assert overlaps == [1] * 6
 
 
@@ -99,17 +102,17 @@ async def test_what_discords_own_checks_would_stop_is_refused_here_too(game, val
     await game.sale(ADA, 1)
     await game.do(ADA, opportunities.open_opportunity())
     for user, action in (
-        (BO, market.list_bacterium(3, value)),
-        (BO, market.list_bacterium(value, 1)),
-        (BO, market.place_bid(value)),
+        (BO, sales.list_bacterium(3, value)),
+        (BO, sales.list_bacterium(value, 1)),
+        (BO, sales.place_bid(value)),
         (BO, opportunities.raise_bid(value)),
-        (BO, views.browse(views.Filter(max_price=value))),
-        (BO, views.history(entry=value)),
-        (BO, views.draw(None, value)),
-        (BO, views.gamestate(value)),
-        (FIRM, market.extend_entry(1, value, "r")),
-        (FIRM, firm.remove_bacterium(value, "r")),
+        (BO, status.browse(status.Filter(max_price=value))),
+        (BO, status.history(entry=value)),
+        (BO, status.draw(None, value)),
+        (BO, status.gamestate(value)),
+        (FIRM, sales.extend_entry(1, value, "r")),
+        (FIRM, settings.remove_bacterium(value, "r")),
         (FIRM, confirming.undo(value, "r")),
-        (FIRM, firm.grant("Fame", value, "r")),
+        (FIRM, settings.grant("Fame", value, "r")),
     ):
         await game.refused(user, action, "")

@@ -6,12 +6,16 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from actions import confirming, firm, house_rules, market, players, views
-from actions.action import atomic, query
-from rules import limits
-from rules.clock import HOUR
-from rules.refusal import Refusal
-from rules.roster import Row
+from actions import confirming, players
+from actions.core.action import atomic, query
+from actions.firm import settings
+from actions.game import status
+from actions.house import house_rules
+from actions.market import sales
+from rules.core import limits
+from rules.core.clock import HOUR
+from rules.core.refusal import Refusal
+from rules.firm.roster import Row
 from tests.support import direct
 from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER, direct_game, dump
 
@@ -20,7 +24,7 @@ OTHER = SERVER + 9
 
 @pytest.fixture
 async def game(game):
-    await game.do(FIRM, firm.set_up(5), OTHER)
+    await game.do(FIRM, settings.set_up(5), OTHER)
     return game
 
 
@@ -70,18 +74,18 @@ async def test_a_slow_action_is_committed_before_its_servers_next_begins(game):
 
 
 async def test_one_servers_views_leave_a_reader_for_the_others(game):
-    async with stuck(game, views.game()):
-        more = [asyncio.create_task(game.do(FIRM, views.game())) for _ in range(30)]
-        assert (await game.do(FIRM, views.game(), OTHER)).server_id == OTHER
+    async with stuck(game, status.game()):
+        more = [asyncio.create_task(game.do(FIRM, status.game())) for _ in range(30)]
+        assert (await game.do(FIRM, status.game(), OTHER)).server_id == OTHER
         assert not any(task.done() for task in more)
     await asyncio.gather(*more)
 
 
 async def test_a_small_games_export_waits_for_no_large_ones(game, monkeypatch):
-    monkeypatch.setattr("storage.log.is_short", lambda sql, server_id: server_id == OTHER)
+    monkeypatch.setattr("storage.core.log.is_short", lambda sql, server_id: server_id == OTHER)
     monkeypatch.setattr(game.engine.database, "_large_reads", asyncio.Semaphore(1))
-    async with stuck(game, views.gamestate()):
-        assert (await game.do(FIRM, views.gamestate(), OTHER)).players == []
+    async with stuck(game, status.gamestate()):
+        assert (await game.do(FIRM, status.gamestate(), OTHER)).players == []
 
 
 def an_import():
@@ -90,7 +94,7 @@ def an_import():
 
 async def test_the_game_goes_on_during_a_preview_and_confirm_checks_it(game):
     async with stuck(game, an_import()) as previewing:
-        await game.do(FIRM, firm.grant("Agar", 5, "meanwhile", ADA))
+        await game.do(FIRM, settings.grant("Agar", 5, "meanwhile", ADA))
     await game.refused(FIRM, confirming.confirm(previewing.result().token), "has moved on")
     await game.confirmed(FIRM, an_import())
     assert await game.has("Agar", ADA) == [1]
@@ -161,7 +165,7 @@ async def test_missed_paydays_come_to_the_same_in_fewer_records(tmp_path, settin
             await game.do(DI, players.idle())
             game.now += 161 * HOUR * outage
             await game.wait(0 if outage else 161)
-            state = await game.do(FIRM, views.gamestate())
+            state = await game.do(FIRM, status.gamestate())
             timers = direct.query(game.path, "SELECT * FROM timers")
             paydays = direct.query(game.path, "SELECT count(*) FROM log WHERE deed = 'payday'")
             return (state.players, state.game.paused_at, timers), paydays[0][0]
@@ -183,14 +187,14 @@ async def test_forty_missed_paydays_are_one_record_and_one_post(game):
 async def test_a_dynasty_that_ends_with_hundreds_of_entries_refunds_all_in_few_posts(game):
     users = range(3 * 10**17, 3 * 10**17 + 300)
     await asyncio.gather(*(game.do(user, players.join()) for user in users))
-    before = (await game.do(FIRM, views.gamestate())).players
+    before = (await game.do(FIRM, status.gamestate())).players
     entries = await asyncio.gather(*(game.sale(user, 2) for user in users))
     await asyncio.gather(
-        *(game.do(user, market.place_bid(entries[n - 1])) for n, user in enumerate(users))
+        *(game.do(user, sales.place_bid(entries[n - 1])) for n, user in enumerate(users))
     )
     direct.query(game.path, "DELETE FROM outbox")
     await game.confirmed(FIRM, confirming.new_dynasty("Next"))
-    assert (await game.do(FIRM, views.gamestate(1))).players == before
+    assert (await game.do(FIRM, status.gamestate(1))).players == before
     assert direct.query(game.path, "SELECT DISTINCT status FROM entries") == [("cancelled",)]
     assert len(direct.query(game.path, "SELECT 1 FROM outbox")) < 5
 

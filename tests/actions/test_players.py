@@ -4,9 +4,12 @@ import re
 
 import pytest
 
-from actions import confirming, dynasty, firm, market, opportunities, players, views
+from actions import confirming, opportunities, players
+from actions.firm import dynasty, settings
+from actions.game import status
+from actions.market import sales
+from rules.firm.roster import Row
 from rules.players import Standing
-from rules.roster import Row
 from tests.support.direct import ADA, BO, CHANNEL, CY, EVE, FIRM, SERVER, dump, query
 
 
@@ -31,7 +34,7 @@ async def test_p5_idling_returns_every_bid_and_keeps_everything(game):
     assert (await game.has("Agar", CY), await game.has("Wealth", CY)) == ([10], [100])
     assert (await game.entry(1)).bidders == (await game.entry(2)).bidders == ()
     assert game.announced("comments")[-1][2] == "[[4, 0, null]]"
-    await game.refused(CY, market.place_bid(1), "/unidle")
+    await game.refused(CY, sales.place_bid(1), "/unidle")
 
 
 async def test_p6_the_wait_is_read_when_used_and_the_firm_can_cut_it_short(game):
@@ -39,7 +42,7 @@ async def test_p6_the_wait_is_read_when_used_and_the_firm_can_cut_it_short(game)
         await game.do(user, players.idle())
     await game.wait(10)
     await game.refused(ADA, players.unidle(), "wait 4 days")
-    await game.do(FIRM, firm.unidle_player(BO, "asked nicely"))
+    await game.do(FIRM, settings.unidle_player(BO, "asked nicely"))
     await game.set(idle_hours=10)
     await game.do(ADA, players.unidle())
     assert not (await game.player(ADA)).idle
@@ -47,10 +50,10 @@ async def test_p6_the_wait_is_read_when_used_and_the_firm_can_cut_it_short(game)
 
 
 async def test_p6_and_d6_whom_the_firm_idled_returns_at_once_unless_suspended(game):
-    await game.do(FIRM, firm.idle_player(ADA, "away"))
+    await game.do(FIRM, settings.idle_player(ADA, "away"))
     await game.do(ADA, players.unidle())
     await game.do(ADA, players.idle())
-    await game.do(FIRM, firm.idle_player(ADA, "cheating", suspend=True))
+    await game.do(FIRM, settings.idle_player(ADA, "cheating", suspend=True))
     await game.wait(200)
     await game.refused(ADA, players.unidle(), "suspended")
 
@@ -61,10 +64,10 @@ async def test_d6_joining_off(game):
 
 
 async def test_d7_no_row_of_that_server_keeps_the_id_or_the_name(game):
-    await game.do(FIRM, firm.set_up(CHANNEL), server=SERVER + 9)
+    await game.do(FIRM, settings.set_up(CHANNEL), server=SERVER + 9)
     await game.do(ADA, players.join(), server=SERVER + 9)
-    await game.do(FIRM, firm.grant("Fame", 1, f"for <@{ADA}>, <@!{ADA}> and {ADA}", ADA))
-    await game.do(FIRM, firm.add_bacterium("gift", BO, f"<@{ADA}>"))
+    await game.do(FIRM, settings.grant("Fame", 1, f"for <@{ADA}>, <@!{ADA}> and {ADA}", ADA))
+    await game.do(FIRM, settings.add_bacterium("gift", BO, f"<@{ADA}>"))
     await game.confirmed(FIRM, confirming.new_dynasty(f"Of <@{ADA}>"))
     for user in (ADA, BO):
         await game.do(user, players.join())
@@ -81,7 +84,7 @@ async def test_d7_no_row_of_that_server_keeps_the_id_or_the_name(game):
     assert naming == [
         f"INSERT INTO \"people\" VALUES({SERVER + 9},2,{ADA},'Ada','mention','ada',0);"
     ]
-    former = (await game.do(BO, views.gamestate())).players[0]
+    former = (await game.do(BO, status.gamestate())).players[0]
     assert (former.person.name, former.idle, former.has("Agar")) == ("Former player 2", True, 9)
 
 
@@ -100,7 +103,7 @@ async def test_d7_they_rejoin_at_once_with_nothing_until_the_dynasty_ends(game):
     ("user", "action", "standing"),
     [
         (ADA, players.idle(), Standing.SELF_IDLED),
-        (FIRM, firm.idle_player(ADA, "r", True), Standing.SUSPENDED),
+        (FIRM, settings.idle_player(ADA, "r", True), Standing.SUSPENDED),
     ],
 )
 async def test_d7_is_no_way_out_of_a_wait_or_a_suspension(game, user, action, standing):

@@ -6,33 +6,37 @@ import sqlite3
 
 import pytest
 
-from actions import confirming, firm, house_rules, market, views
-from actions.action import atomic
-from rules.clock import HOUR
-from rules.roster import Row
-from storage.connection import Sql
-from storage.rehearsal import Noting
+from actions import confirming
+from actions.core.action import atomic
+from actions.firm import settings
+from actions.game import status
+from actions.house import house_rules
+from actions.market import sales
+from rules.core.clock import HOUR
+from rules.firm.roster import Row
+from storage.core.connection import Sql
+from storage.core.rehearsal import Noting
 from tests.actions.test_neighbours import OTHER, stuck
 from tests.support.direct import ADA, BO, CY, FIRM, SERVER, direct_game, dump
 
 
 @pytest.fixture
 async def game(game):
-    await game.do(FIRM, firm.set_up(5), OTHER)
+    await game.do(FIRM, settings.set_up(5), OTHER)
     game.engine.bulk_from = 0
     return game
 
 
 def to_all():
-    return firm.grant("Agar", 5, "for all")
+    return settings.grant("Agar", 5, "for all")
 
 
 async def everything_for_all(game):
-    await game.do(FIRM, firm.set_setting("goal_score", "500"))
-    await game.do(ADA, market.list_bacterium(1, 2))
+    await game.do(FIRM, settings.set_setting("goal_score", "500"))
+    await game.do(ADA, sales.list_bacterium(1, 2))
     for bidder in (BO, CY):
-        await game.do(bidder, market.place_bid(1))
-    await game.do(FIRM, firm.set_setting("payday_hours", "12"))
+        await game.do(bidder, sales.place_bid(1))
+    await game.do(FIRM, settings.set_setting("payday_hours", "12"))
     game.now += 100 * HOUR
     await game.engine.settle(SERVER)
     granted = await game.do(FIRM, to_all())
@@ -40,7 +44,7 @@ async def everything_for_all(game):
     roster = [Row(2, "Ada", {"Agar": 1}, {"A": ["New"]})]
     await game.confirmed(FIRM, confirming.import_roster(roster, {}, "moving in"))
     await game.do(FIRM, house_rules.firm_act("-1 Agar, +d6 Fame, add", "for all"))
-    await game.do(FIRM, firm.grant("Fame", 500, "to win"))
+    await game.do(FIRM, settings.grant("Fame", 500, "to win"))
     await game.confirmed(FIRM, confirming.new_dynasty("Next"))
 
 
@@ -49,7 +53,7 @@ async def test_it_writes_what_the_writer_would_have_and_does_nothing_twice(tmp_p
     dumps = []
     for bulk_from in (0, 300):
         async with direct_game(tmp_path / f"{bulk_from}.db") as game:
-            await game.do(FIRM, firm.set_up(5), OTHER)
+            await game.do(FIRM, settings.set_up(5), OTHER)
             game.engine.bulk_from = bulk_from
             await everything_for_all(game)
             dumps.append(re.sub(r"'[0-9a-f]{16}'", "a nonce", dump(game.path)))
@@ -58,8 +62,8 @@ async def test_it_writes_what_the_writer_would_have_and_does_nothing_twice(tmp_p
 
 async def test_other_servers_play_on_meanwhile_and_its_own_waits(game):
     async with stuck(game, to_all()):
-        listing = asyncio.create_task(game.do(ADA, market.list_bacterium(1, 2)))
-        await game.do(FIRM, firm.set_setting("listing_fee", "2"), OTHER)
+        listing = asyncio.create_task(game.do(ADA, sales.list_bacterium(1, 2)))
+        await game.do(FIRM, settings.set_setting("listing_fee", "2"), OTHER)
         assert await game.has("Agar", ADA) == [10]
         assert not listing.done()
     await listing
@@ -74,7 +78,7 @@ async def test_what_the_announcer_does_meanwhile_does_not_spoil_it(game):
             lambda sql: sql.change("UPDATE servers SET last_message_id = 77")
         )
     assert len(runs) == 1
-    assert (await game.do(FIRM, views.status())).backlog.waiting == 1
+    assert (await game.do(FIRM, status.status())).backlog.waiting == 1
 
 
 async def test_if_the_game_is_not_as_the_copy_was_the_work_is_done_again(game):
@@ -106,19 +110,19 @@ async def test_a_statement_that_fails_only_on_the_copy_freezes_nothing(game, mon
             raise sqlite3.IntegrityError("planted")
         return sqlite3.Connection.execute(sql, statement, values)
 
-    await game.do(ADA, market.list_bacterium(1, 2))
-    await game.do(BO, market.place_bid(1))
+    await game.do(ADA, sales.list_bacterium(1, 2))
+    await game.do(BO, sales.place_bid(1))
     monkeypatch.setattr(Sql, "execute", execute)
-    monkeypatch.setattr("actions.settling.log.disabled", True)
+    monkeypatch.setattr("actions.schedule.settling.log.disabled", True)
     game.now += 49 * HOUR
     await game.engine.settle(SERVER)
-    assert (await game.do(FIRM, views.entry(1))).entry.status == "sold"
+    assert (await game.do(FIRM, status.entry(1))).entry.status == "sold"
 
 
 async def test_a_cancelled_one_changes_nothing_and_lets_the_game_go_on(game):
     async with stuck(game, to_all()) as granting:
         granting.cancel()
-    await game.do(ADA, market.list_bacterium(1, 2))
+    await game.do(ADA, sales.list_bacterium(1, 2))
     assert await game.has("Agar", ADA) == [9]
 
 

@@ -19,8 +19,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from actions import firm, market
-from rules.refusal import Refusal
+from actions.firm import settings
+from actions.market import sales
+from rules.core.refusal import Refusal
 from tests.advice.source import ROOT, Advice
 from tests.support.simulated import Answer
 
@@ -190,26 +191,24 @@ class Play:
         await self.arrange(*((self.firm, action) for action in actions))
 
     async def settings(self, **values):
-        await self.as_firm(*(firm.set_setting(name, str(one)) for name, one in values.items()))
+        await self.as_firm(*(settings.set_setting(name, str(one)) for name, one in values.items()))
 
     async def give(self, member, amount, resource="Agar"):
-        await self.as_firm(firm.grant(resource, amount, "r", member.id))
+        await self.as_firm(settings.grant(resource, amount, "r", member.id))
 
     async def dishes(self, member, labels):
-        await self.as_firm(*(firm.add_dish(label, "r", member.id) for label in labels))
+        await self.as_firm(*(settings.add_dish(label, "r", member.id) for label in labels))
 
     async def fill(self, member, count):
-        await self.as_firm(*[firm.add_bacterium("r", member.id)] * count)
+        await self.as_firm(*[settings.add_bacterium("r", member.id)] * count)
 
     async def held(self, member, label):
         return [one["id"] for one in (await self.player(member))["dishes"][label]]
 
     async def sale(self, seller, price, *bidders):
-        await self.arrange(
-            (seller, market.list_bacterium((await self.held(seller, "A"))[0], price))
-        )
+        await self.arrange((seller, sales.list_bacterium((await self.held(seller, "A"))[0], price)))
         number = max(one["id"] for one in (await self.state())["market"])
-        await self.arrange(*((one, market.place_bid(number)) for one in bidders))
+        await self.arrange(*((one, sales.place_bid(number)) for one in bidders))
 
     async def last(self):
         """The number of the latest action."""

@@ -2,8 +2,8 @@
 
 import re
 
-from actions import firm
-from rules.limits import MOST_BALANCE
+from actions.firm import settings
+from rules.core.limits import MOST_BALANCE
 from tests.advice.following import follows
 
 
@@ -132,20 +132,20 @@ async def test_what_stands_in_the_way_of_an_undo(t):
     assert "undid action #8" in await (await t.no(t.firm, "firm undo", action=8)).follow()
 
     await t.give(t.ada, 5, "Fame")
-    no = await undoing(t, firm.grant("Fame", -2, "r", t.ada.id))
+    no = await undoing(t, settings.grant("Fame", -2, "r", t.ada.id))
     await no.follow(player=t.ada, resource="Fame", amount=-3)
-    no = await undoing(t, firm.set_setting("resources", "-Fame"))
+    no = await undoing(t, settings.set_setting("resources", "-Fame"))
     await t.ok(t.firm, "firm set", name="resources", value="+Fame")
     await no.again()
 
     await t.ok(t.firm, "firm bacterium add", player=t.ada, name="zed")
     added = await t.last()
     await t.ok(t.firm, "firm import", file="player,Dish A\nAda,ZED")
-    assert "ZED" in await (await undoing(t, firm.remove_bacterium(9, "r"))).follow()
+    assert "ZED" in await (await undoing(t, settings.remove_bacterium(9, "r"))).follow()
     assert "ZED" in await (await t.no(t.firm, "firm undo", action=added)).follow()
 
     await t.settings(dish_capacity=1)
     await t.ok(t.firm, "firm bacterium remove", bacterium=3)
-    no = await undoing(t, firm.add_bacterium("r", t.bo.id))
+    no = await undoing(t, settings.add_bacterium("r", t.bo.id))
     await no.follow(player=t.bo, label="C")
     await no.again()

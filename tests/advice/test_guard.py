@@ -4,7 +4,7 @@ import pkgutil
 
 import pytest
 
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from tests import advice
 from tests.advice import source
 from tests.advice.following import CLAIMS, hearing

@@ -2,8 +2,8 @@
 
 import re
 
-from actions import house_rules, trades
-from rules.limits import LONGEST_STEPS, MOST_HOUSE_RULES, MOST_OFFERS, MOST_STEPS
+from actions.house import house_rules, trades
+from rules.core.limits import LONGEST_STEPS, MOST_HOUSE_RULES, MOST_OFFERS, MOST_STEPS
 from tests.advice.following import case, follows, in_one_game
 from tests.support.buttons import press_id
 from tests.support.direct import query

@@ -3,7 +3,7 @@ from tests.advice.following import follows
 
 @follows("one Act may have … Split it")
 async def test_an_act_too_large_for_all(t):
-    t.patch("rules.acts.MOST_WORK_FOR_ALL", 12)
+    t.patch("rules.house.acts.MOST_WORK_FOR_ALL", 12)
     no = await t.no(t.firm, "firm act", changes="+1 Agar, +2d6 Fame")
     assert no.numbers == [3]
     await no.again(changes="+2d6 Fame")

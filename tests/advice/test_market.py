@@ -66,7 +66,7 @@ async def test_paydays(t):
 async def test_no_payday_after_the_end_date_and_no_frozen_bid_is_counted_on(t):
     await t.settings(sale_hours=0.05, payday_hours=1)
     await t.sale(t.ada, 5, t.di)
-    await t.freeze("rules.market.resolve_sale", 0.05)
+    await t.freeze("rules.market.sales.resolve_sale", 0.05)
     await t.sale(t.bo, 6)
     no = await t.no(t.di, "market bid", entry=2)
     await t.give(t.di, no.numbers[0])
@@ -93,7 +93,7 @@ async def test_a_frozen_entry_is_tried_again_or_cancelled(t):
     await t.settings(sale_hours=0.05)
     await t.sale(t.ada, 4, t.di)
     await t.sale(t.bo, 3, t.di)
-    await t.freeze("rules.market.resolve_sale", 0.05)
+    await t.freeze("rules.market.sales.resolve_sale", 0.05)
     await t.no(t.di, "market recall", entry=1)
     await t.ok(t.firm, "firm cancel", entry=1)
     await t.wait(seconds=61)

@@ -1,4 +1,4 @@
-from rules.limits import MOST_AMOUNT
+from rules.core.limits import MOST_AMOUNT
 from tests.advice.following import follows
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from rules import limits
-from rules.refusal import Refusal
-from rules.settings import Settings
+from rules.core import limits
+from rules.core.refusal import Refusal
+from rules.core.settings import Settings
 from tests.advice.following import CLAIMS, case, follows, hearing, in_one_game
 from ui.files import roster
 
@@ -113,8 +113,8 @@ async def test_whom_a_row_means(t):
 
 @follows("would enrol {count:,} members", "{players} by name", "matches the game as it is")
 async def test_too_many_people_and_nothing_new(t):
-    t.patch("actions.roster.MOST_ENROLLED", 1)
-    t.patch("actions.roster.MOST_NAMES_CHECKED", 1)
+    t.patch("actions.firm.roster.MOST_ENROLLED", 1)
+    t.patch("actions.firm.roster.MOST_NAMES_CHECKED", 1)
     rows = [f"\n<@{one.id}>" for one in (t.eve, t.member("Fy"))]
     no = await t.no(t.firm, "firm import", file="player" + "".join(rows))
     for row in rows:

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from actions import confirming
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 from tests.advice.following import follows
 
 

@@ -5,8 +5,9 @@ from unittest.mock import patch
 
 import discord
 
-from actions import confirming, firm, players
-from actions.table import Caller
+from actions import confirming, players
+from actions.core.table import Caller
+from actions.firm import settings
 from rules.players import Notify
 from tests.advice.following import follows
 from tests.support.removal import kick
@@ -99,7 +100,9 @@ async def test_the_wait_after_idling(t):
     "cannot act. `/unidle` brings", "has suspended you", "is idle already", "is suspended already"
 )
 async def test_idled_or_suspended_by_the_firm(t):
-    await t.as_firm(*(firm.idle_player(one.id, "r", one is t.cy) for one in (t.ada, t.bo, t.cy)))
+    await t.as_firm(
+        *(settings.idle_player(one.id, "r", one is t.cy) for one in (t.ada, t.bo, t.cy))
+    )
     no = await t.no(t.ada, "discard", bacterium=1)
     await no.follow()
     await no.again()
@@ -139,7 +142,7 @@ async def test_buttons_that_are_stale_or_anothers(t):
 async def test_an_interaction_that_is_delivered_twice(t):
     await t.ok(t.eve, "join")
     # simcord never repeats an id, so the log is made to know this one.
-    with patch("storage.log.Log.has_seen", return_value=True):
+    with patch("storage.core.log.Log.has_seen", return_value=True):
         no = await t.no(t.eve, "join")
     assert "Eve joined" in await no.follow()
 

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from actions import firm, market, players
+from actions import players
+from actions.firm import settings
+from actions.market import sales
 
 
 async def setting(table, name):
@@ -19,7 +21,10 @@ async def first(table, member, command, option, typed, **filled):
 async def test_the_exact_number_comes_first_then_names_that_begin_so_then_the_rest(table):
     ada = table.ada
     await table.arrange(
-        *((table.firm, firm.add_bacterium("r", ada.id, name)) for name in ("x2", "2nd", "y", "z"))
+        *(
+            (table.firm, settings.add_bacterium("r", ada.id, name))
+            for name in ("x2", "2nd", "y", "z")
+        )
     )
     for typed in ("2", "#2", " # 2", "２", "٢"):
         assert await first(table, ada, "market list", "bacterium", typed) == 2
@@ -33,9 +38,9 @@ async def test_the_exact_number_comes_first_then_names_that_begin_so_then_the_re
 
 async def test_a_typed_number_is_an_entrys_and_never_a_price(table):
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 5)),
-        (table.bo, market.list_bacterium(3, 3)),
-        (table.cy, market.list_bacterium(5, 50)),
+        (table.ada, sales.list_bacterium(1, 5)),
+        (table.bo, sales.list_bacterium(3, 3)),
+        (table.cy, sales.list_bacterium(5, 50)),
     )
     for typed in ("3", "#3", "Entry 3", "entry #3"):
         assert await first(table, table.di, "market bid", "entry", typed) == 3
@@ -43,7 +48,7 @@ async def test_a_typed_number_is_an_entrys_and_never_a_price(table):
 
 async def test_every_label_of_ours_reads_as_its_value(table):
     mod = table.firm
-    await table.arrange((mod, firm.rename("Fame", "Glory", "r")))
+    await table.arrange((mod, settings.rename("Fame", "Glory", "r")))
     await table.set(starting_wealth=1500, sale_hours=1.5)
     for name, label in (await table.offered(mod, "firm set", "name")).items():
         values = await table.offered(mod, "firm set", "value", name=label)
@@ -99,13 +104,13 @@ async def test_enter_never_turns_a_no_into_on(table):
 
 
 async def test_enter_never_takes_another_dish_than_the_one_typed(table):
-    await table.arrange((table.firm, firm.add_dish("AB", "r", table.ada.id)))
+    await table.arrange((table.firm, settings.add_dish("AB", "r", table.ada.id)))
     assert await first(table, table.firm, "firm dish remove", "label", "A", player=table.ada) == "A"
 
 
 @pytest.mark.parametrize("comma", [", ", "，", "、", "، "])
 async def test_a_renamed_resource_stays_itself_after_any_keyboards_comma(table, comma):
-    await table.arrange((table.firm, firm.rename("Fame", "Glory", "r")))
+    await table.arrange((table.firm, settings.rename("Fame", "Glory", "r")))
     await table.set(resources=comma.join(["Glory", "Luck"]))
     assert await setting(table, "resources") == ["Fame", "Luck"]
 
@@ -119,8 +124,8 @@ async def test_a_search_finds_a_number_and_a_name_as_any_keyboard_spells_it(tabl
     names = {table.ada: "Zoë’s Straße", table.bo: "İnci – Ёж", table.cy: "カビ"}
     for number, (member, name) in enumerate(names.items(), start=9):
         await table.arrange(
-            (table.firm, firm.add_bacterium("r", member.id, name)),
-            (member, market.list_bacterium(number, 1)),
+            (table.firm, settings.add_bacterium("r", member.id, name)),
+            (member, sales.list_bacterium(number, 1)),
         )
 
     async def found(search):
@@ -140,7 +145,7 @@ async def test_a_search_finds_a_number_and_a_name_as_any_keyboard_spells_it(tabl
             assert await found(typed) == [entry], typed
             assert await first(table, table.di, "market bid", "entry", typed) == entry
 
-    await table.arrange((table.di, market.place_bid(1)))
+    await table.arrange((table.di, sales.place_bid(1)))
     await table.wait(49)
     for search in ("#9", "zoe's"):
         assert "1 sale," in await table.do(table.di, "market prices", search=search)
@@ -151,10 +156,10 @@ async def test_paging_skips_nothing_when_an_entry_ends(table, sort):
     crowd = [table.member(f"P{n}") for n in range(12)]
     await table.arrange(
         *((one, players.join()) for one in crowd),
-        *((one, market.list_bacterium(9 + 2 * n, 1)) for n, one in enumerate(crowd)),
+        *((one, sales.list_bacterium(9 + 2 * n, 1)) for n, one in enumerate(crowd)),
     )
     page = await table.do(table.ada, "market browse", sort=sort)
     seen = re.findall(r"Entry #(\d+)", page.text)
-    await table.arrange(*((table.firm, market.cancel_entry(int(seen[n]), "r")) for n in (0, -1)))
+    await table.arrange(*((table.firm, sales.cancel_entry(int(seen[n]), "r")) for n in (0, -1)))
     seen += re.findall(r"Entry #(\d+)", (await table.press(table.ada, page, "Next")).text)
     assert sorted(map(int, seen)) == list(range(1, 13))

@@ -2,8 +2,9 @@ import hashlib
 import json
 import re
 
-from actions import market, opportunities
-from rules.settings import RANGES
+from actions import opportunities
+from actions.market import sales
+from rules.core.settings import RANGES
 from tests.support.direct import dump, query
 from tests.support.process import ROOT
 
@@ -12,8 +13,8 @@ FORMATS = ("json", "csv", "wiki", "log")
 
 async def busy(table):
     await table.arrange(
-        (table.ada, market.list_bacterium(2, 4)),
-        *((one, market.place_bid(1)) for one in (table.di, table.bo, table.cy)),
+        (table.ada, sales.list_bacterium(2, 4)),
+        *((one, sales.place_bid(1)) for one in (table.di, table.bo, table.cy)),
         (table.ada, opportunities.open_opportunity()),
         (table.ada, opportunities.raise_bid(30)),
     )
@@ -97,8 +98,8 @@ async def test_the_lines_in_the_docs_reproduce_real_draws(table):
     for number, bacterium in enumerate((1, 2, 9), start=1):
         bidders = {"Di": table.di, "Bo": table.bo, "Cy": table.cy}
         await table.arrange(
-            (table.ada, market.list_bacterium(bacterium, 1)),
-            *((one, market.place_bid(number)) for one in bidders.values()),
+            (table.ada, sales.list_bacterium(bacterium, 1)),
+            *((one, sales.place_bid(number)) for one in bidders.values()),
             (table.ada, opportunities.open_opportunity()),
         )
         commitment = hash_after("commitment", table.read(f"Market Entry #{number}"))

@@ -5,7 +5,9 @@ import re
 
 import pytest
 
-from actions import firm, market, opportunities, players
+from actions import opportunities, players
+from actions.firm import settings
+from actions.market import sales
 from tests.support.simulated import words
 
 BLANKS = ("\u3164", "\u200b", "\u2800 \u2800", "\ufe0f", "\u0301")
@@ -19,9 +21,9 @@ async def ranked(table):
 async def test_namesakes_are_told_apart_wherever_both_appear(table):
     one, other = table.member("Moss"), table.member("Moss")
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 1)),
+        (table.ada, sales.list_bacterium(1, 1)),
         (table.ada, opportunities.open_opportunity()),
-        *((moss, step) for moss in (one, other) for step in (players.join(), market.place_bid(1))),
+        *((moss, step) for moss in (one, other) for step in (players.join(), sales.place_bid(1))),
         (one, opportunities.raise_bid(1)),
         (other, opportunities.raise_bid(2)),
     )
@@ -66,7 +68,7 @@ async def test_nobody_passes_for_a_former_player(table):
 
 
 async def test_a_new_nickname_shows_as_soon_as_its_owner_looks(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 1)))
     await table.edit_member(table.ada, nick="Fern")
     board = await table.do(table.ada, "leaderboard")
     assert ("Fern" in board, "Ada" in board) == (True, False)
@@ -133,10 +135,10 @@ async def test_a_name_is_shown_as_text_whatever_it_names(table, name, shown):
     await table.edit_member(table.ada, nick=name)
     await table.set(resources=f"Fame, {name}", sale_hours=1)
     await table.arrange(
-        (table.firm, firm.add_bacterium(name, table.ada.id, name)),
-        (table.firm, firm.grant(name, 1, name)),
-        (table.ada, market.list_bacterium(9, 1)),
-        (table.bo, market.place_bid(1)),
+        (table.firm, settings.add_bacterium(name, table.ada.id, name)),
+        (table.firm, settings.grant(name, 1, name)),
+        (table.ada, sales.list_bacterium(9, 1)),
+        (table.bo, sales.place_bid(1)),
     )
     answers = [await table.do(table.ada, one) for one in ("profile", "market browse", "history")]
     answers.append(await table.do(table.ada, "leaderboard", resource=name))

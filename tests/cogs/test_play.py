@@ -2,7 +2,9 @@
 
 import pytest
 
-from actions import firm, market, opportunities, players
+from actions import opportunities, players
+from actions.firm import settings
+from actions.market import sales
 from tests.support.buttons import press_id
 from tests.support.direct import dump
 
@@ -58,7 +60,7 @@ async def test_it_offers_only_what_the_game_has_turned_on(table):
 
 async def test_who_cannot_act_is_told_why_and_offered_only_views(table):
     views = ["Market", "Refresh", "Help"]
-    await table.arrange((table.bo, players.idle()), (table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.bo, players.idle()), (table.ada, sales.list_bacterium(1, 4)))
     await table.set(joining="off")
     for member, why in ((table.bo, "You idled yourself"), (table.eve, "Joining is closed")):
         screen = await tap(table, member)
@@ -106,9 +108,7 @@ async def test_terms_that_have_changed_since_they_were_shown_list_nothing(table)
 async def test_a_bid_and_a_recall_from_the_market_keep_the_page(table):
     crowd = [table.member(f"Guest {number}") for number in range(12)]
     await table.arrange(*((one, players.join()) for one in crowd))
-    await table.arrange(
-        *((one, market.list_bacterium(9 + 2 * n, 3)) for n, one in enumerate(crowd))
-    )
+    await table.arrange(*((one, sales.list_bacterium(9 + 2 * n, 3)) for n, one in enumerate(crowd)))
     page = await tap(table, table.bo, "Next", on=await table.do(table.bo, "market browse"))
     bid = await tap(table, table.bo, "Bid on #12", on=page)
     assert bid.message.id == page.message.id
@@ -118,7 +118,7 @@ async def test_a_bid_and_a_recall_from_the_market_keep_the_page(table):
 
 
 async def test_a_stale_choice_is_checked_again_and_the_page_is_brought_up_to_date(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     page = await tap(table, table.bo, "Market")
     await table.do(table.firm, "firm cancel", entry=1, reason="r")
     answer = await tap(table, table.bo, "Bid on #1", on=page)
@@ -150,7 +150,7 @@ async def test_research_offers_the_best_first_and_says_when_nothing_will_do(tabl
     assert "holds a letter of your Target" in await tap(table, table.ada, "Research")
     target = (await table.player(table.ada))["target"]
     for name in (target[0], target):
-        await table.arrange((table.firm, firm.add_bacterium("r", table.ada.id, name)))
+        await table.arrange((table.firm, settings.add_bacterium("r", table.ada.id, name)))
     choices = await tap(table, table.ada, "Research")
     assert [label.split(" · ")[0] for label in choices.options] == [target, target[0]]
     assert "18 Fame" in await tap(table, table.ada, "worth 18", on=choices)
@@ -195,7 +195,7 @@ async def test_offers_are_answered_or_withdrawn(table):
 
 async def test_it_shows_what_is_at_risk_and_what_has_happened_lately(table):
     await table.set(payday_hours=5, payday_bacteria=0)
-    await table.arrange((table.ada, market.list_bacterium(1, 4)), (table.bo, market.place_bid(1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)), (table.bo, sales.place_bid(1)))
     await table.set(dish_capacity=1)
     assert "At risk" in await tap(table, table.bo)
     await table.set(dish_capacity=3)
@@ -208,7 +208,7 @@ async def test_it_shows_what_is_at_risk_and_what_has_happened_lately(table):
 async def test_every_screen_outlives_a_restart(table):
     await table.set(trading="on")
     await rule(table, "Wages", "+3 Agar")
-    await table.arrange((table.cy, market.list_bacterium(5, 4)))
+    await table.arrange((table.cy, sales.list_bacterium(5, 4)))
     await table.do(table.bo, "trade", player=table.ada, give="2 Agar")
     waiting = [
         (await terms(table, table.ada, "4", "#1"), "List it", "You listed"),
@@ -226,7 +226,7 @@ async def test_every_screen_outlives_a_restart(table):
 
 
 async def test_a_screen_of_an_earlier_dynasty_does_nothing_in_this_one(table):
-    await table.arrange((table.bo, market.list_bacterium(3, 4)))
+    await table.arrange((table.bo, sales.list_bacterium(3, 4)))
     old = [
         (await terms(table, table.ada, "4"), "List it"),
         (await tap(table, table.ada, "Discard"), "#1"),
@@ -234,7 +234,7 @@ async def test_a_screen_of_an_earlier_dynasty_does_nothing_in_this_one(table):
     ]
     await table.confirmed(table.firm, "firm new-dynasty", name="Second")
     await table.arrange(*((one, players.join()) for one in (table.ada, table.bo)))
-    await table.arrange((table.bo, market.list_bacterium(3, 9)))
+    await table.arrange((table.bo, sales.list_bacterium(3, 9)))
     before = dump(table.path)
     for screen, step in old:
         assert "belongs to an earlier" in await tap(table, table.ada, step, on=screen)
@@ -245,8 +245,8 @@ async def test_a_hundred_bacteria_and_fifty_house_rules_fit_and_can_all_be_reach
     await table.set(dish_capacity=10)
     ada = table.ada
     await table.arrange(
-        *((table.firm, firm.add_dish(label, "r", ada.id)) for label in "CDEFGHIJ"),
-        *((table.firm, firm.add_bacterium("r", ada.id, f"{'_' * 38}{n}")) for n in range(98)),
+        *((table.firm, settings.add_dish(label, "r", ada.id)) for label in "CDEFGHIJ"),
+        *((table.firm, settings.add_bacterium("r", ada.id, f"{'_' * 38}{n}")) for n in range(98)),
     )
     for number in range(50):
         await rule(table, f"{'*' * 38}{number}", ", ".join(["+1,000,000 Influence"] * 20))
@@ -277,7 +277,7 @@ async def test_commands_can_be_tapped_but_not_those_that_users_type(table):
 
 
 async def test_a_card_leads_with_the_deal_and_keeps_its_proof_as_small_print(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     commitment = (await table.state())["market"][0]["commitment"]
     (card,) = table.post("Market Entry #1").embeds
     assert "for **4 Agar**" in card.description.splitlines()[0]

@@ -1,6 +1,8 @@
 import re
 
-from actions import firm, market, opportunities
+from actions import opportunities
+from actions.firm import settings
+from actions.market import sales
 from tests.support.simulated import Answer
 
 
@@ -24,7 +26,7 @@ async def test_joining_idling_and_the_profile(table):
 
 
 async def test_a_player_who_left_the_server_can_still_be_named(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 1)), (table.di, market.place_bid(1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 1)), (table.di, sales.place_bid(1)))
     table.guild.remove_member(table.di)
     assert "Di" in await table.do(table.ada, "profile", player=table.di.user)
     assert "Mod idled Di" in await table.do(
@@ -50,8 +52,8 @@ async def test_notices_go_as_each_player_asked_in_one_channel_message(table):
         await table.do(member, "notify", mode=mode)
     table.fail("POST", f"/channels/{table.bo.user.dm_channel.id}/messages", 403, 50007)
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 4)),
-        *((one, market.place_bid(1)) for one in (table.bo, table.cy, table.di)),
+        (table.ada, sales.list_bacterium(1, 4)),
+        *((one, sales.place_bid(1)) for one in (table.bo, table.cy, table.di)),
     )
     before = len(table.posts())
     await table.wait(49)
@@ -88,12 +90,12 @@ async def test_an_outbid_dm_has_a_raise_button_that_works_for_members_only(table
 async def test_history_accounts_for_every_agar_across_pages_and_a_restart(table):
     ada = table.ada
     await table.arrange(
-        (table.bo, market.list_bacterium(3, 4)),
-        (ada, market.list_bacterium(1, 3)),
-        (table.cy, market.place_bid(2)),
-        *[(ada, market.place_bid(1)), (ada, market.recall_bid(1))] * 6,
-        (ada, market.place_bid(1)),
-        (table.firm, firm.grant("Agar", 7, "bonus")),
+        (table.bo, sales.list_bacterium(3, 4)),
+        (ada, sales.list_bacterium(1, 3)),
+        (table.cy, sales.place_bid(2)),
+        *[(ada, sales.place_bid(1)), (ada, sales.recall_bid(1))] * 6,
+        (ada, sales.place_bid(1)),
+        (table.firm, settings.grant("Agar", 7, "bonus")),
     )
     await table.wait(49)
     pages = [await table.do(table.eve, "history", player=ada)]
@@ -121,8 +123,8 @@ async def test_history_accounts_for_every_agar_across_pages_and_a_restart(table)
 
 async def test_the_leaderboard_counts_what_is_held_in_bids(table):
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 4)),
-        (table.bo, market.place_bid(1)),
+        (table.ada, sales.list_bacterium(1, 4)),
+        (table.bo, sales.place_bid(1)),
         (table.bo, opportunities.open_opportunity()),
         (table.cy, opportunities.raise_bid(60)),
     )

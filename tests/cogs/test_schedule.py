@@ -3,11 +3,12 @@ import sqlite3
 import pytest
 
 import bot
-from actions import market, opportunities
+from actions import opportunities
+from actions.market import sales
 from cogs.schedule import GLANCE_SECONDS
-from rules import market as market_rules
-from rules.clock import HOUR
-from storage.connection import Sql
+from rules.core.clock import HOUR
+from rules.market import sales as market_rules
+from storage.core.connection import Sql
 
 
 @pytest.fixture
@@ -17,7 +18,7 @@ def glancing(bare):
 
 
 async def sell(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 4)), (table.bo, market.place_bid(1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)), (table.bo, sales.place_bid(1)))
 
 
 async def test_restarts_before_across_and_after_a_deadline_settle_and_announce_once(table):
@@ -75,7 +76,7 @@ async def test_storage_trouble_freezes_nothing_and_is_retried(table, monkeypatch
         raise full
 
     with monkeypatch.context() as patch:
-        patch.setattr("storage.ledger.Ledger.post", post)
+        patch.setattr("storage.core.ledger.Ledger.post", post)
         await table.wait(seconds=30)
     assert errors.take()
     await table.wait(seconds=60)
@@ -88,7 +89,7 @@ async def test_t4_the_firm_is_told_once_and_the_others_settle(table, monkeypatch
     await table.do(table.firm, "firm setup", channel=table.channel, role=role)
     await table.arrange(
         *(
-            (one, market.list_bacterium(2 * n + 1, 1))
+            (one, sales.list_bacterium(2 * n + 1, 1))
             for n, one in enumerate((table.ada, table.bo, table.cy))
         )
     )

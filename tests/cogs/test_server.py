@@ -4,7 +4,8 @@ from datetime import timedelta
 
 import pytest
 
-from actions import market, opportunities
+from actions import opportunities
+from actions.market import sales
 from tests.support.buttons import press_id
 from tests.support.simulated import Answer
 
@@ -45,7 +46,7 @@ async def test_a_confirm_outlives_a_restart_but_not_its_quarter_of_an_hour(table
 
 async def test_moving_the_game_takes_its_cards_comments_and_results_along(table):
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 4)),
+        (table.ada, sales.list_bacterium(1, 4)),
         (table.ada, opportunities.open_opportunity()),
         (table.ada, opportunities.raise_bid(5)),
     )

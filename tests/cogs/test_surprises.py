@@ -2,15 +2,17 @@
 
 import pytest
 
-from actions import dynasty, firm, market, opportunities
+from actions import opportunities
+from actions.firm import dynasty, settings
+from actions.market import sales
 
 
 @pytest.fixture
 async def disputed(table):
     await table.set(auto_settle="off", sale_hours=1, opportunity_hours=1, quiet_hours=0)
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 4)),
-        (table.bo, market.place_bid(1)),
+        (table.ada, sales.list_bacterium(1, 4)),
+        (table.bo, sales.place_bid(1)),
         (table.ada, opportunities.open_opportunity()),
     )
     return table
@@ -53,8 +55,8 @@ async def test_a_new_dynasty_draws_nothing_that_its_preview_did_not_say(disputed
 
 async def test_a_new_dynasty_names_the_suspensions_and_the_hiatus_that_it_ends(table):
     await table.arrange(
-        (table.firm, firm.idle_player(table.bo.id, "r", suspend=True)),
-        (table.firm, firm.idle_player(table.cy.id, "r")),
+        (table.firm, settings.idle_player(table.bo.id, "r", suspend=True)),
+        (table.firm, settings.idle_player(table.cy.id, "r")),
         (table.firm, dynasty.pause("r")),
     )
     preview = await table.do(table.firm, "firm new-dynasty", name="Next")

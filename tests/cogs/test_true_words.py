@@ -4,7 +4,9 @@ import re
 
 from matplotlib.figure import Figure
 
-from actions import firm, market, opportunities, players
+from actions import opportunities, players
+from actions.firm import settings
+from actions.market import sales
 from tests.support.simulated import words
 
 
@@ -22,10 +24,10 @@ async def auction(table, *bids):
 async def test_someone_short_of_agar_is_given_a_step_that_is_open_to_them(table):
     ada = table.ada
     await table.arrange(
-        (table.bo, market.list_bacterium(3, 10)),
-        (table.cy, market.list_bacterium(5, 14)),
-        (table.di, market.list_bacterium(7, 30)),
-        (ada, market.place_bid(1)),
+        (table.bo, sales.list_bacterium(3, 10)),
+        (table.cy, sales.list_bacterium(5, 14)),
+        (table.di, sales.list_bacterium(7, 30)),
+        (ada, sales.place_bid(1)),
     )
     await table.refused(ada, "market list", "on Entry #1: `/market recall`", bacterium=1, price=1)
     await table.refused(ada, "market bid", "moderators, for 14 more", entry=2)
@@ -51,7 +53,7 @@ async def test_idling_says_the_wait_the_amounts_and_the_time_of_return(table):
     bo = table.bo
     assert "wait" in table.env.bot.tree.get_command("idle").description
     await auction(table, (bo, 30))
-    await table.arrange((table.ada, market.list_bacterium(1, 4)), (bo, market.place_bid(1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)), (bo, sales.place_bid(1)))
     answer, back = await table.do(bo, "idle"), stamp(table, 96)
     assert all(part in answer for part in ("4 Agar", "30 Wealth", back))
     await table.refused(bo, "market bid", back, entry=1)
@@ -88,7 +90,7 @@ async def test_no_deadline_is_misstated_once_past_or_in_a_hiatus(table):
     mod = table.firm
     await table.set(auto_settle="off", opportunity_hours=1, quiet_hours=0)
     await auction(table)
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     await table.wait(3)
     assert "Its time is up: `/opportunity close`" in await table.do(mod, "game status")
 
@@ -111,7 +113,7 @@ async def test_no_deadline_is_misstated_once_past_or_in_a_hiatus(table):
 
 async def test_a_private_card_is_redrawn_by_its_own_buttons(table):
     await auction(table)
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     view = await table.do(table.bo, "market view", entry=1)
     after = await table.press(table.bo, view, "Bid")
     assert (after.message.id, "Bidders (1)" in after) == (view.message.id, True)
@@ -151,10 +153,10 @@ async def test_a_logarithmic_axis_is_said_and_has_a_label_on_each_side_of_every_
     monkeypatch.setattr(Figure, "savefig", lambda *a, **k: drawn.append(a[0]) or save(*a, **k))
     await table.set(sale_hours=1)
     await table.arrange(
-        (table.firm, firm.grant("Agar", 5000, "r")),
-        (table.ada, market.list_bacterium(1, 3)),
-        (table.bo, market.list_bacterium(3, 4200)),
-        *((table.cy, market.place_bid(number)) for number in (1, 2)),
+        (table.firm, settings.grant("Agar", 5000, "r")),
+        (table.ada, sales.list_bacterium(1, 3)),
+        (table.bo, sales.list_bacterium(3, 4200)),
+        *((table.cy, sales.place_bid(number)) for number in (1, 2)),
     )
     await table.wait(1.1)
     assert "logarithmic" in await table.do(table.eve, "market prices")

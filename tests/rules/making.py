@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from rules.books import Bacterium, Holder
+from rules.core.books import Bacterium, Holder
+from rules.core.settings import Settings
 from rules.players import Person, Player
-from rules.settings import Settings
 
 DEFAULTS = Settings()
 SEED = "ab" * 32

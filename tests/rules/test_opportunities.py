@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules import opportunities
-from rules.clock import HOUR
-from rules.refusal import Refusal
+from rules.core.clock import HOUR
+from rules.core.refusal import Refusal
 from tests.rules.making import DEFAULTS, SEED, net, player
 
 

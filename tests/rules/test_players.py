@@ -4,10 +4,10 @@ from dataclasses import replace
 import pytest
 
 from rules import players
-from rules.books import FIRM, Bacterium
-from rules.clock import HOUR
+from rules.core.books import FIRM, Bacterium
+from rules.core.clock import HOUR
+from rules.core.refusal import Refusal
 from rules.players import Person, Standing
-from rules.refusal import Refusal
 from tests.rules.making import DEFAULTS, net, player
 
 GENES = itertools.repeat("GENE")

@@ -9,11 +9,14 @@ import json
 import tempfile
 from pathlib import Path
 
-from actions import confirming, firm, house_rules, opportunities, players, trades, views
-from actions.board import Boards
+from actions import confirming, opportunities, players
+from actions.channel.board import Boards
+from actions.firm import settings
+from actions.game import status
+from actions.house import house_rules, trades
+from rules.firm.roster import Row
 from rules.players import Notify
-from rules.roster import Row
-from storage import files, schema
+from storage.hosting import files, schema
 from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER, direct_game, dump
 from ui.files import gamestate_json
 
@@ -24,7 +27,7 @@ UNRELEASED = max(schema.VERSION, RELEASED[-1] + 1)
 
 async def exports(game):
     both = [
-        await game.do(FIRM, views.gamestate(dynasty).then(gamestate_json.write))
+        await game.do(FIRM, status.gamestate(dynasty).then(gamestate_json.write))
         for dynasty in (1, 2)
     ]
     return [json.loads(one) for one in both]
@@ -41,10 +44,10 @@ async def play(game):
         await game.do(user, players.join())
     await game.do(BO, players.notify(Notify.DM))
     await game.set(payday_hours=72, dish_capacity=2)
-    granted = await game.do(FIRM, firm.grant("Fame", 2, "a slip"))
+    granted = await game.do(FIRM, settings.grant("Fame", 2, "a slip"))
     await game.confirmed(FIRM, confirming.undo(granted.number, "mended"))
     await game.confirmed(DI, confirming.forget_me())
-    await game.do(FIRM, firm.rename("Agar", "Doubloons", "a theme"))
+    await game.do(FIRM, settings.rename("Agar", "Doubloons", "a theme"))
     name = (await game.player(CY)).dishes["A"][0].name
     await game.confirmed(
         FIRM, confirming.import_roster([Row(2, "Cy", {}, {"A": [name.lower()]})], {}, "r")

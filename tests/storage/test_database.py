@@ -5,8 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from actions import firm, host, market, views
-from storage.connection import Sql, is_disk_error
+from actions.firm import settings
+from actions.game import status
+from actions.hosting import host
+from actions.market import sales
+from storage.core.connection import Sql, is_disk_error
 from storage.database import Database
 from tests.support.direct import ADA, BO, CY, DI, FIRM, dump, query
 
@@ -109,13 +112,13 @@ async def test_a_really_full_disk_loses_nothing_and_the_game_goes_on_after(game)
         return game.engine.database.write(lambda sql: sql.value(f"PRAGMA max_page_count = {pages}"))
 
     await limit(1)
-    grants = [game.do(FIRM, firm.grant("Agar", 1, "x" * 500, ADA)) for _ in range(40)]
+    grants = [game.do(FIRM, settings.grant("Agar", 1, "x" * 500, ADA)) for _ in range(40)]
     outcomes = [(await asyncio.gather(grant, return_exceptions=True))[0] for grant in grants]
     failed = [one for one in outcomes if isinstance(one, Exception)]
     assert failed
     assert all(is_disk_error(one) and "full" in str(one) for one in failed)
     await limit(10**6)
-    await game.do(FIRM, firm.grant("Agar", 1, "r", ADA))
+    await game.do(FIRM, settings.grant("Agar", 1, "r", ADA))
     assert await game.has("Agar", ADA) == [10 + 40 - len(failed) + 1]
 
 
@@ -124,19 +127,19 @@ async def test_a_backup_an_export_and_an_outside_reader_lock_no_player_out(game,
 
     async def rush(user):
         for _ in range(40):
-            await game.do(user, market.place_bid(1))
-            await game.do(user, market.recall_bid(1))
+            await game.do(user, sales.place_bid(1))
+            await game.do(user, sales.recall_bid(1))
 
     async def copy():
         for number in range(5):
             await asyncio.to_thread(host.backup, game.path, tmp_path / f"{number}.db")
-            await game.do(ADA, views.whole_log().then(lambda log: list(log[1])))
+            await game.do(ADA, status.whole_log().then(lambda log: list(log[1])))
 
     with closing(sqlite3.connect(game.path, isolation_level=None)) as outsider:
         outsider.execute("BEGIN")
         outsider.execute("SELECT * FROM log").fetchall()
         await asyncio.gather(copy(), *map(rush, (BO, CY, DI)))
-    assert (await game.do(ADA, views.status())).actions == 6 + 240
+    assert (await game.do(ADA, status.status())).actions == 6 + 240
     assert [host.audit(tmp_path / f"{number}.db") for number in range(5)] == [[]] * 5
 
 

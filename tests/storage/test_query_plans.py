@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from storage.connection import Sql
+from storage.core.connection import Sql
 
 # Walking one game's rows is a scan too. These indexes hold only what is open or waiting now.
 ONLY_THE_PRESENT = {

@@ -7,11 +7,15 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from actions import confirming, firm, host, market, players, views
+from actions import confirming, players
+from actions.core.table import Caller
 from actions.engine import Engine
-from actions.table import Caller
-from rules import clock
-from rules.refusal import Refusal
+from actions.firm import settings as firm
+from actions.game import status
+from actions.hosting import host
+from actions.market import sales
+from rules.core import clock
+from rules.core.refusal import Refusal
 from storage.database import Database
 
 SERVER, CHANNEL = 10**17, 10**17 + 1
@@ -77,26 +81,26 @@ class DirectGame:
 
     async def sale(self, seller, price, *bidders):
         held = [one for dish in (await self.player(seller)).dishes.values() for one in dish]
-        entry = (await self.do(seller, market.list_bacterium(held[0].number, price))).entry.number
+        entry = (await self.do(seller, sales.list_bacterium(held[0].number, price))).entry.number
         for bidder in bidders:
-            await self.do(bidder, market.place_bid(entry))
+            await self.do(bidder, sales.place_bid(entry))
         return entry
 
     async def fill(self, user):
-        while (await self.player(user)).has_room((await self.do(user, views.game())).settings):
+        while (await self.player(user)).has_room((await self.do(user, status.game())).settings):
             await self.do(FIRM, firm.add_bacterium("filling", user))
 
     async def player(self, user):
-        return (await self.do(user, views.profile(user))).player
+        return (await self.do(user, status.profile(user))).player
 
     async def has(self, resource, *users):
         return [(await self.player(user)).has(resource) for user in users]
 
     async def entry(self, number):
-        return (await self.do(FIRM, views.entry(number))).entry
+        return (await self.do(FIRM, status.entry(number))).entry
 
     async def opportunity(self):
-        return (await self.do(FIRM, views.opportunity())).opportunity
+        return (await self.do(FIRM, status.opportunity())).opportunity
 
     def announced(self, topic):
         return query(

@@ -3,10 +3,13 @@
 import logging
 import string
 
-from actions import confirming, dynasty, firm, house_rules, market, opportunities, players, trades
-from actions.research import research
-from rules.clock import HOUR
-from rules.roster import Row
+from actions import confirming, opportunities, players
+from actions.firm import dynasty, settings
+from actions.house import house_rules, trades
+from actions.market import sales
+from actions.season.research import research
+from rules.core.clock import HOUR
+from rules.firm.roster import Row
 from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER, query
 
 DAYS = 20  # that it takes, at most
@@ -23,19 +26,19 @@ async def play_every_deed(game):
 
 
 async def _new_bacterium(game, user, name=None):
-    added = await game.do(FIRM, firm.add_bacterium("a gift", user, name))
+    added = await game.do(FIRM, settings.add_bacterium("a gift", user, name))
     return added.changes.moves[0].bacterium.number
 
 
 async def _firm(game):
     await game.confirmed(FIRM, confirming.style("nomic"))
-    await game.do(FIRM, firm.rename("Influence", "Clout", "a theme"))
-    granted = await game.do(FIRM, firm.grant("Fame", 2, "a slip"))
+    await game.do(FIRM, settings.rename("Influence", "Clout", "a theme"))
+    granted = await game.do(FIRM, settings.grant("Fame", 2, "a slip"))
     await game.confirmed(FIRM, confirming.undo(granted.number, "mended"))
-    await game.do(FIRM, firm.remove_bacterium(await _new_bacterium(game, ADA), "a slip"))
+    await game.do(FIRM, settings.remove_bacterium(await _new_bacterium(game, ADA), "a slip"))
     await game.confirmed(BO, confirming.discard(await _new_bacterium(game, BO)))
-    await game.do(FIRM, firm.add_dish("Z", "a gift", ADA))
-    await game.do(FIRM, firm.remove_dish(ADA, "Z", "a slip"))
+    await game.do(FIRM, settings.add_dish("Z", "a gift", ADA))
+    await game.do(FIRM, settings.remove_dish(ADA, "Z", "a slip"))
     await game.confirmed(FIRM, confirming.import_roster([Row(2, "Cy", {"Agar": 12}, {})], {}, "r"))
     await game.do(FIRM, dynasty.pause("a holiday"))
     await game.do(FIRM, dynasty.resume())
@@ -46,17 +49,17 @@ async def _standing(game):
     await game.do(DI, players.idle())
     await game.do(DI, players.unidle())
     for suspend in (False, True):
-        await game.do(FIRM, firm.idle_player(DI, "away", suspend))
-        await game.do(FIRM, firm.unidle_player(DI, "back"))
+        await game.do(FIRM, settings.idle_player(DI, "away", suspend))
+        await game.do(FIRM, settings.unidle_player(DI, "back"))
     await game.confirmed(DI, confirming.forget_me())
 
 
 async def _market(game):
     entry = await game.sale(ADA, 2, BO, CY)
-    await game.do(BO, market.recall_bid(entry))
-    await game.do(FIRM, firm.strike(CY, "illegal", entry))
-    await game.do(FIRM, market.extend_entry(entry, 1, "a holiday"))
-    await game.do(FIRM, market.cancel_entry(entry, "a slip"))
+    await game.do(BO, sales.recall_bid(entry))
+    await game.do(FIRM, settings.strike(CY, "illegal", entry))
+    await game.do(FIRM, sales.extend_entry(entry, 1, "a holiday"))
+    await game.do(FIRM, sales.cancel_entry(entry, "a slip"))
     await game.sale(ADA, 2, BO, CY)
     await game.wait(49)
 

@@ -12,8 +12,10 @@ import discord
 import simcord
 from simcord.results import to_discord_message
 
-from actions import host, players, views
-from actions.table import Caller
+from actions import players
+from actions.core.table import Caller
+from actions.game import status
+from actions.hosting import host
 from bot import create_bot
 from cogs.announcer.boards import BoardKeeper
 from tests.support import limits
@@ -178,7 +180,7 @@ class SimulatedGame:
         await self.env.restart_bot(create_bot())
 
     async def state(self):
-        export = views.gamestate().then(gamestate_json.write)
+        export = status.gamestate().then(gamestate_json.write)
         return json.loads(await self.env.bot.desk.engine.run(Caller(self.guild.id, 1, ""), export))
 
     async def player(self, member):

@@ -19,28 +19,23 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from actions import (
-    confirming,
-    dynasty,
-    firm,
-    house_rules,
-    market,
-    opportunities,
-    players,
-    research,
-    settling,
-    timing,
-    trades,
-    views,
-)
+from actions import confirming, opportunities, players
+from actions.core import timing
+from actions.core.table import Caller
 from actions.engine import Engine
-from actions.table import Caller
-from rules.clock import HOUR, MINUTE
+from actions.firm import dynasty
+from actions.firm import settings as firm
+from actions.game import status
+from actions.house import house_rules, trades
+from actions.market import sales
+from actions.schedule import settling
+from actions.season import research
+from rules.core.clock import HOUR, MINUTE
+from rules.core.refusal import Refusal
+from rules.firm.roster import Row
 from rules.players import Notify
-from rules.refusal import Refusal
-from rules.roster import Row
-from storage import games
-from storage.connection import Sql, address, is_disk_error
+from storage.core import games
+from storage.core.connection import Sql, address, is_disk_error
 from storage.database import Database
 from storage.stores import Stores
 from tests.support.model import Model
@@ -331,9 +326,9 @@ class Episode:
         return await self.engine.run(caller, action)
 
     def check_game(self, server):
-        faults = views.audit_books(self.sql, server)
+        faults = status.audit_books(self.sql, server)
         assert not faults, faults
-        state = self.states[server] = views.of_game(self.sql, games.current(self.sql, server))
+        state = self.states[server] = status.of_game(self.sql, games.current(self.sql, server))
         self.models[server].check(self.shown(state))
 
     def shown(self, state):
@@ -344,10 +339,10 @@ class Episode:
             due["opportunity", state.opportunity.number] = state.opportunity.closes_at
         scores = {}
         if game.settings.keeps_score:
-            ranks = views.of_resource(stores, None).ranks
+            ranks = status.of_resource(stores, None).ranks
             scores["the leaderboard"] = {rank.person.number: rank.total for rank in ranks}
             scores["a profile"] = {  # only where a Score is more than what the player has in hand
-                one.person.number: views.of_player(stores, one).score
+                one.person.number: status.of_player(stores, one).score
                 for one in state.players
                 if one.market_bids or (state.opportunity and one.person in state.opportunity.bids)
             }
@@ -494,9 +489,9 @@ class Episode:
             "idle": players.idle,
             "unidle": players.unidle,
             "notify": lambda: players.notify(pick(list(Notify))),
-            "list": lambda: market.list_bacterium(bacterium, likely([1, 2, 4], [0, 10, 10**9])),
-            "bid": lambda: market.place_bid(entry),
-            "recall": lambda: market.recall_bid(
+            "list": lambda: sales.list_bacterium(bacterium, likely([1, 2, 4], [0, 10, 10**9])),
+            "bid": lambda: sales.place_bid(entry),
+            "recall": lambda: sales.recall_bid(
                 likely(list(player.market_bids) if player else [], [entry])
             ),
             "resolve": lambda: settling.resolve_sale(entry),
@@ -532,8 +527,8 @@ class Episode:
             "remove_dish": lambda: firm.remove_dish(someone, pick("aBC2"), "r"),
             "firm_idle": lambda: firm.idle_player(someone, f"<@{someone}>", chance.random() < 0.3),
             "firm_unidle": lambda: firm.unidle_player(someone, "r"),
-            "cancel": lambda: market.cancel_entry(entry, "r"),
-            "extend": lambda: market.extend_entry(entry, pick([0.05, 5, float("nan")]), "r"),
+            "cancel": lambda: sales.cancel_entry(entry, "r"),
+            "extend": lambda: sales.extend_entry(entry, pick([0.05, 5, float("nan")]), "r"),
             "cancel_opportunity": lambda: opportunities.cancel_opportunity("r"),
             "close_early": lambda: opportunities.close_early("r"),
             "undo": lambda: confirming.undo(a_decree(), "r"),

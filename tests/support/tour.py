@@ -15,14 +15,17 @@ from discord import app_commands
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from actions import firm, market, opportunities, players
-from rules.announcements import Topic
+from actions import opportunities, players
+from actions.firm import settings
+from actions.market import sales
+from rules.channel import Topic
+from rules.core.terms import AGAR, NOUNS, WEALTH
 from rules.log import Deed
-from rules.terms import AGAR, NOUNS, WEALTH
 from tests.support.buttons import press_id
 from tests.support.direct import query
 from tests.support.simulated import Answer
-from ui import announcements, board, controls
+from ui.channel import board, posts
+from ui.core import controls
 
 SCENES = []
 _WORDED = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
@@ -64,13 +67,13 @@ class Tour:
         resources = [term for term in self.names if term not in (AGAR, WEALTH, *NOUNS)]
         await table.set(resources=", ".join(resources))
         await table.arrange(
-            *((table.firm, firm.rename(term, name, "r")) for term, name in self.names.items())
+            *((table.firm, settings.rename(term, name, "r")) for term, name in self.names.items())
         )
         self._start = len(table.env.http_requests)
         self._watch(controls, "read", lambda control, *_: self._played.add(type(control)))
-        self._watch(announcements, "compose", self._note_topic)
-        self._watch(announcements, "standings", lambda *_: self._played.add(Topic.STANDINGS))
-        self._watch(announcements, "victory", lambda *_: self._played.add(Topic.VICTORY))
+        self._watch(posts, "compose", self._note_topic)
+        self._watch(posts, "standings", lambda *_: self._played.add(Topic.STANDINGS))
+        self._watch(posts, "victory", lambda *_: self._played.add(Topic.VICTORY))
         self._watch(board, "board", lambda *_: self._played.add(Topic.BOARD))
         self._watch(
             Figure,
@@ -275,10 +278,10 @@ async def the_market(tour, table):
     for label in ("Bid", "Recall", "Bid"):
         await table.press(bo, table.post("Market Entry #1"), label)
     await table.arrange(
-        *((one, market.place_bid(1)) for one in (cy, *tour.crowd)),
-        *((one, market.list_bacterium(9 + 2 * n, 2)) for n, one in enumerate(tour.crowd[:9])),
-        (di, market.place_bid(3)),
-        (bo, market.place_bid(4)),
+        *((one, sales.place_bid(1)) for one in (cy, *tour.crowd)),
+        *((one, sales.list_bacterium(9 + 2 * n, 2)) for n, one in enumerate(tour.crowd[:9])),
+        (di, sales.place_bid(3)),
+        (bo, sales.place_bid(4)),
     )
     await tour.turn(bo, "market view", entry=1)
     await tour.turn(bo, "market browse")
@@ -355,7 +358,7 @@ async def time_passes(tour, table):
     await tour.firm("opportunity close")
     await table.restart(down_hours=2)  # past Entry #2's End Date
     with tour.monkeypatch.context() as patch:
-        patch.setattr("rules.market.resolve_sale", lambda *_: 1 / 0)
+        patch.setattr("rules.market.sales.resolve_sale", lambda *_: 1 / 0)
         await table.wait(1.01)
         await tour.look(table.bo)
     assert tour.errors.take()
@@ -553,7 +556,7 @@ async def the_last_day(tour, table):
     await table.set(goal_days=1)
     await tour.firm("grant", resource=fame, amount=3, player=bo)
     gone = table.member("Gone")
-    await table.arrange((gone, players.join()), (table.firm, firm.grant(fame, 9, "r", gone.id)))
+    await table.arrange((gone, players.join()), (table.firm, settings.grant(fame, 9, "r", gone.id)))
     table.guild.remove_member(gone)
     await table.wait(24.01)
     assert table.posts("on the last day, 3, and won")

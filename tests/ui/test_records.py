@@ -1,26 +1,21 @@
 from collections import Counter
 from contextlib import closing
 
-from actions import (
-    confirming,
-    dynasty,
-    firm,
-    house_rules,
-    market,
-    opportunities,
-    players,
-    research,
-    trades,
-)
-from rules.clock import HOUR
+from actions import confirming, opportunities, players
+from actions.firm import dynasty, settings
+from actions.house import house_rules, trades
+from actions.market import sales
+from actions.season import research
+from rules.core.clock import HOUR
+from rules.firm.roster import Row
 from rules.log import Deed
-from rules.roster import Row
-from storage import games
-from storage.connection import Sql
+from storage.core import games
+from storage.core.connection import Sql
 from storage.stores import Stores
 from tests.support.direct import ADA, BO, CY, DI, FIRM
 from tests.support.simulation import Episode
-from ui import records, text
+from ui import records
+from ui.core import text
 
 
 def worded(path):
@@ -42,23 +37,23 @@ async def do_every_deed(game):
     await game.sale(ADA, 1, BO, CY, DI)
     await game.sale(BO, 1)
     for user, action in [
-        (CY, market.recall_bid(1)),
-        (FIRM, firm.strike(DI, "r", 1)),
-        (FIRM, market.extend_entry(1, 1, "r")),
-        (FIRM, market.cancel_entry(2, "r")),
+        (CY, sales.recall_bid(1)),
+        (FIRM, settings.strike(DI, "r", 1)),
+        (FIRM, sales.extend_entry(1, 1, "r")),
+        (FIRM, sales.cancel_entry(2, "r")),
         (ADA, opportunities.open_opportunity()),
         (FIRM, opportunities.close_early("r")),
         (ADA, opportunities.open_opportunity()),
         (BO, opportunities.raise_bid(5)),
         (DI, players.idle()),
-        (FIRM, firm.unidle_player(DI, "r")),
-        (FIRM, firm.idle_player(DI, "r")),
-        (FIRM, firm.idle_player(DI, "r", suspend=True)),
-        (FIRM, firm.add_dish("C", "r", CY)),
-        (FIRM, firm.remove_dish(CY, "C", "r")),
-        (FIRM, firm.add_bacterium("r", CY)),
-        (FIRM, firm.remove_bacterium(5, "r")),
-        (FIRM, firm.rename("Agar", "Gold", "r")),
+        (FIRM, settings.unidle_player(DI, "r")),
+        (FIRM, settings.idle_player(DI, "r")),
+        (FIRM, settings.idle_player(DI, "r", suspend=True)),
+        (FIRM, settings.add_dish("C", "r", CY)),
+        (FIRM, settings.remove_dish(CY, "C", "r")),
+        (FIRM, settings.add_bacterium("r", CY)),
+        (FIRM, settings.remove_bacterium(5, "r")),
+        (FIRM, settings.rename("Agar", "Gold", "r")),
         (FIRM, house_rules.firm_act("+1 Fame", "r", CY)),
         (FIRM, house_rules.add_rule("Study", "Any time.", "+d6 Savvy")),
         (CY, house_rules.do("Study")),
@@ -76,15 +71,15 @@ async def do_every_deed(game):
     game.now += 100 * HOUR  # an outage, which earns a grace
     await game.wait(2)
     await game.do(CY, players.unidle())
-    granted = await game.do(FIRM, firm.grant("Fame", 2, "r"))
+    granted = await game.do(FIRM, settings.grant("Fame", 2, "r"))
     await game.confirmed(FIRM, confirming.undo(granted.number, "r"))
     await game.confirmed(CY, confirming.discard(6))
     await game.confirmed(FIRM, confirming.import_roster([Row(2, "Cy", {"Fame": 9}, {})], {}, "r"))
     await game.confirmed(DI, confirming.forget_me())
     await game.confirmed(FIRM, confirming.style("season"))
     target = (await game.player(BO)).target
-    await game.do(FIRM, firm.add_dish("C", "r", BO))
-    await game.do(FIRM, firm.add_bacterium("r", BO, target))
+    await game.do(FIRM, settings.add_dish("C", "r", BO))
+    await game.do(FIRM, settings.add_bacterium("r", BO, target))
     held = [one for dish in (await game.player(BO)).dishes.values() for one in dish]
     await game.do(BO, research.research(max(one.number for one in held)))
     await game.confirmed(FIRM, confirming.new_dynasty("Next", BO))

@@ -5,16 +5,17 @@ import io
 from collections.abc import Iterable, Iterator
 from typing import IO
 
-from actions import views
-from actions.action import Action
-from actions.views import Gamestate
-from rules.clock import When
-from rules.game import Game
+from actions.core.action import Action
+from actions.game import status
+from actions.game.status import Gamestate
+from rules.core.clock import When
+from rules.core.game import Game
 from rules.log import Record
-from ui import records, text
+from ui import records
+from ui.core import text
+from ui.core.message import File, Message
+from ui.core.text import Style, say
 from ui.files import gamestate_json, roster, wiki
-from ui.message import File, Message
-from ui.text import Style, say
 
 _WRITERS = {
     "json": ("json", gamestate_json.write),
@@ -35,9 +36,9 @@ def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
 def into(file: IO[bytes], form: str) -> Action[int]:
     """For `whitemarket export`: a query that writes the same bytes as are attached, at any size."""
     if form == "log":
-        return views.whole_log().then(lambda log: _write(file, log[0], map(_log_lines, log[1])))
+        return status.whole_log().then(lambda log: _write(file, log[0], map(_log_lines, log[1])))
     write = _WRITERS[form][1]
-    return views.gamestate().then(lambda state: _write(file, state.game, map(write, [state])))
+    return status.gamestate().then(lambda state: _write(file, state.game, map(write, [state])))
 
 
 def _write(file: IO[bytes] | gzip.GzipFile, game: Game, pieces: Iterable[str]) -> int:

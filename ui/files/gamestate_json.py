@@ -4,17 +4,17 @@ import json
 from collections import Counter
 from typing import Any
 
-from actions.views import Gamestate
-from rules import steps
-from rules.books import Bacterium
-from rules.house_rules import HouseRule
-from rules.market import Entry
+from actions.game.status import Gamestate
+from rules.core.books import Bacterium
+from rules.core.settings import RANGES
+from rules.firm.renaming import plural_of
+from rules.house import steps
+from rules.house.house_rules import HouseRule
+from rules.house.trades import Offer
+from rules.market.sales import Entry
 from rules.opportunities import Opportunity
 from rules.players import Person, Player, Standing
-from rules.renaming import plural_of
-from rules.settings import RANGES
-from rules.trades import Offer
-from ui import text
+from ui.core import text
 
 FORMAT = 1
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from actions.views import Gamestate
-from rules import steps
+from actions.game.status import Gamestate
+from rules.core.sentences import Sentence, Term
+from rules.house import steps
 from rules.players import Person, Player
-from rules.sentences import Sentence, Term
-from ui import text
+from ui.core import text
 from ui.files import roster
 
 _MARKUP = re.compile(r"""[&<>\[\]{}|'~_!=*#;"]|:(?!\d\d UTC)""")

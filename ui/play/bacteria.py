@@ -7,18 +7,24 @@ from functools import partial
 import discord
 from discord import ButtonStyle
 
-from actions import confirming, play, research
+from actions import confirming
 from actions.confirming import Preview
-from actions.play import Holdings, Purpose
-from actions.views import EntryView
-from rules.books import Bacterium
-from rules.steps import written
-from ui import controls, firm, market, message, paging, previews, season, text
-from ui.controls import Choose, Control, OpenForm, Press, Response
-from ui.message import Message, Option
-from ui.paging import FIRST, Page
-from ui.play.turning import back, finish, from_play, go_on, on_play
-from ui.text import label, say
+from actions.game.status import EntryView
+from actions.play import screens
+from actions.play.screens import Holdings, Purpose
+from actions.season import research
+from rules.core.books import Bacterium
+from rules.house.steps import written
+from ui import previews
+from ui.core import controls, message, paging, text
+from ui.core.controls import Choose, Control, OpenForm, Press, Response
+from ui.core.message import Message, Option
+from ui.core.paging import FIRST, Page
+from ui.core.text import label, say
+from ui.firm import setup
+from ui.market import sales
+from ui.play.navigation import back, finish, from_play, go_on, on_play
+from ui.season import goal
 
 _PRICE = "price"  # the id of the form's one field
 
@@ -30,7 +36,7 @@ class ChooseBacterium(Control, verb="mine"):
     rule: str = ""  # the house rule's mark
 
     def answer(self, press: Press) -> Response:
-        return go_on(play.holdings(self.purpose, self.rule), partial(_choices, self), press)
+        return go_on(screens.holdings(self.purpose, self.rule), partial(_choices, self), press)
 
 
 @dataclass(frozen=True)
@@ -39,8 +45,8 @@ class Research(Control, verb="research"):
     bacterium: int
 
     def answer(self, press: Press) -> Response:
-        action = play.in_dynasty(self.dynasty, research.research(self.bacterium))
-        return finish(action, season.researched, press)
+        action = screens.in_dynasty(self.dynasty, research.research(self.bacterium))
+        return finish(action, goal.researched, press)
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,7 @@ class Discard(Control, verb="discard"):
 
     def answer(self, press: Press) -> Response:
         return go_on(
-            play.in_dynasty(self.dynasty, confirming.discard(self.bacterium)), _discard, press
+            screens.in_dynasty(self.dynasty, confirming.discard(self.bacterium)), _discard, press
         )
 
 
@@ -61,8 +67,8 @@ class DoRule(Control, verb="do"):
     rule: str
 
     def answer(self, press: Press) -> Response:
-        action = play.in_dynasty(self.dynasty, play.do_marked(self.rule, self.bacterium))
-        return finish(action, firm.done, press)
+        action = screens.in_dynasty(self.dynasty, screens.do_marked(self.rule, self.bacterium))
+        return finish(action, setup.done, press)
 
 
 @dataclass(frozen=True)
@@ -73,7 +79,7 @@ class ChooseToSell(Control, verb="offer"):
     bacterium: int
 
     def answer(self, press: Press) -> Response:
-        trial = play.in_dynasty(self.dynasty, play.listing_terms(self.bacterium, "1"))
+        trial = screens.in_dynasty(self.dynasty, screens.listing_terms(self.bacterium, "1"))
         return go_on(trial, _to_sell, press)
 
 
@@ -83,7 +89,7 @@ class Sell(Control, verb="sell"):
     bacterium: int
 
     def answer(self, press: Press) -> Response:
-        trial = play.in_dynasty(self.dynasty, play.listing_terms(self.bacterium, "1"))
+        trial = screens.in_dynasty(self.dynasty, screens.listing_terms(self.bacterium, "1"))
         form = partial(_price_form, PriceForm(self.dynasty, self.bacterium))
         return on_play(OpenForm(trial, form), press)
 
@@ -94,8 +100,8 @@ class PriceForm(Control, verb="price"):
     bacterium: int
 
     def answer(self, press: Press) -> Response:
-        terms = play.listing_terms(self.bacterium, press.typed.get(_PRICE, ""))
-        return go_on(play.in_dynasty(self.dynasty, terms), _terms, press)
+        terms = screens.listing_terms(self.bacterium, press.typed.get(_PRICE, ""))
+        return go_on(screens.in_dynasty(self.dynasty, terms), _terms, press)
 
 
 @dataclass(frozen=True)
@@ -106,8 +112,8 @@ class ListIt(Control, verb="list"):
     terms: str
 
     def answer(self, press: Press) -> Response:
-        action = play.list_on_terms(self.bacterium, self.price, self.terms)
-        return finish(play.in_dynasty(self.dynasty, action), market.listed, press)
+        action = screens.list_on_terms(self.bacterium, self.price, self.terms)
+        return finish(screens.in_dynasty(self.dynasty, action), sales.listed, press)
 
 
 def _choices(asked: ChooseBacterium, held: Holdings) -> Message:
@@ -170,7 +176,7 @@ def _to_sell(view: EntryView) -> Message:
             bacterium=entry.bacterium,
             fee=entry.fee,
         ),
-        market.wanted_by(view),
+        sales.wanted_by(view),
         text.too_late(entry.due_at),
     ]
     sell = Sell(view.game.dynasty, entry.bacterium.number)
@@ -200,7 +206,7 @@ def _terms(view: EntryView) -> Message:
             bacterium=entry.bacterium,
             price=entry.price,
         ),
-        market.wanted_by(view),
+        sales.wanted_by(view),
         say(
             "You pay a Listing Fee of **{fee:,} {Agar}** now, and cannot withdraw it.",
             fee=entry.fee,
@@ -210,11 +216,11 @@ def _terms(view: EntryView) -> Message:
             when=text.soon(entry.ends_at),
         ),
         say("Unsold, it comes back to you, or is **destroyed** if you have no room."),
-        *market.harsh_terms(entry),
+        *sales.harsh_terms(entry),
         text.too_late(entry.due_at),
     ]
     list_it = ListIt(
-        view.game.dynasty, entry.bacterium.number, entry.price, play.terms_mark(view.game)
+        view.game.dynasty, entry.bacterium.number, entry.price, screens.terms_mark(view.game)
     )
     return Message(
         embeds=[message.embed(say("The terms"), text.join("\n- ", lines), message.MARKET)],

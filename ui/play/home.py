@@ -5,27 +5,33 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle
 
-from actions import opportunities, play, players, views
-from actions.play import Home, Purpose
-from actions.views import HistoryPage, Leaderboard, Profile
-from rules.game import Game
-from ui import board, browsing, guide, history, message, season, text
+from actions import opportunities, players
+from actions.game import status
+from actions.game.status import HistoryPage, Leaderboard, Profile
+from actions.play import screens
+from actions.play.screens import Home, Purpose
+from rules.core.game import Game
 from ui import opportunities as auction_screen
 from ui import players as player_screen
-from ui.controls import Answer, Control, Press, Response, marked
-from ui.game import leaderboard
-from ui.message import Button, Message
+from ui.channel import board
+from ui.core import message, text
+from ui.core.controls import Answer, Control, Press, Response, marked
+from ui.core.message import Button, Message
+from ui.core.text import label, say
+from ui.game import guide, history
+from ui.game.status import leaderboard
+from ui.market import browsing
 from ui.play import lately
 from ui.play.bacteria import ChooseBacterium
 from ui.play.house import TurnOffers, TurnRules
-from ui.play.turning import finish, from_play
-from ui.text import label, say
+from ui.play.navigation import finish, from_play
+from ui.season import goal
 
 
 @dataclass(frozen=True)
 class Play(Control, verb="play"):
     def answer(self, press: Press) -> Answer[Home]:
-        return Answer(play.home(), screen, in_place=True)
+        return Answer(screens.home(), screen, in_place=True)
 
 
 @dataclass(frozen=True)
@@ -49,7 +55,7 @@ class OpenOpportunity(Control, verb="open"):
 @dataclass(frozen=True)
 class Help(Control, verb="help"):
     def answer(self, press: Press) -> Answer[Game]:
-        return Answer(views.game(), guide.help_screen)
+        return Answer(status.game(), guide.help_screen)
 
 
 @dataclass(frozen=True)
@@ -57,13 +63,13 @@ class OwnHistory(Control, verb="past"):
     user_id: int
 
     def answer(self, press: Press) -> Answer[HistoryPage]:
-        return Answer(views.history(self.user_id), history.history)
+        return Answer(status.history(self.user_id), history.history)
 
 
 @dataclass(frozen=True)
 class Standings(Control, verb="standings"):
     def answer(self, press: Press) -> Answer[Leaderboard]:
-        return Answer(views.leaderboard(""), leaderboard)
+        return Answer(status.leaderboard(""), leaderboard)
 
 
 def screen(home: Home) -> Message:
@@ -151,9 +157,7 @@ def _score(home: Home, profile: Profile) -> str:
         )
     game, parts = profile.game, []
     if profile.score is not None:
-        progress = season.progress(
-            profile.score, profile.best_score, game, idle=profile.player.idle
-        )
+        progress = goal.progress(profile.score, profile.best_score, game, idle=profile.player.idle)
         parts.append(say("Score: {progress}", progress=progress))
     if game.settings.research:
         parts.append(say("Target: **{target}**", target=profile.player.target))

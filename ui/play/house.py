@@ -3,19 +3,20 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from actions import play
-from actions.play import Offers, Purpose, RulesToUse
-from rules.clock import InHours
-from rules.house_rules import HouseRule
-from rules.refusal import Refusal
-from rules.steps import written
-from ui import message, paging, text, trades
-from ui.controls import Choose, Control, Press, Response
-from ui.message import Message, Option
-from ui.paging import FIRST, Page
+from actions.play import screens
+from actions.play.screens import Offers, Purpose, RulesToUse
+from rules.core.clock import InHours
+from rules.core.refusal import Refusal
+from rules.house.house_rules import HouseRule
+from rules.house.steps import written
+from ui.core import message, paging, text
+from ui.core.controls import Choose, Control, Press, Response
+from ui.core.message import Message, Option
+from ui.core.paging import FIRST, Page
+from ui.core.text import label, say
+from ui.house import trades
 from ui.play.bacteria import ChooseBacterium, DoRule
-from ui.play.turning import back, from_play, go_on
-from ui.text import label, say
+from ui.play.navigation import back, from_play, go_on
 
 _RULES_A_PAGE = 5  # each fills at most a field
 
@@ -25,7 +26,7 @@ class TurnRules(Control, verb="house"):
     page: Page = FIRST
 
     def answer(self, press: Press) -> Response:
-        return go_on(play.rules_to_use(), partial(_rules, page=self.page), press)
+        return go_on(screens.rules_to_use(), partial(_rules, page=self.page), press)
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class TurnOffers(Control, verb="offers"):
     page: Page = FIRST
 
     def answer(self, press: Press) -> Response:
-        return go_on(play.offers(self.page.number), partial(_offer, page=self.page), press)
+        return go_on(screens.offers(self.page.number), partial(_offer, page=self.page), press)
 
 
 def _rules(found: RulesToUse, page: Page) -> Message:
@@ -42,7 +43,7 @@ def _rules(found: RulesToUse, page: Page) -> Message:
     )
 
     def option(rule: HouseRule) -> Option:
-        mark = play.rule_mark(rule)
+        mark = screens.rule_mark(rule)
         control: Control = DoRule(found.game.dynasty, None, mark)
         if rule.takes_a_bacterium:
             control = ChooseBacterium(Purpose.HOUSE_RULE, FIRST, mark)

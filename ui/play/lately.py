@@ -3,14 +3,16 @@
 from collections import Counter
 from dataclasses import replace
 
-from actions.lately import Event, Lately, Paydays, record_of
-from actions.views import EntryView, OpportunityView
-from rules.books import Move, Payment
+from actions.game.status import EntryView, OpportunityView
+from actions.play.lately import Event, Lately, Paydays, record_of
+from rules.core.books import Move, Payment
+from rules.core.sentences import Term
 from rules.log import Record
 from rules.players import Person
-from rules.sentences import Term
-from ui import market, opportunities, records, text
-from ui.text import say
+from ui import opportunities, records
+from ui.core import text
+from ui.core.text import say
+from ui.market import sales
 
 
 def lines(lately: Lately, person: Person) -> str:
@@ -26,7 +28,7 @@ def lines(lately: Lately, person: Person) -> str:
 def _line(event: Event, person: Person) -> str:
     when = text.stamp(record_of(event).at)
     if isinstance(event, EntryView):
-        return say("- {when}: {what}", when=when, what=market.fate(event, person))
+        return say("- {when}: {what}", when=when, what=sales.fate(event, person))
     if isinstance(event, OpportunityView):
         return say(
             "- {when}, Opportunity #{number}: {what}",

@@ -2,7 +2,8 @@
 
 import pytest
 
-from actions import confirming, market, opportunities, players
+from actions import confirming, opportunities, players
+from actions.market import sales
 from cogs.announcer.boards import BoardKeeper
 from tests.support.direct import query
 from tests.support.simulated import is_board, words
@@ -31,7 +32,7 @@ async def test_it_shows_the_goal_the_leaders_the_entries_and_the_opportunity(tab
     await table.confirmed(table.firm, "firm style", name="season")
     await table.do(table.firm, "firm grant", resource="Fame", amount=7, reason="r", player=table.cy)
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 150)), (table.bo, opportunities.raise_bid(30))
+        (table.ada, sales.list_bacterium(1, 150)), (table.bo, opportunities.raise_bid(30))
     )
     for part in ("highest Score", "Cy: 7", "`#1`", "150 Agar · 0 Bidders", "Bo leads with 30"):
         assert part in shown(table)
@@ -42,7 +43,7 @@ async def test_it_shows_the_goal_the_leaders_the_entries_and_the_opportunity(tab
 
 async def test_it_is_pinned_once_and_a_moderator_may_unpin_it(table):
     assert table.board().pinned
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     await table.restart()
     assert sent(table, "PUT") == sent(table, "POST") == 1
 
@@ -89,7 +90,7 @@ async def test_a_moderators_own_pinning_ends_the_complaint_and_their_unpinning_s
     bare.fail("PUT", "/channels/*", 400, 30003)
     await bare.begin()
     bare.env.backend.set_pinned(bare.channel.id, bare.board().id, True)
-    await bare.arrange((bare.ada, market.list_bacterium(1, 4)))
+    await bare.arrange((bare.ada, sales.list_bacterium(1, 4)))
     assert "not pinned" not in await bare.do(bare.ada, "game status")
     bare.env.backend.set_pinned(bare.channel.id, bare.board().id, False)
     assert "not pinned" not in await set_up(bare)
@@ -118,7 +119,7 @@ async def test_deleted_it_comes_back_at_its_next_change(table):
     table.env.backend.delete_message(table.channel.id, table.board().id)
     await table.wait(5)
     assert not any(map(is_board, table.channel.history()))
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     assert "`#1`" in shown(table)
     assert table.board().pinned
 
@@ -131,7 +132,7 @@ async def test_it_follows_the_game_to_another_channel(table):
 
 
 async def test_the_same_message_serves_a_new_dynasty(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     before = table.board().id
     await table.confirmed(table.firm, "firm new-dynasty", name="Pirates")
     assert table.board().id == before
@@ -150,11 +151,11 @@ async def test_a_game_from_before_boards_gets_one_at_the_next_start(table):
 async def test_it_is_edited_at_most_once_a_minute_and_ends_up_right(paced):
     table = paced
     await table.wait(seconds=120)
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     assert "0 Bidders" in shown(table)
     before = sent(table, "PATCH")
     for member in (table.bo, table.cy, table.di):
-        await table.arrange((member, market.place_bid(1)))
+        await table.arrange((member, sales.place_bid(1)))
         await table.wait(seconds=10)
     assert sent(table, "PATCH") == before
     await table.wait(seconds=45)
@@ -165,8 +166,8 @@ async def test_it_is_edited_at_most_once_a_minute_and_ends_up_right(paced):
 async def test_a_restart_neither_loses_an_edit_nor_hurries_it(paced):
     table = paced
     await table.wait(seconds=120)
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
-    await table.arrange((table.bo, market.place_bid(1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
+    await table.arrange((table.bo, sales.place_bid(1)))
     await table.restart()
     assert "0 Bidders" in shown(table)
     await table.wait(seconds=70)
@@ -174,7 +175,7 @@ async def test_a_restart_neither_loses_an_edit_nor_hurries_it(paced):
 
 
 async def test_a_quiet_game_makes_no_requests_nor_does_what_the_board_does_not_show(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     before = sent(table, "*")
     await table.wait(20)
     await table.restart()
@@ -184,7 +185,7 @@ async def test_a_quiet_game_makes_no_requests_nor_does_what_the_board_does_not_s
 
 async def test_an_edit_that_fails_is_made_later(table):
     table.fail("PATCH", "/channels/*", 503)
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     table.mend()
     assert "`#1`" not in shown(table)
     await table.wait(1)
@@ -195,16 +196,16 @@ async def test_a_full_market_fits_and_says_how_many_are_left_out(table):
     crowd = [table.member(f"{'_' * 28}{number}") for number in range(30)]
     await table.arrange(*((one, players.join()) for one in crowd))
     await table.arrange(
-        *((one, market.list_bacterium(9 + 2 * n, 10**9)) for n, one in enumerate(crowd))
+        *((one, sales.list_bacterium(9 + 2 * n, 10**9)) for n, one in enumerate(crowd))
     )
     assert "…and 22 more" in shown(table)
 
 
 async def test_one_that_automod_blocks_still_leads_to_play_and_is_mended_by_its_next_edit(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 4)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)))
     table.env.backend.delete_message(table.channel.id, table.board().id)
     table.fail("POST", "/channels/*", 400, 200000, times=1)
-    await table.arrange((table.bo, market.place_bid(1)))
+    await table.arrange((table.bo, sales.place_bid(1)))
     assert "You hold" in await table.press(table.bo, table.post("could not be posted"), "Play")
-    await table.arrange((table.cy, market.place_bid(1)))
+    await table.arrange((table.cy, sales.place_bid(1)))
     assert "2 Bidders" in shown(table)

@@ -3,13 +3,15 @@ import itertools
 import discord
 import pytest
 
-from actions import firm, market, opportunities, players
+from actions import opportunities, players
+from actions.firm import settings
+from actions.market import sales
 from tests.support.direct import query
-from ui import market as ui_market
+from ui.market import sales as ui_market
 
 
 async def sell(table):
-    await table.arrange((table.ada, market.list_bacterium(1, 4)), (table.bo, market.place_bid(1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 4)), (table.bo, sales.place_bid(1)))
 
 
 async def test_a_403_at_the_deadline_settles_on_time_backs_off_and_drops_nothing(
@@ -33,7 +35,9 @@ async def test_a_403_at_the_deadline_settles_on_time_backs_off_and_drops_nothing
     before = len(table.requests("*"))
     await table.wait(seconds=2)
     assert await table.has("Agar", table.ada) == [13]
-    await table.arrange(*((table.firm, firm.grant("Fame", 1, f"number {n}")) for n in range(120)))
+    await table.arrange(
+        *((table.firm, settings.grant("Fame", 1, f"number {n}")) for n in range(120))
+    )
     await table.wait(1)
     assert len(table.requests("*")) - before < 20
     await table.wait(12)
@@ -116,7 +120,7 @@ async def test_a_nonce_whose_message_was_deleted_counts_as_sent(table):
 async def test_results_go_out_ahead_of_edits(table):
     await sell(table)
     await table.arrange(
-        (table.cy, market.list_bacterium(5, 1)), (table.di, market.list_bacterium(7, 1))
+        (table.cy, sales.list_bacterium(5, 1)), (table.di, sales.list_bacterium(7, 1))
     )
     before = len(table.requests("*"))
     await table.wait(49)
@@ -159,11 +163,11 @@ async def test_nothing_passes_discords_limits_however_full_the_game_is(table):
         "*", "/channels/*", 403, 50013
     )  # so that the scene is set without an edit for each step
     await table.arrange(
-        (table.firm, firm.add_bacterium("*" * 500, None, long * 2)),
-        *((table.firm, firm.grant(name, 10**9, "_" * 500)) for name in resources.split(", ")),
-        *((one, market.list_bacterium(112 + n, 10**7)) for n, one in enumerate(crowd[:30])),
-        *((one, market.place_bid(1)) for one in crowd),
-        *((crowd[1], market.place_bid(number)) for number in range(2, 31)),
+        (table.firm, settings.add_bacterium("*" * 500, None, long * 2)),
+        *((table.firm, settings.grant(name, 10**9, "_" * 500)) for name in resources.split(", ")),
+        *((one, sales.list_bacterium(112 + n, 10**7)) for n, one in enumerate(crowd[:30])),
+        *((one, sales.place_bid(1)) for one in crowd),
+        *((crowd[1], sales.place_bid(number)) for number in range(2, 31)),
         (table.firm, opportunities.open_opportunity()),
         *((one, opportunities.raise_bid(10**8 + n)) for n, one in enumerate(crowd)),
     )
@@ -236,7 +240,7 @@ async def test_standings_go_without_their_file_where_uploads_are_limited(table):
 
 async def test_a_card_that_cannot_be_drawn_holds_up_no_other(table, monkeypatch, errors):
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 1)), (table.bo, market.list_bacterium(3, 1))
+        (table.ada, sales.list_bacterium(1, 1)), (table.bo, sales.list_bacterium(3, 1))
     )
     card = ui_market.card
     monkeypatch.setattr(

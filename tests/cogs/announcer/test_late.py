@@ -4,8 +4,11 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from actions import dynasty, firm, market, opportunities, players, settling
-from rules import market as market_rules
+from actions import opportunities, players
+from actions.firm import dynasty, settings
+from actions.market import sales
+from actions.schedule import settling
+from rules.market import sales as market_rules
 
 
 @asynccontextmanager
@@ -81,31 +84,31 @@ async def test_you_lead(auction, since):
 async def test_a_warning_goes_only_to_who_is_still_at_risk(table):
     ada, bo, cy = table.ada, table.bo, table.cy
     await table.arrange(
-        (ada, market.list_bacterium(1, 1)),
-        (table.di, market.list_bacterium(7, 1)),
-        *((one, market.place_bid(1)) for one in (bo, cy)),
+        (ada, sales.list_bacterium(1, 1)),
+        (table.di, sales.list_bacterium(7, 1)),
+        *((one, sales.place_bid(1)) for one in (bo, cy)),
     )
     async with shut(table):
-        await table.arrange(*[(table.firm, firm.add_bacterium("r"))] * 5)
+        await table.arrange(*[(table.firm, settings.add_bacterium("r"))] * 5)
         await table.wait(3)
         await table.confirmed(ada, "discard", bacterium=2)
-        await table.arrange((bo, market.recall_bid(1)), (table.firm, market.cancel_entry(2, "r")))
+        await table.arrange((bo, sales.recall_bid(1)), (table.firm, sales.cancel_entry(2, "r")))
     assert table.post("⚠️").raw_mentions == [cy.id]
 
 
 async def test_may_now_be_resolved_or_closed(table):
     await table.set(auto_settle="off", sale_hours=1, opportunity_hours=1, quiet_hours=1)
     await table.arrange(
-        (table.ada, market.list_bacterium(1, 1)),
-        (table.bo, market.list_bacterium(3, 1)),
-        (table.cy, market.list_bacterium(5, 1)),
+        (table.ada, sales.list_bacterium(1, 1)),
+        (table.bo, sales.list_bacterium(3, 1)),
+        (table.cy, sales.list_bacterium(5, 1)),
         (table.ada, opportunities.open_opportunity()),
     )
     async with shut(table):
         await table.wait(3)
         await table.arrange(
             (table.di, settling.resolve_sale(1)),
-            (table.firm, market.extend_entry(2, 9, "r")),
+            (table.firm, sales.extend_entry(2, 9, "r")),
             (table.di, opportunities.raise_bid(5)),
         )
     assert "Entry #3" in table.read("may now be")
@@ -115,7 +118,7 @@ async def test_may_now_be_resolved_or_closed(table):
 
 async def test_what_a_hiatus_kept_from_being_said_is_said_after_it(table):
     await table.set(auto_settle="off", sale_hours=1)
-    await table.arrange((table.ada, market.list_bacterium(1, 1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 1)))
     async with shut(table):
         await table.wait(2)
         await table.arrange((table.firm, dynasty.pause("r")))
@@ -128,7 +131,7 @@ async def test_what_a_hiatus_kept_from_being_said_is_said_after_it(table):
 @pytest.mark.parametrize("since", ["nothing", "a retry", "a cancel"])
 async def test_a_frozen_alert(table, monkeypatch, errors, since):
     await table.set(sale_hours=1)
-    await table.arrange((table.ada, market.list_bacterium(1, 1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 1)))
     resolve = market_rules.resolve_sale
     monkeypatch.setattr(market_rules, "resolve_sale", lambda *_: 1 / 0)
     async with shut(table):
@@ -136,7 +139,7 @@ async def test_a_frozen_alert(table, monkeypatch, errors, since):
         if since == "a retry":
             monkeypatch.setattr(market_rules, "resolve_sale", resolve)
         elif since == "a cancel":
-            await table.arrange((table.firm, market.cancel_entry(1, "r")))
+            await table.arrange((table.firm, sales.cancel_entry(1, "r")))
         await table.wait(2)
     assert len(errors.take()) == 1
     assert len(table.posts("is frozen")) == (since == "nothing")

@@ -2,7 +2,8 @@
 
 import pytest
 
-from actions import market, players
+from actions import players
+from actions.market import sales
 from rules.players import Notify
 from tests.support.removal import kick
 from tests.support.simulated import words
@@ -12,8 +13,8 @@ from tests.support.simulated import words
 async def selling(table):
     await table.arrange(
         (table.bo, players.notify(Notify.DM)),
-        (table.ada, market.list_bacterium(1, 4)),
-        (table.bo, market.place_bid(1)),
+        (table.ada, sales.list_bacterium(1, 4)),
+        (table.bo, sales.place_bid(1)),
     )
     table.hurry()
     return table

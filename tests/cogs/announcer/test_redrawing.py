@@ -5,10 +5,11 @@ from dataclasses import replace
 import discord
 import pytest
 
-from actions import market, players
+from actions import players
+from actions.market import sales
 from cogs.announcer.old_edits import OldEdits
 from tests.support.simulated import words
-from ui.message import File, Message, Option, Select
+from ui.core.message import File, Message, Option, Select
 from ui.opportunities import title
 
 REAL_SECONDS = OldEdits.seconds
@@ -25,7 +26,7 @@ def edited(table, since):
 async def list_four(table):
     sellers = (table.ada, table.bo, table.cy, table.di)
     await table.arrange(
-        *((one, market.list_bacterium(1 + 2 * n, 1)) for n, one in enumerate(sellers))
+        *((one, sales.list_bacterium(1 + 2 * n, 1)) for n, one in enumerate(sellers))
     )
 
 
@@ -35,7 +36,7 @@ async def test_coming_and_going_edits_just_the_cards_whose_words_change(table):
     for member, name in ((table.bo, "".join(target)), (table.cy, "123")):
         await table.do(table.firm, "firm bacterium add", reason="r", player=member, name=name)
     await table.arrange(
-        (table.bo, market.list_bacterium(9, 1)), (table.cy, market.list_bacterium(10, 1))
+        (table.bo, sales.list_bacterium(9, 1)), (table.cy, sales.list_bacterium(10, 1))
     )
     await table.restart()
     changes = []
@@ -53,7 +54,7 @@ async def test_old_messages_get_three_edits_in_six_seconds_and_a_new_card_does_n
     table.env.bot.get_cog("Announcer").old_edits.seconds = REAL_SECONDS
     await list_four(table)
     await table.wait(2)
-    await table.arrange((table.eve, players.join()), (table.eve, market.list_bacterium(9, 1)))
+    await table.arrange((table.eve, players.join()), (table.eve, sales.list_bacterium(9, 1)))
     await table.wait(seconds=30)
     new, times, edit = table.post("Market Entry #5").id, [], discord.PartialMessage.edit
 
@@ -63,8 +64,8 @@ async def test_old_messages_get_three_edits_in_six_seconds_and_a_new_card_does_n
         return edit(message, **fields)
 
     monkeypatch.setattr(discord.PartialMessage, "edit", timed)
-    await table.arrange(*((table.eve, market.place_bid(n)) for n in range(1, 5)))
-    await table.arrange((table.ada, market.place_bid(5)))
+    await table.arrange(*((table.eve, sales.place_bid(n)) for n in range(1, 5)))
+    await table.arrange((table.ada, sales.place_bid(5)))
     assert ("Bidders (1)" in table.read("Market Entry #5"), len(times)) == (True, 3)
     await table.wait(seconds=30)
     assert all("Bidders (1)" in said for said in cards(table).values())
@@ -74,7 +75,7 @@ async def test_old_messages_get_three_edits_in_six_seconds_and_a_new_card_does_n
 
 
 async def test_an_edit_whose_answer_is_lost_is_not_trusted_to_have_failed(table, monkeypatch):
-    await table.arrange((table.ada, market.list_bacterium(1, 1)))
+    await table.arrange((table.ada, sales.list_bacterium(1, 1)))
     edit = discord.PartialMessage.edit
 
     async def unanswered(message, **fields):
@@ -83,8 +84,8 @@ async def test_an_edit_whose_answer_is_lost_is_not_trusted_to_have_failed(table,
 
     with monkeypatch.context() as patch:
         patch.setattr(discord.PartialMessage, "edit", unanswered)
-        await table.arrange((table.bo, market.place_bid(1)))
-    await table.arrange((table.bo, market.recall_bid(1)))
+        await table.arrange((table.bo, sales.place_bid(1)))
+    await table.arrange((table.bo, sales.recall_bid(1)))
     await table.wait(seconds=60)
     assert "Bidders (0)" in table.read("Market Entry #1")
     assert "0 Bidders" in words(table.board())

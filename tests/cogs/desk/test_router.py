@@ -1,8 +1,9 @@
 import pytest
 
-from actions import confirming, market, players
-from actions.table import Caller
-from rules.refusal import Refusal
+from actions import confirming, players
+from actions.core.table import Caller
+from actions.market import sales
+from rules.core.refusal import Refusal
 from tests.support.simulated import Answer
 
 
@@ -19,7 +20,7 @@ async def test_a_button_of_an_old_dynasty_cannot_bid_on_the_new_entry_1(table):
     await table.do(table.ada, "market list", bacterium=1, price=1)
     old = await table.do(table.bo, "market view", entry=1)
     await table.confirmed(table.firm, "firm new-dynasty", name="Next")
-    await table.arrange((table.bo, players.join()), (table.bo, market.list_bacterium(1, 9)))
+    await table.arrange((table.bo, players.join()), (table.bo, sales.list_bacterium(1, 9)))
     assert "earlier game" in await table.press(table.bo, old, "Bid")
     assert await table.has("Agar", table.bo) == [9]
 

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import discord
 
-from actions import views
-from rules import market
+from actions.game import status
+from rules.market import sales
 from tests.support.direct import dump
 from tests.support.simulated import Answer
 
@@ -13,7 +13,7 @@ async def test_a_handler_that_fails_is_answered_logged_and_changes_nothing(
     table, monkeypatch, errors
 ):
     await table.do(table.ada, "market list", bacterium=1, price=4)
-    monkeypatch.setattr(market, "place_bid", lambda *_: 1 / 0)
+    monkeypatch.setattr(sales, "place_bid", lambda *_: 1 / 0)
     await table.refused(table.bo, "market bid", "Something went wrong", entry=1)
     assert "Something went wrong" in await table.press(table.bo, table.post("Market Entry"), "Bid")
     assert ["ZeroDivisionError" in line for line in errors.take()] == [True, True]
@@ -140,7 +140,7 @@ async def test_a_flood_of_suggestions_is_bounded_for_each_user_and_server(table)
         interaction = SimpleNamespace(
             id=1, guild_id=server_id, user=user, permissions=discord.Permissions(), namespace=[]
         )
-        return desk.suggest(interaction, views.game(), lambda _: ["a choice"])
+        return desk.suggest(interaction, status.game(), lambda _: ["a choice"])
 
     async def answered(*users):
         return sum(map(len, await asyncio.gather(*(asking(table.guild.id, one) for one in users))))

@@ -1,8 +1,8 @@
 import pytest
 
-from actions.table import Caller
+from actions.core.table import Caller
 from cogs.desk.throttle import Throttle
-from rules.refusal import Refusal
+from rules.core.refusal import Refusal
 
 
 async def admitted(throttle, tries, *, user=1, firm=False, heavy=False):

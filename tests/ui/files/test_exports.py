@@ -6,7 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from actions import firm, opportunities, views
+from actions import opportunities
+from actions.firm import settings
+from actions.game import status
 from rules.players import Person
 from tests.support.direct import ADA, BO, FIRM, NAMES
 from ui.files import exports, roster
@@ -18,12 +20,12 @@ async def state(game, monkeypatch):
     monkeypatch.setitem(NAMES, BO, "|} [[x]] {{y}} <b> '''")
     await game.set(resources="@Fame || x")
     for label, name in zip("CDEFG", ("+cmd", "007", "Mar 1", "true", "Strain 5"), strict=True):
-        await game.do(FIRM, firm.add_dish(label, "r", ADA))
-        await game.do(FIRM, firm.add_bacterium("r", ADA, name))
+        await game.do(FIRM, settings.add_dish(label, "r", ADA))
+        await game.do(FIRM, settings.add_bacterium("r", ADA, name))
     await game.sale(BO, 4, ADA)
     await game.do(BO, opportunities.open_opportunity())
     await game.do(BO, opportunities.raise_bid(3))
-    return await game.do(FIRM, views.gamestate())
+    return await game.do(FIRM, status.gamestate())
 
 
 def test_names_stay_text_in_a_spreadsheet(state):
@@ -67,7 +69,7 @@ async def test_the_log_has_every_action_with_its_changes(game):
     await game.sale(ADA, 4, BO)
     await game.wait(49)
     log = (
-        await game.do(BO, views.whole_log().then(lambda log: exports.log(*log, 10**6)))
+        await game.do(BO, status.whole_log().then(lambda log: exports.log(*log, 10**6)))
     ).file.data.decode()
     assert [line.split()[0] for line in log.splitlines() if line[0] == "#"] == [
         f"#{n}" for n in range(1, 9)

@@ -7,12 +7,12 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from actions import views
-from rules import values
-from rules.refusal import Refusal
-from rules.renaming import rename
-from rules.roster import Row
-from rules.settings import Settings
+from actions.game import status
+from rules.core import values
+from rules.core.refusal import Refusal
+from rules.core.settings import Settings
+from rules.firm.renaming import rename
+from rules.firm.roster import Row
 from tests.rules.making import DEFAULTS
 from tests.support.direct import FIRM
 from ui.files import roster
@@ -296,7 +296,7 @@ def test_any_file_is_read_or_refused_in_words(start, rest, held):
 
 
 async def test_an_export_tells_namesakes_apart_and_keeps_the_original_terms(game):
-    state = await game.do(FIRM, views.gamestate())
+    state = await game.do(FIRM, status.gamestate())
     ada = state.players[0]
     ada = replace(ada, person=replace(ada.person, has_namesake=True))
     state = replace(state, players=[ada], game=replace(state.game, settings=PIRATES))

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator
 from decimal import Decimal
 
-from rules import spelling, values
-from rules.refusal import Refusal
-from rules.sentences import Sentence
+from rules.core import spelling, values
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(

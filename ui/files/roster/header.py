@@ -4,12 +4,12 @@ import difflib
 import re
 from dataclasses import dataclass, field
 
-from rules import spelling, terms, values
-from rules.limits import LONGEST_ROSTER_CELL, MOST_ROSTER_COLUMNS
-from rules.refusal import Refusal
-from rules.roster import cell
-from rules.sentences import Term
-from rules.settings import Settings, spellings
+from rules.core import spelling, terms, values
+from rules.core.limits import LONGEST_ROSTER_CELL, MOST_ROSTER_COLUMNS
+from rules.core.refusal import Refusal
+from rules.core.sentences import Term
+from rules.core.settings import Settings, spellings
+from rules.firm.roster import cell
 from ui.files.roster.cells import unguard
 
 _ALIKE = 0.75  # of difflib's ratio: one slip in four letters

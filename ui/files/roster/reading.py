@@ -6,11 +6,11 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from rules import limits, values
-from rules.refusal import Refusal, together
-from rules.roster import REFUSED, Row, cell
-from rules.sentences import Sentence
-from rules.settings import Settings
+from rules.core import limits, values
+from rules.core.refusal import Refusal, together
+from rules.core.sentences import Sentence
+from rules.core.settings import Settings
+from rules.firm.roster import REFUSED, Row, cell
 from ui.files.roster.cells import DishReader, count_names, read_amount, unguard
 from ui.files.roster.header import Columns, player_headings, read_header
 

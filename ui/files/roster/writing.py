@@ -3,8 +3,8 @@
 import csv
 import io
 
-from actions.views import Gamestate
-from rules import values
+from actions.game.status import Gamestate
+from rules.core import values
 from rules.players import Player, label_order
 from ui.files.roster.cells import guard, write_amount
 

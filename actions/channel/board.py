@@ -1,0 +1,82 @@
+"""The board: what it shows, and the announcer's record of where it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from actions.core import timing
+from actions.engine import Engine
+from actions.game import status
+from actions.game.status import Filter, Leaderboard, Listing
+from actions.season import victory
+from rules.channel import NewBoard, PostedBoard, Wakeup
+from rules.core.game import Game
+from rules.opportunities import Opportunity
+from rules.players import Person
+from storage.channel import boards
+from storage.core import games
+from storage.core.connection import Sql
+from storage.stores import Stores
+
+_ENTRIES = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    game: Game
+    scores: Leaderboard | None  # None in a game that keeps none
+    winners: Sequence[Person]
+    listings: Sequence[Listing]  # those that end first
+    open_entries: int
+    opportunity: Opportunity | None
+    payday_at: int | None
+
+
+def of(stores: Stores) -> Board:
+    return Board(
+        stores.game,
+        status.of_resource(stores, None) if stores.game.settings.keeps_score else None,
+        victory.winners(stores),
+        stores.listings.browse(Filter(), None, _ENTRIES),
+        stores.market.count_open(),
+        stores.opportunities.current(),
+        timing.payday_to_come(stores),
+    )
+
+
+class Boards:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self.now = engine.clock
+
+    async def posted(self, server_id: int) -> tuple[Game, PostedBoard | None] | None:
+        """None if there is nothing to keep up: no game, or a board that is about to be posted."""
+
+        def work(sql: Sql) -> tuple[Game, PostedBoard | None] | None:
+            game, board = games.current(sql, server_id), boards.find(sql, server_id)
+            waiting = board and not board.message_id and boards.is_in_the_outbox(sql, server_id)
+            return (game, board) if game and not waiting else None
+
+        return await self._engine.read(server_id, work)
+
+    async def now_showing(self, server_id: int) -> Board:
+        return await self._engine.read(server_id, lambda sql: of(_stores(sql, server_id)))
+
+    async def save(self, server_id: int, board: PostedBoard) -> None:
+        await self._engine.database.write(lambda sql: boards.save(sql, server_id, board))
+
+    async def post_anew(self, server_id: int) -> None:
+        """Through the outbox, which sees to it that a message is posted once."""
+
+        def work(sql: Sql) -> Wakeup:
+            stores = _stores(sql, server_id)
+            boards.save(sql, server_id, PostedBoard(stores.game.channel_id, None, "", self.now()))
+            stores.outbox.add(NewBoard(), self.now())
+            return stores.wakeup
+
+        await self._engine.database.write(work, self._engine.tell)
+
+
+def _stores(sql: Sql, server_id: int) -> Stores:
+    game = games.current(sql, server_id)
+    assert game, "only a server with a game has a board"
+    return Stores(sql, game)

@@ -1,0 +1,108 @@
+"""What an announcement speaks of, read when it is sent. The one place that asks if it is still true.
+
+An announcement can wait for hours while a channel refuses the bot. One about the past is always
+true. One about the present, such as "you are outbid", is checked against the game as it stands.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from actions.game import status
+from actions.game.status import EntryView, Leaderboard, OpportunityView
+from actions.house import trades
+from actions.house.trades import OfferView
+from actions.market import risks
+from rules.channel import (
+    Announcement,
+    Comments,
+    FirmNews,
+    Frozen,
+    Leading,
+    NewCard,
+    News,
+    Ready,
+    Reminder,
+    Report,
+    RiskWarning,
+    SeasonEnding,
+    Victory,
+)
+from rules.core.books import Account, Holder
+from rules.log import Record
+from rules.market.risks import Risk
+from rules.players import Person
+from storage.core.timers import Task
+from storage.stores import Stores
+
+Subject = EntryView | OpportunityView | OfferView
+LINES_ANNOUNCED = 10
+_TASKS = {Holder.ENTRY: Task.RESOLVE, Holder.OPPORTUNITY: Task.CLOSE, Holder.FIRM: Task.PAYDAY}
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    subject: Subject | None = None
+    records: Sequence[Record] = ()
+    people: dict[int, Person] = field(default_factory=dict)
+    outbid: Sequence[Person] = ()  # those who still are
+    risks: Sequence[Risk] = ()  # those that still stand
+    subscribers: Sequence[Person] = ()  # who asked to hear of new items
+    scores: Leaderboard | None = None
+
+
+def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | None:
+    """None if it is no longer true, and so is not to be posted."""
+    about = announcement.about
+    match announcement:
+        case News() | FirmNews() | Report():
+            most = 0 if isinstance(announcement, News) else LINES_ANNOUNCED + 1
+            return Contents(records=[stores.log.get(n, most=most) for n in announcement.items])
+        case Victory(items=[number]):  # it may have been withdrawn since
+            return Contents() if stores.game.victory == number else None
+        case SeasonEnding(items=[end]):
+            true = stores.game.paused_at is None and now < end == stores.game.season_ends_at
+            return Contents(scores=status.of_resource(stores, None)) if true else None
+        case Frozen():  # the item itself is not read: that may be the very thing that fails
+            timer = stores.timers.find(_TASKS[about.holder], about.number)
+            return Contents() if timer and timer.failures else None
+        case RiskWarning():
+            players = stores.players.numbered(item.player for item in announcement.items)
+            standing = risks.of(stores, *players.values())
+            here = [risk for risk in standing if risk.stake.entry == about.number]
+            return Contents(risks=here) if here else None
+
+    subject = subject_of(stores, about)
+    running = stores.game.paused_at is None
+    match announcement, subject:
+        case NewCard(items=[maker]), (EntryView(ending=None) | OpportunityView(ending=None)):
+            wanting = stores.people.to_tell_of_new_items()
+            return Contents(subject, subscribers=[one for one in wanting if one.number != maker])
+        case Ready(), EntryView(entry=entry):
+            true = running and entry.is_open and now >= entry.due_at
+        case Ready(), OpportunityView(opportunity=found):
+            true = running and found.is_open and now >= found.closes_at
+        case Reminder(items=[closes_at]), OpportunityView(opportunity=found):
+            true = running and found.is_open and now < found.closes_at == closes_at
+        case Leading(items=[leader]), OpportunityView(opportunity=found):
+            true = found.is_open and bool(found.purchaser and found.purchaser.number == leader)
+        case Comments() as comments, OpportunityView(opportunity=found):
+            told = {change.outbid for change in comments.items if found.is_open}
+            return Contents(
+                subject,
+                people=stores.people.numbered(change.player for change in comments.items),
+                outbid=[person for person, _ in found.ranking[1:] if person.number in told],
+            )
+        case _:
+            true = True
+    return Contents(subject) if true else None
+
+
+def subject_of(stores: Stores, about: Account) -> Subject | None:
+    if about.holder is Holder.ENTRY and (entry := stores.market.find(about.number)):
+        return status.of_entry(stores, entry)
+    if about.holder is Holder.OPPORTUNITY and (found := stores.opportunities.find(about.number)):
+        return status.of_opportunity(stores, found)
+    if about.holder is Holder.OFFER and (offer := stores.offers.find(about.number)):
+        return trades.view(stores, offer)
+    return None

@@ -1,0 +1,160 @@
+"""The announcer's side of the outbox and the cards: what to send next, and what has been sent."""
+
+from dataclasses import dataclass
+
+from actions.channel import contents
+from actions.channel.contents import Contents, Subject
+from actions.engine import Engine
+from actions.game import status
+from actions.game.status import Gamestate, Leaderboard
+from actions.season import victory
+from rules.channel import Card, NewBoard, NewCard, PostedBoard, Thread, Wakeup
+from rules.channel import Topic as Topic  # an import path of the first release
+from rules.core.game import Game
+from storage.channel import boards, cards, outbox
+from storage.core import games
+from storage.core.connection import Sql
+from storage.stores import Stores
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The next announcement, as it stood before this attempt."""
+
+    row: outbox.Row
+    game: Game
+    card: Card | None
+    last_message_id: int
+
+
+class Outbox:
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self._read = engine.database.read
+        self._write = engine.database.write
+        self.now = engine.clock
+
+    async def servers_waiting(self) -> set[int]:
+        return await self._read(lambda sql: outbox.servers_waiting(sql) | cards.servers_stale(sql))
+
+    async def greet(self, server_id: int) -> bool:
+        """True the first time, unless the server has a game already."""
+        return await self._write(
+            lambda sql: not games.current(sql, server_id) and games.greet(sql, server_id)
+        )
+
+    async def claim(self, server_id: int) -> Claim | None:
+        def work(sql: Sql) -> Claim | None:
+            row = outbox.first(sql, server_id)
+            if not row:
+                return None
+            if row.attempted_at is None:
+                outbox.attempt(sql, row, self.now())
+            stores = _stores(sql, row.game_id)
+            card = stores.cards.find(row.announcement.about)
+            return Claim(row, stores.game, card, stores.outbox.last_message_id())
+
+        return await self._write(work)
+
+    async def contents(self, claim: Claim) -> Contents | None:
+        """None if the announcement is no longer true."""
+        return await self._read(
+            lambda sql: contents.of(Stores(sql, claim.game), claim.row.announcement, self.now()),
+            claim.row.server_id,
+        )
+
+    async def standings(self, game: Game) -> tuple[Gamestate, list[Leaderboard]]:
+        def work(sql: Sql) -> tuple[Gamestate, list[Leaderboard]]:
+            stores = Stores(sql, game)
+            ranked = [None] * game.settings.has_goal + list(game.settings.all_resources)
+            boards = [status.of_resource(stores, resource) for resource in ranked]
+            return status.of_game(sql, game), boards
+
+        return await self.engine.read_long(game.server_id, work)
+
+    async def race(self, game: Game, number: int) -> victory.Race:
+        return await self.engine.read_long(
+            game.server_id, lambda sql: victory.race(Stores(sql, game), number)
+        )
+
+    async def attempt_again(self, claim: Claim) -> None:
+        await self._write(lambda sql: outbox.attempt(sql, claim.row, self.now()))
+
+    async def dms_sent(self, claim: Claim, mentions: list[int]) -> None:
+        await self._write(lambda sql: outbox.set_mentions(sql, claim.row, mentions))
+
+    async def sent(
+        self, claim: Claim, part: int, message_id: int | None, *, last: bool, digest: str = ""
+    ) -> None:
+        """`digest` is of a card's or a board's message."""
+
+        def work(sql: Sql) -> None:
+            row, card, channel_id = claim.row, claim.card, claim.game.channel_id
+            outbox.part_sent(sql, row, part, message_id)
+            # After an earlier attempt, the message may be that one's, with older words.
+            shown = digest if row.attempted_at is None else ""
+            if isinstance(row.announcement, NewCard) and card and message_id and not part:
+                cards.posted(sql, card, channel_id, message_id, shown)
+            if isinstance(row.announcement, NewBoard) and message_id:
+                board = PostedBoard(channel_id, message_id, shown, self.now())
+                boards.save(sql, row.server_id, board)
+            if last:
+                outbox.done(sql, row)
+
+        await self._write(work)
+
+    async def set_aside(self, claim: Claim, why: str) -> None:
+        await self._write(lambda sql: outbox.set_aside(sql, claim.row, why))
+
+    async def set_thread(self, card: Card, thread: Thread) -> None:
+        await self._write(lambda sql: cards.set_thread(sql, card, thread))
+
+    async def stale_cards(self, server_id: int) -> list[Card]:
+        return await self._read(lambda sql: cards.stale(sql, server_id), server_id)
+
+    async def card_now(self, card: Card) -> tuple[Card, Subject] | None:
+        """None while announcements wait: results go out ahead of edits."""
+
+        def work(sql: Sql) -> tuple[Card, Subject] | None:
+            stores = _stores(sql, card.game_id)
+            if outbox.first(sql, stores.game.server_id):
+                return None
+            now, subject = stores.cards.find(card.about), contents.subject_of(stores, card.about)
+            if not (now and subject):
+                raise LookupError(f"A card of nothing: {card.about}")
+            return now, subject
+
+        return await self._read(work)
+
+    async def editing(self, card: Card) -> None:
+        """An edit whose answer is lost may have been made, so what the card shows is now unknown."""
+        if card.digest:
+            await self._write(lambda sql: cards.forget_digest(sql, card))
+
+    async def drawn(self, card: Card, digest: str | None = None) -> None:
+        await self._write(lambda sql: cards.drawn(sql, card, digest))
+
+    async def check_cards(self, game: Game) -> None:
+        """See to it that every open item has a card, even if it was deleted or never went out."""
+
+        def work(sql: Sql) -> Wakeup:
+            stores = Stores(sql, game)
+            stores.cards.doubt_open()
+            for about in stores.cards.never_posted():
+                stores.outbox.add(NewCard(about), self.now())
+            return stores.wakeup
+
+        await self._write(work, self.engine.tell)
+
+    async def post_anew(self, card: Card) -> None:
+        def work(sql: Sql) -> Wakeup:
+            stores = _stores(sql, card.game_id)
+            stores.cards.add(card.about)
+            stores.outbox.add(NewCard(card.about), self.now())
+            return stores.wakeup
+
+        await self._write(work, self.engine.tell)
+
+
+def _stores(sql: Sql, game_id: int) -> Stores:
+    return Stores(sql, games.get(sql, game_id))

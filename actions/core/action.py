@@ -1,0 +1,71 @@
+"""Decorators that turn a function of the Table into an Action, which the Engine can run."""
+
+import functools
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
+
+from actions.core.table import Table
+
+P = ParamSpec("P")
+T = TypeVar("T")
+U = TypeVar("U")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Mode(Enum):
+    ATOMIC = auto()
+    QUERY = auto()
+    HEAVY = auto()  # a query that reads a whole game
+
+
+class Lock(Enum):
+    ENTRY = auto()  # the Entry whose number is the action's first argument
+    OPPORTUNITY = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Action(Generic[T_co]):
+    work: Callable[[Table], T_co]
+    mode: Mode
+    firm: bool = False
+    lock: Hashable | None = None
+    founds_in: int | None = None  # the channel in which to start a game, if there is none
+    on_a_copy: bool = False  # a preview, of which the writer gets only what waits for Confirm
+
+    def then(self, finish: Callable[[T_co], U]) -> "Action[U]":
+        """Go on with the result on the database's thread, inside the same transaction and lock."""
+        longer: Any = self  # its result is of another type, which `replace` cannot say
+        return cast("Action[U]", replace(longer, work=lambda table: finish(self.work(table))))
+
+
+@dataclass(frozen=True)
+class _Decorator:
+    mode: Mode
+    firm: bool
+    lock: Lock | None = None
+    on_a_copy: bool = False
+
+    def __call__(self, work: Callable[Concatenate[Table, P], T]) -> Callable[P, Action[T]]:
+        @functools.wraps(work)
+        def ask(*args: P.args, **kwargs: P.kwargs) -> Action[T]:
+            lock = (self.lock, args[0]) if self.lock is Lock.ENTRY else self.lock
+            return Action(
+                lambda table: work(table, *args, **kwargs),
+                self.mode,
+                self.firm,
+                lock,
+                on_a_copy=self.on_a_copy,
+            )
+
+        return ask
+
+
+def atomic(*, firm: bool = False, lock: Lock | None = None, on_a_copy: bool = False) -> _Decorator:
+    """All of its steps happen, after whatever is due has settled, or none does."""
+    return _Decorator(Mode.ATOMIC, firm, lock, on_a_copy)
+
+
+def query(*, firm: bool = False, heavy: bool = False) -> _Decorator:
+    return _Decorator(Mode.HEAVY if heavy else Mode.QUERY, firm)

@@ -1,0 +1,94 @@
+"""Finds what a number or a button stands for, or refuses and says what there is."""
+
+from actions.core.table import Table
+from rules.core.refusal import Refusal
+from rules.house.trades import Offer
+from rules.log import Record
+from rules.market.sales import Entry
+from rules.opportunities import Opportunity
+from storage.core import games
+
+
+def entry(table: Table, number: int, mark: str = "") -> Entry:
+    found = table.market.find(number) if is_storable(number) else None
+    _check_mark(found, mark)
+    if not found:
+        last = table.market.last_number()
+        raise Refusal(
+            "There is no Entry #{number}.",
+            "The last is Entry #{last}: see `/market browse`." if last else "There is none yet.",
+            number=number,
+            last=last,
+        )
+    return found
+
+
+def opportunity(table: Table, number: int | None = None, mark: str = "") -> Opportunity:
+    """The latest, unless a number is given."""
+    last = table.opportunities.last_number()
+    wanted = last if number is None else number
+    found = table.opportunities.find(wanted) if is_storable(wanted) else None
+    _check_mark(found, mark)
+    past = table.game.ended_at is not None
+    if not last:
+        raise Refusal(
+            "No Opportunity has been opened yet.",
+            ""
+            if past
+            else "While the game runs, an active {player}'s `/opportunity open` starts one.",
+        )
+    if not found:
+        raise Refusal(
+            "There is no Opportunity #{number}.",
+            "The last of that dynasty is Opportunity #{last}."
+            if past
+            else "The last is Opportunity #{last}: see `/opportunity view`.",
+            number=wanted,
+            last=last,
+        )
+    return found
+
+
+def offer(table: Table, number: int, made_at: int | None = None) -> Offer:
+    found = table.offers.find(number) if is_storable(number) else None
+    if not found or made_at not in (None, found.made_at):
+        raise Refusal("That offer is not of this dynasty, so it has lapsed.")
+    return found
+
+
+def record(table: Table, number: int, most: int = -1) -> Record:
+    last = table.log.last_number()
+    if not 1 <= number <= last:
+        raise Refusal(
+            "There is no action #{number}.",
+            "The last is action #{last}: see `/history`.",
+            number=number,
+            last=last,
+        )
+    return table.log.get(number, most=most)
+
+
+def turn_to_dynasty(table: Table, number: int | None) -> None:
+    """Have the rest of a query read a past dynasty."""
+    if number is None:
+        return
+    if not 1 <= number <= table.game.dynasty:
+        raise Refusal(
+            "There is no dynasty #{number}.",
+            "The last is dynasty #{last}: see `/game status`.",
+            number=number,
+            last=table.game.dynasty,
+        )
+    table.game = games.dynasty(table.sql, table.game.server_id, number) or table.game
+
+
+def is_storable(number: int) -> bool:
+    return 0 < number < 2**63
+
+
+def _check_mark(found: Entry | Opportunity | None, mark: str) -> None:
+    """A button carries the start of a commitment as its mark, since each dynasty has a #1."""
+    if mark and not (found and found.commitment.startswith(mark)):
+        raise Refusal(
+            "That button belongs to an earlier game.", "`/game status` shows what is open now."
+        )

@@ -1,0 +1,79 @@
+"""Who is asking, and what they may do."""
+
+from dataclasses import dataclass
+
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    server_id: int
+    user_id: int
+    name: str
+    interaction_id: int | None = None
+    manages_server: bool = False
+    role_ids: frozenset[int] = frozenset()
+    picked: tuple[tuple[int, str], ...] = ()  # the members in the command's options: id and name
+
+
+def is_firm(caller: Caller | None, game: Game) -> bool:
+    """P7: Manage Server or the Firm role makes a member the Firm."""
+    return bool(caller and (caller.manages_server or game.firm_role_id in caller.role_ids))
+
+
+def check_firm(caller: Caller | None, game: Game) -> None:
+    if not is_firm(caller, game):
+        raise Refusal(
+            "Only {the Firm} can do that: it takes Manage Server or the role <@&{role}>."
+            if game.firm_role_id
+            else "Only {the Firm} can do that: it takes Manage Server.",
+            "Ask one of them.",
+            role=game.firm_role_id,
+        )
+
+
+def check_may_join(caller: Caller | None, game: Game) -> None:
+    """The role limits joining alone: whoever plays already goes on without it."""
+    if game.player_role_id and not (caller and game.player_role_id in caller.role_ids):
+        raise Refusal(
+            "Joining takes the role <@&{role}> on this server.",
+            "Ask {the Firm} for it.",
+            role=game.player_role_id,
+        )
+
+
+def check_running(game: Game) -> None:
+    """D1: players do not act in a Hiatus."""
+    if game.is_over:
+        raise Refusal(
+            "The season is over, so play has stopped.",
+            "You can play again after {the Firm}'s `/firm new-dynasty` or `/firm resume`.",
+        )
+    if game.paused_at is not None:
+        raise Refusal(
+            "The game is in Hiatus, and its deadlines wait with it.",
+            "You can act again after {the Firm}'s `/firm resume`.",
+        )
+
+
+def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
+    if not game.settings.joining:
+        return Sentence("Joining is closed, so only {the Firm} can enrol {a player}.")
+    if game.is_over:
+        return Sentence("The season is over. `/join` works again once {the Firm} starts the next.")
+    if game.player_role_id:
+        return Sentence(
+            "With the role <@&{role}>, `/join` is the way in."
+            if game.paused_at is None
+            else "With the role <@&{role}>, `/join` works again once the Hiatus is over.",
+            role=game.player_role_id,
+        )
+    if game.paused_at is not None:
+        return Sentence(
+            "They can `/join` once the Hiatus is over."
+            if theirs
+            else "`/join` works again once the Hiatus is over."
+        )
+    return Sentence("They can `/join`." if theirs else "`/join` is the way in.")

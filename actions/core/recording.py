@@ -1,0 +1,32 @@
+"""Thousands of records in one action, written together. For a single one, use `Table.record`."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from actions.core.table import Table
+from rules.core.books import Changes
+from rules.log import Facts, Record
+
+
+class Draft(NamedTuple):
+    facts: Facts
+    involving: Collection[int]  # besides the actor
+    changes: Changes = Changes()
+    entry: int | None = None
+    reason: str | None = None
+
+
+def record_all(table: Table, drafts: Sequence[Draft]) -> range:
+    """Returns their numbers. Nothing in `aftermath` follows from these: the dynasty is ending."""
+    first, actor = table.log.last_number() + 1, table.person
+    numbers = range(first, first + len(drafts))
+    records = [
+        (
+            Record(n, table.now, facts.deed, actor, entry=entry, reason=reason, detail=vars(facts)),
+            {actor.number, *involving},
+        )
+        for n, (facts, involving, _, entry, reason) in zip(numbers, drafts, strict=True)
+    ]
+    table.log.append_all(records, None)
+    table.ledger.post_all({n: one.changes for n, one in zip(numbers, drafts, strict=True)})
+    return numbers

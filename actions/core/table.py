@@ -1,0 +1,175 @@
+"""The game as one action sees it: who asks, what time it is, and the books to write in."""
+
+import random
+import string
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from actions.core import permissions
+from actions.core.permissions import Caller as Caller
+from rules import channel
+from rules import players as player_rules
+from rules.channel import Announcement, Topic
+from rules.core.books import FIRM, Account, Changes
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
+from rules.core.settings import Settings
+from rules.log import Deed, Facts, Record
+from rules.players import Person, Player
+from storage.core import games
+from storage.core.connection import Sql
+from storage.stores import Stores
+
+_NO_CHANGES = Changes()
+_NO_GAIN = {Deed.BID, Deed.RECALL, Deed.RAISE}  # G3: what is held in a bid counts in a Score
+
+
+def new_seed(chance: random.Random) -> str:
+    return chance.randbytes(32).hex()
+
+
+class Table(Stores):
+    """What is stored is at hand through its stores: `table.market`, `table.players` and so on."""
+
+    def __init__(
+        self, sql: Sql, game: Game, now: int, chance: random.Random, caller: Caller | None = None
+    ) -> None:
+        super().__init__(sql, game)
+        self.now = now
+        self.chance = chance
+        self.caller = caller  # None: the bot, by itself
+        self.actor: Person | None = None  # the caller, once an Atomic Action has met them
+        self.notes: list[Sentence] = []  # what the caller is told besides the result
+        self.to_review: set[int] = set()  # the players whose risks may have changed (T5)
+        self.renamed: set[int] = set()  # Bacteria, any offer of which lapses (H5)
+        self.involved: set[int] = set()  # the people who may have reached the goal (G4)
+        self.departed: Collection[int] = ()  # Discord ids of leaders who have left the server (G4)
+        self._interaction_id = caller.interaction_id if caller else None
+
+    @property
+    def settings(self) -> Settings:
+        return self.game.settings
+
+    @property
+    def time(self) -> int:
+        """The game's clock, which stands still in a Hiatus."""
+        return self.game.time(self.now)
+
+    def genes(self) -> Iterator[str]:
+        while True:
+            yield "".join(self.chance.choices(string.ascii_uppercase, k=4))
+
+    @property
+    def user_id(self) -> int:
+        assert self.caller, "the bot has no user id"
+        return self.caller.user_id
+
+    @property
+    def person(self) -> Person:
+        assert self.actor, "only an Atomic Action has an actor"
+        return self.actor
+
+    def find_player(self, user_id: int) -> Player | None:
+        known = self.actor and self.actor.user_id == user_id
+        person = self.actor if known else self.people.find(user_id)
+        return self.players.find(person.number) if person else None
+
+    def player(self, user_id: int) -> Player:
+        player = self.find_player(user_id)
+        if not player:
+            raise Refusal(
+                "You have not joined this game."
+                if user_id == self.user_id
+                else "That member is not {a player} in this dynasty.",
+                permissions.way_to_join(self.game, theirs=user_id != self.user_id),
+            )
+        return player
+
+    def active_player(self) -> Player:
+        """The caller, if they may act now."""
+        player = self.player(self.user_id)
+        paused = self.game.paused_at is not None
+        player_rules.check_active(player, self.settings, self.time, paused=paused)
+        permissions.check_running(self.game)
+        return player
+
+    def check_player_or_firm(self) -> None:
+        if not permissions.is_firm(self.caller, self.game):
+            self.active_player()
+        permissions.check_running(self.game)
+
+    @contextmanager
+    def as_the_bot(self) -> Iterator[None]:
+        """For what the bot does by itself, in the wake of somebody's action."""
+        actor, self.actor = self.actor, None
+        try:
+            yield
+        finally:
+            self.actor = actor
+
+    def record(
+        self,
+        deed: Deed | Facts,
+        changes: Changes = _NO_CHANGES,
+        *,
+        subject: Person | None = None,
+        involving: Iterable[Person] = (),
+        entry: int | None = None,
+        opportunity: int | None = None,
+        undoes: int | None = None,
+        reason: str | None = None,
+        **detail: Any,
+    ) -> Record:
+        """Write an action in the log and carry out its changes.
+
+        Give a Deed that has figures as its Facts. Loose `detail` is the first release's way.
+        """
+        if isinstance(deed, Facts):
+            deed, detail = deed.deed, vars(deed).copy()
+        people = {one.number: one for one in (self.actor, subject, *involving) if one}
+        holders = changes.players
+        involved = people.keys() | holders
+        record = Record(
+            number=self.log.last_number() + 1,
+            at=self.now,
+            deed=deed,
+            actor=self.actor,
+            subject=subject,
+            entry=entry,
+            opportunity=opportunity,
+            undoes=undoes,
+            reason=reason,
+            detail=detail,
+            changes=changes,
+            people=people,
+        )
+        self.log.append(record, involved, self._interaction_id)
+        self._interaction_id = None  # an action of several records is known by its first
+        posted = self.ledger.post(record.number, changes)
+        if involved != people.keys():
+            people |= self.people.numbered(involved - people.keys())
+        if entry or changes.moves or changes.dishes:
+            self.to_review |= holders
+        if deed not in _NO_GAIN:
+            self.involved |= involved
+        self.renamed.update(one.bacterium.number for one in changes.renames)
+        return record if posted is changes else replace(record, changes=posted)
+
+    def post(self, announcement: Announcement[Any]) -> None:
+        """Have it posted in the game's channel, once the action is committed."""
+        self.outbox.add(announcement, self.now)
+
+    def announce(self, topic: Topic, about: Account = FIRM, *items: Any) -> None:
+        """As `post`, in the first release's untyped form."""
+        self.post(channel.load(topic, about, items))
+
+    def post_card(self, about: Account) -> None:
+        self.cards.add(about)
+        self.post(channel.NewCard(about, [self.actor.number if self.actor else 0]))
+
+    def save_game(self, game: Game) -> None:
+        self.game = game
+        games.save(self.sql, game)

@@ -1,0 +1,63 @@
+"""What depends on a setting. A change that would break it is refused, or says what it affects."""
+
+from actions.core.table import Table
+from rules.core.clock import Deadline
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, Term, counted
+from rules.core.settings import Settings
+from rules.core.spelling import fold
+from rules.house import steps
+
+_MOST_NAMED = 5
+
+
+def follow_settings(table: Table, new: Settings) -> None:
+    """Call this while the old settings are still the game's."""
+    old, kept = table.settings, set(map(fold, new.all_resources))
+    for resource in old.all_resources:
+        if fold(resource) not in kept:
+            _check_unused(table, resource)
+    if new.trading != old.trading:
+        offers = table.offers.open()
+        for offer in offers:
+            table.cards.touch(offer.account)
+        if offers and not new.trading:
+            table.notes.append(
+                counted(
+                    "⚠️ {count:,} open offer cannot be accepted while `trading` is off.",
+                    "⚠️ {count:,} open offers cannot be accepted while `trading` is off.",
+                    len(offers),
+                )
+            )
+    if old.research and new.research and fold(new.resources[0]) != fold(old.resources[0]):
+        table.notes.append(
+            Sentence(
+                "⚠️ Research pays in the first of `resources`, so it now pays {new}, not {old}.",
+                new=Term(new.resources[0]),
+                old=Term(old.resources[0]),
+            )
+        )
+
+
+def _check_unused(table: Table, resource: str) -> None:
+    if rules := [rule for rule in table.house_rules.all() if steps.uses(rule.steps, resource)]:
+        raise Refusal(
+            "{resource} cannot be dropped while a house rule uses it: {names}."
+            if len(rules) <= _MOST_NAMED
+            else "{resource} cannot be dropped while {count} house rules use it, such as {names}.",
+            "First rewrite each with `/firm rule add`, or repeal it with `/firm rule remove`.",
+            resource=Term(resource),
+            names=tuple(Sentence("“{name}”", name=rule.name) for rule in rules[:_MOST_NAMED]),
+            count=len(rules),
+        )
+    if offers := [
+        one for one in table.offers.open() if steps.uses(one.gives + one.takes, resource)
+    ]:
+        last = max(offers, key=lambda offer: offer.lapses_at)
+        raise Refusal(
+            "{resource} cannot be dropped while it is in offer #{number}.",
+            "Try again once that has been declined, or has lapsed: {moment}.",
+            resource=Term(resource),
+            number=last.number,
+            moment=Deadline(last.lapses_at),
+        )

@@ -1,0 +1,269 @@
+"""Importing a roster: finding whom each row means, and applying all rows or none."""
+
+import functools
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from actions.core import naming
+from actions.core.action import query
+from actions.core.table import Table
+from actions.firm.settings import decree
+from actions.players import enrol, keyed_hash
+from rules.core.books import FIRM, Changes, combine
+from rules.core.limits import MOST_ENROLLED, MOST_NAMES_CHECKED
+from rules.core.refusal import Refusal, together
+from rules.core.sentences import Code, Sentence, Term, joined
+from rules.core.settings import AGAR, WEALTH
+from rules.core.values import fold
+from rules.firm import records
+from rules.firm import roster as rules
+from rules.firm.roster import Row
+from rules.log import Record
+from rules.players import Person, Player
+
+_ID = re.compile(r"<@!?([0-9]{1,19})>|'?([0-9]{15,19})")
+_ROUNDED_ID = re.compile(r"\d([.,]\d+)?e\+?1\d")
+_PLAYER_COLUMN = Sentence("{column}", column=Code("player"))
+
+
+def user_id_in(row: Row) -> int | None:
+    match = _ID.fullmatch(row.player)
+    user_id = int(match[1] or match[2]) if match else None
+    return user_id if user_id and user_id < 2**63 else None
+
+
+@query(firm=True)
+def bacteria_names(table: Table) -> set[str]:
+    """A name that an export of this server has is one name, even if it holds a semicolon."""
+    return table.players.bacteria_names()
+
+
+@query(firm=True)
+def strangers(table: Table, rows: Sequence[Row]) -> list[int]:
+    """The ids in a roster that are no player's. Only Discord knows whether they are members."""
+    known = {person.user_id for person in table.players.people()}
+    new = {user_id: row for row in rows if (user_id := user_id_in(row)) and user_id not in known}
+    if len(new) > MOST_ENROLLED:
+        with rules.cell(list(new.values())[MOST_ENROLLED].number, _PLAYER_COLUMN):
+            raise Refusal(
+                "this file would enrol {count:,} members, and the limit is {limit} a file.",
+                "Split it.",
+                count=len(new),
+                limit=MOST_ENROLLED,
+            )
+    return list(new)
+
+
+@query(firm=True)
+def names_to_check(table: Table, rows: Sequence[Row]) -> list[int]:
+    """The players whose names Discord must confirm, since a row goes by a name.
+
+    The bot is not told of a new nickname, so anyone may have taken that name. In a game too large
+    to ask after everyone, it asks after those who had the names last.
+    """
+    names = {_key(row.player) for row in rows if not user_id_in(row)}
+    people = table.players.people() if names else []
+    if len(people) > MOST_ENROLLED:
+        people = [person for person in people if _key(person.name) in names]
+    if len(people) > MOST_NAMES_CHECKED:
+        raise Refusal(
+            "This file gives {count:,} {players} by name. Each is checked with Discord, so the limit "
+            "is {limit:,} a file.",
+            "Give mentions instead, as `/game export csv` does.",
+            count=len(people),
+            limit=MOST_NAMES_CHECKED,
+        )
+    return [person.user_id for person in people if person.user_id]
+
+
+def import_roster(
+    table: Table,
+    rows: Sequence[Mapping[str, Any]],
+    members: Mapping[str, str],
+    reason: str,
+    current: Mapping[str, Sequence[str]] | None = None,
+) -> Record:
+    """By id, `members` gives the name of each of the `strangers` who is on the server, and
+    `current` the nickname and the username of each of the `names_to_check`."""
+    matcher = _Matcher(table, members, current or {})
+    listed = table.market.on_sale()
+    opportunity = table.opportunities.current()
+    steps, causes = [], []
+    for row in (Row(**fields) for fields in rows):
+        try:
+            with rules.cell(row.number, _PLAYER_COLUMN):
+                player = matcher.take(row)
+            entry, on_sale = listed.get(player.person.number, (0, None))
+            changes = rules.apply_row(
+                row, player, table.settings, on_sale.name if on_sale else None
+            )
+        except Refusal as cause:
+            causes.append(cause)
+            continue
+        steps.append(changes)
+        bid = opportunity.bids.get(player.person, 0) if opportunity else 0
+        table.notes += _held_on_top(player, changes, bid)
+        if on_sale and _is_left_out(on_sale.name, row, player):
+            table.notes.append(
+                Sentence(
+                    "⚠️ {bacterium} of {who} is on Entry #{entry}, so it is not made again.",
+                    bacterium=on_sale,
+                    who=player.person,
+                    entry=entry,
+                )
+            )
+    if causes:
+        raise together(rules.REFUSED, causes)
+    changes = combine(*steps)
+    if not changes and not matcher.enrolled:
+        raise Refusal(
+            "The roster matches the game as it is, so there is nothing to change.",
+            joined(" ", table.notes[:3]),
+        )
+    table.notes += [*_copies(changes, matcher.everyone), *matcher.by_name]
+    enrolled = [person.number for person in matcher.enrolled]
+    imported = records.Imported(enrolled, len(changes.players))
+    return decree(table, imported, reason, changes, involving=matcher.enrolled)
+
+
+def _is_left_out(name: str, row: Row, player: Player) -> bool:
+    """Whether a row has more Bacteria of this name than the player's dishes do."""
+    wanted = [fold(one) for names in row.dishes.values() for one in names]
+    held = [
+        fold(one.name)
+        for label in row.dishes
+        for one in player.dishes.get(player.label(label) or "", ())
+    ]
+    return wanted.count(fold(name)) > held.count(fold(name))
+
+
+def _held_on_top(player: Player, changes: Changes, bid: int) -> Iterator[Sentence]:
+    """An export from before a bid has that amount in the balance, so it would count twice."""
+    held = {AGAR: sum(player.market_bids.values()), WEALTH: bid}
+    for payment in changes.payments:
+        if payment.source == FIRM and held.get(payment.resource):
+            yield Sentence(
+                "⚠️ {who} also has {held:,} {resource} held in bids. If the file is older than those "
+                "bids, this counts it twice.",
+                who=player.person,
+                held=held[payment.resource],
+                resource=Term(payment.resource),
+            )
+
+
+def _copies(changes: Changes, everyone: Sequence[Player]) -> Iterator[Sentence]:
+    """An export from before a sale has the Bacterium with its Seller, who would get a copy."""
+    gone = {move.bacterium.number for move in changes.moves if move.target == FIRM}
+    owners = {
+        held.name: player.person
+        for player in everyone
+        for dish in player.dishes.values()
+        for held in dish
+        if held.number not in gone
+    }
+    made = {move.bacterium.name: move.target for move in changes.moves if move.source == FIRM}
+    for name, target in made.items():
+        if name in owners and owners[name].number != target.number:
+            yield Sentence(
+                "⚠️ This makes another “{name}”, and {who} holds one.", name=name, who=owners[name]
+            )
+
+
+def _key(name: str) -> str:
+    return fold(name).removeprefix("@")
+
+
+class _Matcher:
+    """Matches rows to players, each once."""
+
+    def __init__(
+        self, table: Table, members: Mapping[str, str], current: Mapping[str, Sequence[str]]
+    ) -> None:
+        for digits, (nickname, _) in current.items():
+            naming.meet(table, int(digits), nickname)
+        self.everyone = table.players.everyone()
+        self.enrolled: list[Person] = []
+        self.by_name: list[Sentence] = []  # whom each name was taken for
+        self._table = table
+        self._members = members
+        self._rows: dict[int, int] = {}
+        self._by_id = {one.person.user_id: one for one in self.everyone if one.person.user_id}
+        self._current = current
+        self._people = {user_id: player.person for user_id, player in self._by_id.items()}
+
+    @functools.cached_property
+    def _names(self) -> Mapping[str, set[int]]:
+        names: defaultdict[str, set[int]] = defaultdict(set)
+        for user_id, person in self._people.items():
+            for name in (person.name, str(person), *self._current.get(str(user_id), ())):
+                names[_key(name)].add(user_id)
+        return names
+
+    def take(self, row: Row) -> Player:
+        player = self._with_id(user_id_in(row) or self._named(row))
+        first = self._rows.setdefault(player.person.number, row.number)
+        if first != row.number:
+            raise Refusal(
+                "{who} is repeated from row {first}.",
+                "Keep one row for each {player}.",
+                who=player.person,
+                first=first,
+            )
+        return player
+
+    def _with_id(self, user_id: int) -> Player:
+        table = self._table
+        if user_id in self._by_id:
+            return self._by_id[user_id]
+        if table.players.forgotten(keyed_hash(table, user_id)):
+            raise Refusal(
+                "that member has erased themselves from this game, and only their own `/join` "
+                "brings them back.",
+                "Remove the row.",
+            )
+        if str(user_id) not in self._members:
+            raise Refusal(
+                "{user_id} is not the id of a member of this server.",
+                "Remove the row or, if a spreadsheet has rounded the id, write it as a mention.",
+                user_id=user_id,
+            )
+        person = naming.meet(table, user_id, self._members[str(user_id)])
+        enrol(table, person)
+        self.enrolled.append(person)
+        self._by_id[user_id] = table.players.get(person)
+        return self._by_id[user_id]
+
+    def _taken_for(self, name: str, user_id: int) -> Sentence:
+        """The username tells a member from another who had that nickname until lately."""
+        who = self._people[user_id]
+        if current := self._current.get(str(user_id)):
+            return Sentence(
+                "“{name}” is {who}, whose username is {username}.",
+                name=name,
+                who=who,
+                username=current[1],
+            )
+        return Sentence("“{name}” is {who}.", name=name, who=who)
+
+    def _named(self, row: Row) -> int:
+        found = self._names[_key(row.player)]
+        if len(found) == 1:
+            (user_id,) = found
+            self.by_name.append(self._taken_for(row.player, user_id))
+            return user_id
+        if found:
+            cause = "“{name}” is the name of {count} {players}."
+        elif _ROUNDED_ID.fullmatch(fold(row.player)):
+            cause = "“{name}” is an id that a spreadsheet has rounded."
+        else:
+            cause = "no {player} is called “{name}”."
+        raise Refusal(
+            cause,
+            "Give a mention instead, as `/game export csv` does."
+            if found or _ROUNDED_ID.fullmatch(fold(row.player))
+            else "Give their nickname on this server or, for a member who has not joined, a mention.",
+            name=row.player,
+            count=len(found),
+        )

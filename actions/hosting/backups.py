@@ -1,0 +1,42 @@
+"""The daily backups. Their names give the shards, so that several processes can share a folder."""
+
+import re
+from datetime import date
+from pathlib import Path
+
+from storage.hosting import files, schema, shards
+from storage.hosting.shards import ALL, Shards
+
+
+def make_daily(path: Path, folder: Path, keep: int, today: date) -> Path | None:
+    """None if today's is there already."""
+    with schema.current(path) as sql:
+        served = shards.served(sql)
+    part = f"-shard-{min(served.ids)}-of-{served.count}" if served.count > 1 else ""
+    name = f"{path.stem}{part}-daily-"
+    target = folder / f"{name}{today}.db"
+    if target.exists():
+        return None
+    with files.plain_errors(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        files.copy(path, target)
+        # Only now that there is a good new one. Any that a wrong clock dated ahead go first.
+        dailies = _dailies(path, folder, served)
+        days = sorted({*dailies.values()}, key=lambda day: (day <= str(today), day), reverse=True)
+        for old, day in dailies.items():
+            if day in days[keep:]:
+                old.unlink(missing_ok=True)
+    return target
+
+
+def _dailies(path: Path, folder: Path, served: Shards) -> dict[Path, str]:
+    """Ours, with their days: also those from before the shards changed, but no other process's."""
+    named = re.compile(
+        rf"{re.escape(path.stem)}(?:-shard-(\d+)-of-([1-9]\d*))?-daily-(\d{{4}}-\d\d-\d\d)\.db"
+    )
+    return {
+        one: found[3]
+        for one in folder.iterdir()
+        if (found := named.fullmatch(one.name))
+        and served & (Shards.of(int(found[2]), [int(found[1])]) if found[1] else ALL)
+    }

@@ -1,0 +1,111 @@
+"""The host's tools: audit, backup, restore, purge, export. Each raises HostError with a sentence."""
+
+import asyncio
+import os
+import random
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import TypeVar
+
+from actions.core.action import Action
+from actions.core.table import Table
+from actions.engine import Engine
+from actions.game.status import audit_books
+from actions.hosting import backups
+from storage.core import confirmations, games, scrubbing
+from storage.core.connection import Sql
+from storage.hosting import files, schema, servers, shards
+from storage.hosting.files import HostError as HostError
+
+T = TypeVar("T")
+
+
+def audit(path: Path) -> list[str]:
+    """Safe while the bot runs."""
+    with schema.ours(path) as sql:
+        files.check_sound(sql, path, thoroughly=False)
+    with schema.current(path) as sql:
+        return faults_in(sql, [None])
+
+
+def faults_in(sql: Sql, server_ids: Iterable[int | None]) -> list[str]:
+    try:
+        return [fault for server_id in server_ids for fault in audit_books(sql, server_id)]
+    except (LookupError, TypeError, ValueError) as error:
+        return [f"A row holds what the bot never writes ({error!r})."]
+
+
+def read(path: Path, server_id: int, dynasty: int | None, query: Action[T]) -> T:
+    """Run a query that needs neither a caller nor the time. Safe while the bot runs."""
+    with schema.current(path) as sql:
+        game = games.current(sql, server_id) if 0 < server_id < 2**63 else None
+        if not game:
+            raise HostError(f"{path} has no game of server {server_id}: check the id.")
+        if server_id not in shards.served(sql):
+            raise HostError(
+                f"{path} has only a stale copy of server {server_id}: use the database that serves it."
+            )
+        if dynasty is not None and not 1 <= dynasty <= game.dynasty:
+            raise HostError(
+                f"Server {server_id} has no dynasty {dynasty}: its last is {game.dynasty}."
+            )
+        game = games.dynasty(sql, server_id, dynasty or game.dynasty) or game
+        return query.work(Table(sql, game, 0, random.Random()))
+
+
+def backup(path: Path, target: Path, *, is_folder: bool = False) -> Path:
+    """Safe while the bot runs. A folder as the `target` gets a file named by the time."""
+    files.check_apart(target, path)
+    with schema.ours(path), files.plain_errors(target):
+        if is_folder or target.is_dir():
+            target.mkdir(mode=0o700, parents=True, exist_ok=True)
+            target /= f"{path.stem}-{files.stamp()}.db"
+    files.check_free(target)
+    with files.copying(path, target) as draft:
+        files.check_free(target)  # a long copy leaves time for the name to be taken
+        files.publish(draft, target)
+    return target
+
+
+def restore(path: Path, source: Path) -> Path | None:
+    """Returns where the database that it replaced is kept."""
+    if source.resolve() == path.resolve():
+        raise HostError(f"{source} is the database itself: name the backup to put in its place.")
+    files.check_apart(source, path)
+    with schema.ours(source), files.owning(path):
+        if hasattr(os, "geteuid") and path.exists() and path.stat().st_uid != os.geteuid():
+            raise HostError(
+                f"{path} belongs to another user, who could not open ours: restore it as them."
+            )
+        with schema.upgraded(source, path, thoroughly=True) as sql, sql.snapshot():
+            faults = faults_in(sql, [None])
+        if faults:
+            raise HostError(
+                f"The books in {source} are wrong, so nothing was restored: {faults[0]}"
+            )
+        with files.copying(source, path) as draft:
+            return files.replace(path, draft)
+
+
+def purge(path: Path, server_id: int) -> int:
+    """Returns how many rows were removed."""
+    with schema.ours(path) as sql:
+        files.check_sound(sql, path, thoroughly=False)
+    with files.owning(path), files.connect(path, writing=True) as sql:
+        sql.execute("PRAGMA foreign_keys = OFF")
+        with sql.savepoint():
+            removed = servers.remove(sql, [server_id]) if 0 < server_id < 2**63 else 0
+        if removed:
+            scrubbing.rewrite_people(sql)
+    if not removed:
+        raise HostError(f"{path} holds nothing of server {server_id}: check the id.")
+    return removed
+
+
+async def keep_house(engine: Engine, folder: Path, keep: int, today: date) -> Path | None:
+    """The daily chores: drop expired previews, then make today's backup unless it is there."""
+    await engine.database.write(lambda sql: confirmations.drop_expired(sql, engine.clock()))
+    if not keep:
+        return None
+    return await asyncio.to_thread(backups.make_daily, engine.database.path, folder, keep, today)

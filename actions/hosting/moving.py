@@ -1,0 +1,149 @@
+"""Moves whole games between databases: `whitemarket extract` and `whitemarket merge`."""
+
+import filecmp
+import shlex
+from collections.abc import Collection
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+from actions.hosting import host, sharding
+from storage.core import scrubbing
+from storage.core.connection import Sql
+from storage.hosting import files, schema, servers, shards
+from storage.hosting.files import HostError
+from storage.hosting.shards import Shards
+
+
+def extract(
+    path: Path, target: Path, which: Shards | Collection[int], *, remove: bool = False
+) -> int:
+    """Returns how many games the new file has. Without `remove`, it is safe while the bot runs.
+
+    The servers are marked, the file appears, and only then are they removed, with their marks. So a
+    kill leaves the games in one file or in both, and while in both no bot starts on this one.
+    """
+    if target.resolve() == path.resolve():
+        raise HostError(f"{target} is the database itself: name a new file to write the games to.")
+    files.check_apart(target, path)
+    with ExitStack() as held:
+        files.check_free(target, may_exist=remove)
+        source = held.enter_context(schema.owned(path) if remove else schema.upgraded(path, target))
+        held.enter_context(files.owning(target))
+        draft = held.enter_context(files.drafting(target))
+        with source.snapshot():
+            leaving = _chosen(source, path, which, target)
+            count, served = len(leaving & servers.playing(source)), shards.served(source)
+            with files.plain_errors(target), closing(Sql(draft, isolation_level=None)) as new:
+                schema.upgrade(new, target)
+                with new.savepoint():
+                    _copy(source, new, leaving, path)
+                    if isinstance(which, Shards):
+                        shards.record(new, served & which)
+                files.check_sound(new, draft, thoroughly=True)
+        # The same bytes are the work of a run that was cut short, which this one finishes.
+        is_ours = target.exists() and filecmp.cmp(draft, target, shallow=False)
+        files.check_free(target, may_exist=is_ours)
+        if remove:
+            with source.savepoint():
+                servers.mark_leaving(source, leaving, _command(target, which))
+        files.publish(draft, target)
+        if remove:
+            with files.plain_errors(path):
+                source.execute("PRAGMA foreign_keys = OFF")
+                with source.savepoint():
+                    servers.remove(source, leaving)
+                    if isinstance(which, Shards):
+                        shards.record(source, served - which)
+                scrubbing.rewrite_people(source)
+    return count
+
+
+def merge(path: Path, source: Path) -> int:
+    """Returns how many games were added, in one transaction. It makes the database if need be."""
+    if source.resolve() == path.resolve():
+        raise HostError(f"{source} is the database itself: name the file whose games to add to it.")
+    files.check_apart(source, path)
+    with ExitStack() as held:
+        held.enter_context(files.owning(path))
+        if files.beside(source, ".lock").exists():  # a bot that runs on it would play on
+            held.enter_context(files.owning(source))
+        theirs = held.enter_context(schema.upgraded(source, path, thoroughly=True))
+        held.enter_context(theirs.snapshot())
+        sharding.check_no_move(theirs, source)
+        if servers.stale(theirs):
+            raise HostError(
+                f"{source} holds stale copies of {_named(servers.stale(theirs))}, so nothing was "
+                "merged. Extract those games from the database that serves them. If none does, run "
+                "`whitemarket shards --claim` with this file as WHITEMARKET_DATABASE."
+            )
+        coming = servers.playing(theirs)
+        with files.plain_errors(path):
+            schema.prepare(path)
+        with files.connect(path, writing=True) as ours, ours.savepoint():
+            served = _served_after(ours, theirs)
+            _check_room(ours, path, coming, shards.ALL if served is None else served)
+            _copy(theirs, ours, coming | (servers.greeted(theirs) - servers.playing(ours)), source)
+            if served is not None:
+                shards.record(ours, served)
+    return len(coming)
+
+
+def _copy(source: Sql, target: Sql, server_ids: set[int], source_path: Path) -> None:
+    servers.copy(source, target, server_ids)
+    if faults := host.faults_in(target, sorted(server_ids)):
+        raise HostError(f"The books in {source_path} are wrong, so nothing was moved: {faults[0]}")
+    servers.redraw(target, server_ids)
+
+
+def _chosen(sql: Sql, path: Path, which: Shards | Collection[int], target: Path) -> set[int]:
+    playing, stale, served = servers.playing(sql), servers.stale(sql), shards.served(sql)
+    moved = f" If an earlier extract took them, they are in {target}." if target.exists() else ""
+    if not isinstance(which, Shards):
+        if unknown := set(which) - playing:
+            raise HostError(f"{path} has no game of {_named(unknown)}: check the id.{moved}")
+        if stale & set(which):
+            raise HostError(
+                f"{path} has only a stale copy of {_named(stale & set(which))}: extract it from the "
+                "database that serves it."
+            )
+        return set(which)
+    chosen = {one for one in playing | servers.greeted(sql) if one in which}
+    if not (chosen or served & which):
+        raise HostError(f"{path} serves {served}, and has nothing of {which}.{moved}")
+    if chosen & stale and served & which:  # no file may hold both live and stale games
+        raise HostError(f"Nothing was extracted. {sharding.of_stale(sql, path)}")
+    return chosen
+
+
+def _served_after(ours: Sql, theirs: Sql) -> Shards | None:
+    here, there = shards.recorded(ours), shards.recorded(theirs)
+    if here is None:
+        return None if servers.playing(ours) else there
+    # Shards that overlap are not two parts of one bot's, and say nothing of what is missing here.
+    return here if there is None or here & there else here | there
+
+
+def _check_room(sql: Sql, path: Path, coming: set[int], served: Shards) -> None:
+    sharding.check_no_move(sql, path)
+    if any(one in served for one in servers.stale(sql)):
+        raise HostError(f"Nothing was merged. {sharding.of_stale(sql, path)}")
+    if strangers := {one for one in coming if one not in served}:
+        raise HostError(
+            f"{path} serves {served}, which leaves out {_named(strangers)}, so nothing was merged. "
+            "Split the file with `whitemarket extract`, and merge each part where its shard is served."
+        )
+    if twice := coming & servers.playing(sql):
+        raise HostError(
+            f"{path} has a game of {_named(twice)} already, so nothing was merged. To replace the one "
+            "here, first take it out with `whitemarket extract old.db --server ID --remove`."
+        )
+
+
+def _command(target: Path, which: Shards | Collection[int]) -> str:
+    flags = which.flags if isinstance(which, Shards) else " ".join(f"--server {i}" for i in which)
+    return f"whitemarket extract {shlex.quote(str(target.resolve()))} {flags} --remove"
+
+
+def _named(server_ids: Collection[int]) -> str:
+    more = f" and {len(server_ids) - 1:,} more" if len(server_ids) > 1 else ""
+    return f"server {min(server_ids)}{more}"

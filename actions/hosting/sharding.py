@@ -1,0 +1,117 @@
+"""Each game lives in one database. A bot serves only shards whose games are all in its own."""
+
+import logging
+from contextlib import suppress
+from pathlib import Path
+
+from storage.core.connection import Sql
+from storage.hosting import schema, servers, shards
+from storage.hosting.files import HostError
+from storage.hosting.shards import ALL, Shards
+
+log = logging.getLogger("whitemarket")
+
+_CLAIM = "`whitemarket shards --claim`"
+
+
+def take_up(path: Path, wanted: Shards, sql: Sql) -> None:
+    """At a start. From here on, the games of any other shard count as stale."""
+    check_no_move(sql, path)
+    recorded = shards.recorded(sql)
+    if recorded is not None and wanted - recorded:
+        raise HostError(_steps(sql, path, wanted))
+    if recorded is None and wanted != ALL and not servers.playing(sql):
+        _check_neighbours(path, wanted)
+        log.warning(
+            "%s is new, and serves %s. If another database has games of those servers, stop the bot "
+            "now, and bring them here with `whitemarket extract` and `whitemarket merge`.",
+            path,
+            wanted,
+        )
+    if wanted != recorded:
+        shards.record(sql, wanted)
+    if servers.stale(sql):
+        log.warning("%s", of_stale(sql, path))
+
+
+def describe(path: Path) -> str:
+    with schema.current(path) as sql:
+        stale = servers.stale(sql)
+        held = games(len(servers.playing(sql) - stale))
+        said = f"{path} serves {shards.served(sql)}, with {held}."
+        return f"{said}\n{of_stale(sql, path)}" if stale else said
+
+
+def claim(path: Path, wanted: Shards) -> None:
+    """The host's word that no other database has newer games of those shards."""
+    with schema.owned(path) as sql, sql.savepoint():
+        recorded = shards.recorded(sql)
+        shards.record(sql, wanted if recorded is None else wanted | recorded)
+
+
+def check_no_move(sql: Sql, path: Path) -> None:
+    if command := servers.unfinished_move(sql):
+        raise HostError(
+            f"A move out of {path} was cut short, so its games may be in two places. Nothing is "
+            f"lost: finish it with `{command}`."
+        )
+
+
+def of_stale(sql: Sql, path: Path) -> str:
+    others = ~shards.served(sql)
+    return (
+        f"{path} holds stale copies of {games(len(servers.stale(sql)))} from {others}, which it does "
+        "not serve. People who are erased elsewhere live on in them. With the bot stopped, take them "
+        f"out with `whitemarket extract stale.db {others.flags} --remove`, and delete that file once "
+        "you are sure that another database serves them."
+    )
+
+
+def games(count: int) -> str:
+    return "1 game" if count == 1 else f"{count:,} games"
+
+
+def _steps(sql: Sql, path: Path, wanted: Shards) -> str:
+    served = shards.served(sql)
+    steps = _bring(wanted, "On each other database that serves any of them")
+    if servers.stale(sql):
+        steps.insert(0, f"Here: whitemarket extract stale.db {(~served).flags} --remove")
+    return "\n".join(
+        [
+            f"{path} serves {served}, and the bot is set to {wanted}, so the games of "
+            f"{wanted - served} would be stale or missing. It has not started.",
+            "Set WHITEMARKET_SHARD_COUNT and WHITEMARKET_SHARD_IDS back, or stop every process and "
+            "bring those games here:",
+            *(f"  {step}" for step in steps),
+            f"Only if no other database has served them, or it is lost, run {_CLAIM} instead.",
+        ]
+    )
+
+
+def _bring(wanted: Shards, where: str) -> list[str]:
+    return [
+        f"{where}: whitemarket extract moving.db {wanted.flags} --remove",
+        "Here: whitemarket merge moving.db, and then delete that file",
+    ]
+
+
+def _check_neighbours(path: Path, wanted: Shards) -> None:
+    """A new database knows nothing, but those beside it may hold the games that it would miss."""
+    for other in sorted(path.resolve().parent.iterdir()):
+        if other.suffix == path.suffix and other != path.resolve() and _serves(other, wanted):
+            raise HostError(
+                "\n".join(
+                    [
+                        f"{path} is new, and {other} has games of {wanted}, which would be missing. "
+                        "The bot has not started. Stop every process and bring them here:",
+                        *(f"  {step}" for step in _bring(wanted, "On each database that has any")),
+                        f"If that file is only a copy that nobody plays, run {_CLAIM} instead.",
+                    ]
+                )
+            )
+
+
+def _serves(path: Path, wanted: Shards) -> bool:
+    with suppress(HostError), schema.current(path) as sql:
+        return any(one in wanted for one in servers.playing(sql) - servers.stale(sql))
+    return False

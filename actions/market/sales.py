@@ -1,0 +1,159 @@
+"""The Market's Atomic Actions. Resolving a sale is in `settling`."""
+
+from dataclasses import dataclass, replace
+
+from actions.core import lookups, timing
+from actions.core.action import Lock, atomic
+from actions.core.recording import Draft, record_all
+from actions.core.table import Table, new_seed
+from rules.channel import FirmNews, Result
+from rules.core import clock
+from rules.core.books import Changes
+from rules.core.limits import MOST_CANCELLED_ALOUD
+from rules.core.settings import AGAR
+from rules.core.values import read_reason
+from rules.firm import records
+from rules.log import Deed, Facts, Record
+from rules.market import sales as rules
+from rules.market.sales import Entry
+from rules.players import Person, Player
+from storage.core.timers import Task
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    entry: Entry
+    agar: int  # what the player has left
+    no_room: bool = False  # of a Bidder, who would be dropped
+
+
+@atomic()
+def list_bacterium(table: Table, bacterium: int, price: int) -> Receipt:
+    seller = table.active_player()
+    entry, changes = try_listing(table, seller, bacterium, price, new_seed(table.chance))
+    table.market.add(entry)
+    table.record(records.Listed(price, entry.commitment), changes, entry=entry.number)
+    timing.time_entry(table, entry)
+    table.post_card(entry.escrow)
+    return Receipt(entry, seller.has(AGAR) - entry.fee)
+
+
+@atomic(lock=Lock.ENTRY)
+def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
+    player = table.active_player()
+    entry, changes = try_bid(table, lookups.entry(table, number, mark), player)
+    record = table.record(Deed.BID, changes, entry=number)
+    table.market.add_bidder(entry, player.person, record.number)
+    table.cards.touch(entry.escrow)
+    return Receipt(entry, player.has(AGAR) - entry.price, not player.has_room(table.settings))
+
+
+@atomic(lock=Lock.ENTRY)
+def recall_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
+    player = table.active_player()
+    entry, _ = recall(table, lookups.entry(table, number, mark), player.person)
+    return Receipt(entry, player.has(AGAR) + entry.price)
+
+
+@atomic(firm=True, lock=Lock.ENTRY)
+def cancel_entry(table: Table, number: int, /, reason: str) -> Record:
+    return cancel(table, lookups.entry(table, number), read_reason(reason))
+
+
+@atomic(firm=True, lock=Lock.ENTRY)
+def extend_entry(table: Table, number: int, /, hours: float, reason: str) -> Record:
+    entry = rules.extend(lookups.entry(table, number), hours, table.time)
+    extended = records.Extended(
+        entry.ends_at, 0 if table.game.paused_at is None else clock.hours(hours)
+    )
+    record = move_end_date(table, entry, extended, read_reason(reason))
+    table.post(FirmNews(items=[record.number]))
+    return record
+
+
+def try_listing(
+    table: Table, seller: Player, bacterium: int, price: int, seed: str
+) -> tuple[Entry, Changes]:
+    """What a listing would change, or its refusal. Suggestions ask this too."""
+    return rules.list_bacterium(
+        seller,
+        bacterium,
+        price,
+        selling=table.market.find(seller.selling) if seller.selling else None,
+        number=table.market.last_number() + 1,
+        seed=seed,
+        settings=table.settings,
+        now=table.time,
+        payday_at=timing.next_payday(table),
+        season_ends_at=table.game.season_ends_at,
+    )
+
+
+def try_bid(table: Table, entry: Entry, player: Player) -> tuple[Entry, Changes]:
+    return rules.place_bid(
+        entry, player, table.settings, timing.next_payday(table), table.game.season_ends_at
+    )
+
+
+def recall(
+    table: Table,
+    entry: Entry,
+    person: Person,
+    how: Deed | Facts = Deed.RECALL,
+    reason: str | None = None,
+) -> tuple[Entry, Record]:
+    entry, changes = rules.recall_bid(entry, person)
+    record = table.record(how, changes, subject=person, entry=entry.number, reason=reason)
+    table.market.remove_bidder(entry, person)
+    table.cards.touch(entry.escrow)
+    return entry, record
+
+
+def cancel(table: Table, entry: Entry, reason: str) -> Record:
+    entry, changes = rules.cancel(entry, table.players.get(entry.seller))
+    return end(table, entry, changes, records.Cancelled(entry.status), reason)
+
+
+def cancel_all(table: Table, reason: str) -> None:
+    """D8: as the dynasty ends, so that nobody is left to warn and no timer to clear."""
+    entries = table.market.open_entries()
+    sellers = table.players.numbered(entry.seller.number for entry in entries)
+    ended = [rules.cancel(entry, sellers[entry.seller.number]) for entry in entries]
+    drafts = [
+        Draft(records.Cancelled(entry.status), entry.parties, changes, entry.number, reason)
+        for entry, changes in ended
+    ]
+    numbered = zip(ended, record_all(table, drafts), strict=True)
+    table.cards.touch_open()
+    table.market.end(*(replace(entry, ended_by=number) for (entry, _), number in numbered))
+    if len(entries) <= MOST_CANCELLED_ALOUD:
+        for entry in entries:
+            table.post(Result(entry.escrow))
+
+
+def move_end_date(table: Table, entry: Entry, why: Facts, reason: str | None = None) -> Record:
+    table.market.set_end_date(entry)
+    timing.time_entry(table, entry)
+    table.cards.touch(entry.escrow)
+    table.to_review |= entry.parties  # their Entries may now end in another order
+    return table.record(why, entry=entry.number, reason=reason)
+
+
+def end(
+    table: Table, entry: Entry, changes: Changes, how: Facts, reason: str | None = None
+) -> Record:
+    """The one way out of the Market."""
+    record = table.record(
+        how,
+        changes,
+        subject=entry.buyer,
+        involving=(entry.seller, *entry.bidders),
+        entry=entry.number,
+        reason=reason,
+    )
+    table.market.end(replace(entry, ended_by=record.number))
+    table.timers.clear(entry.number, Task.RESOLVE, Task.WARN)
+    table.cards.touch(entry.escrow)
+    table.to_review |= entry.parties
+    table.post(Result(entry.escrow))
+    return record

@@ -1,0 +1,1 @@
+"""What `/play` shows and does: a private screen from which the game is played by tapping."""

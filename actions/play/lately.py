@@ -1,0 +1,91 @@
+"""What happened to a player while they were away, for the first screen of `/play`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from actions.core import lookups
+from actions.core.table import Table
+from actions.game import status
+from actions.game.status import EntryView, OpportunityView
+from rules.core import clock
+from rules.firm.records import Payday
+from rules.log import Deed, Record
+from rules.players import Person
+
+Event = EntryView | OpportunityView | Record
+
+_FEWEST, _MOST = 3, 6  # events shown. Up to the fewest, older ones fill the list
+_LOOKED_THROUGH = 100  # records
+_VISIT = clock.HOUR  # what they did this recently is part of the present visit
+_LINES_A_RECORD = 6
+_ENDINGS = (Deed.RESOLVE, Deed.CLOSE, Deed.CLOSE_EARLY, Deed.CANCEL)
+_TOLD_ELSEWHERE = (Deed.PAYDAY, Deed.VICTORY)
+
+
+@dataclass(frozen=True, slots=True)
+class Paydays:
+    """Several paydays, summed."""
+
+    count: int
+    agar: int
+    wealth: int
+    bacteria: int  # that came
+    missed: int  # Bacteria for which there was no room
+
+
+@dataclass(frozen=True, slots=True)
+class Lately:
+    events: Sequence[Event] = ()  # newest first
+    left_out: int = 0
+    paydays: Paydays | None = None
+
+
+def of(table: Table, person: Person) -> Lately:
+    """Looking at a screen is not recorded, so their last visit is known by what they last did."""
+    records = table.log.latest_of(person.number, _LOOKED_THROUGH)
+    own = [one for one in records if one.actor == person and one.deed not in _ENDINGS]
+    last_visit = next((one.number for one in own if one.at < table.now - _VISIT), 0)
+    skipped = {one.number for one in own}
+    events = [
+        one for one in records if one.number not in skipped and one.deed not in _TOLD_ELSEWHERE
+    ]
+    new = [one for one in events if one.number > last_visit]
+    # If there are too many, a win is the last thing to be left out.
+    shown = sorted(new, key=lambda one: one.subject != person)[:_MOST]
+    shown += events[len(new) : _FEWEST]
+    paydays = [one for one in records if one.deed is Deed.PAYDAY and one.number > last_visit]
+    return Lately(
+        [_in_full(table, one, person) for one in sorted(shown, key=lambda one: -one.number)],
+        max(len(new) - _MOST, 0),
+        _sum(table, paydays, person) if paydays else None,
+    )
+
+
+def record_of(event: Event) -> Record:
+    record = event if isinstance(event, Record) else event.ending
+    assert record
+    return record
+
+
+def _in_full(table: Table, record: Record, person: Person) -> Event:
+    if record.deed in _ENDINGS and record.entry:
+        entry = lookups.entry(table, record.entry)
+        if person.number in entry.parties:
+            return status.of_entry(table, entry)
+    elif record.deed in _ENDINGS:
+        opportunity = lookups.opportunity(table, record.opportunity)
+        if person in opportunity.bids:
+            return status.of_opportunity(table, opportunity)
+    return table.log.get(record.number, person.number, _LINES_A_RECORD)
+
+
+def _sum(table: Table, records: Sequence[Record], person: Person) -> Paydays:
+    paid = [Payday.of(record) for record in records]
+    came = table.ledger.count_arrivals(person.number, [record.number for record in records])
+    return Paydays(
+        count=sum(one.paydays for one in paid),
+        agar=sum(one.agar for one in paid),
+        wealth=sum(one.wealth for one in paid),
+        bacteria=came,
+        missed=sum(one.bacteria for one in paid) - came,
+    )

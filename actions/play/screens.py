@@ -1,0 +1,252 @@
+"""What `/play` shows, and its actions that check a screen against the game as it now stands."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import partial
+from typing import TypeVar
+
+from actions.core import permissions, suggestions
+from actions.core.action import Action, atomic, query
+from actions.core.table import Table
+from actions.game import status
+from actions.game.status import EntryView, Profile
+from actions.house import house_rules, trades
+from actions.house.trades import OfferView
+from actions.market import sales
+from actions.market.sales import Receipt
+from actions.play import lately
+from actions.play.lately import Lately
+from actions.season import victory
+from rules import players as player_rules
+from rules.core.books import Bacterium
+from rules.core.game import Game
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
+from rules.core.values import read_whole
+from rules.house import steps
+from rules.house.house_rules import HouseRule
+from rules.log import Record
+from rules.opportunities import Opportunity
+from rules.players import Person, Player
+from rules.season import research
+
+T = TypeVar("T")
+
+
+class Purpose(StrEnum):
+    """What a Bacterium is being chosen for."""
+
+    SELL = "sell"
+    RESEARCH = "research"
+    DISCARD = "discard"
+    HOUSE_RULE = "rule"
+
+
+@dataclass(frozen=True, slots=True)
+class Home:
+    game: Game
+    winners: Sequence[Person]
+    open_entries: int
+    opportunity: Opportunity | None  # if one is open
+    unable: Refusal | None  # why the asker cannot join, come back or act
+    profile: Profile | None = None
+    lately: Sequence[Record] = ()  # the records behind `news`
+    offers: int = 0
+    has_house_rules: bool = False
+    news: Lately = field(default_factory=Lately)
+    place: int | None = None  # theirs among the active players, once the season is over
+    is_firm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    game: Game
+    bacteria: Sequence[tuple[Bacterium, str]]  # those that would do, each with its dish
+    rule: HouseRule | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class RulesToUse:
+    game: Game
+    rules: Sequence[tuple[HouseRule, Refusal | None]]
+
+
+@dataclass(frozen=True, slots=True)
+class Offers:
+    numbers: Sequence[int]  # of all that are open, from the asker or to them
+    shown: OfferView
+    is_own: bool
+
+
+@query()
+def home(table: Table) -> Home:
+    player = table.find_player(table.user_id)
+    shown = Home(
+        table.game,
+        victory.winners(table),
+        table.market.count_open(),
+        table.opportunities.current(),
+        _refusal(lambda: _check_able(table, player)),
+        is_firm=permissions.is_firm(table.caller, table.game),
+    )
+    if not player:
+        return shown
+    news = lately.of(table, player.person)
+    return replace(
+        shown,
+        profile=status.of_player(table, player),
+        lately=[lately.record_of(event) for event in news.events],
+        news=news,
+        place=_place(table, player) if table.game.is_over and not player.idle else None,
+        offers=len(table.offers.open_of(player.person)),
+        has_house_rules=any(rule.steps for rule in table.house_rules.all()),
+    )
+
+
+def _place(table: Table, player: Player) -> int:
+    scores = victory.scores(table, table.settings)
+    return 1 + sum(score > scores[player.person.number] for score in scores.values())
+
+
+def _check_able(table: Table, player: Player | None) -> None:
+    if table.game.is_over:
+        permissions.check_running(table.game)
+    if not player:
+        if not table.settings.joining:
+            raise Refusal("{why}", why=permissions.way_to_join(table.game))
+        permissions.check_may_join(table.caller, table.game)
+    elif player.idle:
+        player_rules.check_return(player, table.settings, table.time)
+    permissions.check_running(table.game)
+
+
+@query()
+def holdings(table: Table, purpose: Purpose, rule_mark: str = "") -> Holdings:
+    """If none would do, it refuses with the reason."""
+    player, settings = table.active_player(), table.settings
+    rule = _marked_rule(table, rule_mark) if purpose is Purpose.HOUSE_RULE else None
+    held = [(one, label) for label in player.labels for one in player.dishes[label]]
+    if not held:
+        raise Refusal("You hold no {Bacteria}.")
+
+    def worth(bacterium: Bacterium) -> int:
+        return research.worth(bacterium.name, player.target or "", settings) * settings.research
+
+    def trial(bacterium: Bacterium) -> None:
+        if purpose is Purpose.SELL:
+            sales.try_listing(table, player, bacterium.number, price=1, seed="")
+        elif purpose is Purpose.RESEARCH:
+            research.research(player, bacterium.number, settings)
+        elif rule:
+            house_rules.try_rule(table, player, rule, bacterium.number).check([player])
+
+    if purpose is Purpose.RESEARCH and settings.research and not any(worth(b) for b, _ in held):
+        raise Refusal(
+            "None of your {Bacteria} holds a letter of your Target, {target}.",
+            target=player.target,
+        )
+    # What they are most likely to choose comes first.
+    held.sort(key=lambda one: worth(one[0]), reverse=purpose is Purpose.RESEARCH)
+    refusals = [_refusal(partial(trial, bacterium)) for bacterium, _ in held]
+    if refusals[0] and all(refusals):
+        raise refusals[0]
+    return Holdings(
+        table.game, [one for one, no in zip(held, refusals, strict=True) if not no], rule
+    )
+
+
+@query()
+def listing_terms(table: Table, bacterium: int, price: str) -> EntryView:
+    """The Entry as it would be. The Price is as it was typed."""
+    seller = table.active_player()
+    entry, _ = sales.try_listing(
+        table, seller, bacterium, read_whole(price, Sentence("The Price")), seed=""
+    )
+    return status.of_entry(table, entry)
+
+
+def terms_mark(game: Game) -> str:
+    one = game.settings
+    return _mark(one.listing_fee, one.sale_hours, one.loser_refund, one.full_dish_refund)
+
+
+@atomic()
+def list_on_terms(table: Table, bacterium: int, price: int, terms: str) -> Receipt:
+    if terms != terms_mark(table.game):
+        raise Refusal(
+            "The terms of a listing have changed since you saw them, so nothing was listed."
+        )
+    return sales.list_bacterium(bacterium, price).work(table)
+
+
+@query()
+def rules_to_use(table: Table) -> RulesToUse:
+    table.active_player()
+    rules = suggestions.rules_to_use().work(table)
+    if not rules:
+        raise Refusal("This game has no house rule to perform.")
+    return RulesToUse(table.game, rules)
+
+
+def rule_mark(rule: HouseRule) -> str:
+    """Its name would not fit in an id, and would not tell it from a rule that has replaced it."""
+    return _mark(rule.key, str(steps.written(rule.steps)), rule.cooldown_hours)
+
+
+@atomic()
+def do_marked(table: Table, mark: str, bacterium: int | None) -> Record:
+    return house_rules.do(_marked_rule(table, mark).name, bacterium).work(table)
+
+
+def _marked_rule(table: Table, mark: str) -> HouseRule:
+    for rule in table.house_rules.all():
+        if rule_mark(rule) == mark:
+            return rule
+    raise Refusal("That house rule has been changed or repealed since you saw it.")
+
+
+@query()
+def offers(table: Table, place: int) -> Offers:
+    """One at a time, as each may fill a message. Those that wait for the asker come first."""
+    player = table.active_player()
+    found = table.offers.open_of(player.person)
+    if not found:
+        raise Refusal("You have no open offer.")
+    offer = found[max(min(place, len(found) - 1), 0)]
+    return Offers(
+        [one.number for one in found], trades.view(table, offer), offer.maker == player.person
+    )
+
+
+@atomic()
+def cancel_preview(table: Table, token: str) -> bool:
+    """False if its Confirm had been used, or was gone."""
+    pending = table.confirmations.take(token)
+    if pending and pending.user_id != table.user_id:
+        raise Refusal("Only the person who asked can cancel this.")
+    return bool(pending)
+
+
+def in_dynasty(number: int, action: Action[T]) -> Action[T]:
+    """For a control that names a Bacterium by its number, since each dynasty has a #1."""
+
+    def work(table: Table) -> T:
+        if table.game.dynasty != number:
+            raise Refusal("That belongs to an earlier dynasty, so nothing was done.")
+        return action.work(table)
+
+    return replace(action, work=work)
+
+
+def _mark(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+
+
+def _refusal(trial: Callable[[], object]) -> Refusal | None:
+    try:
+        trial()
+    except Refusal as refusal:
+        return refusal
+    return None

@@ -1,0 +1,1 @@
+"""What the bot does by itself when time is up."""

@@ -1,0 +1,32 @@
+"""What follows from any action or settlement, whatever it was. It is part of the same unit of work."""
+
+from actions import opportunities
+from actions.core.table import Table
+from actions.house import trades
+from actions.market import risks
+from actions.season import victory
+from rules.house.records import Lapse
+from rules.market.risks import Risk
+
+
+def follow_up(table: Table) -> list[Risk]:
+    """Returns the risks that the caller's answer must tell of."""
+    victory.look_for_winner(table, table.time)  # first, as it names the latest record as its cause
+    if renamed := table.renamed:
+        table.renamed = set()
+        trades.lapse_all(table, Lapse.RENAMED, lambda offer: renamed.intersection(offer.bacteria))
+    if _is_time_to_open(table):
+        with table.as_the_bot():
+            opportunities.open_next(table)
+    return risks.review(table)
+
+
+def _is_time_to_open(table: Table) -> bool:
+    """G5. After an outage, only once all that was missed has been done."""
+    return (
+        table.settings.auto_open
+        and table.game.paused_at is None
+        and not table.opportunities.is_one_open()
+        and not table.timers.first_due(table.now)
+        and table.players.is_one_active()
+    )

@@ -1,0 +1,37 @@
+"""D3: paydays. Those that were missed with nothing else between them are paid as one."""
+
+from actions.core import timing
+from actions.core.table import Table
+from actions.season import victory
+from rules import players as rules
+from rules.channel import News
+from rules.core import clock
+from rules.firm import records
+from storage.core.timers import Task, Timer
+
+
+def pay(table: Table, timer: Timer) -> None:
+    """Pay the active players, and set the next payday. `timer` has been cleared."""
+    settings, period = table.settings, clock.hours(table.settings.payday_hours)
+    count = _in_a_row(table, timer.deadline, period)
+    changes = rules.payday(table.players.active(), settings, table.genes(), count)
+    if changes:
+        each = (settings.payday_agar, settings.payday_wealth, settings.payday_bacteria)
+        agar, wealth, bacteria = (count * amount for amount in each)
+        record = table.record(records.Payday(agar, wealth, bacteria, count), changes)
+        table.post(News(items=[record.number]))
+    last = timer.deadline + (count - 1) * period
+    timing.time_payday(table, after=last)
+    if count > 1:  # G4: a victory counts from the payday that brought it
+        victory.look_for_winner(table, last)
+
+
+def _in_a_row(table: Table, first: int, period: int) -> int:
+    """How many are due before anything else is, up to one that brings a victory."""
+    until = table.now
+    if other := table.timers.first_due(table.now):
+        # T1's order, were a payday to fall on that very moment.
+        is_ahead = (other.deadline, other.task) < (other.due_at, Task.PAYDAY)
+        until = other.due_at - is_ahead
+    count = (until - first) // period + 1
+    return int(max(min(count, victory.paydays_to_win(table)), 1)) if count > 1 else 1

@@ -1,0 +1,192 @@
+"""G4: looking for a winner, and the Hiatus that follows."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from actions.core import timing
+from actions.core.table import Table
+from rules.channel import News, Victory
+from rules.core import clock
+from rules.core.books import Changes
+from rules.core.game import Game
+from rules.core.limits import MOST_AMOUNT
+from rules.core.refusal import Refusal
+from rules.core.settings import AGAR, WEALTH, Settings
+from rules.log import Record
+from rules.players import Person
+from rules.season import victory as rules
+from rules.season.victory import Way, Won
+from storage.core.timers import Task
+from storage.stores import Stores
+
+_LEADERS_CHARTED = 10
+_CONTENDERS = 10  # each costs a request to Discord
+
+
+@dataclass(frozen=True, slots=True)
+class Race:
+    game: Game
+    victory: Record
+    winners: Sequence[Person]
+    courses: Mapping[Person, Sequence[tuple[int, int]]]  # each leader's Score over time, best first
+
+
+def scores(stores: Stores, settings: Settings) -> dict[int, int]:
+    """Of the active players."""
+    return stores.players.scores(settings.scored)
+
+
+def at_the_goal(
+    table: Table, settings: Settings, among: Collection[int] | None = None
+) -> list[int]:
+    if not settings.goal_score or table.game.victory:
+        return []
+    return list(table.players.scores(settings.scored, among, least=settings.goal_score))
+
+
+def _payday_gain(settings: Settings) -> int:
+    pay = {AGAR: settings.payday_agar, WEALTH: settings.payday_wealth}
+    return sum(pay.get(resource, 0) for resource in settings.scored)
+
+
+def paydays_to_win(table: Table) -> float:
+    """How many paydays would take somebody to the goal, if nothing else happened."""
+    settings, gain = table.settings, _payday_gain(table.settings)
+    if table.game.victory or not (settings.goal_score and gain):
+        return math.inf
+    return -((table.players.best_score(settings.scored) - settings.goal_score) // gain)
+
+
+def contenders(stores: Stores, now: int) -> list[int]:
+    """The Discord ids of those who could win by what is due at `now`, best first."""
+    game, settings = stores.game, stores.game.settings
+    if game.victory or not settings.has_goal:
+        return []
+    due = stores.timers.tasks_due(now)
+    if due & timing.BEFORE_THE_END.keys():
+        least = 1
+    elif settings.goal_score and due & {Task.PAYDAY, Task.CLOSE, Task.RESOLVE}:
+        least = settings.goal_score - _most_gain(stores, now)
+    else:
+        return []
+    standing = stores.players.scores(settings.scored, least=max(least, 0))
+    leaders = _best_first(standing)[:_CONTENDERS]
+    people = stores.people.numbered(leaders)
+    return [user_id for number in leaders if (user_id := people[number].user_id)]
+
+
+def _most_gain(stores: Stores, now: int) -> int:
+    """An upper bound on what is due can add to one Score: paydays, a Reward and a sale."""
+    settings, opportunity = stores.game.settings, stores.opportunities.current()
+    gain = sum(opportunity.rewards.values()) if opportunity else 0
+    if (payday := timing.next_payday(stores)) is not None and payday <= now:
+        gain += _payday_gain(settings) * ((now - payday) // clock.hours(settings.payday_hours) + 1)
+    if AGAR in settings.scored:
+        gain += max((entry.price for entry in stores.market.open_entries()), default=0)
+    return gain
+
+
+def look_for_winner(table: Table, at: int) -> None:
+    """After an action, which counts as done `at` that moment. Only those whom it involved can have won."""
+    involved, table.involved = table.involved, set()
+    if involved and (winners := at_the_goal(table, table.settings, involved)):
+        won = Won(Way.SCORE, winners, table.settings.goal_score, after=table.log.last_number())
+        _declare(table, won, at)
+
+
+def end_last_day(table: Table, at: int) -> None:
+    if table.game.victory:
+        return
+    standing = scores(table, table.settings)
+    if winners := rules.highest(standing):
+        _declare(table, Won(Way.DAYS, winners, standing[winners[0]]), at)
+    else:
+        timing.set_last_day(table, None)
+        table.post(News(items=[table.record(Won(Way.DAYS, [])).number]))
+
+
+def name_winner(table: Table, person: Person) -> None:
+    """As the dynasty ends. It takes the place of any earlier victory."""
+    record = table.record(Won(Way.HAND, [person.number]), subject=person)
+    table.save_game(replace(table.game, victory=record.number))
+
+
+def withdraw_if_undone(table: Table, action: int, changes: Changes) -> Way | None:
+    """Withdraw a victory that rested on `action`, which `changes` reverse. Returns its way."""
+    game = table.game
+    won = Won.of(table.log.get(game.victory)) if game.victory and action < game.victory else None
+    # Once play has gone on past the last day, today's Scores say nothing of who led then.
+    if not won or (won.way == Way.DAYS and game.paused_at != game.last_day):
+        return None
+    # It is judged by the Resources that it was won with. Idling a winner does not make a goal safe.
+    standing = (
+        table.players.scores(won.scored)
+        if won.way == Way.DAYS
+        else table.players.all_scores(won.winners, won.scored)
+    )
+    if won.after != action and rules.still_stands(won, standing, changes):
+        return None
+    table.save_game(replace(game, victory=None))
+    timing.set_last_day(table, game.last_day)  # it may have passed meanwhile, unused
+    table.involved.update(scores(table, table.settings))  # and others may have reached the goal
+    return Way(won.way)
+
+
+def check_not_met_at_once(table: Table, new: Settings) -> None:
+    """Refuse settings under which a player, or whoever joins next, would win by doing nothing."""
+    start = rules.starting_score(new)
+    if winners := at_the_goal(table, new):
+        best = max(start, *scores(table, new).values())
+        raise Refusal(
+            "{who} would meet a goal of {goal:,} at once, and the highest Score would be {best:,}.",
+            "Set `goal_score` above {best:,}." if best < MOST_AMOUNT else "",
+            who=table.people.numbered(winners[:1])[winners[0]],
+            goal=new.goal_score,
+            best=best,
+        )
+    if 0 < new.goal_score <= start:
+        raise Refusal(
+            "Whoever joins would start with a Score of {start:,}, and so reach a goal of {goal:,} at once.",
+            "Set `goal_score` above {start:,}." if start < MOST_AMOUNT else "",
+            goal=new.goal_score,
+            start=start,
+        )
+
+
+def winners(stores: Stores) -> list[Person]:
+    won = stores.log.get(stores.game.victory).facts if stores.game.victory else None
+    return list(stores.people.numbered(won.winners).values()) if isinstance(won, Won) else []
+
+
+def race(stores: Stores, number: int) -> Race:
+    """Up to the victory with this number, however much later it is read."""
+    record, game = stores.log.get(number), stores.game
+    won = Won.of(record)
+    courses = rules.race(
+        stores.ledger.payments(won.scored, up_to=number), won.leaders, game.started_at
+    )
+    people = list(stores.people.numbered(won.winners).values())
+    return Race(game, record, people, {record.people[one]: courses[one] for one in won.leaders})
+
+
+def _best_first(standing: Mapping[int, int]) -> list[int]:
+    return sorted(standing, key=lambda number: -standing[number])
+
+
+def _declare(table: Table, won: Won, at: int) -> None:
+    standing = scores(table, table.settings)
+    leaders = _best_first(standing)[:_LEADERS_CHARTED]
+    won = replace(
+        won,
+        leaders=leaders,
+        scores=[standing[number] for number in leaders],
+        players=len(standing),
+        scored=table.settings.scored,
+    )
+    with table.as_the_bot():
+        record = table.record(won, involving=table.people.numbered(won.winners).values())
+    table.save_game(replace(table.game, victory=record.number))
+    if table.game.paused_at is None:
+        timing.stop_the_clock(table, at)  # `at`, so that what fell due later in an outage waits
+    table.post(Victory(items=[record.number]))

@@ -1,0 +1,1 @@
+"""Talking to Discord: the gateway, its errors, members, permissions and shards."""

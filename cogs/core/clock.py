@@ -1,0 +1,127 @@
+"""Checks the host's clock against Discord's, whose replies and ids carry the time.
+
+The engine trusts its clock, so the desk, the schedule and the daily chores ask here first.
+"""
+
+import asyncio
+import logging
+import ssl
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+
+import aiohttp
+import discord
+from discord.http import Route
+
+from rules.core.clock import MINUTE, SECOND, Span
+from rules.core.refusal import Refusal
+from ui.core import text
+
+log = logging.getLogger("whitemarket")
+
+TOLERANCE = 10 * MINUTE
+ANSWER_SECONDS = 10
+_ASKING_GAP = MINUTE
+_CERTIFICATE_OUT_OF_DATE = (9, 10)  # OpenSSL's "not yet valid" and "has expired"
+
+
+def _steady() -> int:
+    """A clock that nobody can set. It may stand still while the machine sleeps."""
+    return round(time.monotonic() * SECOND)
+
+
+class ClockWatch:
+    def __init__(self, now: Callable[[], int], ask: Callable[[], Awaitable[object]]) -> None:
+        """`ask` makes any request of Discord, through a session that has our `trace`."""
+        self._now = now
+        self._ask = ask
+        self._lead: int | None = None  # of Discord's clock over the steady one
+        self._off = False
+        self._asking: asyncio.Task[None] | None = None
+        self._asked_at = 0
+
+    def trace(self) -> aiohttp.TraceConfig:
+        async def on_reply(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
+            if str(end.url).startswith(Route.BASE):  # an attachment may come from a cache
+                with suppress(ValueError):
+                    sent = parsedate_to_datetime(end.response.headers.get("Date", ""))
+                    self.told(round(sent.timestamp() * SECOND))
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(on_reply)
+        return trace
+
+    def told(self, moment: int) -> None:
+        """Discord's time is `moment`."""
+        self._lead = moment - _steady()
+        self._set_off(self._disagrees())
+        if not self._off:
+            self._asking = None  # so that the next jump is asked about at once
+
+    def saw(self, snowflake: int) -> None:
+        """An event can arrive late, so its id only says that Discord's time is no earlier."""
+        made = round(discord.utils.snowflake_time(snowflake).timestamp() * SECOND)
+        expected = made if self._lead is None else self._lead + _steady()
+        if made > expected - TOLERANCE:
+            self.told(max(made, expected))
+
+    def check(self) -> None:
+        """For the desk."""
+        if self._is_off():
+            raise Refusal(
+                "The clock of the bot's host is off by {span}, so nothing was done, and nothing "
+                "settles until it is right.",
+                "Ask the bot's host to set it, then try again.",
+                span=Span(abs(self._skew())),
+            )
+
+    async def is_trusted(self) -> bool:
+        """False only while it is known to be off.
+
+        A clock that has jumped looks just like a machine that has slept, so Discord is asked which
+        it was. If no answer comes, the clock is believed.
+        """
+        if self._disagrees():
+            if not self._asking or (
+                self._asking.done() and _steady() - self._asked_at >= _ASKING_GAP
+            ):
+                self._asking, self._asked_at = asyncio.create_task(self._find_out()), _steady()
+            left = ANSWER_SECONDS - (_steady() - self._asked_at) / SECOND
+            if left > 0:  # never cancelled: that can leave discord.py's rate limiter shut
+                await asyncio.wait([self._asking], timeout=left)
+        return not self._is_off()
+
+    async def _find_out(self) -> None:
+        try:
+            await self._ask()
+        except ssl.SSLCertVerificationError as error:
+            # A clock that is months off gets no reply at all, and this is how it shows.
+            cause = getattr(error, "certificate_error", error)
+            if getattr(cause, "verify_code", 0) in _CERTIFICATE_OUT_OF_DATE:
+                self._set_off(self._disagrees())
+        except Exception:
+            pass  # an error's reply has told the time too, and an outage is logged elsewhere
+
+    def _skew(self) -> int:
+        return 0 if self._lead is None else self._now() - (self._lead + _steady())
+
+    def _disagrees(self) -> bool:
+        return abs(self._skew()) > TOLERANCE
+
+    def _is_off(self) -> bool:
+        self._set_off(self._off and self._disagrees())  # putting it right needs no Discord
+        return self._off
+
+    def _set_off(self, off: bool) -> None:
+        if off and not self._off:
+            log.warning(
+                "This machine's clock is %s %s Discord's. Commands are refused, and nothing settles "
+                "or is backed up, until you set it right. There is no need to restart.",
+                text.say("{span}", span=Span(abs(self._skew()))),
+                "ahead of" if self._skew() > 0 else "behind",
+            )
+        elif self._off and not off:
+            log.info("This machine's clock is right again.")
+        self._off = off

@@ -1,0 +1,265 @@
+"""The connection to Discord's gateway, kept up through any outage.
+
+discord.py 2.7's own loop for shards gives up on some failures and repeats others with no pause, so
+this one replaces it. It rests on private parts of discord.py: `DiscordWebSocket`, `Shard`,
+`launch_shards`, the HTTP client and the table of shards. tests/test_gateway.py holds them.
+"""
+
+import asyncio
+import logging
+import random
+import ssl
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import discord
+import yarl
+from discord.ext import commands
+from discord.gateway import DiscordWebSocket, ReconnectWebSocket
+from discord.shard import Shard
+
+from cogs.core import failures
+
+log = logging.getLogger("whitemarket")
+
+PAUSE_SECONDS = (0, 1, 2, 4, 8, 15, 30, 60)  # after so many failures in a row
+HANDSHAKE_SECONDS = 30
+LOGIN_SECONDS = 10  # a login that takes longer counts as an outage
+STEADY_SECONDS = 60  # a connection that ends sooner counts as a failure
+PATIENCE = 3  # failures, before we stop waiting for a session to resume or the cache to fill
+
+# Discord takes one identify, which starts a session, in 5 s. It resets the token at 1,000 in a day.
+IDENTIFY_GAP_SECONDS = 5
+IDENTIFY_REFILL_SECONDS = 120  # 720 a day, over all shards
+IDENTIFY_BURST = 5
+
+_FATAL = {4004, 4010, 4011, 4012, 4013, 4014}  # the token, shards, API version or intents
+_SESSION_OVER = {4003, 4007, 4009}  # it is unknown, out of sequence or timed out
+_OUTAGE = (*failures.FAILED, ReconnectWebSocket, discord.ConnectionClosed, discord.GatewayNotFound)
+
+
+class ReconnectingBot(commands.AutoShardedBot):
+    """It dispatches `gateway_down` at each failure of an outage that has lasted, and `login_late`
+    once if Discord keeps the login waiting."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._links: list[_Link] = []
+        self._keeping: asyncio.Task[None] | None = None
+        self.identifying = asyncio.Lock()
+        self.next_identify_at = 0.0
+
+    async def login(self, token: str) -> None:
+        """Waits through an outage. A bad token or certificate is raised, as no retry can mend it."""
+        retries = _Retries(self, "Discord")
+        late = asyncio.get_running_loop().call_later(LOGIN_SECONDS, self.dispatch, "login_late")
+        try:
+            while not self.is_closed():
+                try:
+                    await super().login(token)
+                except ssl.SSLCertVerificationError:
+                    raise
+                except failures.FAILED as error:
+                    retries.failed(error)
+                else:
+                    retries.connected()
+                    return
+                await retries.pause()
+                # Each try opens an HTTP session, and closing one closes its connector too.
+                await self.http.close()
+                self.http.connector = discord.utils.MISSING
+        finally:
+            late.cancel()
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        """Returns once the bot is closed. Raises only what no retry can mend."""
+        self._reconnect = reconnect  # `Shard` reads it
+        self._keeping = asyncio.create_task(self._keep_connected())
+        try:
+            await asyncio.wait([self._keeping])
+        finally:
+            self._keeping.cancel()
+        if not self._keeping.cancelled():
+            self._keeping.result()
+
+    async def _keep_connected(self) -> None:
+        retries = _Retries(self, "the gateway")
+        while not (self._links or self.is_closed()):
+            await retries.pause()
+            with retries.attempt():
+                await self.launch_shards()  # asks for the address, then calls `launch_shard`
+                retries.connected()
+        try:
+            async with asyncio.TaskGroup() as group:
+                for link in self._links:
+                    group.create_task(link.keep_up())
+        except ExceptionGroup as fatal:
+            raise fatal.exceptions[0] from None
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        self._links.append(_Link(self, gateway, shard_id))
+
+    async def close(self) -> None:
+        if self._keeping:
+            self._keeping.cancel()
+            await asyncio.wait([self._keeping])
+        await super().close()
+
+
+class Allowance:
+    """One shard's share of the day's identifies: a few at once, then one for each refill."""
+
+    def __init__(self, shard_count: int) -> None:
+        self._refill = IDENTIFY_REFILL_SECONDS * shard_count
+        self._full_at = 0.0
+
+    def wait(self, now: float) -> float:
+        return max(0, self._full_at - now - (IDENTIFY_BURST - 1) * self._refill)
+
+    def spend(self, now: float) -> None:
+        self._full_at = max(self._full_at, now) + self._refill
+
+
+class _Retries:
+    """Pauses that grow, and one log line at each end of an outage."""
+
+    def __init__(self, bot: discord.Client, what: str) -> None:
+        self._bot = bot
+        self._what = what
+        self._failures = 0
+        self._reported = False
+        self._connected_at: float | None = None
+
+    async def pause(self) -> None:
+        seconds = PAUSE_SECONDS[min(self._failures, len(PAUSE_SECONDS) - 1)]
+        await asyncio.sleep(seconds * random.uniform(0.8, 1))  # not in step with other shards
+
+    def connected(self) -> None:
+        if self._reported:
+            log.info("Reached %s again.", self._what)
+        self._reported, self._connected_at = False, time.monotonic()
+
+    def is_steady(self) -> bool:
+        since = self._connected_at
+        return since is not None and time.monotonic() - since >= STEADY_SECONDS
+
+    @contextmanager
+    def attempt(self) -> Iterator[None]:
+        self._connected_at = None
+        try:
+            yield
+        except Exception as error:
+            self.failed(error)
+
+    def failed(self, error: Exception) -> None:
+        """Raises what no retry can mend."""
+        if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL:
+            raise error
+        for one in (error, error.__cause__):
+            if isinstance(one, discord.HTTPException) and one.status == 401:
+                raise discord.LoginFailure from error
+        self._failures = 0 if self.is_steady() else self._failures + 1
+        lasting = self._failures >= PATIENCE
+        fault = None if isinstance(error, _OUTAGE) else error
+        # Discord ends a working connection now and then, which is no news.
+        if not self._reported and (fault or lasting or self._connected_at is None):
+            self._reported = True
+            log.warning(
+                "Could not reach %s (%s). Deadlines still settle, and the bot keeps trying.",
+                self._what,
+                "closed" if isinstance(error, ReconnectWebSocket) else failures.brief(error),
+                exc_info=fault,
+            )
+        if lasting:
+            self._bot.dispatch("gateway_down")
+
+
+class _Socket(DiscordWebSocket):
+    """discord.py asks to resume after any close, also one that says that the session is over."""
+
+    async def poll_event(self) -> None:
+        try:
+            await super().poll_event()
+        except ReconnectWebSocket:
+            if self.socket.close_code in _SESSION_OVER:
+                raise ReconnectWebSocket(self.shard_id, resume=False) from None
+            raise
+
+
+class _Link:
+    """One shard's connection."""
+
+    def __init__(self, bot: ReconnectingBot, address: yarl.URL, shard_id: int) -> None:
+        self._bot = bot
+        self._address = address
+        self._shard_id = shard_id
+        self._retries = _Retries(bot, f"the gateway for shard {shard_id}")
+        self._allowance = Allowance(bot.shard_count or 1)
+        self._socket: DiscordWebSocket | None = None  # the latest, which knows the session
+        self._resumes_left = 0
+
+    async def keep_up(self) -> None:
+        while True:
+            await self._retries.pause()
+            with self._retries.attempt():
+                try:
+                    await self._listen(await self._resume() or await self._identify())
+                except ReconnectWebSocket as ended:
+                    if not ended.resume:
+                        self._socket = None
+                    raise
+            if self._retries.is_steady():
+                self._resumes_left = PATIENCE
+
+    async def _resume(self) -> DiscordWebSocket | None:
+        last = self._socket
+        if not (last and last.session_id and self._resumes_left):
+            return None
+        self._resumes_left -= 1
+        return await self._open(
+            last.gateway, resume=True, session=last.session_id, sequence=last.sequence
+        )
+
+    async def _identify(self) -> DiscordWebSocket:
+        bot = self._bot
+        await asyncio.sleep(self._allowance.wait(time.monotonic()))
+        async with bot.identifying:
+            await asyncio.sleep(bot.next_identify_at - time.monotonic())
+            socket = await self._open(self._address, initial=True)  # else discord.py waits too
+            bot.next_identify_at = time.monotonic() + IDENTIFY_GAP_SECONDS
+        self._allowance.spend(time.monotonic())
+        self._resumes_left = PATIENCE
+        return socket
+
+    async def _open(self, address: yarl.URL, **how: Any) -> DiscordWebSocket:
+        async with asyncio.timeout(HANDSHAKE_SECONDS):
+            self._socket = await _Socket.from_client(
+                self._bot, gateway=address, shard_id=self._shard_id, **how
+            )
+        # For `bot.latency`, `bot.shards` and the like. It is never launched.
+        shards = vars(self._bot)["_AutoShardedClient__shards"]
+        shards[self._shard_id] = Shard(self._socket, self._bot, lambda _: None)
+        return self._socket
+
+    async def _listen(self, socket: DiscordWebSocket) -> None:
+        """Hands events to discord.py until the connection ends, which is always an exception."""
+        accepted = socket.wait_for("RESUMED" if socket.session_id else "READY", lambda _: True)
+        code = 1000  # a goodbye, which ends the session
+        try:
+            async with asyncio.timeout(HANDSHAKE_SECONDS):
+                while not accepted.done():
+                    await socket.poll_event()
+            self._retries.connected()
+            while True:
+                await socket.poll_event()
+        except Exception:
+            code = 4000  # we mean to resume
+            raise
+        finally:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(1):
+                    await socket.close(code)

@@ -1,0 +1,83 @@
+"""`/firm import`, up to its preview: fetch the file, read it, and ask Discord about its people."""
+
+from dataclasses import replace
+from functools import partial
+
+import discord
+
+from actions import confirming
+from actions.confirming import Preview
+from actions.core.table import Caller
+from actions.firm import roster as roster_actions
+from actions.game import status
+from cogs.core import failures, members
+from cogs.core.members import name_of
+from cogs.desk import Desk
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, joined
+from rules.core.values import read_reason
+from rules.firm.roster import Row
+from ui import previews
+from ui.core.message import Message
+from ui.files import roster
+
+_MOST_IGNORED_NAMED = 8
+
+
+async def preview_import(
+    desk: Desk, client: discord.Client, caller: Caller, file: discord.Attachment, reason: str
+) -> Message:
+    game = await desk.engine.run(caller, status.game_as_firm())
+    reason = read_reason(reason)
+    roster.check_size(file.size)
+    held = await desk.engine.run(caller, roster_actions.bacteria_names())
+    try:
+        read = partial(roster.read, await file.read(), game.settings, held)
+        rows, ignored = await desk.in_turn(caller.server_id, read)
+        strangers = await desk.engine.run(caller, roster_actions.strangers(rows))
+        to_check = await desk.engine.run(caller, roster_actions.names_to_check(rows))
+        found = {
+            one: await members.fetch(client, game.server_id, one) for one in strangers + to_check
+        }
+    except failures.FAILED as error:
+        raise Refusal(
+            "Discord did not hand over the file or its members ({cause}), so nothing was imported.",
+            "Try again.",
+            cause=failures.brief(error),
+        ) from error
+    _check_no_bots(rows, {one.id for one in found.values() if one and one.bot})
+    action = confirming.import_roster(
+        rows,
+        {str(user_id): name_of(one) for user_id in strangers if (one := found[user_id])},
+        reason,
+        {str(user_id): (name_of(one), one.name) for user_id in to_check if (one := found[user_id])},
+    )
+    notes = [_ignoring(ignored)] if ignored else []
+
+    def show(preview: Preview) -> Message:
+        return previews.changes(replace(preview, notes=[*notes, *preview.notes]))
+
+    try:
+        return await desk.run(caller, action, show)
+    except Refusal as refusal:
+        raise Refusal("{all}", all=joined("\n", [refusal, *notes])) from None
+
+
+def _ignoring(headings: list[str]) -> Sentence:
+    return Sentence(
+        "These columns mean nothing to the game, and are ignored: {headings}."
+        if len(headings) <= _MOST_IGNORED_NAMED
+        else "{count:,} columns mean nothing to the game, and are ignored, such as {headings}.",
+        headings=tuple(headings[:_MOST_IGNORED_NAMED]),
+        count=len(headings),
+    )
+
+
+def _check_no_bots(rows: list[Row], bots: set[int]) -> None:
+    for row in rows:
+        if roster_actions.user_id_in(row) in bots:
+            raise Refusal(
+                "Row {row}, column `player`: that is a bot, and bots cannot play.",
+                "Remove the row.",
+                row=row.number,
+            )

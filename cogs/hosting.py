@@ -1,0 +1,47 @@
+"""Tools for whoever hosts the bot: database files, backups, audits and moving games."""
+
+import logging
+from datetime import date
+from pathlib import Path
+
+import discord
+from discord.ext import commands, tasks
+
+from actions.engine import Engine
+from actions.hosting import host
+from cogs.core.clock import ClockWatch
+
+log = logging.getLogger("whitemarket")
+
+
+class Housekeeping(commands.Cog):
+    def __init__(
+        self, engine: Engine, watch: ClockWatch, folder: Path, keep: int, *, new_database: bool
+    ) -> None:
+        self._engine = engine
+        self._watch = watch
+        self._folder = folder
+        self._keep = keep
+        self._done_on: date | None = discord.utils.utcnow().date() if new_database else None
+
+    async def cog_load(self) -> None:
+        self._hourly.start()
+
+    async def cog_unload(self) -> None:
+        self._hourly.cancel()
+
+    @tasks.loop(hours=1)
+    async def _hourly(self) -> None:
+        if not await self._watch.is_trusted():
+            return
+        today = discord.utils.utcnow().date()
+        if today == self._done_on:
+            return
+        try:
+            made = await host.keep_house(self._engine, self._folder, self._keep, today)
+        except Exception as error:  # anything at all would end the loop for good
+            log.error("The daily backup failed, and is tried again in an hour: %s", error)
+            return
+        self._done_on = today
+        if made:
+            log.info("Backed up to %s.", made)

@@ -1,0 +1,53 @@
+"""A server's game: one dynasty of it, with its settings and its clock."""
+
+from dataclasses import dataclass, field
+
+from rules.core import draws
+from rules.core.settings import Settings
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    server_id: int
+    channel_id: int
+    firm_role_id: int | None
+    dynasty: int
+    name: str
+    settings: Settings
+    started_at: int
+    paused_at: int | None  # D1
+    ended_at: int | None  # D8
+    next_seed: str = field(repr=False)  # D9, for the next Opportunity
+    secret: str = field(repr=False)  # D7, the key of the hashes
+    roll_seed: str = field(default="", repr=False)  # H4, for the next action that rolls
+    last_roll: int | None = None  # the number of the last that did
+    last_day: int | None = None  # G4: when the highest Score wins
+    victory: int | None = None  # the number of the record that says who won
+    player_role_id: int | None = None  # the role that joining takes
+
+    @property
+    def next_commitment(self) -> str:
+        return draws.commitment(self.next_seed)
+
+    @property
+    def roll_commitment(self) -> str:
+        return draws.commitment(self.roll_seed)
+
+    @property
+    def season_ends_at(self) -> int | None:
+        """The last day, while it can still decide the winner."""
+        return None if self.victory else self.last_day
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the game has been won, and play has stopped (G4)."""
+        return bool(self.victory) and self.paused_at is not None
+
+    def is_too_late(self, moment: int) -> bool:
+        """Whether something that settles at `moment` comes after the winner is decided."""
+        return self.season_ends_at is not None and moment > self.season_ends_at
+
+    def time(self, now: int) -> int:
+        """D1: the game's clock stands still in a Hiatus."""
+        return now if self.paused_at is None else self.paused_at

@@ -1,0 +1,38 @@
+"""The game's way of saying no."""
+
+from collections.abc import Callable, Sequence
+
+from rules.core.sentences import Sentence, joined
+from rules.core.terms import Names
+
+_MOST_CAUSES = 5
+
+
+class Refusal(Sentence, Exception):
+    """A cause, its figures and the next step. Whatever raised it has changed nothing.
+
+    The step must work for that person at that moment, so it is often chosen apart from the cause.
+    """
+
+    def __init__(self, words: str, step: str | Sentence = "", /, **figures: object) -> None:
+        super().__init__(words, **figures)
+        self.args = (words,)
+        self.step = Sentence(step, **figures) if isinstance(step, str) else step
+
+    @property
+    def cause(self) -> Sentence:
+        return Sentence(self.words, **self.figures)
+
+    def tell(self, show: Callable[[object], object], names: Names = ()) -> str:
+        return f"{super().tell(show, names)} {self.step.tell(show, names)}".rstrip()
+
+
+def together(heading: str, causes: Sequence[Refusal]) -> Refusal:
+    """One refusal that lists the first few of many causes."""
+    lines = [
+        Sentence(heading),
+        *(Sentence("- {cause}", cause=one) for one in causes[:_MOST_CAUSES]),
+    ]
+    if len(causes) > _MOST_CAUSES:
+        lines.append(Sentence("…and {count:,} more.", count=len(causes) - _MOST_CAUSES))
+    return Refusal("{lines}", lines=joined("\n", lines))

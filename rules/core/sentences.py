@@ -1,0 +1,120 @@
+"""A message is a whole sentence with named figures, and `Sentence.tell` is what fills it in.
+
+    Sentence("{who} has no {dish} with room for {count:,} more.", who=person, count=2)
+
+A field with no figure of its name is one of the game's terms (see `terms.placeholders`). The
+words are always a literal, so that gettext can extract them. A Resource agrees with the amount
+before it: "{price:,} {Agar}" may be "1 Doubloon" or "5 Doubloons".
+"""
+
+import re
+import string
+from collections.abc import Callable, Iterable, Mapping
+
+from rules.core import terms
+from rules.core.spelling import fold
+
+# Words that end in an amount of one, such as "-1 ", "**1** " or "1 more ", but not "21 " or "d6+1 ".
+_ENDS_IN_ONE = re.compile(r"(?<![\w#])(?<!\d[.,+-])1\** (?:more )?\**\Z")
+
+
+class Term(str):
+    """A Resource or another term by its original name. It is shown by the game's name for it."""
+
+
+class ListedTerm(Term):
+    """One in a setting's value. If it is called None it is quoted, so that it can be typed back."""
+
+
+class Code(str):
+    """The name of a setting, a hash or the like, shown as code. Never what a user typed."""
+
+
+class Prose(str):
+    """What a user typed at length, such as a reason. It is shown whole."""
+
+
+class Markdown(str):
+    """The Firm's text of a house rule. It is shown as it was written, so give it its line's end."""
+
+
+class Sentence:
+    def __init__(self, words: str, /, **figures: object) -> None:
+        self.words = words
+        self.figures = figures
+
+    def tell(self, show: Callable[[object], object], names: terms.Names = ()) -> str:
+        """`show` makes each figure and each name fit to be seen, as by escaping users' text."""
+        fields = _Fields(self.figures, show, names)
+        if not names:  # no Resource has a plural, and this is faster
+            return self.words.format_map(fields)
+        told = ""
+        for words, field, spec, _ in string.Formatter().parse(self.words):
+            told += words
+            if field:
+                told += format(fields.after(told, field), spec or "")
+        return told
+
+    def plain(self, names: terms.Names = ()) -> str:
+        return self.tell(lambda figure: figure, names)
+
+    def __str__(self) -> str:
+        return self.plain()
+
+
+class _Fields:
+    def __init__(
+        self, figures: Mapping[str, object], show: Callable[[object], object], names: terms.Names
+    ) -> None:
+        self._figures = figures
+        self._show = show
+        self._names = names
+
+    def __getitem__(self, field: str) -> object:
+        if field in self._figures:
+            return self._fill(self._figures[field])
+        article, name = terms.placeholders(self._names)[field]
+        return f"{article}{self._show(name)}"
+
+    def after(self, told: str, field: str) -> object:
+        """The field as it reads after those words: a Resource is singular after an amount of one."""
+        figure = self._figures.get(
+            field, Term(field) if field in (terms.AGAR, terms.WEALTH) else None
+        )
+        if isinstance(figure, Term) and _ENDS_IN_ONE.search(told):
+            return self._show(terms.name_of(figure, self._names))
+        return self[field]
+
+    def _fill(self, figure: object) -> object:
+        if isinstance(figure, Sentence):
+            return figure.tell(self._show, self._names)
+        if isinstance(figure, Term):
+            name = terms.mention(figure, self._names)
+            quoted = isinstance(figure, ListedTerm) and fold(name) == "none"
+            return f"“{self._show(name)}”" if quoted else self._show(name)
+        if isinstance(figure, Code):
+            return f"`{figure}`"
+        if type(figure) is tuple:  # a list of things; a Bacterium is a tuple too, but a named one
+            return ", ".join(str(self._fill(item)) for item in figure)
+        return self._show(figure)
+
+
+def counted(one: str, many: str, count: float, /, **figures: object) -> Sentence:
+    """A sentence in the singular or the plural, as gettext's ngettext takes it."""
+    return Sentence(one if count == 1 else many, count=count, **figures)
+
+
+def joined(joint: str, parts: Iterable[object]) -> Sentence:
+    """Whole sentences, or the items of a list, one after another."""
+    figures = {f"part{index}": part for index, part in enumerate(parts)}
+    return Sentence(joint.join(f"{{{name}}}" for name in figures), **figures)
+
+
+def amounts(resources: Mapping[str, int]) -> Sentence:
+    return joined(
+        " and ",
+        (
+            Sentence("{amount:,} {resource}", amount=amount, resource=Term(resource))
+            for resource, amount in resources.items()
+        ),
+    )

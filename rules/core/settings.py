@@ -1,0 +1,390 @@
+"""The settings that the Firm changes in play, each with its range."""
+
+import difflib
+import re
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field, fields, replace
+from decimal import Decimal
+from typing import Any
+
+from rules.core import matching, spelling, terms, values
+from rules.core.limits import LONGEST_RESOURCE, MOST_AMOUNT, MOST_DISHES, MOST_RESOURCES
+from rules.core.refusal import Refusal
+from rules.core.sentences import Code, ListedTerm, Sentence, Term
+from rules.core.terms import AGAR as AGAR
+from rules.core.terms import WEALTH as WEALTH
+
+_ROSTER_COLUMN = re.compile(r"player|name|dish \S+")
+# An amount, a roll or a Bacterium's number as a word of a name: "100 Club", "d6", "Agar #3".
+_LIKE_A_STEP = re.compile(
+    r"^[+-]|^(?:\d[\d.,]*|\d*d(?:ice)?\d+(?:[+-]\d+)?)(?: |$)|(?:^| )[#+-] ?\d"
+)
+COMMAS = re.compile("[,;，；、،]")
+
+
+@dataclass(frozen=True)
+class Whole:
+    low: int
+    high: int
+    unit: str = ""  # of time, so that `24h` or `2 days` can be read
+
+    def read(self, text: str, name: str, now: float = 0) -> int:
+        sign, rest = values.split_sign(text)
+        in_units = (
+            values.read_duration(rest, self.unit) if rest[-1:].isalpha() and self.unit else None
+        )
+        number = values.read_whole(rest if in_units is None else f"{in_units:g}", Code(name))
+        number = int(now) + sign * number if sign else number
+        values.check_range(number, self.low, self.high, Code(name))
+        return number
+
+    def __str__(self) -> str:
+        return f"{self.low:,}–{self.high:,}"
+
+
+@dataclass(frozen=True)
+class Hours:
+    low: float
+    high: float = 720
+
+    def read(self, text: str, name: str, now: float = 0) -> float:
+        sign, rest = values.split_sign(text)
+        number = values.read_hours(rest, Code(name))
+        number = values.tidy(now + sign * number) if sign else number
+        values.check_range(number, self.low, self.high, Code(name))
+        return number
+
+    def __str__(self) -> str:
+        return f"{self.low}–{self.high}, fractions allowed"
+
+
+class Switch:
+    def read(self, text: str, name: str, now: bool = False) -> bool:
+        return values.read_switch(text, Code(name))
+
+    def __str__(self) -> str:
+        return "on, off"
+
+
+@dataclass(frozen=True)
+class Names:
+    fewest: int = 1
+
+    def read(self, text: str, name: str, now: tuple[str, ...] = ()) -> tuple[str, ...]:
+        """A whole list or, as `+Luck, -Fame`, changes to the one that stands `now`."""
+        parts = [] if values.fold(text) == "none" else _parts(text)
+        signed = [values.split_sign(part) for part in parts if part not in now]
+        if any(sign for sign, _ in signed):
+            if len(signed) < len(parts) or not all(sign for sign, _ in signed):
+                raise Refusal(
+                    "Some of those names have a sign and some have none.",
+                    "Give the whole list with no signs, or only changes, like +Luck.",
+                )
+            held = {values.fold(part) for part in now}
+            for sign, part in signed:
+                if sign < 0 and values.fold(part) not in held:
+                    raise Refusal(
+                        "There is no “{name}” to drop.",
+                        "Choose from {known}." if now else "",
+                        name=part,
+                        known=tuple(map(Term, now)),
+                    )
+            gone = {values.fold(part) for sign, part in signed if sign < 0}
+            parts = [part for part in now if values.fold(part) not in gone]
+            parts += [part for sign, part in signed if sign > 0]
+        what = Sentence("The number of names in {setting}", setting=Code(name))
+        values.check_range(len(parts), self.fewest, MOST_RESOURCES, what)
+        names: dict[str, str] = {}
+        for part in parts:
+            resource = part if part in now else read_resource_name(part)
+            if values.fold(resource) in names:
+                raise Refusal("“{name}” is there twice.", "Name each Resource once.", name=resource)
+            names[values.fold(resource)] = resource
+        return tuple(names.values())
+
+    def __str__(self) -> str:
+        return f"{self.fewest}–{MOST_RESOURCES} names of 1–{LONGEST_RESOURCE} characters"
+
+
+def _parts(text: str) -> list[str]:
+    return [part.strip() for part in COMMAS.split(text) if part.strip()]
+
+
+def read_resource_name(text: str) -> str:
+    name = values.read_name(text, Sentence("A name"), LONGEST_RESOURCE)
+    check_names_nobody(name)
+    if _ROSTER_COLUMN.fullmatch(values.fold(name)):
+        raise Refusal(
+            "“{name}” would mean something else in a roster, where `player`, `name` and `Dish A` are "
+            "columns.",
+            "Choose another name.",
+            name=name,
+        )
+    return name
+
+
+def check_names_nobody(name: str) -> None:
+    """For a name that things are found by, so that D7 could not erase a person from it."""
+    if re.search(r"<@|\d{15}", values.fold(name)):
+        raise Refusal("“{name}” holds a mention or an id.", "Choose another name.", name=name)
+
+
+Range = Whole | Hours | Switch | Names
+Value = bool | int | float | tuple[str, ...]
+SALE_HOURS = Hours(0.05)
+_AMOUNT = Whole(0, MOST_AMOUNT)
+
+
+def _setting(default: Value, within: Range) -> Any:
+    return field(default=default, metadata={"range": within})
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    listing_fee: int = _setting(1, _AMOUNT)
+    sale_hours: float = _setting(48, SALE_HOURS)
+    opportunity_hours: float = _setting(48, Hours(0.05))
+    quiet_hours: float = _setting(24, Hours(0))
+    dish_capacity: int = _setting(3, Whole(1, 10))
+    tension: int = _setting(5, Whole(1, 10**6))
+    resources: tuple[str, ...] = _setting(("Fame", "Savvy", "Influence"), Names())
+    starting_agar: int = _setting(10, _AMOUNT)
+    starting_wealth: int = _setting(100, _AMOUNT)
+    starting_dishes: int = _setting(2, Whole(0, MOST_DISHES))
+    starting_bacteria: int = _setting(2, Whole(0, 100))
+    idle_hours: int = _setting(96, Whole(0, 720, "hours"))
+    reminder_minutes: int = _setting(60, Whole(0, 1440, "minutes"))
+    self_bidding: bool = _setting(True, Switch())
+    self_raise: bool = _setting(True, Switch())
+    loser_refund: bool = _setting(True, Switch())
+    full_dish_refund: bool = _setting(True, Switch())
+    auto_settle: bool = _setting(True, Switch())
+    joining: bool = _setting(True, Switch())
+    grace_hours: int = _setting(0, Whole(0, 720, "hours"))
+    payday_hours: int = _setting(0, Whole(0, 720, "hours"))
+    payday_agar: int = _setting(3, _AMOUNT)
+    payday_wealth: int = _setting(20, _AMOUNT)
+    payday_bacteria: int = _setting(1, Whole(0, 10))
+    player_actions: bool = _setting(False, Switch())
+    trading: bool = _setting(False, Switch())
+    tallies: tuple[str, ...] = _setting((), Names(fewest=0))
+    research: bool = _setting(False, Switch())
+    research_reward: int = _setting(2, Whole(1, 10**6))
+    auto_open: bool = _setting(False, Switch())
+    score: tuple[str, ...] = _setting((), Names(fewest=0))
+    goal_score: int = _setting(0, _AMOUNT)
+    goal_days: int = _setting(0, Whole(0, 365, "days"))
+    names: terms.Names = ()  # W1: changed by `/firm rename`, and not by `/firm set`
+
+    @property
+    def all_resources(self) -> tuple[str, ...]:
+        return (AGAR, WEALTH, *self.resources, *self.tallies)
+
+    @property
+    def scored(self) -> tuple[str, ...]:
+        """G3: the Resources whose sum is a player's Score."""
+        return self.score or self.resources
+
+    @property
+    def has_goal(self) -> bool:
+        return bool(self.goal_score or self.goal_days)
+
+    @property
+    def keeps_score(self) -> bool:
+        """Whether players are shown their Scores."""
+        return self.has_goal or bool(self.score)
+
+    @property
+    def three_tension(self) -> int:
+        """The largest Reward (O1), and the most that a Purchaser gets back (O5)."""
+        return 3 * self.tension
+
+    def name(self, term: str) -> str:
+        return terms.name_of(term, self.names)
+
+    def mention(self, term: str) -> str:
+        return terms.mention(term, self.names)
+
+    def find_resource(self, text: str) -> str | None:
+        """By its original name or by this game's, in the singular or the plural (W3)."""
+        if text in self.all_resources and not self.names:  # as in each row of a roster
+            return text
+        return find_term(text, _words_for(self.all_resources, self), self)
+
+    def still_resource(self, stored: str) -> str:
+        """One that was named earlier. If it was dropped and added again, its spelling may differ."""
+        for resource in self.all_resources:
+            if values.fold(resource) == values.fold(stored):
+                return resource
+        raise Refusal(
+            "{resource} is no longer a Resource here.",
+            "{The Firm} can add it to `resources` or `tallies` again.",
+            resource=Term(stored),
+        )
+
+    def resource(self, text: str) -> str:
+        resource = self.find_resource(text)
+        if not resource:
+            raise Refusal(
+                "There is no Resource called “{text}”.",
+                "Choose from {known}.",
+                text=text.strip(),
+                known=tuple(map(Term, self.all_resources)),
+            )
+        return resource
+
+
+RANGES: dict[str, Range] = {
+    setting.name: setting.metadata["range"] for setting in fields(Settings) if setting.metadata
+}
+
+
+def shown(value: Value) -> Sentence:
+    """A setting's value, as it would be typed."""
+    if isinstance(value, bool):
+        return Sentence("on") if value else Sentence("off")
+    if isinstance(value, int | float):
+        return Sentence("{number:,f}", number=Decimal(str(value)))  # never as 1e-05
+    return Sentence("{names}", names=tuple(map(ListedTerm, value))) if value else Sentence("none")
+
+
+def setting_name(text: str) -> str:
+    typed = text.strip()
+    name = re.sub("[ -]", "_", values.fold(typed))
+    if name in RANGES:
+        return name
+    guesses = difflib.get_close_matches(name[:40], RANGES, n=1)
+    step = Sentence("`/game rules` lists them all.")
+    if guesses:
+        step = Sentence("Did you mean {guess}?", guess=Code(guesses[0]))
+    raise Refusal("There is no setting called “{text}”.", step, text=typed)
+
+
+def change(settings: Settings, name: str, text: str, in_use: Collection[str]) -> Settings:
+    """Set one setting. A sign makes it relative. `in_use` names the Resources held or on offer."""
+    if name == "score":
+        typed = Names(fewest=0).read(_in_original_terms(text, settings), name, settings.score)
+        return replace(settings, score=tuple(dict.fromkeys(map(settings.resource, typed))))
+    if name in ("resources", "tallies"):
+        return _change_resources(settings, name, text, in_use)
+    value: Any = RANGES[name].read(text, name, getattr(settings, name))
+    return replace(settings, **{name: value})
+
+
+def _change_resources(
+    settings: Settings, setting: str, text: str, in_use: Collection[str]
+) -> Settings:
+    before = getattr(settings, setting)
+    typed: Any = RANGES[setting].read(_in_original_terms(text, settings), setting, before)
+    # The books know a Resource by its spelling, so `fame` must stay Fame if it is held or renamed.
+    kept = {values.fold(one): one for one in (*in_use, *(name.term for name in settings.names))}
+    resources = tuple(kept.get(values.fold(resource), resource) for resource in typed)
+    so_far = settings  # with the new names up to here, which must also differ from each other
+    for resource in resources:
+        if resource not in before:
+            # A Resource that was dropped keeps its name, for the history, and can come back.
+            back = resource not in (*settings.all_resources, *terms.NOUNS)
+            respelt = (old for old in before if values.fold(old) == values.fold(resource))
+            check_name_is_free(resource, so_far, but=next(respelt, resource if back else None))
+            so_far = replace(so_far, tallies=(*so_far.tallies, resource))
+    if stuck := tuple(Term(old) for old in before if old in in_use and old not in resources):
+        raise Refusal(
+            "{dropped} cannot be dropped while held by {a player} or on offer.",
+            "Keep it in the list. `/leaderboard` shows who holds it.",
+            dropped=stuck,
+        )
+    if counted := tuple(
+        Term(old) for old in before if old in settings.score and old not in resources
+    ):
+        raise Refusal(
+            "{dropped} cannot be dropped while it counts for Score.",
+            "Take it out of `score` first.",
+            dropped=counted,
+        )
+    changed: dict[str, Any] = {setting: resources}
+    return replace(settings, **changed)
+
+
+def _in_original_terms(text: str, settings: Settings) -> str:
+    """A list with each Resource under its original name, also after a sign (W3)."""
+    if values.fold(text) == "none":
+        return text
+    dropped = (name.term for name in settings.names if name.term not in terms.NOUNS)
+    words = _words_for({*settings.all_resources, *dropped}, settings)
+    # Accents count here, as a name that is not found is a new Resource.
+    by_fold = {values.fold(word): term for word, term in words.items()}
+
+    def find(typed: str) -> str | None:
+        typed = "none" if values.fold(typed) == '"none"' else typed  # as `shown` quotes it
+        return find_term(typed, by_fold, settings, lambda word, known: known.get(values.fold(word)))
+
+    def original(part: str) -> str:
+        sign, rest = values.split_sign(part)
+        if term := find(part):
+            return part if values.fold(part) == values.fold(term) else term  # it may be respelt
+        return ("+" if sign > 0 else "-") + term if sign and (term := find(rest)) else part
+
+    return "".join(f"{original(part)}," for part in _parts(text))  # "None," is a list of one
+
+
+def _words_for(resources: Collection[str], settings: Settings) -> dict[str, str]:
+    return {
+        word: one for one in resources for word in (one, settings.name(one), settings.mention(one))
+    }
+
+
+def spellings(settings: Settings) -> dict[str, str]:
+    """Every word for a term, original or given, and the term that it stands for."""
+    words = {term: term for term in (*settings.all_resources, *terms.NOUNS)}
+    words |= {plural: term for term, plural in terms.NOUNS.items()}
+    words |= {"dish": terms.DISH, "dishes": terms.DISH}
+    return words | {word: name.term for name in settings.names for word in (name.one, name.many)}
+
+
+def find_term(
+    typed: str,
+    words: Mapping[str, str],
+    settings: Settings,
+    match: Callable[[str, Mapping[str, str]], str | None] = matching.only,
+) -> str | None:
+    """By one of its `words`, or with a final s more or less if that can mean nothing else (W3)."""
+    if term := match(typed, words):
+        return term
+    if values.fold(typed) in (*terms.KEYWORDS, *map(values.fold, spellings(settings))):
+        return None
+    found = {match(form, words) for form in spelling.give_or_take_s(typed)} - {None}
+    return found.pop() if len(found) == 1 else None
+
+
+def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
+    """Refuse a name that would be read as something else. It may stand for the term `but` (W1)."""
+    key, others = values.fold(name), spelling.give_or_take_s(name)
+    known = [(values.fold(word), term) for word, term in spellings(settings).items()]
+    if term := next((term for word, term in known if word == key and term != but), None):
+        raise Refusal(
+            "“{name}” already means {term} in this game.",
+            "Choose another name.",
+            name=name,
+            term=Term(term),
+        )
+    if (key, but) in known:  # a name that a game has already stands, by whatever rules it came
+        return
+    if term := next((term for word, term in known if word in others and term != but), None):
+        raise Refusal(
+            "“{name}” already means {term}, as a final s makes no difference to what is typed.",
+            "Choose another name.",
+            name=name,
+            term=Term(term),
+        )
+    if key.strip('"') in terms.KEYWORDS:
+        raise Refusal(
+            "“{name}” has a meaning of its own in settings, steps, trades or rankings.",
+            "Choose another name.",
+            name=name,
+        )
+    if _LIKE_A_STEP.search(spelling.with_plain_digits(name)):
+        raise Refusal(
+            "In steps and trades, “{name}” would be read as a sign, a number or a roll.",
+            "Choose a name without one.",
+            name=name,
+        )

@@ -1,0 +1,199 @@
+"""Reads values as people type them. Each reader returns the value or refuses, naming `what`."""
+
+import re
+import unicodedata
+
+from rules.core import spelling
+from rules.core.limits import LONGEST_LABEL, LONGEST_NAME, LONGEST_REASON
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
+from rules.core.spelling import fold as fold
+
+What = str | Sentence
+
+_WHOLE = re.compile(
+    r"""(?P<sign>[+-]?)
+        (?P<digits> [1-9]\d{0,2} (?P<group>[,.\ '’_]) \d{3} (?:(?P=group)\d{3}){0,8} | \d{1,30} )
+        (?: (?P<point>[.,]) (?P<fraction>\d*) )?""",
+    re.VERBOSE | re.ASCII,
+)
+_HOURS = re.compile(r"\+?(\d{1,9}(?:\.\d*|,(?!\d{3}\b)\d+)?|[.,]\d+) ?([a-z]*)", re.ASCII)
+_MINUTES_IN = {
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 1),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 60),
+    **dict.fromkeys(("d", "day", "days"), 24 * 60),
+    **dict.fromkeys(("w", "week", "weeks"), 7 * 24 * 60),
+}
+_ON = {"on", "yes", "y", "true", "1", "enable", "enabled"}
+_OFF = {"off", "no", "n", "false", "0", "disable", "disabled"}
+# Control characters and direction marks: they make text read as something that it is not.
+_DECEPTIVE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+)
+SERVER_EMOJI = re.compile(r"<a?:\w{1,32}:[0-9]{1,20}>")  # as Discord sends one
+
+
+def one_line(text: str) -> str:
+    return " ".join(_DECEPTIVE.sub(" ", text).split())
+
+
+def plain_lines(text: str) -> str:
+    """Without control characters or direction marks, but with its line breaks and indents."""
+    return "\n".join(_DECEPTIVE.sub(" ", line).rstrip() for line in text.splitlines()).strip()
+
+
+def length(text: str) -> int:
+    """The stricter of the ways to count: an emoji is two."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
+    """With `decimal_comma`, 7,00 is 7, as many spreadsheets save it. A person would mean 700."""
+    figures = {"what": what, "text": text.strip()}
+    match = _WHOLE.fullmatch(re.sub(r"^([+-]) ", r"\1", spelling.with_plain_digits(text)))
+    if not match or (match["point"] and match["point"] == match["group"]):
+        raise Refusal(
+            "{what} must be a whole number in digits, and “{text}” is not.",
+            "Write out its digits alone.",
+            **figures,
+        )
+    lone_point = match["group"] == "." and match["digits"].count(".") == 1 and not match["point"]
+    zeros = len(match["fraction"] or "")
+    if lone_point or zeros > 2 or (match["point"] == "," and not decimal_comma):
+        raise Refusal(
+            "{what}: “{text}” could mean thousands or a fraction.",
+            "Write a whole number, in digits alone.",
+            **figures,
+        )
+    if (match["fraction"] or "").strip("0"):
+        raise Refusal(
+            "{what} must be a whole number, and “{text}” has a fraction.", "Round it.", **figures
+        )
+    return int(match["sign"] + re.sub(r"\D", "", match["digits"]))
+
+
+def read_hours(text: str, what: What) -> float:
+    hours = read_duration(text, "hours")
+    if hours is None:
+        raise Refusal(
+            "{what} must be a number of hours, and “{text}” is not.",
+            "Write it like 48 or 1.5.",
+            what=what,
+            text=text.strip(),
+        )
+    return hours
+
+
+def read_duration(text: str, unit: str) -> float | None:
+    """How many minutes, hours or days `90`, `1.5h` or `2 days` is. None if it is no duration."""
+    match = _HOURS.fullmatch(spelling.with_plain_digits(text))
+    if not match or (typed_unit := match[2] or unit) not in _MINUTES_IN:
+        return None
+    number = float(match[1].replace(",", "."))
+    return tidy(number * _MINUTES_IN[typed_unit] / _MINUTES_IN[unit])
+
+
+def tidy(number: float) -> float:
+    """Without the noise of binary fractions, and as an int if it is whole."""
+    number = round(number, 9)
+    return int(number) if number == int(number) else number
+
+
+def split_sign(text: str) -> tuple[int, str]:
+    """1 or -1 for a text that starts with a sign, else 0; and the rest of it."""
+    text = text.strip()
+    sign = {"+": 1, "-": -1}.get(fold(text[:1]), 0)
+    return sign, text[1:].strip() if sign else text
+
+
+def read_switch(text: str, what: What) -> bool:
+    word = fold(text)
+    if word not in _ON | _OFF:
+        raise Refusal("{what} must be on or off, not “{text}”.", what=what, text=text.strip())
+    return word in _ON
+
+
+def check_range(number: float, low: float, high: float, what: What) -> None:
+    if not low <= number <= high:  # also true of NaN
+        raise Refusal(
+            "{what} must be from {low:,} to {high:,}, not {number:,}.",
+            "Choose one in that range.",
+            what=what,
+            low=low,
+            high=high,
+            number=number,
+        )
+
+
+def read_name(text: str, what: What, longest: int = LONGEST_NAME) -> str:
+    # A phone set to a right-to-left language puts direction marks around what is pasted.
+    name = unicodedata.normalize("NFC", text).strip().strip("\u200b\u200e\u200f\ufeff ")
+    if _DECEPTIVE.search(name):
+        raise Refusal(
+            "{what} cannot hold a line break, a tab or a direction mark.",
+            "Type it on one plain line.",
+            what=what,
+        )
+    if name and not spelling.is_visible(name):
+        raise Refusal(
+            "{what} must be something that can be seen, and this shows as a blank.",
+            "Type at least one letter, digit or sign.",
+            what=what,
+        )
+    if longest <= LONGEST_NAME:  # a longer text, such as a reason, can show one
+        _check_has_no_server_emoji(name, what)
+    if not 1 <= len(name) <= longest:
+        raise Refusal(
+            "{what} takes 1 to {longest} characters, and this has {length:,}.",
+            "Choose another.",
+            what=what,
+            longest=longest,
+            length=len(name),
+        )
+    return name
+
+
+def _check_has_no_server_emoji(name: str, what: What) -> None:
+    if SERVER_EMOJI.search(name):
+        raise Refusal(
+            "{what} cannot hold a server's own emoji, as suggestions, forms and files cannot show one.",
+            "Leave it out, or write it as a word.",
+            what=what,
+        )
+
+
+def read_bacterium_name(text: str) -> str:
+    """P2: commas part the names in a dish, so a name holds none."""
+    name = read_name(text, Sentence("{A Bacterium}'s name"))
+    if "," in name:
+        raise Refusal(
+            "{A Bacterium}'s name cannot hold a comma, as “{name}” does.",
+            "Leave it out.",
+            name=name,
+        )
+    return name
+
+
+def read_label(text: str, dish: str = "dish") -> str:
+    """Letters and digits of any script, with the vowel signs and accents that belong to them."""
+    _check_has_no_server_emoji(text, Sentence("{A dish}'s label"))
+    noun = re.escape(unicodedata.normalize("NFKC", dish))  # W3: "Cage A" as well as "Dish A"
+    label = re.sub(rf"(?i)^(dish|{noun})\s+", "", unicodedata.normalize("NFKC", text).strip())
+    letters = all(unicodedata.category(letter)[0] in "LNM" for letter in label)
+    if (
+        not (label[:1].isalnum() and letters)
+        or spelling.BLANK.search(label)
+        or len(label) > LONGEST_LABEL
+    ):
+        raise Refusal(
+            "{A dish}'s label is 1 to {longest} letters or digits, and “{label}” is not.",
+            "Choose one such as C.",
+            longest=LONGEST_LABEL,
+            label=label,
+        )
+    return label
+
+
+def read_reason(text: str) -> str:
+    """P7: the Firm's reason for an action, which is announced with it."""
+    return read_name(one_line(text), Sentence("A reason"), LONGEST_REASON)

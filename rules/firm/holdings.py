@@ -1,0 +1,135 @@
+"""What the Firm may do to players' holdings."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.core.books import FIRM, Changes, DishChange, Memo, combine, move, pay
+from rules.core.limits import MOST_AMOUNT, MOST_BALANCE, MOST_DISHES
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, Term
+from rules.core.settings import Settings
+from rules.core.values import check_range
+from rules.players import Player, grow
+
+
+def grant(players: Sequence[Player], resource: str, amount: int) -> Changes:
+    """To all of `players` or to none. A negative amount takes away."""
+    check_range(amount, -MOST_AMOUNT, MOST_AMOUNT, Sentence("A grant"))
+    if not amount:
+        raise Refusal("A grant of 0 changes nothing.", "Give an amount above or below 0.")
+    if players:  # whoever is nearest the limit comes first, so that the refusal's figure suits all
+        adjust(max(players, key=lambda player: amount * player.has(resource)), resource, amount)
+    return combine(*(adjust(player, resource, amount) for player in players))
+
+
+def adjust(player: Player, resource: str, amount: int) -> Changes:
+    check_balance(player, resource, amount)
+    return pay(resource, amount, FIRM, player.person.account, Memo.FIRM)
+
+
+def check_balance(player: Player, resource: str, amount: int) -> None:
+    """That adding `amount` leaves it between 0 and the limit."""
+    balance = player.has(resource)
+    if 0 <= balance + amount <= MOST_BALANCE:
+        return
+    figures = {"who": player.person, "balance": balance, "resource": Term(resource)}
+    if balance + amount < 0:
+        raise Refusal(
+            "{who} has {balance:,} {resource}, so {amount:,} cannot be taken.",
+            "Take {balance:,} or less." if balance else "",
+            amount=-amount,
+            **figures,
+        )
+    if amount > 0:
+        raise Refusal(
+            "{who} has {balance:,} {resource}, and {amount:,} more would pass the limit of {limit:,}.",
+            "Give {most:,} or less." if balance < MOST_BALANCE else "",
+            amount=amount,
+            limit=MOST_BALANCE,
+            most=MOST_BALANCE - balance,
+            **figures,
+        )
+
+
+def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Settings) -> Changes:
+    """A Transfer to each of `players` who has room."""
+    changes = combine(*(grow(player, 1, names, settings) for player in players))
+    if not changes:
+        raise Refusal(
+            "{who} has no {dish} with room (each holds {capacity})."
+            if len(players) == 1
+            else "No active {player} has {a dish} with room (each holds {capacity}).",
+            way_to_make_room(players),
+            who=players[0].person,
+            capacity=settings.dish_capacity,
+        )
+    return changes
+
+
+def way_to_make_room(players: Sequence[Player]) -> Sentence:
+    if all(len(player.dishes) < MOST_DISHES for player in players):
+        return Sentence("`/firm dish add` gives another.")
+    return Sentence("`/firm bacterium remove` makes room.")
+
+
+def remove_bacterium(owner: Player | None, number: int) -> Changes:
+    found = owner.find(number) if owner else None
+    if not found:
+        raise Refusal(
+            "{Bacterium} #{number} is in nobody's {dish}.",
+            "If it is on the Market, `/firm cancel` returns it to its Seller first.",
+            number=number,
+        )
+    bacterium, dish = found
+    return move(bacterium, dish, FIRM)
+
+
+def add_dish(players: Sequence[Player], label: str) -> Changes:
+    """To each of `players` who lacks it."""
+    lacking = [player for player in players if not player.label(label)]
+    if not lacking:
+        raise Refusal(
+            "{who} already has {a dish} {label}."
+            if len(players) == 1
+            else "Every active {player} already has {a dish} {label}.",
+            "Choose another label."
+            if all(len(one.dishes) < MOST_DISHES for one in players)
+            else "",
+            who=players[0].person,
+            label=label,
+        )
+    for player in lacking:
+        check_dish_count(player, more=1)
+    added = (DishChange(player.person.number, label, added=True) for player in lacking)
+    return Changes(dishes=tuple(added))
+
+
+def check_dish_count(player: Player, more: int) -> None:
+    if more > 0 and len(player.dishes) + more > MOST_DISHES:
+        raise Refusal(
+            "{who} would have {count} {dishes}, and the limit is {limit}.",
+            "" if all(player.dishes.values()) else "`/firm dish remove` takes away an empty one.",
+            who=player.person,
+            count=len(player.dishes) + more,
+            limit=MOST_DISHES,
+        )
+
+
+def remove_dish(player: Player, typed: str) -> Changes:
+    """Only an empty dish can go."""
+    label = player.label(typed)
+    if not label:
+        raise Refusal(
+            "{who} has no {dish} {label}.",
+            "`/profile` shows their {dishes}.",
+            who=player.person,
+            label=typed,
+        )
+    if held := player.dishes[label]:
+        raise Refusal(
+            "{Dish} {label} of {who} holds {count}, and only an empty {dish} can go.",
+            "`/firm bacterium remove` empties it.",
+            label=label,
+            who=player.person,
+            count=len(held),
+        )
+    return Changes(dishes=(DishChange(player.person.number, label, added=False),))

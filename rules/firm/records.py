@@ -1,0 +1,352 @@
+"""The figures that each kind of record keeps, and the sentence that says what happened.
+
+A sentence is about the past, so that it stays true. It may use its own fields and also {actor},
+{subject}, {entry}, {opportunity} and {undoes}, which are the record's.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.core.clock import Span, When
+from rules.core.sentences import Code, Sentence, Term, amounts, counted, joined
+from rules.core.settings import Value, shown
+from rules.core.terms import AGAR, NOUNS, WEALTH
+from rules.log import Deed, Facts, Record
+from rules.market.sales import Status
+
+
+@dataclass(frozen=True)
+class Listed(Facts, deed=Deed.LIST):
+    price: int
+    commitment: str
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence("{actor} listed Entry #{entry} at {price:,} {Agar}.")
+
+
+@dataclass(frozen=True)
+class Resolved(Facts, deed=Deed.RESOLVE):
+    status: str
+    seed: str | None
+
+    def sentence(self, record: Record) -> Sentence:
+        outcome = Sentence("sold to {buyer}", buyer=record.subject)
+        if self.status == Status.RETURNED:
+            outcome = Sentence("unsold, and returned")
+        elif self.status == Status.DESTROYED:
+            outcome = Sentence("unsold, and removed from the game")
+        if record.actor:
+            return Sentence("Entry #{entry} was resolved by {actor}: {outcome}.", outcome=outcome)
+        return Sentence("Entry #{entry} was resolved: {outcome}.", outcome=outcome)
+
+
+@dataclass(frozen=True)
+class Opened(Facts, deed=Deed.OPEN):
+    rewards: Mapping[str, int]
+    seed: str
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence(
+            "{actor} opened Opportunity #{opportunity}, for {prizes}.", prizes=amounts(self.rewards)
+        )
+
+
+@dataclass(frozen=True)
+class Recalled(Facts, deed=Deed.RECALL):
+    def sentence(self, record: Record) -> Sentence:
+        if record.actor == record.subject:
+            return Sentence("{subject} recalled their bid on Entry #{entry}.")
+        if not record.actor:
+            return Sentence(
+                "The bid of {subject} on Entry #{entry} was returned, as they had left."
+            )
+        return Sentence(
+            "The bid of {subject} on Entry #{entry} was returned, as {actor} idled them."
+        )
+
+
+@dataclass(frozen=True)
+class BidChanged(Facts, deed=Deed.RAISE):
+    bid: int
+
+    def sentence(self, record: Record) -> Sentence:
+        if record.actor == record.subject:
+            return Sentence("{subject} changed their Bid on Opportunity #{opportunity} to {bid:,}.")
+        if not record.actor:
+            return Sentence(
+                "The bid of {subject} on Opportunity #{opportunity} was returned, as they had left."
+            )
+        return Sentence(
+            "The bid of {subject} on Opportunity #{opportunity} was returned, as {actor} idled them."
+        )
+
+
+@dataclass(frozen=True)
+class Closed(Facts, deed=Deed.CLOSE):
+    next_commitment: str
+
+    def sentence(self, record: Record) -> Sentence:
+        outcome = Sentence("no Bid stood")
+        if record.subject:
+            outcome = Sentence("{purchaser} is the Purchaser", purchaser=record.subject)
+        if record.deed is Deed.CLOSE_EARLY:
+            words = "{actor} closed Opportunity #{opportunity} early: {outcome}."
+        elif record.actor:
+            words = "Opportunity #{opportunity} was closed by {actor}: {outcome}."
+        else:
+            words = "Opportunity #{opportunity} was closed: {outcome}."
+        return Sentence(words, outcome=outcome)
+
+
+class ClosedEarly(Closed, deed=Deed.CLOSE_EARLY):
+    pass
+
+
+@dataclass(frozen=True)
+class Cancelled(Facts, deed=Deed.CANCEL):
+    status: str | None = None  # of an Entry
+    seed: None = None  # there was no draw
+    next_commitment: str | None = None  # of an Opportunity
+
+    def sentence(self, record: Record) -> Sentence:
+        if record.entry:
+            return Sentence("{actor} cancelled Entry #{entry}.")
+        return Sentence("{actor} cancelled Opportunity #{opportunity}.")
+
+
+@dataclass(frozen=True)
+class Extended(Facts, deed=Deed.EXTEND):
+    until: int
+    in_hiatus_by: int = 0  # in a Hiatus `until` will move again, so only this length is true
+
+    def sentence(self, record: Record) -> Sentence:
+        if self.in_hiatus_by:
+            return Sentence(
+                "{actor} made the End Date of Entry #{entry} later by {span}.",
+                span=Span(self.in_hiatus_by),
+            )
+        return Sentence(
+            "{actor} moved the End Date of Entry #{entry} to {moment}.", moment=When(self.until)
+        )
+
+
+@dataclass(frozen=True)
+class GraceGiven(Facts, deed=Deed.GRACE):
+    until: int
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence(
+            "The bot was down at the deadline of Entry #{entry}, which moved to {moment}."
+            if record.entry
+            else "The bot was down at the deadline of Opportunity #{opportunity}, which moved to {moment}.",
+            moment=When(self.until),
+        )
+
+
+@dataclass(frozen=True)
+class Froze(Facts, deed=Deed.FREEZE):
+    def sentence(self, record: Record) -> Sentence:
+        if record.entry:
+            return Sentence("Entry #{entry} could not be settled, and was frozen.")
+        return Sentence("Opportunity #{opportunity} could not be settled, and was frozen.")
+
+
+@dataclass(frozen=True)
+class Payday(Facts, deed=Deed.PAYDAY):
+    agar: int
+    wealth: int
+    bacteria: int
+    paydays: int = 1  # the amounts are of all these together
+
+    def sentence(self, record: Record) -> Sentence:
+        if self.paydays > 1:
+            return Sentence(
+                "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar}, {wealth:,} {Wealth} "
+                "and, where there is room to spare, up to {bacteria:,} {Bacteria} for every active {player}."
+                if self.bacteria
+                else "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar} and {wealth:,} "
+                "{Wealth} for every active {player}."
+            )
+        if not self.bacteria:
+            return Sentence(
+                "Payday: {agar:,} {Agar} and {wealth:,} {Wealth} for every active {player}."
+            )
+        return counted(
+            "Payday: {agar:,} {Agar}, {wealth:,} {Wealth} and, where there is room to spare, "
+            "{count} {Bacterium} for every active {player}.",
+            "Payday: {agar:,} {Agar}, {wealth:,} {Wealth} and, where there is room to spare, "
+            "{count} {Bacteria} for every active {player}.",
+            self.bacteria,
+        )
+
+
+@dataclass(frozen=True)
+class SetUp(Facts, deed=Deed.SETUP):
+    channel: int
+    role: int | None
+    first: bool
+    player_role: int | None = None
+
+    def sentence(self, record: Record) -> Sentence:
+        said = Sentence(
+            "{actor} set up the game and its channel. "
+            "{The Firm} is whoever has Manage Server or <@&{role}>."
+            if self.role
+            else "{actor} set up the game and its channel. {The Firm} is whoever has Manage Server.",
+            actor=record.actor,
+            role=self.role,
+        )
+        if not self.player_role:
+            return said
+        return Sentence("{said} Joining takes the role <@&{player_role}>.", said=said)
+
+
+@dataclass(frozen=True)
+class SettingChanged(Facts, deed=Deed.SET):
+    name: str
+    old: Value
+    new: Value
+    prices: Sequence[int] = ()  # if it changed what the Purchaser would pay: before, and after
+    last_days: Sequence[int | None] = ()  # if it moved the last day: before, and after
+
+    def sentence(self, record: Record) -> Sentence:
+        said = [
+            Sentence(
+                "{actor} set {setting} to {new} (it was {old}).",
+                actor=record.actor,
+                setting=Code(self.name),
+                old=shown(self.old),
+                new=shown(self.new),
+            )
+        ]
+        if self.prices:
+            said.append(
+                Sentence(
+                    "As the Bids stood, the Purchaser would then pay {new:,} {Wealth}, not {old:,}.",
+                    old=self.prices[0],
+                    new=self.prices[1],
+                )
+            )
+        if self.last_days:
+            said.append(season_ends(self.last_days[1]))
+        return joined(" ", said)
+
+
+def season_ends(last_day: int | None) -> Sentence:
+    if last_day is None:
+        return Sentence("That leaves the season with no last day.")
+    return Sentence("That puts the season's end at {moment}.", moment=When(last_day))
+
+
+@dataclass(frozen=True)
+class Renamed(Facts, deed=Deed.RENAME):
+    term: str
+    old: str
+    new: str
+    plural: str | None
+
+    def sentence(self, record: Record) -> Sentence:
+        # An original term is shown as what it still is: a word of the commands and the settings.
+        old = Code(self.old) if self.old in (AGAR, WEALTH, *NOUNS) else self.old
+        if self.plural:
+            return Sentence("{actor} renamed {old} to “{new}” (plural: {plural}).", old=old)
+        return Sentence("{actor} renamed {old} to “{new}”.", old=old)
+
+
+@dataclass(frozen=True)
+class Granted(Facts, deed=Deed.GRANT):
+    resource: str
+    amount: int
+    players: int = 0  # how many, if it was for all
+
+    def sentence(self, record: Record) -> Sentence:
+        if self.amount > 0 and record.subject:
+            words = "{actor} gave {size:,} {what} to {subject}."
+        elif self.amount > 0:
+            words = "{actor} gave {size:,} {what} to every active {player} ({count:,})."
+        elif record.subject:
+            words = "{actor} took {size:,} {what} from {subject}."
+        else:
+            words = "{actor} took {size:,} {what} from every active {player} ({count:,})."
+        return Sentence(words, size=abs(self.amount), what=Term(self.resource), count=self.players)
+
+
+@dataclass(frozen=True)
+class BacteriumAdded(Facts, deed=Deed.ADD_BACTERIUM):
+    players: int = 0
+
+    def sentence(self, record: Record) -> Sentence:
+        whom = record.subject or player_count(self.players)
+        return Sentence("{actor} gave {a Bacterium} to {whom}.", whom=whom)
+
+
+@dataclass(frozen=True)
+class DishAdded(Facts, deed=Deed.ADD_DISH):
+    players: int = 0
+
+    def sentence(self, record: Record) -> Sentence:
+        whom = record.subject or player_count(self.players)
+        return Sentence("{actor} gave {a dish} to {whom}.", whom=whom)
+
+
+@dataclass(frozen=True)
+class Imported(Facts, deed=Deed.IMPORT):
+    enrolled: Sequence[int]
+    players: int = 0
+
+    @property
+    def people(self) -> Sequence[int]:
+        return self.enrolled
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence(
+            "{actor} imported a roster: {changed} changed, {count:,} enrolled.",
+            changed=player_count(self.players),
+            count=len(self.enrolled),
+        )
+
+
+@dataclass(frozen=True)
+class Undone(Facts, deed=Deed.UNDO):
+    staying: int = 0  # of those whom an import enrolled
+    players: int = 0
+    withdrew_victory: bool = False
+    last_days: Sequence[int | None] = ()  # if it moved the last day: before, and after
+
+    def sentence(self, record: Record) -> Sentence:
+        if self.last_days:
+            end = season_ends(self.last_days[1])
+            return Sentence("{actor} undid action #{undoes}. {end}", end=end)
+        if self.withdrew_victory:
+            return Sentence("{actor} undid action #{undoes}, which withdrew the victory.")
+        return Sentence("{actor} undid action #{undoes}.")
+
+
+@dataclass(frozen=True)
+class Resumed(Facts, deed=Deed.RESUME):
+    later_ms: int
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence(
+            "{actor} resumed the game. Every deadline moved {span} later.", span=Span(self.later_ms)
+        )
+
+
+@dataclass(frozen=True)
+class DynastyStarted(Facts, deed=Deed.START_DYNASTY):
+    dynasty: int
+    unsuspended: Sequence[int] = ()  # whose suspension ended with the old dynasty
+    ended_hiatus: bool = False
+
+    @property
+    def people(self) -> Sequence[int]:
+        return self.unsuspended
+
+    def sentence(self, record: Record) -> Sentence:
+        if self.ended_hiatus:
+            return Sentence("{actor} started dynasty {dynasty}, which ended the Hiatus.")
+        return Sentence("{actor} started dynasty {dynasty}.")
+
+
+def player_count(count: int) -> Sentence:
+    return counted("{count:,} {player}", "{count:,} {players}", count)

@@ -1,0 +1,84 @@
+"""W1: giving a term the name that this game shows."""
+
+import re
+from dataclasses import replace
+
+from rules.core import terms, values
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, Term
+from rules.core.settings import (
+    COMMAS,
+    Settings,
+    check_name_is_free,
+    find_term,
+    read_resource_name,
+    spellings,
+)
+
+_LOOKS_PLURAL = re.compile(r"[^\Wsu]s(?: of |$)")  # Doubloons, Pieces of Eight; not Brass or Status
+
+
+def renamable(settings: Settings) -> tuple[str, ...]:
+    return (*settings.all_resources, *terms.NOUNS)
+
+
+def term_named(text: str, settings: Settings) -> str:
+    term = find_term(text, spellings(settings), settings)
+    if not term:
+        raise Refusal(
+            "“{text}” is not a term that can be renamed.",
+            "Choose from {known}.",
+            text=text.strip(),
+            known=tuple(map(Term, renamable(settings))),
+        )
+    return term
+
+
+def rename(settings: Settings, term: str, name: str, plural: str | None = None) -> Settings:
+    """Giving a term its own name undoes it. A Resource with no `plural` has one form."""
+    is_own = values.fold(name) in (values.fold(term), "dish" if term == terms.DISH else None)
+    one = term if is_own else _read(name, term, settings)
+    own_plural = terms.NOUNS.get(term, term)
+    if plural and plural.strip():
+        many = _read(plural, term, settings)
+    elif is_own:
+        many = own_plural
+    else:
+        many = f"{one}s" if term in terms.NOUNS else one
+        check_name_is_free(many, settings, but=term)
+    names = [given for given in settings.names if given.term != term]
+    if (one, many) != (term, own_plural):
+        names.append(terms.Name(term, one, many))
+    if set(names) == set(settings.names):
+        raise Refusal("“{name}” is its name already, so nothing was changed.", name=one)
+    return replace(settings, names=tuple(names))
+
+
+def plural_of(term: str, settings: Settings) -> str | None:
+    """None for a term with its own name, and for a Resource with one form."""
+    given = (name for name in settings.names if name.term == term)
+    return next((name.many for name in given if term in terms.NOUNS or name.many != name.one), None)
+
+
+def plural_hint(term: str, settings: Settings) -> Sentence | None:
+    """How to give both forms, for a Resource whose one name looks plural."""
+    name = settings.name(term)
+    if name == term or plural_of(term, settings) or not _LOOKS_PLURAL.search(values.fold(name)):
+        return None
+    return Sentence(
+        "One of them reads “1 {name}”. For two forms, `/firm rename` it again with the singular as "
+        "`name` and “{name}” as `plural`.",
+        name=name,
+    )
+
+
+def _read(text: str, term: str, settings: Settings) -> str:
+    name = read_resource_name(text)
+    if COMMAS.search(name):
+        raise Refusal(
+            "A name cannot hold a comma or a semicolon, as “{name}” does.",
+            "Leave it out.",
+            name=name,
+        )
+    check_name_is_free(name, settings, but=term)
+    return name

@@ -1,0 +1,132 @@
+"""What importing a roster changes: the difference between a row and the player as they are."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from rules.core.books import (
+    FIRM,
+    UNNUMBERED,
+    Account,
+    Bacterium,
+    Changes,
+    DishChange,
+    combine,
+    move,
+    rename,
+)
+from rules.core.limits import MOST_BALANCE, MOST_DISHES
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, Term
+from rules.core.settings import Settings
+from rules.core.values import fold
+from rules.firm import holdings
+from rules.players import Player
+
+REFUSED = "Nothing was imported. Mend the file and send it again:"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # as a spreadsheet counts them
+    player: str  # as written: an id, a mention or a name
+    resources: Mapping[str, int]  # without those whose cell is empty
+    dishes: Mapping[str, list[str]]  # label: the names of its Bacteria
+
+
+@contextmanager
+def cell(row: int, column: str | Sentence) -> Iterator[None]:
+    """Says where in the file a refusal comes from."""
+    try:
+        yield
+    except Refusal as cause:
+        raise Refusal(
+            "Row {row}, column {column}: {cause}", row=row, column=column, cause=cause
+        ) from None
+
+
+def apply_row(
+    row: Row, player: Player, settings: Settings, on_the_market: str | None = None
+) -> Changes:
+    """`on_the_market` names the Bacterium on their Entry, which an older export has in a dish."""
+    steps = []
+    for column, amount in row.resources.items():
+        with cell(row.number, Term(column)):
+            resource = settings.resource(column)
+            _check_balance(amount, player.has(resource))
+            steps.append(holdings.adjust(player, resource, amount - player.has(resource)))
+
+    # Names pair off with the Bacteria that are held: in their own dish first, exact spellings first.
+    dishes = {player.label(typed) or typed: names for typed, names in row.dishes.items()}
+    held = {
+        label: [(one, player.person.dish(label)) for one in player.dishes.get(label, ())]
+        for label in dishes
+    }
+    arriving: list[tuple[str, str]] = []
+    for label, names in dishes.items():
+        unmatched = [name for name in names if not _take(held[label], name, exactly=True)]
+        for name in unmatched:
+            if found := _take(held[label], name):
+                steps.append(rename(found[0], name, player.person.number))
+            else:
+                arriving.append((name, label))
+    leaving = [found for left in held.values() for found in left]
+
+    sizes = {label: len(names) for label, names in dishes.items()}
+    filled: dict[str, None] = {}
+    for name, label in arriving:
+        # A name that leaves one of the player's dishes for another is the same Bacterium.
+        found = _take(leaving, name, exactly=True) or _take(leaving, name)
+        if not found and on_the_market and fold(name) == fold(on_the_market):
+            on_the_market, sizes[label] = None, sizes[label] - 1
+            continue
+        bacterium, source = found or (Bacterium(UNNUMBERED, name), FIRM)
+        steps.append(move(bacterium, source, player.person.dish(label)))
+        steps.append(rename(bacterium, name, player.person.number))
+        filled[label] = None
+    steps += [move(bacterium, source, FIRM) for bacterium, source in leaving]
+
+    new_dishes: list[DishChange] = []
+    for label in filled:
+        with cell(row.number, Sentence("{Dish} {label}", label=label)):
+            if label not in player.dishes:
+                new_dishes.append(DishChange(player.person.number, label, added=True))
+            _check_dishes(player, len(new_dishes), sizes[label], settings)
+    return combine(Changes(dishes=tuple(new_dishes)), *steps)
+
+
+def _check_balance(amount: int, balance: int) -> None:
+    if amount > max(balance, MOST_BALANCE):
+        raise Refusal(
+            "{amount:,} is past the limit of a balance.",
+            "Give {limit:,} or less.",
+            amount=amount,
+            limit=MOST_BALANCE,
+        )
+
+
+def _check_dishes(player: Player, new: int, size: int, settings: Settings) -> None:
+    if new and len(player.dishes) + new > MOST_DISHES:
+        raise Refusal(
+            "{who} would have {count} {dishes}, and the limit is {limit}.",
+            "Put those {Bacteria} in {a dish} that they have.",
+            who=player.person,
+            count=len(player.dishes) + new,
+            limit=MOST_DISHES,
+        )
+    if size > settings.dish_capacity:
+        raise Refusal(
+            "{count} {Bacteria} would overfill {a dish} that holds {capacity}.",
+            "Move some to another {dish}, or leave them out.",
+            count=size,
+            capacity=settings.dish_capacity,
+        )
+
+
+def _take(
+    held: list[tuple[Bacterium, Account]], name: str, *, exactly: bool = False
+) -> tuple[Bacterium, Account] | None:
+    for index, (bacterium, _) in enumerate(held):
+        if bacterium.name == name or (not exactly and fold(bacterium.name) == fold(name)):
+            return held.pop(index)
+    return None

@@ -1,0 +1,232 @@
+"""D5: the reverse of something that the Firm did, if all that it would take back is still there."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from rules.core.books import (
+    FIRM,
+    Account,
+    Bacterium,
+    Changes,
+    DishChange,
+    Memo,
+    Move,
+    Payment,
+    Rename,
+    combine,
+    move,
+    pay,
+    rename,
+)
+from rules.core.refusal import Refusal
+from rules.core.sentences import Code, Sentence, Term
+from rules.core.settings import Settings, shown
+from rules.firm import holdings
+from rules.firm.records import SettingChanged
+from rules.house.records import MayRoll
+from rules.log import UNDOABLE, Deed, Record
+from rules.players import Player, transfer
+from rules.season.victory import Won
+
+_WAYS_BACK = {
+    Deed.LIST: Sentence("While the Entry is open, `/firm cancel` returns everything."),
+    Deed.BID: Sentence("While the Entry is open, `/firm strike` returns a bid."),
+    Deed.RAISE: Sentence("While the Opportunity is open, `/firm strike` returns a Bid."),
+    Deed.ADD_RULE: Sentence(
+        "`/firm rule add` rewrites a house rule, and `/firm rule remove` repeals it."
+    ),
+    Deed.REMOVE_RULE: Sentence("`/firm rule add` writes a house rule again."),
+    Deed.STYLE: Sentence("`/firm style` chooses another, and `/firm set` changes one setting."),
+    Deed.OPEN: Sentence("While it is open, `/firm opportunity cancel` returns every Bid."),
+    Deed.RESOLVE: Sentence("Draws never are. `/firm grant` can make amends."),
+    Deed.PAUSE: Sentence("`/firm resume` ends a Hiatus."),
+    Deed.RESUME: Sentence("`/firm pause` starts a Hiatus."),
+    Deed.SETUP: Sentence("`/firm setup` changes the channel and the role."),
+    Deed.RENAME: Sentence("`/firm rename` gives a term any name, its old one too."),
+    Deed.FIRM_UNIDLE: Sentence("`/firm idle` sets {a player} aside."),
+    **dict.fromkeys(
+        (Deed.IDLE, Deed.FIRM_IDLE, Deed.SUSPEND, Deed.LEFT),
+        Sentence("`/firm unidle` brings back {a player} who is idle."),
+    ),
+}
+
+
+def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = False) -> None:
+    moved_last_day = isinstance(done.facts, SettingChanged) and bool(done.facts.last_days)
+    if done.deed not in UNDOABLE and not moved_last_day:
+        raise Refusal(
+            "Action #{action} is not of a kind that can be undone.",
+            "" if gone_back else _way_back(done),
+            action=done.number,
+        )
+    if isinstance(facts := done.facts, MayRoll) and facts.seed:
+        raise Refusal(
+            "Action #{action} rolled dice, and a roll always counts.",
+            "`/firm act` can make amends.",
+            action=done.number,
+        )
+    if not (done.changes or moved_last_day):
+        raise Refusal(
+            "That import only enrolled members, and they stay.", "`/firm idle` sets one aside."
+        )
+    if undone_by:
+        raise Refusal(
+            "Action #{action} was undone by action #{later}, and that happens once.",
+            "`/history` shows both.",
+            action=done.number,
+            later=undone_by,
+        )
+
+
+def _way_back(done: Record) -> Sentence:
+    if isinstance(changed := done.facts, SettingChanged):
+        return Sentence(
+            "To go back, `/firm set` {setting} to {old}.",
+            setting=Code(changed.name),
+            old=shown(changed.old),
+        )
+    if isinstance(won := done.facts, Won):
+        return Sentence("Undoing action #{won_by}, which won it, withdraws it.", won_by=won.after)
+    return _WAYS_BACK.get(
+        done.deed, Sentence("`/firm grant` and `/firm bacterium add` can make amends.")
+    )
+
+
+def reverse(done: Changes, players: Mapping[int, Player], settings: Settings) -> Changes:
+    """Only where things ended up counts, however many steps they took to get there."""
+    now = dict(players)  # as each step leaves them
+    steps = [_reverse_payment(payment, now, settings) for payment in _net(done.payments)]
+    moves = _net_moves(done.moves)
+    removed = {moved.bacterium.number for moved in moves if moved.target == FIRM}
+    steps += [_reverse_rename(one, now, removed) for one in _net_renames(done.renames)]
+
+    # Out with what was put in, then the dishes, and only then back with what was taken.
+    lifted = [
+        FIRM if moved.target == FIRM else _lift(moved.bacterium, moved.target.number, now)
+        for moved in moves
+    ]
+    steps += [_reverse_dish(dish, now) for dish in done.dishes]
+    for (bacterium, origin, _), place in zip(moves, lifted, strict=True):
+        if origin == FIRM:
+            steps.append(move(bacterium, place, FIRM))
+        else:
+            owner, today = now[origin.number], players[origin.number]
+            steps.append(_put_back(bacterium, place, owner, origin.dish, settings, today))
+            now[origin.number] = owner.holding(bacterium, steps[-1].moves[0].target.dish)
+    return combine(*steps)
+
+
+def _net(payments: Sequence[Payment]) -> list[Payment]:
+    totals: Counter[tuple[str, Account, Account]] = Counter()
+    for resource, amount, source, target, _ in payments:
+        totals[resource, min(source, target), max(source, target)] += (
+            amount if source < target else -amount
+        )
+    netted = (pay(resource, total, a, b, Memo.FIRM) for (resource, a, b), total in totals.items())
+    return list(combine(*netted).payments)
+
+
+def _net_moves(moves: Sequence[Move]) -> list[Move]:
+    first = {one.bacterium.number: one.source for one in reversed(moves)}
+    last = {one.bacterium.number: one for one in moves}
+    netted = (one._replace(source=first[number]) for number, one in last.items())
+    return [one for one in netted if one.source != one.target]
+
+
+def _net_renames(renames: Sequence[Rename]) -> list[Rename]:
+    first = {one.bacterium.number: one.bacterium for one in reversed(renames)}
+    last = {one.bacterium.number: one for one in renames}
+    return [one._replace(bacterium=first[number]) for number, one in last.items()]
+
+
+def _reverse_payment(
+    payment: Payment, players: Mapping[int, Player], settings: Settings
+) -> Changes:
+    player = None if payment.target == FIRM else players[payment.target.number]
+    try:
+        resource = settings.still_resource(payment.resource)
+    except Refusal as gone:  # nobody holds any, so adding it again helps only to give some back
+        raise Refusal("{cause}", "" if player else gone.step, cause=gone.cause) from None
+    if player and player.has(resource) < payment.amount:
+        raise Refusal(
+            "{who} has {balance:,} {resource}, so {amount:,} cannot be taken back.",
+            "`/firm grant` with a negative amount can take what is left."
+            if player.has(resource)
+            else "",
+            who=player.person,
+            balance=player.has(resource),
+            resource=Term(resource),
+            amount=payment.amount,
+        )
+    # Giving back is a refund, which no limit blocks.
+    return pay(resource, payment.amount, payment.target, payment.source, Memo.FIRM)
+
+
+def _reverse_rename(renamed: Rename, players: Mapping[int, Player], removed: set[int]) -> Changes:
+    (number, old_name), name, holder = renamed
+    found = players[holder].find(number)
+    if number not in removed and not (found and found[0].name == name):
+        raise Refusal(
+            "{bacterium} has since been renamed, or has left the {dishes} of {who}.",
+            "`/history` shows how.",
+            bacterium=Bacterium(number, name),
+            who=players[holder].person,
+        )
+    return rename(Bacterium(number, name), old_name, holder)
+
+
+def _lift(bacterium: Bacterium, holder: int, players: dict[int, Player]) -> Account:
+    player = players[holder]
+    found = player.find(bacterium.number)
+    if not found:
+        raise Refusal(
+            "{bacterium} is no longer in {a dish} of {who}.",
+            "`/history` shows where it went.",
+            bacterium=bacterium,
+            who=player.person,
+        )
+    held, place = found
+    rest = tuple(other for other in player.dishes[place.dish] if other != held)
+    players[holder] = replace(player, dishes={**player.dishes, place.dish: rest})
+    return place
+
+
+def _reverse_dish(dish: DishChange, players: dict[int, Player]) -> Changes:
+    player = players[dish.player]
+    if dish.added:
+        changes = holdings.remove_dish(player, dish.label)
+        left = {
+            label: held for label, held in player.dishes.items() if label != changes.dishes[0].label
+        }
+        players[dish.player] = replace(player, dishes=left)
+        return changes
+    if player.label(dish.label):
+        raise Refusal(
+            "{who} has {a dish} {label} again, so there is nothing to undo.",
+            who=player.person,
+            label=dish.label,
+        )
+    return holdings.add_dish([player], dish.label)
+
+
+def _put_back(
+    bacterium: Bacterium,
+    place: Account,
+    owner: Player,
+    old_label: str,
+    settings: Settings,
+    today: Player,
+) -> Changes:
+    """Into its old dish or, if that is full or gone, by a Transfer."""
+    label = owner.label(old_label)
+    if label and len(owner.dishes[label]) < settings.dish_capacity:
+        return move(bacterium, place, owner.person.dish(label))
+    if not owner.has_room(settings):
+        raise Refusal(
+            "{who} has no {dish} with room for {bacterium}.",
+            holdings.way_to_make_room([today]),
+            who=owner.person,
+            bacterium=bacterium,
+        )
+    return transfer(bacterium, place, owner)

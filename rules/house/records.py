@@ -1,0 +1,211 @@
+"""The Facts of what a table does by its own rules (H2–H6). See `rules/facts.py`."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rules.core.clock import InHours
+from rules.core.sentences import Sentence, joined
+from rules.house import dice, steps, trades
+from rules.house.dice import Dice
+from rules.log import Deed, Facts, Record
+
+
+@dataclass(frozen=True, kw_only=True)
+class MayRoll(Facts):
+    seed: str | None = None  # None if it rolled no dice
+    next_commitment: str | None = None
+    faces: Sequence[int] = ()
+    rolled_for: Sequence[int] = ()  # people, in the order that the dice were thrown for them
+
+    @property
+    def all_dice(self) -> list[Dice]:
+        """Those that are thrown for each person."""
+        raise NotImplementedError
+
+    def throws(self) -> list[dice.Throw]:
+        """Worked out again from the seed."""
+        return dice.throw(self.seed or "", self.all_dice * len(self.rolled_for))
+
+    def follows_from_seed(self) -> bool:
+        return [roll.face for throw in self.throws() for roll in throw.rolls] == list(self.faces)
+
+    def results(self) -> list[Sentence]:
+        """Each throw as it was recorded, in order."""
+        faces, said = iter(self.faces), []
+        for thrown in self.all_dice * len(self.rolled_for):
+            shown = [next(faces) for _ in range(thrown.number)]
+            said.append(
+                Sentence(
+                    "{dice}: {total:,}"
+                    if len(shown) == 1 and not thrown.plus
+                    else "{dice}: {total:,} (the dice showed {faces})",
+                    dice=str(thrown),
+                    total=sum(shown) + thrown.plus,
+                    faces=joined(" · ", (Sentence("{face:,}", face=face) for face in shown)),
+                )
+            )
+        return said
+
+
+@dataclass(frozen=True)
+class Rolled(MayRoll, deed=Deed.ROLL):
+    dice: str
+
+    @property
+    def all_dice(self) -> list[Dice]:
+        return [dice.read(self.dice)]
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence("{actor} rolled {result}.", result=self.results()[0])
+
+
+@dataclass(frozen=True)
+class Acted(MayRoll, deed=Deed.ACT):
+    steps: str
+
+    @property
+    def all_dice(self) -> list[Dice]:
+        return steps.dice_in(steps.stored(self.steps))
+
+    @property
+    def written(self) -> Sentence:
+        return steps.written(steps.stored(self.steps))
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence("{actor} acted: {steps}.", steps=self.written)
+
+
+@dataclass(frozen=True)
+class FirmActed(Acted, deed=Deed.FIRM_ACT):
+    players: int
+
+    def sentence(self, record: Record) -> Sentence:
+        if record.subject:
+            return Sentence("{actor} acted on {subject}: {steps}.", steps=self.written)
+        return Sentence(
+            "{actor} acted on every active {player} ({count:,}): {steps}.",
+            count=self.players,
+            steps=self.written,
+        )
+
+
+@dataclass(frozen=True)
+class RuleUsed(Acted, deed=Deed.DO):
+    rule: str
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence("{actor} used the house rule “{rule}”: {steps}.", steps=self.written)
+
+
+@dataclass(frozen=True)
+class RuleWritten(Facts, deed=Deed.ADD_RULE):
+    """The rule's text is the record's reason."""
+
+    rule: str
+    steps: str
+    cooldown_hours: float
+    replaced: bool
+    dropped_steps: str = ""  # those of the rule that it replaced, if this one has none
+    dropped_hours: float = 0  # and likewise its cooldown
+
+    with_reason = "{said} It reads:\n{reason}"  # a list or a heading must begin its line
+
+    def sentence(self, record: Record) -> Sentence:
+        said = Sentence(
+            "{actor} rewrote the house rule “{rule}”."
+            if self.replaced
+            else "{actor} wrote the house rule “{rule}”.",
+            actor=record.actor,
+            rule=self.rule,
+        )
+        parts = [said]
+        if self.steps:
+            parts.append(what_do_does(steps.stored(self.steps), self.cooldown_hours))
+        if self.dropped_steps:
+            dropped = steps.written(steps.stored(self.dropped_steps))
+            parts.append(Sentence("Its steps were dropped: {steps}.", steps=dropped))
+        if self.dropped_hours:
+            parts.append(
+                Sentence("Its cooldown of {span} was dropped.", span=InHours(self.dropped_hours))
+            )
+        return joined(" ", parts)
+
+
+def what_do_does(performed: steps.Steps, cooldown_hours: float) -> Sentence:
+    return Sentence(
+        "With `/do`, once in {span}: {steps}." if cooldown_hours else "With `/do`: {steps}.",
+        span=InHours(cooldown_hours),
+        steps=steps.written(performed),
+    )
+
+
+@dataclass(frozen=True)
+class RuleRepealed(Facts, deed=Deed.REMOVE_RULE):
+    rule: str
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence("{actor} repealed the house rule “{rule}”.")
+
+
+@dataclass(frozen=True)
+class Offered(Facts, deed=Deed.OFFER):
+    offer: int
+    gives: str
+    takes: str
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence(
+            "{actor} made offer #{offer} to {subject}: {gives} for {takes}.",
+            gives=trades.written(steps.stored(self.gives)),
+            takes=trades.written(steps.stored(self.takes)),
+        )
+
+
+@dataclass(frozen=True)
+class Traded(Facts, deed=Deed.TRADE):
+    offer: int
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence("{actor} accepted offer #{offer}, and traded with {subject}.")
+
+
+@dataclass(frozen=True)
+class Declined(Facts, deed=Deed.DECLINE):
+    offer: int
+    by_its_maker: bool
+
+    def sentence(self, record: Record) -> Sentence:
+        if self.by_its_maker:
+            return Sentence("{actor} withdrew offer #{offer} to {subject}.")
+        return Sentence("{actor} declined offer #{offer} from {subject}.")
+
+
+class Lapse(StrEnum):
+    TIME = "time"
+    RENAMED = "renamed"
+    FORGOTTEN = "forgotten"
+    DYNASTY = "dynasty"
+
+
+@dataclass(frozen=True)
+class Lapsed(Facts, deed=Deed.LAPSE):
+    offer: int
+    why: str
+
+    def sentence(self, record: Record) -> Sentence:
+        words = {
+            Lapse.TIME: "Offer #{offer} lapsed, as its time was up.",
+            Lapse.RENAMED: "Offer #{offer} lapsed, as {a Bacterium} in it was renamed.",
+            Lapse.FORGOTTEN: "Offer #{offer} lapsed, as one side left the game.",
+            Lapse.DYNASTY: "Offer #{offer} lapsed with the dynasty.",
+        }
+        return Sentence(words[Lapse(self.why)])
+
+
+@dataclass(frozen=True)
+class Struck(Facts, deed=Deed.STRIKE):
+    def sentence(self, record: Record) -> Sentence:
+        if record.entry:
+            return Sentence("{actor} struck the bid of {subject} on Entry #{entry}.")
+        return Sentence("{actor} struck the Bid of {subject} on Opportunity #{opportunity}.")

@@ -1,0 +1,234 @@
+"""H5: an offer between two players, which holds nothing, and swaps all or nothing."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import partial
+
+from rules.core import clock, values
+from rules.core.books import FIRM, Account, Bacterium, Changes, Holder, Memo, combine, move, pay
+from rules.core.limits import MOST_OFFERS, MOST_STEPS
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, Term, joined
+from rules.core.settings import Settings
+from rules.firm import holdings
+from rules.house import acts
+from rules.house import steps as step_rules
+from rules.house.dice import Dice
+from rules.house.steps import Adjust, Remove, Step, Steps
+from rules.players import Person, Player, transfer
+
+LIFETIME = 24 * clock.HOUR
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"  # or withdrawn by its maker, as the record that ended it says
+    LAPSED = "lapsed"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Each side is the steps that take its things from whoever gives them."""
+
+    number: int
+    maker: Person
+    taker: Person
+    gives: Steps
+    takes: Steps
+    made_at: int
+    lapses_at: int
+    status: Status = Status.OPEN
+    ended_by: int | None = None  # the number of the record that ended it
+
+    @property
+    def account(self) -> Account:
+        """Which names its card. Nothing is ever held in it."""
+        return Account(Holder.OFFER, self.number)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def bacteria(self) -> list[int]:
+        return step_rules.bacteria_in(self.gives + self.takes)
+
+
+def read_side(text: str | None, settings: Settings) -> Steps:
+    """A list such as `5 Agar, #3`, or whatever `written` makes."""
+    if not text or values.fold(text) == "nothing":
+        return ()
+    # The space keeps #3,500 Agar from being read as 3,500.
+    items = step_rules.parts_of(re.sub(r"([#＃] ?\d+)[,，](?=\d)", r"\1, ", text))
+    if len(items) > MOST_STEPS:
+        raise Refusal(
+            "That is {count:,} things on one side, and the limit is {limit}.",
+            "Leave out “{item}”, the first too many, and those after it.",
+            count=len(items),
+            limit=MOST_STEPS,
+            item=items[MOST_STEPS],
+        )
+    side = tuple(_read_or_explain(item, settings) for item in items)
+    for number, times in Counter(step_rules.bacteria_in(side)).items():
+        if times > 1:
+            raise Refusal("{Bacterium} #{number} is there twice.", "Give it once.", number=number)
+    return side
+
+
+def _read_or_explain(item: str, settings: Settings) -> Step:
+    read = partial(_read_item, settings=settings)
+    try:
+        try:
+            return read(item)
+        except Refusal:
+            step_rules.check_commas(item, read)
+            raise
+    except Refusal as refusal:
+        raise Refusal("“{item}”: {cause}", refusal.step, item=item, cause=refusal.cause) from None
+
+
+def _read_item(text: str, settings: Settings) -> Step:
+    right = Sentence("Write it like “5 {Agar}” or “#3”.")
+    if text.isdecimal():
+        raise Refusal("a number alone could be an amount or {a Bacterium}.", right)
+    if (found := step_rules.find_bacterium(text, settings, alone=True)) and found[0]:
+        step_rules.check_is_one(text, settings)
+        return Remove(found[0])
+    if re.match(r"\D*[#＃]", text):
+        raise Refusal("{a Bacterium} goes by its number.", right)
+    if values.split_sign(text)[0]:
+        raise Refusal("a trade takes no signs, as `give` and `take` say which way.", right)
+    try:
+        amount, resource = step_rules.read_amount(text, settings)
+    except Refusal as refusal:
+        raise Refusal("{cause}", right, cause=refusal.cause) from None
+    if isinstance(amount, Dice):
+        raise Refusal("a trade takes no dice.", right)
+    return Adjust(-1, amount, resource)
+
+
+def written(side: Steps, known: Mapping[int, Bacterium] | None = None) -> Sentence:
+    def item(step: Step) -> object:
+        if isinstance(step, Adjust):
+            return Sentence(
+                "{amount:,} {resource}", amount=step.amount, resource=Term(step.resource)
+            )
+        if not isinstance(step, Remove):
+            return step.written()
+        number = step.bacterium
+        return known[number] if known else Sentence("{Bacterium} #{number}", number=number)
+
+    return joined(", ", map(item, side)) if side else Sentence("nothing")
+
+
+def offer(
+    maker: Player,
+    taker: Player,
+    sides: tuple[Steps, Steps],
+    *,
+    number: int,
+    open_now: int,
+    settings: Settings,
+    now: int,
+) -> Offer:
+    if maker.person == taker.person:
+        raise Refusal("You cannot trade with yourself.", "Choose another {player}.")
+    if not any(sides):
+        raise Refusal("That offer is of nothing, for nothing.", "Fill in `give`, `take` or both.")
+    if open_now >= MOST_OFFERS:
+        raise Refusal(
+            "You have {count} offers open, which is the limit.",
+            "**Decline** withdraws one.",
+            count=open_now,
+        )
+    made = Offer(number, maker.person, taker.person, *sides, made_at=now, lapses_at=now + LIFETIME)
+    swap(made, maker, taker, settings, maker.person)  # which refuses what Accept would refuse
+    return made
+
+
+def check_allowed(settings: Settings) -> None:
+    if not settings.trading:
+        raise Refusal("Trading is off on this server.", "{The Firm} can turn `trading` on.")
+
+
+def check_open(offer: Offer, *, withdrawn: bool = False, undone: bool = False) -> None:
+    if offer.is_open:
+        return
+    see = Sentence("`/history` shows it.")
+    number = offer.number
+    if withdrawn:
+        raise Refusal("Offer #{number} has been withdrawn.", see, number=number)
+    if undone:
+        raise Refusal("The trade of offer #{number} has been undone.", see, number=number)
+    if offer.status is Status.ACCEPTED:
+        raise Refusal("Offer #{number} has been accepted already.", see, number=number)
+    if offer.status is Status.DECLINED:
+        raise Refusal("Offer #{number} has been declined.", see, number=number)
+    raise Refusal("Offer #{number} has lapsed.", see, number=number)
+
+
+def swap(offer: Offer, maker: Player, taker: Player, settings: Settings, asker: Person) -> Changes:
+    """Each must have all that they give. It leaves both first, so full dishes can swap one for one."""
+    check_allowed(settings)
+    for player in (maker, taker):
+        if player.idle:
+            raise Refusal("{who} is idle, and cannot trade.", who=player.person)
+    given, taken = _take(offer.gives, maker, settings), _take(offer.takes, taker, settings)
+    return combine(
+        _hand_over(given, acts.after(taker, taken), settings, asker),
+        _hand_over(taken, acts.after(maker, given), settings, asker),
+    )
+
+
+def _take(side: Steps, giver: Player, settings: Settings) -> Changes:
+    """One side's things, as they leave whoever gives them."""
+    amounts: Counter[str] = Counter()
+    leaving = []
+    for step in side:
+        match step:
+            case Adjust(-1, int(amount), resource):
+                amounts[settings.still_resource(resource)] += amount
+            case Remove(number):
+                leaving.append(move(*acts.held(giver, number), FIRM))
+            case _:
+                raise Refusal(
+                    "This version of the bot cannot trade “{item}”.",
+                    "**Decline** ends the offer.",
+                    item=step.written(),
+                )
+    for resource, amount in amounts.items():
+        if giver.has(resource) < amount:
+            raise Refusal(
+                "{who} has {balance:,} {resource}, and would have to give {amount:,}.",
+                acts.SEE_PROFILE,
+                who=giver.person,
+                balance=giver.has(resource),
+                resource=Term(resource),
+                amount=amount,
+            )
+        leaving.append(pay(resource, amount, giver.person.account, FIRM, Memo.PAYMENT))
+    return combine(*leaving)
+
+
+def _hand_over(leaving: Changes, receiver: Player, settings: Settings, asker: Person) -> Changes:
+    """What would have left the game goes to the receiver instead."""
+    handed = []
+    for payment in leaving.payments:
+        try:
+            holdings.check_balance(receiver, payment.resource, payment.amount)
+        except Refusal as refusal:
+            raise Refusal("{cause}", cause=refusal.cause) from None
+        handed.append(Changes(payments=(payment._replace(target=receiver.person.account),)))
+        receiver = acts.after(receiver, handed[-1])
+    for bacterium, dish, _ in leaving.moves:
+        if not receiver.has_room(settings):
+            why = acts.no_room(receiver)
+            step = why.step if receiver.person == asker else ""
+            raise Refusal("{bacterium}: {cause}", step, bacterium=bacterium, cause=why.cause)
+        handed.append(transfer(bacterium, dish, receiver))
+        receiver = acts.after(receiver, handed[-1])
+    return combine(*handed)

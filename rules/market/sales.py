@@ -1,0 +1,329 @@
+"""The Market: M1–M5. A lottery at a fixed Price, not an auction."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from rules.core import clock, draws
+from rules.core.books import FIRM, Account, Bacterium, Changes, Holder, Memo, combine, move, pay
+from rules.core.limits import MOST_AMOUNT
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, counted
+from rules.core.settings import AGAR, SALE_HOURS, Settings
+from rules.core.values import check_range
+from rules.players import Person, Player, give_back, own_bacterium, transfer
+
+_FURTHEST_PAYDAY = clock.hours(720)  # a longer wait is no advice
+
+
+class Status(StrEnum):
+    OPEN = "open"
+    SOLD = "sold"
+    RETURNED = "returned"
+    DESTROYED = "destroyed"
+    CANCELLED = "cancelled"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    number: int
+    seller: Person
+    price: int
+    bacterium: Bacterium
+    ends_at: int
+    fee: int
+    loser_refund: bool
+    full_dish_refund: bool
+    seed: str = field(repr=False)  # secret until the draw
+    bidders: tuple[Person, ...] = ()  # in the order that they bid
+    status: Status = Status.OPEN
+    frozen: bool = False  # T4
+    dropped: frozenset[Person] = frozenset()
+    buyer: Person | None = None
+    ended_by: int | None = None  # the number of the record that ended it
+
+    @property
+    def escrow(self) -> Account:
+        return Account(Holder.ENTRY, self.number)
+
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
+
+    @property
+    def due_at(self) -> int:
+        return due_at(self.ends_at)
+
+    @property
+    def commitment(self) -> str:
+        return draws.commitment(self.seed)
+
+    @property
+    def revealed_seed(self) -> str | None:
+        return None if self.status in (Status.OPEN, Status.CANCELLED) else self.seed
+
+    @property
+    def parties(self) -> set[int]:
+        return {person.number for person in (self.seller, *self.bidders)}
+
+    @property
+    def in_the_draw(self) -> tuple[Person, ...]:
+        return tuple(bidder for bidder in self.bidders if bidder not in self.dropped)
+
+
+def due_at(ends_at: int) -> int:
+    """M4 asks for a time past the End Date, not at it."""
+    return ends_at + 1
+
+
+def list_bacterium(
+    seller: Player,
+    bacterium_number: int,
+    price: int,
+    *,
+    selling: Entry | None,
+    number: int,
+    seed: str,
+    settings: Settings,
+    now: int,
+    payday_at: int | None = None,
+    season_ends_at: int | None = None,
+) -> tuple[Entry, Changes]:
+    """M1: pay the Listing Fee and put a Bacterium up for sale."""
+    if selling:
+        raise Refusal(
+            "You are already the Seller of Entry #{number}.",
+            "You can list again once it is resolved. Its End Date is {ends}.",
+            number=selling.number,
+            ends=clock.Deadline(selling.ends_at),
+        )
+    check_range(price, 1, MOST_AMOUNT, Sentence("The Price"))
+    bacterium, dish = own_bacterium(seller, bacterium_number)
+    if seller.has(AGAR) < settings.listing_fee:
+        raise Refusal(
+            "The Listing Fee is {fee:,} {Agar} and you have {agar:,}.",
+            _way_to_pay(
+                seller, settings.listing_fee, settings, payday_at, season_ends_at or math.inf
+            ),
+            fee=settings.listing_fee,
+            agar=seller.has(AGAR),
+        )
+    entry = Entry(
+        number=number,
+        seller=seller.person,
+        price=price,
+        bacterium=bacterium,
+        ends_at=now + clock.hours(settings.sale_hours),
+        fee=settings.listing_fee,
+        loser_refund=settings.loser_refund,
+        full_dish_refund=settings.full_dish_refund,
+        seed=seed,
+    )
+    return entry, combine(
+        pay(AGAR, entry.fee, seller.person.account, FIRM, Memo.FEE),
+        move(bacterium, dish, entry.escrow),
+    )
+
+
+def place_bid(
+    entry: Entry,
+    player: Player,
+    settings: Settings,
+    payday_at: int | None = None,
+    season_ends_at: int | None = None,
+) -> tuple[Entry, Changes]:
+    """M2: pay the Price into the Entry's escrow, and become a Bidder."""
+    _check_live(entry)
+    if player.person in entry.bidders:
+        raise Refusal(
+            "You are already a Bidder on Entry #{number}, with {price:,} {Agar} held.",
+            "`/market recall` takes it back.",
+            number=entry.number,
+            price=entry.price,
+        )
+    if player.person == entry.seller and not settings.self_bidding:
+        raise Refusal(
+            "Entry #{number} is your own, and `self_bidding` is off here.",
+            "`/market browse` shows what else is for sale.",
+            number=entry.number,
+        )
+    if player.has(AGAR) < entry.price:
+        by = min(entry.ends_at, season_ends_at or entry.ends_at)
+        raise Refusal(
+            "Entry #{number} costs {price:,} {Agar} and you have {agar:,}.",
+            _way_to_pay(player, entry.price, settings, payday_at, by),
+            number=entry.number,
+            price=entry.price,
+            agar=player.has(AGAR),
+        )
+    return (
+        replace(entry, bidders=(*entry.bidders, player.person)),
+        pay(AGAR, entry.price, player.person.account, entry.escrow, Memo.BID),
+    )
+
+
+def recall_bid(entry: Entry, person: Person) -> tuple[Entry, Changes]:
+    """M3: stop being a Bidder, and have the Price back."""
+    _check_live(entry)
+    if person not in entry.bidders:
+        raise Refusal(
+            "You are not a Bidder on Entry #{number}, so there is nothing to Recall.",
+            "`/profile` shows your bids.",
+            number=entry.number,
+        )
+    others = tuple(bidder for bidder in entry.bidders if bidder != person)
+    return replace(entry, bidders=others), _refund(entry, person)
+
+
+def check_due(entry: Entry, now: int) -> None:
+    if now < entry.due_at:
+        raise Refusal(
+            "Entry #{number} cannot be resolved until its End Date is past.",
+            "That is {ends}.",
+            number=entry.number,
+            ends=clock.Deadline(entry.ends_at),
+        )
+
+
+def resolve_sale(
+    entry: Entry, players: Mapping[Person, Player], settings: Settings
+) -> tuple[Entry, Changes]:
+    """M4: end a sale. `players` holds the Bidders and the Seller, who may be idle (M5)."""
+    # 1. Remove every Bidder who has no dish with room.
+    dropped = [bidder for bidder in entry.bidders if not players[bidder].has_room(settings)]
+    steps = [
+        _refund(entry, bidder) if entry.full_dish_refund else _forfeit(entry) for bidder in dropped
+    ]
+    entry = replace(entry, dropped=frozenset(dropped))
+    bidders = entry.in_the_draw
+
+    # 2. No Bidder left: back to the Seller or, with no room there, out of the game.
+    if not bidders:
+        seller = players[entry.seller]
+        if seller.has_room(settings):
+            steps.append(transfer(entry.bacterium, entry.escrow, seller))
+            return replace(entry, status=Status.RETURNED), combine(*steps)
+        steps.append(move(entry.bacterium, entry.escrow, FIRM))
+        return replace(entry, status=Status.DESTROYED), combine(*steps)
+
+    # 3. Otherwise one of them is the Buyer.
+    buyer = bidders[draws.draw_buyer(entry.seed, len(bidders)).face - 1]
+    others = [bidder for bidder in bidders if bidder != buyer]
+    steps.append(transfer(entry.bacterium, entry.escrow, players[buyer]))
+    steps.append(pay(AGAR, entry.price, entry.escrow, entry.seller.account, Memo.PRICE))
+    if entry.loser_refund:
+        steps.extend(_refund(entry, bidder) for bidder in others)
+    elif others:
+        # To the letter of the original: one stake has paid the Seller, one repays the Buyer.
+        steps.append(_refund(entry, buyer))
+        steps.append(_forfeit(entry, stakes=len(bidders) - 2))
+
+    # 4. The Entry leaves the Market.
+    return replace(entry, status=Status.SOLD, buyer=buyer), combine(*steps)
+
+
+def cancel(entry: Entry, seller: Player) -> tuple[Entry, Changes]:
+    """D4: refund the Listing Fee and every bid, and give the Bacterium back."""
+    check_open(entry)
+    return replace(entry, status=Status.CANCELLED), combine(
+        pay(AGAR, entry.fee, FIRM, entry.seller.account, Memo.FEE),
+        *(_refund(entry, bidder) for bidder in entry.bidders),
+        give_back(entry.bacterium, entry.escrow, seller),
+    )
+
+
+def extend(entry: Entry, hours: float, now: int) -> Entry:
+    _check_live(entry)
+    check_range(hours, SALE_HOURS.low, SALE_HOURS.high, Sentence("The hours"))
+    ends_at = entry.ends_at + clock.hours(hours)
+    if ends_at <= now:  # it has been waiting, with `auto_settle` off
+        needed = (now - entry.ends_at) // clock.HOUR + 1
+        raise Refusal(
+            "Entry #{number} is {late} past its End Date, so that would still be past.",
+            "Give {hours:,} hours or more."
+            if needed <= SALE_HOURS.high
+            else "No extension reaches that far, but `/firm cancel` returns everything.",
+            number=entry.number,
+            late=clock.Span(now - entry.ends_at),
+            hours=needed,
+        )
+    return replace(entry, ends_at=ends_at)
+
+
+def _refund(entry: Entry, bidder: Person) -> Changes:
+    return pay(AGAR, entry.price, entry.escrow, bidder.account, Memo.REFUND)
+
+
+def _forfeit(entry: Entry, stakes: int = 1) -> Changes:
+    return pay(AGAR, stakes * entry.price, entry.escrow, FIRM, Memo.FORFEIT)
+
+
+def check_open(entry: Entry) -> None:
+    if not entry.is_open:
+        raise Refusal(
+            "Entry #{number} has ended.",
+            "`/market view` shows how, and `/market browse` what is left.",
+            number=entry.number,
+        )
+
+
+def _check_live(entry: Entry) -> None:
+    check_open(entry)
+    if entry.frozen:
+        raise Refusal(
+            "Entry #{number} is past its End Date, and frozen until it can be resolved.",
+            "Every bid is safe. The bot keeps trying, and {the Firm} can cancel it.",
+            number=entry.number,
+        )
+
+
+def _way_to_pay(
+    player: Player, cost: int, settings: Settings, payday_at: int | None, by: float
+) -> Sentence:
+    """A step that would bring a player enough Agar before the moment `by`."""
+    short = cost - player.has(AGAR)
+    held = {n: price for n, price in player.market_bids.items() if n not in player.frozen_bids}
+    if enough := [number for number in held if held[number] >= short]:
+        return Sentence(
+            "You have {held:,} more held on Entry #{number}: `/market recall` frees it.",
+            held=held[enough[0]],
+            number=enough[0],
+        )
+    if sum(held.values()) >= short:
+        return Sentence(
+            "You have {held:,} more held on {count:,} Entries: `/market recall` frees it.",
+            held=sum(held.values()),
+            count=len(held),
+        )
+    in_bids = sum(held.values())
+    if paid := _paydays_that_bring(short, settings, payday_at, by):
+        return counted(
+            "The next payday brings you enough: {moment}.",
+            "{count:,} more paydays bring you enough: {moment}.",
+            paid[0],
+            moment=paid[1],
+        )
+    if paid := _paydays_that_bring(short - in_bids, settings, payday_at, by):
+        return counted(
+            "`/market recall` frees the {held:,} held in your bids, and the next payday brings the "
+            "rest: {moment}.",
+            "`/market recall` frees the {held:,} held in your bids, and {count:,} more paydays bring "
+            "the rest: {moment}.",
+            paid[0],
+            held=in_bids,
+            moment=paid[1],
+        )
+    return Sentence("Ask {the Firm}, this server's moderators, for {short:,} more.", short=short)
+
+
+def _paydays_that_bring(
+    agar: int, settings: Settings, payday_at: int | None, by: float
+) -> tuple[int, clock.Deadline] | None:
+    """How many paydays it takes and when the last of them is, unless that is too late."""
+    if payday_at is None or not settings.payday_agar:
+        return None
+    paydays = math.ceil(agar / settings.payday_agar)
+    moment = payday_at + (paydays - 1) * clock.hours(settings.payday_hours)
+    in_time = moment < by and moment <= payday_at + _FURTHEST_PAYDAY
+    return (paydays, clock.Deadline(moment)) if in_time else None

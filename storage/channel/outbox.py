@@ -1,0 +1,139 @@
+"""Announcements that have been committed and not yet sent. A server's go out in order."""
+
+import json
+import secrets
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from rules import channel
+from rules.channel import Announcement
+from rules.channel import Topic as Topic  # an import path of the first release
+from rules.core.books import Account, Holder
+from rules.core.game import Game
+from storage.core.connection import Sql
+from storage.core.store import Store
+
+_WAITING = "outbox WHERE server_id = :server AND set_aside IS NULL"
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    id: int
+    server_id: int
+    game_id: int
+    announcement: Announcement[Any]
+    nonce: str
+    attempted_at: int | None
+    mentions: list[int] | None  # None until the DMs have gone
+    parts_sent: int
+
+
+class Backlog(NamedTuple):
+    waiting: int
+    since: int | None
+    set_aside: int
+    why_set_aside: str | None
+
+
+class Outbox(Store):
+    def add(self, announcement: Announcement[Any], now: int) -> None:
+        self.wakeup.announced = True
+        self.sql.unseen(partial(_add, self.game, announcement, now))
+
+    def backlog(self) -> Backlog:
+        (waiting,) = self.rows(f"SELECT count(*), min(made_at) FROM {_WAITING}")
+        (aside,) = self.rows(
+            """SELECT count(*), set_aside, max(id) FROM outbox
+            WHERE server_id = :server AND set_aside IS NOT NULL"""
+        )
+        return Backlog(waiting[0], waiting[1], aside[0], aside[1])
+
+    def last_message_id(self) -> int:
+        return int(self.value("SELECT last_message_id FROM servers WHERE server_id = :server"))
+
+
+def _add(game: Game, announcement: Announcement[Any], now: int, sql: Sql) -> None:
+    if announcement.most_items and _join_last(sql, game, announcement):
+        return
+    sql.change(
+        """INSERT INTO outbox (game_id, server_id, topic, holder, number, items, nonce, made_at)
+        VALUES (:game, :server, :topic, :holder, :number, :items, :nonce, :now)""",
+        game=game.id,
+        server=game.server_id,
+        topic=announcement.topic,
+        holder=announcement.about.holder,
+        number=announcement.about.number,
+        items=json.dumps(announcement.items),
+        nonce=secrets.token_hex(8),
+        now=now,
+    )
+
+
+def _join_last(sql: Sql, game: Game, new: Announcement[Any]) -> bool:
+    last = _end(sql, game.server_id, "DESC")
+    # Once attempted, its nonce stands for those very words.
+    if not last or last.attempted_at is not None or last.game_id != game.id:
+        return False
+    old = last.announcement
+    items = [*old.items, *new.items]
+    if (old.topic, old.about) != (new.topic, new.about) or len(items) > new.most_items:
+        return False
+    _set(sql, last, "items", json.dumps(items))
+    return True
+
+
+def first(sql: Sql, server_id: int) -> Row | None:
+    return _end(sql, server_id, "ASC")
+
+
+def _end(sql: Sql, server_id: int, order: str) -> Row | None:
+    row = sql.row(f"SELECT * FROM {_WAITING} ORDER BY id {order} LIMIT 1", server=server_id)
+    if not row:
+        return None
+    about = Account(Holder(row["holder"]), row["number"])
+    return Row(
+        id=row["id"],
+        server_id=row["server_id"],
+        game_id=row["game_id"],
+        announcement=channel.load(Topic(row["topic"]), about, json.loads(row["items"])),
+        nonce=row["nonce"],
+        attempted_at=row["attempted_at"],
+        mentions=json.loads(row["mentions"] or "null"),
+        parts_sent=row["parts_sent"],
+    )
+
+
+def servers_waiting(sql: Sql) -> set[int]:
+    rows = sql.rows("SELECT DISTINCT server_id FROM outbox WHERE set_aside IS NULL")
+    return {row[0] for row in rows}
+
+
+def attempt(sql: Sql, row: Row, now: int) -> None:
+    _set(sql, row, "attempted_at", now)
+
+
+def set_mentions(sql: Sql, row: Row, people: list[int]) -> None:
+    _set(sql, row, "mentions", json.dumps(people))
+
+
+def part_sent(sql: Sql, row: Row, part: int, message_id: int | None) -> None:
+    _set(sql, row, "parts_sent", part + 1)
+    if message_id:
+        sql.change(
+            "UPDATE servers SET last_message_id = :message WHERE server_id = :server",
+            message=message_id,
+            server=row.server_id,
+        )
+
+
+def done(sql: Sql, row: Row) -> None:
+    sql.change("DELETE FROM outbox WHERE id = :id", id=row.id)
+
+
+def set_aside(sql: Sql, row: Row, why: str) -> None:
+    _set(sql, row, "set_aside", why)
+
+
+def _set(sql: Sql, row: Row, column: str, value: object) -> None:
+    sql.change(f"UPDATE outbox SET {column} = :value WHERE id = :id", value=value, id=row.id)

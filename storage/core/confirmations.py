@@ -1,0 +1,57 @@
+"""Requests that wait for their Confirm button. They are here so that it survives a restart."""
+
+import sqlite3
+from typing import NamedTuple
+
+from rules.core.limits import MOST_PREVIEWS, MOST_ROSTER_PREVIEWS
+from rules.log import Deed
+from storage.core.connection import Sql
+from storage.core.store import Store
+
+
+class Pending(NamedTuple):
+    token: str
+    user_id: int
+    deed: Deed
+    expires_at: int
+    request: str  # as JSON: the arguments, and a digest of what the preview showed, if that matters
+
+
+class Confirmations(Store):
+    def add(self, pending: Pending) -> None:
+        """The oldest beyond the limits make way for it."""
+        self._keep_newest(MOST_PREVIEWS - 1, "user_id = :user", user=pending.user_id)
+        if pending.deed is Deed.IMPORT:
+            self._keep_newest(MOST_ROSTER_PREVIEWS - 1, "deed = :deed", deed=pending.deed)
+        self.insert("confirmations", **pending._asdict())
+
+    def all(self) -> list[Pending]:
+        return list(map(_pending, self.rows("SELECT * FROM confirmations WHERE game_id = :game")))
+
+    def _keep_newest(self, count: int, these: str, **values: object) -> None:
+        self.execute(
+            f"""DELETE FROM confirmations WHERE rowid IN (SELECT rowid FROM confirmations
+            WHERE game_id = :game AND {these} ORDER BY rowid DESC LIMIT -1 OFFSET :count)""",
+            count=count,
+            **values,
+        )
+
+    def clear(self) -> None:
+        self.execute("DELETE FROM confirmations WHERE game_id = :game")
+
+    def take(self, token: str) -> Pending | None:
+        row = self.row(
+            "DELETE FROM confirmations WHERE game_id = :game AND token = :token RETURNING *",
+            token=token,
+        )
+        return _pending(row) if row else None
+
+
+def _pending(row: sqlite3.Row) -> Pending:
+    return Pending(
+        row["token"], row["user_id"], Deed(row["deed"]), row["expires_at"], row["request"]
+    )
+
+
+def drop_expired(sql: Sql, now: int) -> None:
+    sql.change("DELETE FROM confirmations WHERE expires_at < :now", now=now)

@@ -1,0 +1,168 @@
+"""One aiosqlite connection, and the way to run a whole unit of work on its thread."""
+
+import contextvars
+import re
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import aiosqlite
+
+from rules.core import spelling
+from rules.house import step_text
+
+T = TypeVar("T")
+
+WRITING = """
+    PRAGMA journal_mode = WAL;
+    PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON; -- without it, FULL does not reach the disk on macOS
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON;
+    PRAGMA temp_store = MEMORY;
+    PRAGMA journal_size_limit = 16777216;
+"""
+
+# For statements to call. Migrations use `fold`, `likeness` and `steps_as_json`, which must stay.
+_FUNCTIONS: dict[str, Callable[..., str]] = {
+    "fold": spelling.fold,
+    "steps_as_json": step_text.as_json,
+    "loosely": spelling.loosely,
+    "likeness": spelling.likeness,
+    "regexp_replace": lambda text, pattern, new: re.sub(pattern, lambda _: new, text),
+}
+
+_DISK_ERRORS = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_READONLY,
+}
+
+
+class TransactionLost(sqlite3.OperationalError):
+    """More than the savepoint is gone or in doubt, so nothing in the transaction may commit."""
+
+
+class Bulk(Exception):
+    """This work is too long for the writer as it is, and should be rehearsed."""
+
+
+def is_disk_error(error: BaseException) -> bool:
+    """Whether the disk or a lock is at fault, and not the work that met it."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, TransactionLost) or code in _DISK_ERRORS
+
+
+class Sql(sqlite3.Connection):
+    """What a unit of work is handed. It is only ever used on the connection's own thread."""
+
+    has_erased = False  # somebody's data, which the writer must then scrub from the file
+    bulk_from: int | None = None  # players: set while work could be rehearsed instead
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.row_factory = sqlite3.Row
+        for name, function in _FUNCTIONS.items():
+            self.create_function(name, -1, function, deterministic=True)
+
+    def rows(self, statement: str, /, *values: object, **named: object) -> list[sqlite3.Row]:
+        return self.execute(statement, values or named).fetchall()
+
+    def row(self, statement: str, /, *values: object, **named: object) -> sqlite3.Row | None:
+        row: sqlite3.Row | None = self.execute(statement, values or named).fetchone()
+        return row
+
+    def value(self, statement: str, /, *values: object, **named: object) -> Any:
+        row = self.row(statement, *values, **named)
+        return row[0] if row else None
+
+    def change(self, statement: str, /, *values: object, **named: object) -> int:
+        """Returns how many rows changed."""
+        return self.execute(statement, values or named).rowcount
+
+    def reaching(self, players: int) -> None:
+        """Call this before working on many at once."""
+        if self.bulk_from is not None and players >= self.bulk_from:
+            raise Bulk
+
+    def unseen(self, step: Callable[["Sql"], None]) -> None:
+        """Do something that the rest of the work does not depend on, so a rehearsal can leave it."""
+        step(self)
+
+    @contextmanager
+    def savepoint(self, *, keep: bool = True, name: str = "unit") -> Iterator[None]:
+        """All or nothing. Without `keep`, it is rolled back even if it succeeds."""
+        self.execute(f"SAVEPOINT {name}")
+        try:
+            yield
+            if not keep:
+                self.execute(f"ROLLBACK TO {name}")
+            self.execute(f"RELEASE {name}")
+        except TransactionLost:
+            raise
+        except BaseException as cause:
+            try:
+                self.execute(f"ROLLBACK TO {name}")
+                self.execute(f"RELEASE {name}")
+            except sqlite3.Error:
+                raise TransactionLost(str(cause)) from cause
+            raise
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Every read inside sees the same moment."""
+        if self.in_transaction:  # the last one could not be ended, and shows the past
+            self.execute("COMMIT")
+        self.execute("BEGIN")
+        try:
+            yield
+        finally:
+            if self.in_transaction:
+                self.execute("COMMIT")
+
+
+def address(path: Path, mode: str) -> str:
+    return f"{path.resolve().as_uri()}?mode={mode}"
+
+
+class Connection:
+    """aiosqlite pays a thread hop for each statement, which costs more than most statements do.
+
+    So `run` hands a whole function to its thread, and that function's statements cost no hops.
+    """
+
+    def __init__(self, aio: aiosqlite.Connection) -> None:
+        self.aio = aio
+
+    @classmethod
+    async def open(cls, path: Path, *, writing: bool, factory: type[Sql] = Sql) -> Self:
+        aio = await aiosqlite.connect(
+            address(path, "rw" if writing else "ro"),
+            uri=True,
+            isolation_level=None,
+            cached_statements=256,
+            factory=factory,
+        )
+        try:
+            await aio.executescript(WRITING if writing else "PRAGMA temp_store = MEMORY")
+        except BaseException:
+            await aio.close()
+            raise
+        return cls(aio)
+
+    @property
+    def has_erased(self) -> bool:
+        sql: Any = self.aio._conn
+        return bool(sql.has_erased)
+
+    async def run(self, work: Callable[[Sql], T]) -> T:
+        """This uses two private names of aiosqlite's. Its version is pinned, and a test holds them."""
+        aio: Any = self.aio
+        context, sql = contextvars.copy_context(), aio._conn  # the context, as to_thread passes it
+        result: T = await aio._execute(lambda: context.run(work, sql))
+        return result

@@ -1,0 +1,93 @@
+"""Erasing a person (D7)."""
+
+import json
+import re
+from dataclasses import replace
+
+from rules.core.limits import LONGEST_NAME, LONGEST_RULE
+from rules.core.sentences import Sentence
+from rules.house import steps
+from rules.log import Deed
+from storage.core import games
+from storage.core.connection import Sql
+
+# Where a typed mention or id can end up: the table, the column, and how long its text may be.
+_TYPED = (
+    ("log", "reason", LONGEST_RULE),  # a house rule's text is kept as its reason
+    ("house_rules", "text", LONGEST_RULE),
+    ("bacteria", "name", LONGEST_NAME),
+    ("renames", "old_name", LONGEST_NAME),
+    ("renames", "new_name", LONGEST_NAME),
+    ("games", "name", LONGEST_NAME),
+)
+_JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
+
+
+def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
+    sql.has_erased = True
+    sql.change(
+        """UPDATE people SET user_id = NULL, name = NULL, likeness = NULL, notify = 'off', new_items = 0
+        WHERE server_id = :server AND user_id = :user""",
+        server=server_id,
+        user=user_id,
+    )
+    digits = str(user_id)
+    naming = rf"<@!?{digits}>|(?<!\d){digits}(?!\d)"
+    for game_id in games.ids(sql, server_id):
+        # A roster that waits for Confirm may name them in any spelling.
+        sql.change(
+            """DELETE FROM confirmations WHERE game_id = :game
+            AND (user_id = :user OR deed = :roster OR instr(request, :digits))""",
+            game=game_id,
+            user=user_id,
+            roster=Deed.IMPORT,
+            digits=digits,
+        )
+        nobody = Sentence("a former {player}").plain(games.get(sql, game_id).settings.names)
+        for table, column, longest in _TYPED:
+            sql.change(
+                f"""UPDATE {table} SET {column} =
+                substr(regexp_replace({column}, :naming, :nobody), 1, :longest)
+                WHERE game_id = :game AND instr({column}, :digits)""",
+                game=game_id,
+                digits=digits,
+                naming=naming,
+                nobody=nobody,
+                longest=longest,
+            )
+        for path in ("$.steps", "$.dropped_steps"):
+            sql.change(
+                """UPDATE log SET detail = json_set(detail, :path,
+                    regexp_replace(json_extract(detail, :path), :naming, :nobody))
+                WHERE game_id = :game AND instr(json_extract(detail, :path), :digits)""",
+                game=game_id,
+                path=path,
+                digits=digits,
+                naming=naming,
+                nobody=nobody.replace(",", ""),  # a comma would end the step
+            )
+        for key, stored in sql.rows(
+            "SELECT key, steps FROM house_rules WHERE game_id = ? AND instr(steps, ?)",
+            game_id,
+            digits,
+        ):
+            erased = [_erased(step, naming, nobody) for step in steps.from_json(stored)]
+            sql.change(
+                "UPDATE house_rules SET steps = ? WHERE game_id = ? AND key = ?",
+                steps.to_json(erased),
+                game_id,
+                key,
+            )
+
+
+def _erased(step: steps.Step, naming: str, nobody: str) -> steps.Step:
+    def without(text: str) -> str:
+        return re.sub(naming, lambda _: nobody.replace(",", ""), text)
+
+    if isinstance(step, steps.Add | steps.Rename) and step.name:
+        return replace(step, name=without(step.name)[:LONGEST_NAME])
+    if isinstance(step, steps.Unknown):  # any of its texts may be a name
+        return steps.Unknown(
+            _JSON_STRING.sub(lambda text: json.dumps(without(json.loads(text[0]))), step.data)
+        )
+    return step

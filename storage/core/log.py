@@ -1,0 +1,186 @@
+"""The numbered log of actions."""
+
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from rules.core.books import Changes
+from rules.log import Deed, Record
+from storage.core.connection import Sql
+from storage.core.ledger import Ledger
+from storage.core.people import People
+from storage.core.store import Store
+
+_AT_A_TIME = 100
+_SHORT = 10_000
+
+
+class Log(Store):
+    def last_number(self) -> int:
+        return self.value("SELECT max(number) FROM log WHERE game_id = :game") or 0
+
+    def append(self, record: Record, involved: Iterable[int], interaction_id: int | None) -> None:
+        self.append_all([(record, involved)], interaction_id)
+
+    def append_all(
+        self, records: Sequence[tuple[Record, Iterable[int]]], interaction_id: int | None
+    ) -> None:
+        """Each with those whom it involves. The interaction is known by the first."""
+        self.insert_many(
+            "log",
+            """number, at, deed, actor, subject, entry, opportunity, undoes, reason, detail,
+            interaction_id""",
+            [
+                (
+                    record.number,
+                    record.at,
+                    record.deed,
+                    record.actor.number if record.actor else None,
+                    record.subject.number if record.subject else None,
+                    record.entry,
+                    record.opportunity,
+                    record.undoes,
+                    record.reason,
+                    json.dumps(record.detail) if record.detail else None,
+                    None if index else interaction_id,
+                )
+                for index, (record, _) in enumerate(records)
+            ],
+        )
+        involved = [(person, record.number) for record, people in records for person in people]
+        self.insert_many("involved", "person, action", involved)
+
+    def has_after(self, number: int, deed: Deed) -> bool:
+        later = "SELECT 1 FROM log WHERE game_id = :game AND number > :number AND deed = :deed"
+        return bool(self.row(later, number=number, deed=deed))
+
+    def since(self, moment: int, deed: Deed) -> list[Record]:
+        """The records of one kind that were written after `moment`."""
+        numbers = self.column(
+            """SELECT number FROM log WHERE game_id = :game AND deed = :deed AND number > coalesce((
+                SELECT number FROM log WHERE game_id = :game AND at <= :moment
+                ORDER BY number DESC LIMIT 1), 0)""",
+            moment=moment,
+            deed=deed,
+        )
+        return [self.get(number) for number in numbers]
+
+    def has_seen(self, interaction_id: int) -> bool:
+        """In any dynasty of this server."""
+        return bool(
+            self.row(
+                """SELECT 1 FROM log CROSS JOIN games USING (game_id)
+                WHERE interaction_id = :interaction AND server_id = :server""",
+                interaction=interaction_id,
+            )
+        )
+
+    def undone_by(self, number: int) -> int | None:
+        found: int | None = self.value(
+            "SELECT number FROM log INDEXED BY log_undoes WHERE game_id = :game AND undoes = :number",
+            number=number,
+        )
+        return found
+
+    def get(self, number: int, player: int | None = None, most: int = -1) -> Record:
+        """`player` and `most` narrow its changes, as in `Ledger.read`."""
+        return self._records(range(number, number + 1), player, most)[0]
+
+    def everything(self) -> Iterator[Record]:
+        """Oldest first, a few at a time: a year of history need not fit in memory."""
+        for first in range(1, self.last_number() + 1, _AT_A_TIME):
+            yield from self._records(range(first, first + _AT_A_TIME))
+
+    def latest_of(self, person: int, limit: int) -> list[Record]:
+        """The newest records that involve a person, newest first and without their changes."""
+        rows = self.rows(
+            """SELECT log.* FROM involved CROSS JOIN log ON log.game_id = :game AND number = action
+            WHERE involved.game_id = :game AND person = :person ORDER BY action DESC LIMIT :limit""",
+            person=person,
+            limit=limit,
+        )
+        return self._from_rows(rows, {})
+
+    def _records(self, wanted: range, player: int | None = None, most: int = -1) -> list[Record]:
+        rows = self.rows(
+            """SELECT * FROM log WHERE game_id = :game AND number BETWEEN :first AND :last
+            ORDER BY number""",
+            first=wanted[0],
+            last=wanted[-1],
+        )
+        return self._from_rows(rows, Ledger(self).read(wanted, player, most))
+
+    def _from_rows(
+        self, rows: Sequence[sqlite3.Row], changes: Mapping[int, Changes]
+    ) -> list[Record]:
+        people = People(self).numbered(row[role] for row in rows for role in ("actor", "subject"))
+        records = [
+            Record(
+                number=row["number"],
+                at=row["at"],
+                deed=Deed(row["deed"]),
+                actor=people.get(row["actor"]),
+                subject=people.get(row["subject"]),
+                entry=row["entry"],
+                opportunity=row["opportunity"],
+                undoes=row["undoes"],
+                reason=row["reason"],
+                detail=json.loads(row["detail"]) if row["detail"] else {},
+                changes=changes.get(row["number"], Changes()),
+                people=people,
+            )
+            for row in rows
+        ]
+        named = {n for one in records for n in (*one.changes.players, *one.facts.people)}
+        if others := named - people.keys():
+            people |= People(self).numbered(others)
+        return records
+
+    def numbers(
+        self, person: int | None, entry: int | None, past: int, limit: int, *, older: bool
+    ) -> list[int]:
+        """The records next to number `past` on one side, nearest first."""
+        beyond, order = ("< :past", "DESC") if older else ("> :past", "ASC")
+        theirs = "FROM involved WHERE game_id = :game AND person = :person"
+        if entry is not None:
+            query = f"""SELECT number FROM log INDEXED BY log_entry
+                WHERE game_id = :game AND entry = :entry AND number {beyond}
+                AND (:person IS NULL OR EXISTS (SELECT 1 {theirs} AND action = number))"""
+        elif person is not None:
+            query = f"SELECT action {theirs} AND action {beyond}"
+        else:
+            query = f"SELECT number FROM log WHERE game_id = :game AND number {beyond}"
+        return self.column(
+            f"{query} ORDER BY 1 {order} LIMIT :limit",
+            past=past,
+            limit=limit,
+            person=person,
+            entry=entry,
+        )
+
+    def not_undone(
+        self, deeds: Iterable[Deed], within: int, limit: int, *, rolled: bool = False
+    ) -> list[int]:
+        """The newest such records among the last `within`, that have or have not `rolled` dice."""
+        return self.column(
+            """SELECT number FROM log WHERE game_id = :game AND number > :since
+            AND deed IN (SELECT value FROM json_each(:deeds))
+            AND (json_extract(detail, '$.seed') IS NOT NULL) = :rolled
+            AND NOT EXISTS (SELECT 1 FROM log AS later INDEXED BY log_undoes
+                WHERE later.game_id = :game AND later.undoes = log.number)
+            ORDER BY number DESC LIMIT :limit""",
+            rolled=rolled,
+            since=self.last_number() - within,
+            deeds=json.dumps(list(deeds)),
+            limit=limit,
+        )
+
+
+def is_short(sql: Sql, server_id: int) -> bool:
+    """Whether reading all of a server's games is soon done. Each player in a record counts."""
+    return not sql.row(
+        """SELECT 1 FROM games CROSS JOIN involved USING (game_id) WHERE server_id = :server
+        LIMIT 1 OFFSET :most""",
+        server=server_id,
+        most=_SHORT,
+    )

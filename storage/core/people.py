@@ -1,0 +1,96 @@
+"""The one table that ties an internal number to a Discord id and a name."""
+
+import functools
+import json
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
+
+from rules.core.spelling import is_visible
+from rules.players import Notify, Person
+from storage.core.store import Store
+
+COLUMNS = """people.number, people.name, people.user_id, people.notify,
+    people.likeness = '' OR EXISTS (SELECT 1 FROM people AS other INDEXED BY people_likeness
+        WHERE other.server_id = people.server_id AND other.likeness = people.likeness
+        AND other.number != people.number)"""
+_NOTIFY = {mode.value: mode for mode in Notify}
+
+
+def person(row: sqlite3.Row | list[Any]) -> Person:
+    """From a row that starts with COLUMNS."""
+    return _person(*row[:5])
+
+
+@functools.lru_cache(maxsize=2048)  # every bid reads all of an Entry's Bidders again
+def _person(number: int, name: str | None, user_id: int, notify: str, has_namesake: int) -> Person:
+    if name is None:
+        return Person(number, f"Former player {number}", None, Notify.OFF, erased=True)
+    if has_namesake and not is_visible(name):  # the first release stored such names
+        name = "Unnamed"
+    return Person(number, name, user_id, _NOTIFY[notify], bool(has_namesake))
+
+
+class People(Store):
+    """They belong to the server, and so outlast a dynasty."""
+
+    def find(self, user_id: int) -> Person | None:
+        row = self.row(
+            f"SELECT {COLUMNS} FROM people WHERE server_id = :server AND user_id = :user",
+            user=user_id,
+        )
+        return person(row) if row else None
+
+    def numbered(self, numbers: Iterable[int | None]) -> dict[int, Person]:
+        rows = self.many(
+            COLUMNS,
+            "people WHERE server_id = :server AND number IN (SELECT value FROM json_each(:numbers))",
+            numbers=json.dumps(list(numbers)),
+        )
+        return {row[0]: person(row) for row in rows}
+
+    def name(self, user_id: int, name: str) -> Person:
+        """Add the person with this id, or give them the name that they now go by."""
+        self.execute(
+            """INSERT INTO people (server_id, number, user_id, name, likeness)
+            SELECT :server, coalesce(max(number), 0) + 1, :user, :name, likeness(:name)
+            FROM people WHERE server_id = :server
+            ON CONFLICT (server_id, user_id) DO UPDATE SET name = :name, likeness = likeness(:name)""",
+            user=user_id,
+            name=name,
+        )
+        named = self.find(user_id)
+        assert named
+        return named
+
+    def set_notify(self, person: Person, mode: Notify) -> None:
+        self.execute(
+            "UPDATE people SET notify = :mode WHERE server_id = :server AND number = :number",
+            mode=mode,
+            number=person.number,
+        )
+
+    def wants_new_items(self, person: Person) -> bool:
+        return bool(
+            self.value(
+                "SELECT new_items FROM people WHERE server_id = :server AND number = :number",
+                number=person.number,
+            )
+        )
+
+    def set_new_items(self, person: Person, wanted: bool) -> None:
+        self.execute(
+            "UPDATE people SET new_items = :wanted WHERE server_id = :server AND number = :number",
+            wanted=wanted,
+            number=person.number,
+        )
+
+    def to_tell_of_new_items(self) -> list[Person]:
+        """The active players who have asked for that."""
+        rows = self.rows(
+            f"""SELECT {COLUMNS} FROM people INDEXED BY people_new_items
+            CROSS JOIN players USING (server_id, number)
+            WHERE server_id = :server AND new_items AND notify != 'off'
+            AND game_id = :game AND standing = 'active'"""
+        )
+        return [person(row) for row in rows]

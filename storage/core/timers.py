@@ -1,0 +1,116 @@
+"""The schedule: what the bot must do by itself, and when."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from storage.core.connection import Sql
+from storage.core.store import Store
+
+
+class Task(StrEnum):
+    """Stored in the database: add to these, but never rename one."""
+
+    RESOLVE = "resolve"
+    WARN = "warn"
+    CLOSE = "close"
+    REMIND = "remind"
+    PAYDAY = "payday"
+    LAPSE = "lapse"
+    ENDING = "ending"  # the notice, a day ahead, that the season ends
+    ROLL_CALL = "roll_call"  # a last look at whether the leaders are still on the server
+    VICTORY = "victory"  # by its name it comes after whatever else settles at that moment
+
+
+class Timer(NamedTuple):
+    task: Task
+    number: int  # of the Entry, Opportunity or offer; 0 for the game at large
+    due_at: int  # its deadline, unless it had to be set again
+    deadline: int
+    failures: int = 0
+
+
+_COLUMNS = "duty, number, due_at, deadline, failures"
+_THIS = "game_id = :game AND duty = :task AND number = :number"
+
+
+class Timers(Store):
+    def put(self, timer: Timer) -> None:
+        self.replace(
+            "timers",
+            duty=timer.task,
+            number=timer.number,
+            due_at=timer.due_at,
+            deadline=timer.deadline,
+            failures=timer.failures,
+            paused=self.game.paused_at is not None,
+        )
+        self.wakeup.due(timer.due_at)
+
+    def clear(self, number: int, *tasks: Task) -> None:
+        for task in tasks:
+            self.execute(f"DELETE FROM timers WHERE {_THIS}", task=task, number=number)
+
+    def clear_all(self) -> None:
+        self.execute("DELETE FROM timers WHERE game_id = :game")
+
+    def find(self, task: Task, number: int = 0) -> Timer | None:
+        row = self.row(f"SELECT {_COLUMNS} FROM timers WHERE {_THIS}", task=task, number=number)
+        return Timer(task, *row[1:]) if row else None
+
+    def running(self) -> set[tuple[str, int]]:
+        """The task and the number of each."""
+        return {(task, n) for task, n in self.many("duty, number", "timers WHERE game_id = :game")}
+
+    def first_due(self, now: int) -> Timer | None:
+        """T1: earliest deadline first, then lowest number."""
+        row = self.row(
+            f"""SELECT {_COLUMNS} FROM timers INDEXED BY timers_game
+            WHERE game_id = :game AND paused = 0 AND due_at <= :now
+            ORDER BY due_at, deadline, duty, number LIMIT 1""",
+            now=now,
+        )
+        return Timer(Task(row[0]), *row[1:]) if row else None
+
+    def tasks_due(self, now: int) -> set[Task]:
+        due = self.column(
+            """SELECT DISTINCT duty FROM timers INDEXED BY timers_game
+            WHERE game_id = :game AND paused = 0 AND due_at <= :now""",
+            now=now,
+        )
+        return set(map(Task, due))
+
+    def pause(self) -> None:
+        self.execute("UPDATE timers SET paused = 1 WHERE game_id = :game")
+
+    def resume(self, later: int) -> None:
+        """D1: every deadline, timer and wait moves later by the length of the pause."""
+        for statement in (
+            """UPDATE timers SET paused = 0, due_at = due_at + :later, deadline = deadline + :later
+            WHERE game_id = :game""",
+            """UPDATE entries INDEXED BY entries_open SET ends_at = ends_at + :later
+            WHERE game_id = :game AND status = 'open'""",
+            """UPDATE opportunities SET closes_at = closes_at + :later
+            WHERE game_id = :game AND status = 'open'""",
+            """UPDATE offers INDEXED BY offers_open SET lapses_at = lapses_at + :later
+            WHERE game_id = :game AND status = 'open'""",
+            "UPDATE cooldowns SET ready_at = ready_at + :later WHERE game_id = :game",
+            """UPDATE players SET idled_at = idled_at + :later
+            WHERE game_id = :game AND idled_at IS NOT NULL""",
+        ):
+            self.execute(statement, later=later)
+
+
+def servers_due(sql: Sql, now: int) -> list[int]:
+    rows = sql.rows(
+        """SELECT DISTINCT server_id FROM timers INDEXED BY timers_due
+        CROSS JOIN games USING (game_id) WHERE paused = 0 AND due_at <= :now""",
+        now=now,
+    )
+    return [row[0] for row in rows]
+
+
+def next_due(sql: Sql, after: int) -> int | None:
+    moment: int | None = sql.value(
+        "SELECT min(due_at) FROM timers WHERE paused = 0 AND due_at > :after", after=after
+    )
+    return moment

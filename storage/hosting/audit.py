@@ -1,0 +1,217 @@
+"""Checks the books: what everyone holds must follow from the recorded movements alone."""
+
+import itertools
+import json
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rules.core import draws
+from rules.core.books import FIRM, Account, Holder
+from rules.core.sentences import Sentence, Term
+from rules.core.settings import AGAR, WEALTH
+from rules.core.spelling import fold
+from rules.house import steps
+from rules.house.records import Acted, MayRoll
+from rules.house.steps import Adjust, Unknown
+from rules.log import Deed, Record
+from storage.core import ledger
+from storage.core.people import People
+from storage.core.store import Scope, Store
+
+_Amounts = Counter[tuple[int, str]]  # by player and folded Resource, as its spelling may change
+
+
+class Audit(Store):
+    def faults(self) -> list[Sentence]:
+        checks = (self._accounts, self._bacteria, self._names, self._dishes, self._rolls, self._log)
+        return [fault for check in checks for fault in check()]
+
+    def _who(self, number: int) -> Sentence:
+        person = People(self).numbered([number]).get(number)
+        return person.called if person else Sentence("Somebody unknown")
+
+    def _accounts(self) -> Iterator[Sentence]:
+        """Balances equal the ledger, and each escrow equals its open bids."""
+        rows = self.rows(
+            """SELECT holder, number, resource, sum(booked), sum(held) FROM (
+                SELECT target AS holder, target_number AS number, resource,
+                    sum(amount) AS booked, 0 AS held
+                FROM ledger WHERE game_id = :game AND target != 'firm' GROUP BY 1, 2, 3
+                UNION ALL SELECT source, source_number, resource, -sum(amount), 0
+                FROM ledger WHERE game_id = :game AND source != 'firm' GROUP BY 1, 2, 3
+                UNION ALL SELECT 'player', player, resource, 0, amount
+                FROM balances WHERE game_id = :game
+                UNION ALL SELECT 'entry', entry, :agar, 0, price FROM bidders
+                CROSS JOIN entries ON entries.game_id = :game AND number = entry
+                WHERE bidders.game_id = :game AND (status = 'open' OR state = 'held')
+                UNION ALL SELECT 'opportunity', number, :wealth, 0, amount FROM opportunities
+                CROSS JOIN bids ON bids.game_id = :game AND opportunity = number
+                WHERE opportunities.game_id = :game AND status = 'open'
+            ) GROUP BY 1, 2, 3 HAVING sum(booked) != sum(held)""",
+            agar=AGAR,
+            wealth=WEALTH,
+        )
+        for holder, number, resource, booked, held in rows:
+            figures = {"n": number, "held": held, "booked": booked, "what": Term(resource)}
+            if holder == Holder.PLAYER:
+                yield Sentence(
+                    "{who} holds {held} {what}, but the ledger says {booked}.",
+                    who=self._who(number),
+                    **figures,
+                )
+            else:
+                yield Sentence(
+                    "Entry #{n} has open bids of {held} {what}, but the ledger says {booked}."
+                    if holder == Holder.ENTRY
+                    else "Opportunity #{n} has open bids of {held} {what}, but the ledger says {booked}.",
+                    **figures,
+                )
+
+    def _bacteria(self) -> Iterator[Sentence]:
+        """Each Bacterium is in one place, and got there by an unbroken chain of moves."""
+        places: dict[int, Account] = {}
+        for row in self.execute(
+            "SELECT *, '' AS name FROM moves WHERE game_id = :game ORDER BY action, line"
+        ):
+            (number, _), source, target = ledger.move_in(row)
+            if source != places.get(number, FIRM):
+                yield Sentence(
+                    "Action #{action} took {Bacterium} #{n} from where it was not.",
+                    action=row["action"],
+                    n=number,
+                )
+            places[number] = target
+
+        on_market = set()
+        for row in self.execute("SELECT * FROM bacteria WHERE game_id = :game"):
+            moved_to = places.pop(row["number"], None)
+            found = row["player"], row["dish"], row["entry"]
+            if moved_to is None or ledger.place(moved_to) != found:
+                yield Sentence(
+                    "{Bacterium} #{n} is not where its last move put it.", n=row["number"]
+                )
+            if row["entry"] is not None:
+                on_market.add((row["entry"], row["number"]))
+        for number in places:
+            yield Sentence("{Bacterium} #{n} has moves but does not exist.", n=number)
+
+        listed = self.rows(
+            "SELECT number, bacterium FROM entries WHERE game_id = :game AND status = 'open'"
+        )
+        for entry, number in sorted(on_market ^ {tuple(row) for row in listed}):
+            yield Sentence(
+                "Entry #{entry} and {Bacterium} #{n} disagree on whether it is for sale.",
+                entry=entry,
+                n=number,
+            )
+
+    def _names(self) -> Iterator[Sentence]:
+        rows = self.rows(
+            """SELECT bacterium, new_name = name FROM renames
+            CROSS JOIN bacteria ON bacteria.game_id = :game AND number = bacterium
+            WHERE renames.game_id = :game ORDER BY action, line"""
+        )
+        for number, agrees in {row[0]: row[1] for row in rows}.items():  # the last of each
+            if not agrees:
+                yield Sentence("{Bacterium} #{n} lacks the name that it was last given.", n=number)
+
+    def _dishes(self) -> Iterator[Sentence]:
+        rows = self.rows(
+            """SELECT player, label FROM (
+                SELECT player, label, 2 * added - 1 AS count FROM dish_changes WHERE game_id = :game
+                UNION ALL SELECT player, label, -1 FROM dishes WHERE game_id = :game
+            ) GROUP BY 1, 2 HAVING sum(count) != 0"""
+        )
+        for player, label in rows:
+            yield Sentence(
+                "{Dish} {label} of {who} does not follow from the log.",
+                label=label,
+                who=self._who(player),
+            )
+
+    def _rolls(self) -> Iterator[Sentence]:
+        """Each roll used the promised seed, shows what that seed gives, and paid what it shows."""
+        promised, past = None, _PastBalances(self)
+        for number, at, deed, subject, detail in self.execute(
+            """SELECT number, at, deed, subject, detail FROM log WHERE game_id = :game
+            AND json_array_length(detail, '$.rolled_for') ORDER BY 1"""
+        ):
+            facts = Record(number, at, Deed(deed), detail=json.loads(detail)).facts
+            assert isinstance(facts, MayRoll)
+            done = steps.stored(facts.steps) if isinstance(facts, Acted) else ()
+            # A step that this version does not know may have thrown any dice, and paid anything.
+            known = not any(isinstance(step, Unknown) for step in done)
+            if promised not in (None, draws.commitment(facts.seed or "")) or (
+                known and not facts.follows_from_seed()
+            ):
+                yield Sentence(
+                    "The dice of action #{n} do not follow from the promised seed.", n=number
+                )
+            elif known:
+                paying = [step for step in done if isinstance(step, Adjust)]
+                stops_at_0 = not subject and any(step.sign < 0 for step in paying)
+                owed = _owed(facts, paying, past.before(number) if stops_at_0 else None)
+                if owed != _gains(self, number, number):
+                    yield Sentence(
+                        "The payments of action #{n} do not follow from its dice and steps.",
+                        n=number,
+                    )
+            promised = facts.next_commitment
+        if promised not in (None, self.game.roll_commitment):
+            yield Sentence("The seed for the next roll is not the one that was promised.")
+
+    def _log(self) -> Iterator[Sentence]:
+        ((count, last),) = self.rows("SELECT count(*), max(number) FROM log WHERE game_id = :game")
+        if count != (last or 0):
+            yield Sentence(
+                "The log runs to action #{last}, but holds {count} records.", last=last, count=count
+            )
+
+
+class _PastBalances(Store):
+    """Reads the ledger forward as far as it is asked to, so that no line is read twice."""
+
+    def __init__(self, scope: Scope) -> None:
+        super().__init__(scope)
+        self._balances: _Amounts = Counter()
+        self._next = 1
+
+    def before(self, action: int) -> _Amounts:
+        self._balances.update(_gains(self, self._next, action - 1))
+        self._next = action
+        return self._balances
+
+
+def _gains(store: Store, first: int, last: int) -> _Amounts:
+    """What these actions added to each player's balances, or took from them."""
+    gains: _Amounts = Counter()
+    for player, resource, amount in store.many(
+        "player, resource, amount",
+        """(SELECT player, resource, sum(amount) AS amount FROM (
+            SELECT target_number AS player, resource, amount FROM ledger
+            WHERE game_id = :game AND action BETWEEN :first AND :last AND target = 'player'
+            UNION ALL SELECT source_number, resource, -amount FROM ledger
+            WHERE game_id = :game AND action BETWEEN :first AND :last AND source = 'player'
+        ) GROUP BY 1, 2)""",
+        first=first,
+        last=last,
+    ):
+        gains[player, fold(resource)] += amount
+    return gains
+
+
+def _owed(facts: MayRoll, paying: Sequence[Adjust], balances: _Amounts | None) -> _Amounts:
+    """What the steps come to with the recorded faces. Given `balances`, a deduction stops at 0 (H2).
+
+    It does not call `rules/acts.py`, so that a mistake there shows here.
+    """
+    owed: _Amounts = Counter()
+    faces = iter(facts.faces)
+    for player, step in itertools.product(facts.rolled_for, paying):
+        size, key = step.amount, (player, fold(step.resource))
+        if not isinstance(size, int):
+            size = sum(itertools.islice(faces, size.number)) + size.plus
+        owed[key] += step.sign * size
+        if balances is not None:
+            owed[key] = max(owed[key], -balances[key])
+    return owed

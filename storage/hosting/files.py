@@ -1,0 +1,227 @@
+"""The database as a file: who owns it, whether it is sound, and copies of it."""
+
+import os
+import secrets
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+import filelock
+
+from storage.core.connection import WRITING, Sql, address
+
+APPLICATION_ID = int.from_bytes(b"WhMk")
+_LOGS = ("-journal", "-wal")  # SQLite's, beside a database whose last changes they may hold
+_SQLITES = (*_LOGS, "-shm")
+_DRAFT = "whitemarket-scratch-{}.db.partial"
+
+
+class HostError(Exception):
+    """One plain sentence for whoever runs the bot."""
+
+
+def beside(path: Path, suffix: str) -> Path:
+    path = path.resolve()
+    return path.with_name(path.name + suffix)
+
+
+def stamp() -> str:
+    return datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
+
+
+@contextmanager
+def plain_errors(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+            raise _damaged(path, str(error)) from error
+        cause = getattr(error, "strerror", None) or error
+        raise HostError(
+            f"Cannot use {path} ({cause}): check the path, its permissions and the free space."
+        ) from error
+
+
+def check_place(path: Path) -> None:
+    if path.is_dir():
+        raise HostError(f"{path} is a folder: name a database file, such as {path / 'game.db'}.")
+    if not path.resolve().parent.is_dir():
+        raise HostError(f"The folder for {path} does not exist: make it, or choose another path.")
+
+
+def check_free(target: Path, *, may_exist: bool = False) -> None:
+    """For a new database. SQLite would take a file beside it for its own log, and delete that."""
+    with plain_errors(target):
+        check_place(target)
+        for taken in (*([] if may_exist else [target]), *(beside(target, end) for end in _SQLITES)):
+            if os.path.lexists(taken):
+                raise HostError(
+                    f"{taken} exists already, and was left untouched: choose a new name."
+                )
+
+
+def check_apart(file: Path, path: Path) -> None:
+    """A file that the host names must not be one that using the database at `path` overwrites."""
+    if file.resolve() in (beside(path, end) for end in (*_SQLITES, ".lock")):
+        raise HostError(
+            f"The name {file} is kept for a working file of {path}, so nothing was done: give your "
+            "file another name."
+        )
+
+
+@contextmanager
+def owning(path: Path) -> Iterator[None]:
+    """One process owns a database. The system frees the lock if that process dies."""
+    with plain_errors(path):
+        check_place(path)
+        lock = filelock.FileLock(beside(path, ".lock"), thread_local=False)
+        try:
+            lock.acquire(blocking=False)
+        except filelock.Timeout:
+            raise HostError(f"{path} is in use by a running bot: stop that one first.") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def connect(path: Path, *, writing: bool = False) -> Iterator[Sql]:
+    """For the host's tools, which need no event loop. Only an owner may connect for `writing`."""
+    with plain_errors(path):
+        if not path.is_file():
+            raise HostError(f"There is no database at {path}: check the path.")
+        uri = address(path, "rw" if writing else "ro")
+        with closing(Sql(uri, uri=True, isolation_level=None)) as sql:
+            if writing:
+                sql.executescript(WRITING)
+            yield sql
+
+
+def check_sound(sql: Sql, path: Path, *, thoroughly: bool) -> None:
+    _check_whole(sql, path)
+    _check_pages(sql, path, thoroughly=thoroughly)
+
+
+def _check_pages(sql: Sql, path: Path, *, thoroughly: bool) -> None:
+    verdict = sql.value("PRAGMA integrity_check(1)" if thoroughly else "PRAGMA quick_check(1)")
+    if verdict != "ok":
+        raise _damaged(path, " ".join(verdict.split()))
+    if thoroughly and (broken := sql.row("PRAGMA foreign_key_check")):
+        raise _damaged(path, f"a row of {broken[0]} refers to nothing")
+
+
+def _check_whole(sql: Sql, path: Path) -> None:
+    """SQLite reads the lost end of a last page as zeroes, which can pass all of its checks."""
+    wanted = sql.value("PRAGMA page_count") * sql.value("PRAGMA page_size")
+    with suppress(FileNotFoundError):
+        if beside(path, "-wal").stat().st_size:  # the last pages may be there
+            return
+    if (size := path.stat().st_size) < wanted:
+        raise _damaged(path, f"it is cut short, at {size:,} of {wanted:,} bytes")
+
+
+@contextmanager
+def drafting(target: Path) -> Iterator[Path]:
+    """An empty file to fill, and then to `publish`. Unless it is published, nothing is left.
+
+    Its name is random, so it is never a file of the host's. Its lock tells `sweep` that it is in use.
+    """
+    with plain_errors(target):
+        check_place(target)
+    folder = target.resolve().parent
+    sweep(folder)
+    draft = folder / _DRAFT.format(secrets.token_hex(8))
+    lock = filelock.FileLock(beside(draft, ".lock"))
+    try:
+        with suppress(OSError, NotImplementedError):  # a backup may go to a disk that has no locks
+            lock.acquire(timeout=5)
+        with plain_errors(target):
+            draft.touch(mode=0o600)  # it holds the seeds of draws still to come
+        yield draft
+    finally:
+        _discard(draft, lock)
+
+
+def sweep(folder: Path) -> None:
+    """Removes the drafts of runs that were killed, whose locks the system has freed."""
+    for found in folder.glob(_DRAFT.format("[0-9a-f]" * 16) + ".lock"):
+        with suppress(OSError, NotImplementedError):
+            lock = filelock.FileLock(found)
+            lock.acquire(blocking=False)
+            _discard(found.with_suffix(""), lock)
+
+
+def _discard(draft: Path, lock: filelock.BaseFileLock) -> None:
+    """What cannot be removed keeps its lock's file, by which a later `sweep` finds it."""
+    with suppress(OSError):
+        try:
+            for end in (*_SQLITES, ""):
+                draft.with_name(draft.name + end).unlink(missing_ok=True)
+        finally:
+            lock.release()
+        Path(lock.lock_file).unlink(missing_ok=True)
+
+
+def publish(draft: Path, target: Path) -> None:
+    """The file appears whole or not at all, and is on the disk before anything relies on it."""
+    with plain_errors(target):
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(target)
+    with suppress(OSError):  # not every system can sync a folder
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+@contextmanager
+def copying(source: Path, target: Path) -> Iterator[Path]:
+    """A draft that holds a checked copy, safe while a bot writes. It has no trace of what was erased."""
+    with drafting(target) as draft:
+        with connect(source) as sql:
+            check_sound(sql, source, thoroughly=False)
+            with plain_errors(target):  # from here on, a fault is the copy's
+                sql.execute("VACUUM INTO ?", (str(draft),))
+            with closing(Sql(draft)) as copied:
+                _check_pages(copied, source, thoroughly=True)
+        yield draft
+
+
+def copy(source: Path, target: Path) -> None:
+    with copying(source, target) as draft:
+        publish(draft, target)
+
+
+def replace(path: Path, draft: Path) -> Path | None:
+    """Puts a draft in the place of a database that nobody has open. Returns where that is kept.
+
+    It is kept byte for byte, with its logs, as it may be too damaged for SQLite to read.
+    """
+    kept, existed = beside(path, f".before-restore-{stamp()}"), path.exists()
+    with plain_errors(path), ExitStack() as held:
+        copies = {}
+        for end in (*_LOGS, ""):
+            old = beside(path, end)
+            if old.exists() and (old.stat().st_size or not end):
+                copies[end] = held.enter_context(drafting(kept))
+                shutil.copyfile(old, copies[end])
+        for end, copied in copies.items():
+            publish(copied, beside(kept, end))
+        for end in _SQLITES:  # else SQLite would apply them to the new file
+            beside(path, end).unlink(missing_ok=True)
+    publish(draft, path.resolve())
+    return kept if existed else None
+
+
+def _damaged(path: Path, detail: str) -> HostError:
+    return HostError(
+        f"{path} is damaged or is not a database ({detail}), and was left untouched: "
+        "check the path, or put a good backup in its place with `whitemarket restore`."
+    )

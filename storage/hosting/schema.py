@@ -1,0 +1,212 @@
+"""The database's format, and the forward-only migrations. A released one is never edited.
+
+A file's `format` table names the migrations that it has run, and the stored words of the bot that
+last wrote it. A bot runs the migrations that are missing, and refuses a name that it does not know.
+"""
+
+import filecmp
+import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import fields
+from pathlib import Path
+
+from rules.channel import Topic
+from rules.core.books import Holder, Memo
+from rules.core.settings import Settings
+from rules.log import Deed
+from rules.players import Notify, Standing
+from storage.core.connection import Sql
+from storage.core.timers import Task
+from storage.hosting import files
+
+MIGRATIONS = sorted((Path(__file__).parents[1] / "migrations").glob("*.sql"))
+# The `user_version` of every file with a `format` table. Earlier bots counted up to 40 there, or a
+# little further with a host's own additions, and refuse anything higher.
+VERSION = 500
+# A file with no `format` table has run those of these that are numbered up to its `user_version`.
+_EARLY_MIGRATIONS = (
+    "0001_initial",
+    "0002_names_and_warnings",
+    "0020_house_rules",
+    "0031_seasons",
+    "0039_board",
+    "0040_shards",
+)
+# Such a file's words are read from its rows.
+_WORDS_IN_USE = """
+    SELECT 'Deed ' || deed FROM (SELECT deed FROM log UNION SELECT deed FROM confirmations)
+    UNION SELECT 'Holder ' || source FROM (
+        SELECT source FROM ledger UNION SELECT target FROM ledger
+        UNION SELECT source FROM moves UNION SELECT target FROM moves
+        UNION SELECT holder FROM cards UNION SELECT holder FROM outbox)
+    UNION SELECT 'Memo ' || memo FROM ledger
+    UNION SELECT 'Notify ' || notify FROM people
+    UNION SELECT 'Standing ' || standing FROM players
+    UNION SELECT 'Task ' || duty FROM timers
+    UNION SELECT 'Topic ' || topic FROM outbox
+    UNION SELECT 'setting ' || key FROM games, json_each(settings) WHERE json_valid(settings)"""
+_MOST_NAMED = 5
+log = logging.getLogger("whitemarket")
+
+
+def stored_words() -> set[str]:
+    """Every setting and kind of thing that a row may name. None may ever be dropped."""
+    kinds = (Deed, Holder, Memo, Notify, Standing, Task, Topic)
+    words = {f"{kind.__name__} {word}" for kind in kinds for word in kind}
+    return words | {f"setting {setting.name}" for setting in fields(Settings)}
+
+
+def known() -> set[str]:
+    """The format that this bot writes."""
+    return stored_words() | {f"migration {one.stem}" for one in MIGRATIONS}
+
+
+def recorded(sql: Sql) -> set[str]:
+    """The format of a file. Of one with no `format` table, only its migrations."""
+    found = sql.value("PRAGMA user_version")
+    if found == VERSION:
+        return {name for (name,) in sql.rows("SELECT name FROM format")}
+    return {f"migration {name}" for name in _EARLY_MIGRATIONS if int(name[:4]) <= found}
+
+
+def is_current(sql: Sql) -> bool:
+    return recorded(sql) == known()
+
+
+def version(sql: Sql, path: Path) -> int:
+    """The `user_version` of a database that we can read, 0 if it is empty. Refuses any other file."""
+    found: int = sql.value("PRAGMA user_version")
+    application = sql.value("PRAGMA application_id")
+    if not (found or application or sql.value("SELECT count(*) FROM sqlite_schema")):
+        return 0
+    if application != files.APPLICATION_ID:
+        raise files.HostError(
+            f"{path} is not a White Market database, and was left untouched: choose another path."
+        )
+    if found > VERSION:
+        raise files.HostError(
+            f"{path} was written by a newer White Market (format {found}; this one reads up to "
+            f"{VERSION}), and was left untouched: upgrade the bot."
+        )
+    used = {word for (word,) in sql.rows(_WORDS_IN_USE)} if 0 < found < VERSION else set()
+    if unknown := sorted((recorded(sql) | used) - known()):
+        more = f" and {len(unknown) - _MOST_NAMED:,} more" if len(unknown) > _MOST_NAMED else ""
+        raise files.HostError(
+            f"{path} was written by a newer White Market, or one with additions, and was left "
+            f"untouched. This one does not know {', '.join(unknown[:_MOST_NAMED])}{more}: upgrade "
+            "the bot, or bring those additions into it."
+        )
+    return found
+
+
+def prepare(path: Path) -> int:
+    """Make, check or migrate the database, which the caller owns. Returns its former `version`."""
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise files.HostError(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.37 or later: "
+            "use a newer Python or system."
+        )
+    if not path.exists():
+        path.touch(mode=0o600)
+    with files.connect(path) as sql:
+        found = version(sql, path)
+        files.check_sound(sql, path, thoroughly=False)
+        is_due = not is_current(sql)
+    files.sweep(path.resolve().parent)
+    if found and is_due:
+        log.info("Upgrading the database. The old one is kept as %s.", _keep_copy(path))
+    with files.connect(path, writing=True) as sql:
+        if is_due:
+            upgrade(sql, path)
+        # A file that cannot be written would otherwise fail only at a player's first action.
+        sql.executescript("BEGIN IMMEDIATE; ROLLBACK;")
+    return found
+
+
+def _keep_copy(path: Path) -> Path:
+    """An upgrade that fails or is killed at every start makes one copy, and does not fill the disk."""
+    stem = files.beside(path, ".before-format-")
+    kept = files.beside(stem, files.stamp())
+    with files.copying(path, kept) as draft:
+        for earlier in stem.parent.iterdir():
+            with suppress(OSError):
+                if earlier.name.startswith(stem.name) and filecmp.cmp(draft, earlier, False):
+                    return earlier
+        files.publish(draft, kept)
+    return kept
+
+
+def upgrade(sql: Sql, path: Path) -> None:
+    """Runs the missing migrations in the order of their names, all or none. Errors name `path`."""
+    had = recorded(sql)
+    due = [one for one in MIGRATIONS if f"migration {one.stem}" not in had]
+    scripts = "\n;".join(one.read_text("utf-8") for one in due)
+    try:
+        sql.executescript(
+            f"""BEGIN IMMEDIATE;
+            CREATE TABLE IF NOT EXISTS format (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
+            {scripts}
+            ;
+            PRAGMA application_id = {files.APPLICATION_ID};
+            PRAGMA user_version = {VERSION};"""
+        )
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT):
+            raise
+        raise files.HostError(
+            f"{path} could not take the migrations {', '.join(one.stem for one in due)} ({error}), "
+            "and was left as it was. If one is your own, see “Upgrade” in docs/hosting.md. "
+            "Otherwise go back to the version that you had, and report this."
+        ) from error
+    sql.executemany("INSERT OR IGNORE INTO format VALUES (?)", zip(sorted(known())))
+    sql.execute("COMMIT")
+
+
+@contextmanager
+def ours(path: Path) -> Iterator[Sql]:
+    """To read, in whatever format it has."""
+    with files.connect(path) as sql:
+        if not version(sql, path):
+            raise files.HostError(f"{path} is empty: no White Market game has been played in it.")
+        yield sql
+
+
+@contextmanager
+def current(path: Path) -> Iterator[Sql]:
+    """To read, as of one moment. It is safe while the bot runs."""
+    with ours(path) as sql, sql.snapshot():
+        if not is_current(sql):
+            raise files.HostError(
+                f"{path} is in an older format: start the bot once to upgrade it."
+            )
+        yield sql
+
+
+@contextmanager
+def upgraded(path: Path, near: Path, *, thoroughly: bool = False) -> Iterator[Sql]:
+    """To read. A file in an older format is left so, and a copy of it beside `near` is upgraded."""
+    with ours(path) as sql:
+        if is_current(sql):
+            files.check_sound(sql, path, thoroughly=thoroughly)
+            yield sql
+            return
+    with (
+        files.copying(path, near) as spare,
+        files.plain_errors(near),
+        closing(Sql(spare, isolation_level=None)) as sql,
+    ):
+        upgrade(sql, path)
+        yield sql
+
+
+@contextmanager
+def owned(path: Path) -> Iterator[Sql]:
+    """To write, upgraded if need be. It must be there, and no bot may be running on it."""
+    with ours(path):
+        pass
+    with files.owning(path), files.plain_errors(path):
+        prepare(path)
+        with files.connect(path, writing=True) as sql:
+            yield sql

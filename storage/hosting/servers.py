@@ -1,0 +1,105 @@
+"""Whole servers: all of their rows, copied or removed.
+
+The tables are read from the schema, so a new one needs only a `game_id` or a `server_id`.
+"""
+
+import json
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from storage.core import games
+from storage.core.connection import Sql
+from storage.hosting import shards
+from storage.stores import Stores
+
+OF_THE_FILE = ("format", "shards", "leaving")  # the tables that say nothing of any game
+_SERVERS = "server_id IN (SELECT value FROM json_each(:servers))"
+_GAMES = f"game_id IN (SELECT game_id FROM games WHERE {_SERVERS})"
+
+
+class _Table(NamedTuple):
+    name: str
+    columns: list[str]  # without its counter
+    counter: str | None  # a key that only orders its rows, and is given anew in each file
+
+    @property
+    def theirs(self) -> str:
+        return f"{self.name} WHERE {_GAMES if 'game_id' in self.columns else _SERVERS}"
+
+
+def _tables(sql: Sql) -> Iterator[_Table]:
+    """`games` comes last, as the others' rows are found through it."""
+    for (name,) in sql.rows(
+        """SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
+        AND name != 'shards' ORDER BY name = 'games', rowid"""
+    ):
+        found = sql.rows("SELECT name, type, pk FROM pragma_table_info(?)", name)
+        keys = [(one["name"], one["type"]) for one in found if one["pk"]]
+        counter = keys[0][0] if keys == [("id", "INTEGER")] else None
+        columns = [one["name"] for one in found if one["name"] != counter]
+        if {"game_id", "server_id"} & {*columns}:  # else it is a host's own
+            yield _Table(name, columns, counter)
+
+
+def playing(sql: Sql) -> set[int]:
+    return {row[0] for row in sql.rows("SELECT server_id FROM servers")}
+
+
+def greeted(sql: Sql) -> set[int]:
+    return {row[0] for row in sql.rows("SELECT server_id FROM greetings")}
+
+
+def stale(sql: Sql) -> set[int]:
+    """Those of shards that this database has given up. Their games may have gone on elsewhere."""
+    served = shards.served(sql)
+    return {one for one in playing(sql) if one not in served}
+
+
+def copy(source: Sql, target: Sql, server_ids: Collection[int]) -> None:
+    """Between databases of one format, inside a transaction of each. The target has no such game."""
+    servers = {"servers": json.dumps(sorted(server_ids))}
+    target.execute("PRAGMA defer_foreign_keys = ON")
+    target.execute(f"DELETE FROM greetings WHERE {_SERVERS}", servers)
+    free = target.value("SELECT coalesce(max(game_id), 0) + 1 FROM games")
+    old_ids = source.execute(f"SELECT game_id FROM games WHERE {_SERVERS} ORDER BY 1", servers)
+    new_ids = {old: new for new, (old,) in enumerate(old_ids, start=free)}
+    source.create_function("new_id", 1, new_ids.get)
+    # `games` goes in early, or each of its rows would search all that wait for it.
+    for table in sorted(_tables(target), key=lambda one: one.name not in ("servers", "games")):
+        if table.name in OF_THE_FILE:
+            continue
+        read = ", ".join("new_id(game_id)" if one == "game_id" else one for one in table.columns)
+        order = f"ORDER BY {table.counter}" if table.counter else ""
+        target.executemany(
+            f"""INSERT INTO {table.name} ({", ".join(table.columns)})
+            VALUES ({", ".join("?" * len(table.columns))})""",
+            source.execute(f"SELECT {read} FROM {table.theirs} {order}", servers),
+        )
+
+
+def redraw(sql: Sql, server_ids: Collection[int]) -> None:
+    """Has their open cards and boards edited, which shows whether they are another bot's."""
+    for server_id in sorted(server_ids):
+        if game := games.current(sql, server_id):
+            Stores(sql, game).cards.touch_open()
+        sql.change("UPDATE boards SET digest = '' WHERE server_id = ?", server_id)
+
+
+def remove(sql: Sql, server_ids: Collection[int]) -> int:
+    """Returns how many rows went. The caller turns foreign keys off: they would be checked row
+    by row, in time that grows with the square of the history."""
+    servers = json.dumps(sorted(server_ids))
+    return sum(sql.change(f"DELETE FROM {one.theirs}", servers=servers) for one in _tables(sql))
+
+
+def mark_leaving(sql: Sql, server_ids: Collection[int], command: str) -> None:
+    sql.executemany(
+        "INSERT OR REPLACE INTO leaving (server_id, command) VALUES (?, ?)",
+        ((one, command) for one in server_ids),
+    )
+
+
+def unfinished_move(sql: Sql) -> str | None:
+    """The command that finishes it."""
+    command: str | None = sql.value("SELECT command FROM leaving")
+    return command

@@ -1,0 +1,94 @@
+"""Which servers' games live in a database. Discord deals servers out to shards by their ids."""
+
+import json
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from storage.core.connection import Sql
+from storage.hosting.files import HostError
+
+_MOST = 100_000
+
+
+@dataclass(frozen=True)
+class Shards:
+    """A set of servers. Sets with different counts combine: 0 of 2, less 0 of 3, is 2,4 of 6."""
+
+    count: int
+    ids: frozenset[int]
+
+    @classmethod
+    def of(cls, count: int, ids: Iterable[int]) -> Self:
+        """In its lowest terms, so that the same servers always compare equal."""
+        whole = frozenset(ids)
+        for fewer in range(1, _checked(count)):
+            if count % fewer == 0:
+                folded = frozenset(one % fewer for one in whole)
+                if len(folded) * (count // fewer) == len(whole):
+                    return cls(fewer, folded)
+        return cls(count, whole)
+
+    def __contains__(self, server_id: int) -> bool:
+        return (server_id >> 22) % self.count in self.ids
+
+    def __bool__(self) -> bool:
+        return bool(self.ids)
+
+    def __invert__(self) -> Self:
+        return self.of(self.count, set(range(self.count)) - self.ids)
+
+    def __and__(self, other: Self) -> Self:
+        count = _checked(math.lcm(self.count, other.count))
+        mine = (one for first in self.ids for one in range(first, count, self.count))
+        return self.of(count, (one for one in mine if one % other.count in other.ids))
+
+    def __sub__(self, other: Self) -> Self:
+        return self & ~other
+
+    def __or__(self, other: Self) -> Self:
+        return ~(~self & ~other)
+
+    def __str__(self) -> str:
+        if self.count == 1:
+            return "every shard" if self.ids else "no shard"
+        return f"{'shard' if len(self.ids) == 1 else 'shards'} {self._listed} of {self.count}"
+
+    @property
+    def flags(self) -> str:
+        return f"--shards {self._listed} --of {self.count}"
+
+    @property
+    def _listed(self) -> str:
+        return ",".join(map(str, sorted(self.ids)))
+
+
+ALL = Shards(1, frozenset({0}))
+
+
+def _checked(count: int) -> int:
+    if count > _MOST:
+        raise HostError(
+            f"That splits the servers {count:,} ways, and {_MOST:,} is the most: choose a smaller "
+            "shard count, or a multiple of the present one."
+        )
+    return count
+
+
+def recorded(sql: Sql) -> Shards | None:
+    row = sql.row("SELECT count, ids FROM shards")
+    return Shards.of(row["count"], json.loads(row["ids"])) if row else None
+
+
+def served(sql: Sql) -> Shards:
+    found = recorded(sql)
+    return ALL if found is None else found
+
+
+def record(sql: Sql, shards: Shards) -> None:
+    sql.change(
+        "INSERT OR REPLACE INTO shards (only, count, ids) VALUES (1, :count, :ids)",
+        count=shards.count,
+        ids=json.dumps(sorted(shards.ids)),
+    )

@@ -1,0 +1,61 @@
+"""House rules, and when each player may next use each."""
+
+from rules.core import clock, values
+from rules.house import steps
+from rules.house.house_rules import Cooldown, HouseRule
+from rules.players import Person
+from storage.core.store import Store
+
+
+class HouseRules(Store):
+    def all(self) -> list[HouseRule]:
+        """In the order that they were first written."""
+        return [
+            HouseRule(
+                row["name"],
+                row["text"],
+                steps.from_json(row["steps"]),
+                values.tidy(row["cooldown_hours"]),
+            )
+            for row in self.rows("SELECT * FROM house_rules WHERE game_id = :game ORDER BY place")
+        ]
+
+    def put(self, rule: HouseRule) -> None:
+        place = self.value(
+            """SELECT coalesce(max(place) FILTER (WHERE key = :key), max(place) + 1, 1)
+            FROM house_rules WHERE game_id = :game""",
+            key=rule.key,
+        )
+        self.replace(
+            "house_rules",
+            key=rule.key,
+            place=place,
+            name=rule.name,
+            text=rule.text,
+            steps=steps.to_json(rule.steps),
+            cooldown_hours=rule.cooldown_hours,
+        )
+
+    def remove(self, rule: HouseRule) -> None:
+        self.execute("DELETE FROM house_rules WHERE game_id = :game AND key = :key", key=rule.key)
+
+    def ready_at(self, person: Person) -> dict[str, Cooldown]:
+        """By each rule's key. A cooldown outlasts its rule, in case that is written again."""
+        rows = self.rows(
+            "SELECT * FROM cooldowns WHERE game_id = :game AND player = :player",
+            player=person.number,
+        )
+        return {row["rule"]: Cooldown(row["ready_at"], row["length"]) for row in rows}
+
+    def set_ready_at(self, person: Person, key: str, wait: Cooldown) -> None:
+        self.replace("cooldowns", player=person.number, rule=key, **wait._asdict())
+
+    def shorten_waits(self, rule: HouseRule, now: int) -> int:
+        """Cut each longer wait under way to the rule's cooldown, from its use. Returns how many."""
+        return self.execute(
+            """UPDATE cooldowns SET ready_at = ready_at - length + :length, length = :length
+            WHERE game_id = :game AND rule = :key AND length > :length AND ready_at > :now""",
+            key=rule.key,
+            length=clock.hours(rule.cooldown_hours),
+            now=now,
+        ).rowcount

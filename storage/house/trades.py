@@ -1,0 +1,92 @@
+"""Offers of a trade."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+from rules.core.books import Bacterium
+from rules.house import steps
+from rules.house.trades import Offer, Status
+from rules.players import Person
+from storage.core.people import People
+from storage.core.store import Store
+
+_OPEN = "offers INDEXED BY offers_open WHERE game_id = :game AND status = 'open'"
+
+
+class Offers(Store):
+    def find(self, number: int) -> Offer | None:
+        found = self._offers("offers WHERE game_id = :game AND number = :number", number=number)
+        return found[0] if found else None
+
+    def open(self) -> list[Offer]:
+        return self._offers(_OPEN)
+
+    def open_of(self, person: Person) -> list[Offer]:
+        """Those that wait for their answer, then those that they made."""
+        waiting = "offers INDEXED BY offers_waiting WHERE game_id = :game AND status = 'open'"
+        return [
+            *self._offers(f"{waiting} AND taker = :who", who=person.number),
+            *self._offers(f"{_OPEN} AND maker = :who", who=person.number),
+        ]
+
+    def sides(self) -> dict[int, set[int]]:
+        """The two people of each open offer."""
+        return {
+            number: set(two) for number, *two in sorted(self.many("number, maker, taker", _OPEN))
+        }
+
+    def count_open(self, maker: Person) -> int:
+        return int(
+            self.value(f"SELECT count(*) FROM {_OPEN} AND maker = :maker", maker=maker.number)
+        )
+
+    def last_number(self) -> int:
+        return self.value("SELECT max(number) FROM offers WHERE game_id = :game") or 0
+
+    def save(self, offer: Offer) -> None:
+        self.replace(
+            "offers",
+            number=offer.number,
+            maker=offer.maker.number,
+            taker=offer.taker.number,
+            gives=steps.to_json(offer.gives),
+            takes=steps.to_json(offer.takes),
+            made_at=offer.made_at,
+            lapses_at=offer.lapses_at,
+            status=offer.status,
+            ended_by=offer.ended_by,
+        )
+
+    def lapse(self, ended_by: Mapping[int, int]) -> None:
+        """By each offer's number, the record that ends it."""
+        self.change_many(
+            """UPDATE offers SET status = 'lapsed', ended_by = column3 FROM ({rows}) AS given
+            WHERE game_id = column1 AND number = column2""",
+            list(ended_by.items()),
+        )
+
+    def bacteria(self, numbers: Iterable[int]) -> dict[int, Bacterium]:
+        rows = self.rows(
+            """SELECT number, name FROM bacteria
+            WHERE game_id = :game AND number IN (SELECT value FROM json_each(:numbers))""",
+            numbers=json.dumps(list(numbers)),
+        )
+        return {number: Bacterium(number, name) for number, name in rows}
+
+    def _offers(self, source: str, **values: object) -> list[Offer]:
+        rows = self.rows(f"SELECT * FROM {source} ORDER BY number", **values)
+        people = People(self).numbered(row[side] for row in rows for side in ("maker", "taker"))
+        return [
+            Offer(
+                number=row["number"],
+                maker=people[row["maker"]],
+                taker=people[row["taker"]],
+                gives=steps.from_json(row["gives"]),
+                takes=steps.from_json(row["takes"]),
+                made_at=row["made_at"],
+                lapses_at=row["lapses_at"],
+                status=Status(row["status"]),
+                ended_by=row["ended_by"],
+            )
+            for row in rows
+        ]

@@ -1,0 +1,145 @@
+"""Entries at a glance: browsing and searching the Market, and its past sales."""
+
+import json
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from rules.core import matching
+from rules.core.books import Bacterium
+from rules.core.spelling import loosely
+from rules.market.sales import Status
+from rules.players import Person
+from storage.core import people
+from storage.core.store import Store
+from storage.market.sales import IS_OPEN, OPEN, WITH_NAMES
+
+
+class Sort(StrEnum):
+    ENDING = "ending"
+    PRICE = "price"
+    NEWEST = "newest"
+
+
+# What each order goes by, and the same for the Bookmark. An Entry's Price never changes.
+_KEYS = {
+    Sort.ENDING: (("ends_at", "entries.number"), ":ends_at, :entry"),
+    Sort.PRICE: (
+        ("price", "ends_at", "entries.number"),
+        "(SELECT price FROM entries WHERE game_id = :game AND number = :entry), :ends_at, :entry",
+    ),
+    Sort.NEWEST: (("-entries.number",), "-:entry"),
+}
+_FOUND = """(:search = '' OR :number IN (entries.number, bacterium)
+    OR instr(loosely(bacteria.name), :search))"""
+_BIDS = "FROM bidders WHERE game_id = :game AND entry = entries.number"
+_BIDDING = f"EXISTS (SELECT 1 {_BIDS} AND player = :asker)"
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    search: str = ""  # part of the Bacterium's name, its number, or the Entry's number
+    seller_id: int | None = None  # a Discord id
+    max_price: int | None = None
+    mine: bool = False  # the asker is the Seller or a Bidder
+    sort: Sort = Sort.ENDING
+
+
+class Bookmark(NamedTuple):
+    """The Entry at the edge of a page. The next page starts beyond it, whatever has ended since."""
+
+    entry: int
+    ends_at: int
+    backwards: bool = False
+
+
+class Listing(NamedTuple):
+    """An Entry at a glance."""
+
+    number: int
+    seller: Person
+    price: int
+    bacterium: Bacterium
+    ends_at: int
+    status: Status
+    bidders: int
+    bidding: bool  # whether the asker is one of them
+
+
+class Sale(NamedTuple):
+    entry: int
+    at: int
+    price: int
+    bacterium: Bacterium
+
+
+class Listings(Store):
+    def browse(
+        self,
+        wanted: Filter,
+        asker: Person | None,
+        limit: int = -1,
+        offset: int = 0,
+        past: Bookmark | None = None,
+    ) -> list[Listing]:
+        """Open Entries. Beyond a Bookmark, the nearest come first."""
+        keys, bookmark = _KEYS[wanted.sort]
+        side, order = ("<", " DESC") if past and past.backwards else (">", "")
+        beyond = f"AND ({', '.join(keys)}) {side} ({bookmark})" if past else ""
+        return self._listings(
+            f"""{OPEN} {WITH_NAMES} WHERE {IS_OPEN} AND {_FOUND} {beyond}
+            AND (:seller IS NULL OR user_id = :seller) AND (:most IS NULL OR price <= :most)
+            AND (NOT :mine OR seller = :asker OR {_BIDDING})
+            ORDER BY {", ".join(key + order for key in keys)} LIMIT :limit OFFSET :offset""",
+            **_searching(wanted.search),
+            **(past._asdict() if past else {}),
+            asker=asker.number if asker else None,
+            seller=wanted.seller_id,
+            most=wanted.max_price,
+            mine=wanted.mine,
+            limit=limit,
+            offset=offset,
+        )
+
+    def latest(self, limit: int, up_to: int = 2**62) -> list[Listing]:
+        """Entries open and ended, newest first."""
+        return self._listings(
+            f"""entries {WITH_NAMES} WHERE entries.game_id = :game AND entries.number <= :up_to
+            ORDER BY entries.number DESC LIMIT :limit""",
+            asker=None,
+            up_to=up_to,
+            limit=limit,
+        )
+
+    def sales(self, search: str) -> list[Sale]:
+        """Oldest first. A Seller who bought their own Bacterium set no market price."""
+        rows = self.rows(
+            f"""SELECT entries.number, at, price, bacterium, name FROM entries INDEXED BY entries_sold
+            CROSS JOIN bacteria ON bacteria.game_id = :game AND bacteria.number = bacterium
+            CROSS JOIN log ON log.game_id = :game AND log.number = ended_by
+            WHERE entries.game_id = :game AND status = 'sold' AND buyer != seller AND {_FOUND}
+            ORDER BY ended_by""",
+            **_searching(search),
+        )
+        return [Sale(entry, at, price, Bacterium(*sold)) for entry, at, price, *sold in rows]
+
+    def _listings(self, source: str, **values: object) -> list[Listing]:
+        """As one value, like `many`, but in the order that `source` gives."""
+        rows = self.value(
+            f"""SELECT json_group_array(json(listing)) FROM (
+                SELECT json_array({people.COLUMNS}, entries.number, price, bacterium, bacteria.name,
+                    ends_at, status, (SELECT count(*) {_BIDS}), {_BIDDING}) AS listing FROM {source}
+            ) AS given""",
+            **values,
+        )
+        return [_listing(row) for row in json.loads(rows)]
+
+
+def _searching(search: str) -> dict[str, object]:
+    return {"search": loosely(search), "number": matching.number(search, after_words=True)}
+
+
+def _listing(row: list[Any]) -> Listing:
+    number, price, bacterium, name, ends_at, status, bidders, bidding = row[5:]
+    seller, sold = people.person(row), Bacterium(bacterium, name)
+    return Listing(number, seller, price, sold, ends_at, Status(status), bidders, bool(bidding))

@@ -1,0 +1,79 @@
+"""The board: the game at a glance, on one pinned message."""
+
+from collections.abc import Sequence
+
+from actions.channel.board import Board
+from actions.game.status import Listing
+from rules.core.game import Game
+from rules.core.sentences import amounts
+from rules.market.sales import due_at
+from rules.opportunities import Opportunity
+from rules.players import Person
+from ui.core import controls, message, text
+from ui.core.message import Message
+from ui.core.text import Said, label, say
+from ui.game.status import leaders
+from ui.market import sales
+from ui.season import goal as season
+
+_LEADERS = 5
+
+
+def board(shown: Board) -> Message:
+    game = shown.game
+    lead = [standing(game, shown.winners), *([] if game.is_over else sales.notes(game))]
+    if shown.payday_at:
+        lead.append(say("Next payday: {when}", when=text.soon(shown.payday_at)))
+    fields = {
+        say("Leaders"): leaders(shown.scores, _LEADERS) if shown.scores else "",
+        say("The Market"): _market(shown),
+        say("Opportunity"): opportunity(shown.opportunity),
+    }
+    embed = message.embed(
+        say("📌 The board · {name}", name=game.name),
+        text.join("\n", lead),
+        message.FIRM,
+        fields,
+        footer=label("Play opens your own screen. This board is updated within a minute."),
+    )
+    return Message(embeds=[embed], buttons=[controls.play_button()])
+
+
+def standing(game: Game, winners: Sequence[Person]) -> str:
+    """Who has won, or what it takes to."""
+    if game.is_over:
+        return text.join("\n", [season.won_by(winners), season.what_comes_next()])
+    goal = season.goal(game)
+    return season.won_by(winners) or (say("🏆 {goal}", goal=Said(goal)) if goal else "")
+
+
+def _market(shown: Board) -> str:
+    lines = next(text.split(map(_entry, shown.listings), text.FIELD - 40))
+    if more := shown.open_entries - len(lines):
+        lines.append(say("…and {count:,} more", count=more))
+    return text.join("\n", lines) or say("Nothing is for sale.")
+
+
+def _entry(listing: Listing) -> str:
+    return say(
+        "`#{number}` **{name}** · {price:,} {Agar} · {bidders} · {when}",
+        number=listing.number,
+        name=listing.bacterium.name,
+        price=listing.price,
+        bidders=text.count("{count:,} Bidder", "{count:,} Bidders", listing.bidders),
+        when=text.until(due_at(listing.ends_at)),
+    )
+
+
+def opportunity(auction: Opportunity | None) -> str:
+    if not (auction and auction.is_open):
+        return say("None is open.")
+    return say(
+        "Rewards: **{rewards}**\n{who} leads with {highest:,} {Wealth} · {when}"
+        if auction.purchaser
+        else "Rewards: **{rewards}**\nNo Bid yet · {when}",
+        rewards=amounts(auction.rewards),
+        who=auction.purchaser,
+        highest=auction.highest,
+        when=say("frozen") if auction.frozen else text.until(auction.closes_at),
+    )

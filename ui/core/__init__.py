@@ -1,0 +1,1 @@
+"""What all screens are built from: text, messages, controls, pages and charts."""

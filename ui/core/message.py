@@ -1,0 +1,146 @@
+"""A message as plain values, which can be made off the event loop and sent more than once."""
+
+import hashlib
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import discord
+
+from ui.core import text
+
+MARKET = discord.Colour(0x3BA58B)
+OPPORTUNITY = discord.Colour(0xE0A526)
+FIRM = discord.Colour(0x7C83F5)
+HOUSE = discord.Colour(0xC96FB5)
+ENDED = discord.Colour(0x80848E)
+TROUBLE = discord.Colour(0xE5534B)
+
+_ALL_EMBEDS = 6000
+_DESCRIPTION = 4096
+_OPTION = 100
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    disabled: bool = False
+
+
+class Option(NamedTuple):
+    label: str
+    id: str  # of the control that choosing it presses
+    description: str = ""
+
+
+class Select(NamedTuple):
+    prompt: str
+    id: str
+    options: Sequence[Option]
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    content: str = ""
+    embeds: Sequence[discord.Embed] = ()
+    buttons: Sequence[Button] = ()
+    file: File | None = None
+    select: Select | None = None
+
+    @property
+    def digest(self) -> str:
+        shown = (self.content, [one.to_dict() for one in self.embeds], self.buttons)
+        extras = filter(None, (self.select, self.file))
+        return hashlib.sha256(repr((*shown, *extras)).encode()).hexdigest()
+
+    def with_answer(self, answer: "Message", colour: discord.Colour) -> "Message":
+        """This screen, with the answer to a press at its foot, where the thumb and the eye are."""
+        said = [*answer.embeds, *([embed("", answer.content, colour)] if answer.content else [])]
+        if _size([*self.embeds, *said]) > _ALL_EMBEDS:
+            return replace(self, content=answer.content, embeds=answer.embeds or self.embeds)
+        return replace(self, embeds=[*self.embeds, *said])
+
+    def to_send(self) -> dict[str, Any]:
+        arguments = self.to_edit()
+        arguments["files"] = arguments.pop("attachments")
+        return {key: value for key, value in arguments.items() if value}
+
+    def to_edit(self) -> dict[str, Any]:
+        """Every part is given, so that nothing of the old message stays."""
+        attached = [self.file] if self.file else []
+        return {
+            "content": self.content or None,
+            "embeds": list(self.embeds),
+            "view": _view(self.select, self.buttons) if self.select or self.buttons else None,
+            "attachments": [discord.File(io.BytesIO(data), name) for name, data in attached],
+            "allowed_mentions": discord.AllowedMentions.none(),
+        }
+
+
+def fits(embeds: Sequence[discord.Embed]) -> bool:
+    return _size(embeds) <= _ALL_EMBEDS and all(
+        text.length(one.description or "") <= _DESCRIPTION
+        and all(text.length(field.value or "") <= text.FIELD for field in one.fields)
+        for one in embeds
+    )
+
+
+def _size(embeds: Sequence[discord.Embed]) -> int:
+    """As `len`, but an emoji counts as two."""
+    parts = (
+        (one.title, one.description, one.footer.text, *(f"{f.name}{f.value}" for f in one.fields))
+        for one in embeds
+    )
+    return sum(text.length(part or "") for some in parts for part in some)
+
+
+def _view(select: Select | None, buttons: Sequence[Button]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    if select:
+        options = [
+            discord.SelectOption(
+                label=text.clip(label, _OPTION),
+                value=value,
+                description=text.clip(more, _OPTION) or None,
+            )
+            for label, value, more in select.options
+        ]
+        view.add_item(
+            discord.ui.Select(custom_id=select.id, placeholder=select.prompt, options=options)
+        )
+    a_row = 5 if len(buttons) <= 5 else 4  # a phone would wrap a fifth onto a line of its own
+    for index, (label, custom_id, style, disabled) in enumerate(buttons):
+        row = bool(select) + index // a_row
+        view.add_item(
+            discord.ui.Button(
+                label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
+            )
+        )
+    view.stop()  # so that discord.py keeps nothing: all that a press needs is in the button's id
+    return view
+
+
+def embed(
+    title: str,
+    description: str,
+    colour: discord.Colour,
+    fields: Mapping[Any, str] | None = None,
+    *,
+    footer: str | None = None,
+) -> discord.Embed:
+    """`fields` are by their headings. An empty one is left out. The `footer` is the small print."""
+    made = discord.Embed(
+        title=title or None, description=text.clip(description, _DESCRIPTION) or None, colour=colour
+    )
+    for name, value in (fields or {}).items():
+        if value:
+            inline = len(value) <= 24 and "\n" not in value
+            made.add_field(name=name, value=text.clip(value, text.FIELD), inline=inline)
+    return made.set_footer(text=footer or None)

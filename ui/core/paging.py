@@ -1,0 +1,67 @@
+"""Lists in pages, with Previous and Next."""
+
+import zlib
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, TypeVar
+
+from ui.core.controls import Control
+from ui.core.message import Button
+from ui.core.text import label
+
+T = TypeVar("T")
+
+
+class Page:
+    """A page's number and, after Next, a digest of what the pages before it held then."""
+
+    def __init__(self, written: object = 0) -> None:
+        number, _, self.seen = str(written).partition(".")
+        self.number = int(number)
+
+    def __str__(self) -> str:
+        return f"{self.number}.{self.seen}".rstrip(".")
+
+
+FIRST = Page()
+
+
+class Shown(NamedTuple, Generic[T]):
+    items: Sequence[T]
+    buttons: list[Button]
+    footer: str | None
+
+
+def turn(previous: Control, following: Control, *, back: bool, on: bool) -> list[Button]:
+    if not (back or on):
+        return []
+    return [
+        previous.button(label("Previous"), disabled=not back),
+        following.button(label("Next"), disabled=not on),
+    ]
+
+
+def page_of(
+    items: Sequence[T],
+    page: Page,
+    control: Callable[[Page], Control],
+    *,
+    size: int,
+    key: Callable[[T], object] = lambda item: item,
+) -> Shown[T]:
+    """A list can change between two presses. Then an item may have slipped back a page, unseen."""
+    last = max(len(items) - 1, 0) // size
+    number = max(min(page.number, last), 0)
+
+    def digest(pages: int) -> str:
+        keys = sorted(str(key(item)) for item in items[: pages * size])
+        return f"{zlib.crc32(repr(keys).encode()):x}"
+
+    following = Page(f"{number + 1}.{digest(number + 1)}")
+    buttons = turn(control(Page(number - 1)), control(following), back=number > 0, on=number < last)
+    words = "Page {page} of {pages}"
+    if page.seen and page.seen != digest(number):
+        words = (
+            "Page {page} of {pages}. The list has changed, so the pages before may hold more now."
+        )
+    footer = label(words, page=number + 1, pages=last + 1) if buttons else None
+    return Shown(items[number * size : (number + 1) * size], buttons, footer)

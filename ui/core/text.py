@@ -1,0 +1,294 @@
+"""Says sentences in a game's own names, with users' text as text; and fits Discord's limits."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from enum import Enum, auto
+from functools import partial
+from typing import Any
+
+from discord.utils import TimestampStyle, format_dt
+
+from rules.core import clock, terms
+from rules.core.books import Bacterium
+from rules.core.clock import Deadline, InHours, Span, When
+from rules.core.game import Game
+from rules.core.sentences import Markdown, Prose, Sentence, counted
+from rules.core.values import SERVER_EMOJI, one_line, plain_lines, tidy
+from rules.core.values import length as length
+from rules.players import Person
+from rules.season import research
+from ui.core import markdown
+
+CONTENT = 2000
+FIELD = 1024
+PAGE = 3000  # of a description's 4096, leaving room for a heading and within a message's 6000
+_LONGEST_FIGURE = 60  # only a refusal quotes anything longer
+
+# discord.py's escape_markdown lets masked links, mentions, timestamps, lists and emoji codes through.
+_MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|:(?=//|[\w+\\-]+:)")
+_NUMBERED = re.compile(r"^(\d+)\.(?= )")
+# No backslash stops a ping or an invite. A space of no width does.
+_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|(?i:discord(?:app)?(?=\\?\.\w+/))")
+_KEPT_IN_A_REASON = re.compile(rf"(<(?:@!?|#)[0-9]{{1,20}}>|{SERVER_EMOJI.pattern})")
+_COMMAND = re.compile(r"`/([a-z -]+)`")  # in users' text each backtick is escaped, so none matches
+_MOST_ACCENTS = 4  # on one letter: a taller stack is drawn over the lines around it
+_EPOCH = datetime.fromtimestamp(0, UTC)
+
+
+# By a command's full name. Discord gives their ids, so this is filled once the bot has logged in.
+command_mentions: dict[str, str] = {}
+
+
+class Style(Enum):
+    MARKDOWN = auto()  # in a message
+    LABEL = auto()  # on a suggestion, a form or a footer, where Discord reads no markup
+    FILE = auto()
+
+
+@dataclass(frozen=True)
+class _Voice:
+    names: terms.Names = ()
+    game: Game | None = None
+    style: Style = Style.MARKDOWN
+    worth: Callable[[str], Sentence] | None = None  # of a Bacterium with that name, to the reader
+
+
+# As with gettext's locale, whoever has the game sets this once, around all that is said of it.
+_voice = ContextVar("voice", default=_Voice())  # noqa: B039 (it is frozen)
+
+
+@contextmanager
+def speaking(
+    game: Game | None = None, style: Style = Style.MARKDOWN, *, target: str | None = None
+) -> Iterator[None]:
+    """Without a game, the names stay as they are. `target` is the reader's, in a private answer (G2)."""
+    voice = _voice.get()
+    if game:
+        worth = (
+            partial(research.worth_to_you, target=target, settings=game.settings)
+            if target
+            else None
+        )
+        voice = _Voice(game.settings.names, game, worth=worth)
+    token = _voice.set(replace(voice, style=style))
+    try:
+        yield
+    finally:
+        _voice.reset(token)
+
+
+class Said(str):
+    """Text that is ready to be shown. As a figure, it is not escaped again."""
+
+
+def say(words: str | Sentence, /, **figures: object) -> Said:
+    sentence = Sentence(words, **figures) if isinstance(words, str) else words
+    said = sentence.tell(_show, _voice.get().names)
+    return Said(_tappable(said) if _voice.get().style is Style.MARKDOWN else said)
+
+
+def _tappable(said: str) -> str:
+    return _COMMAND.sub(lambda found: command_mentions.get(found[1], found[0]), said)
+
+
+def label(words: str | Sentence, /, **figures: object) -> Said:
+    with speaking(style=Style.LABEL):
+        return say(words, **figures)
+
+
+def count(one: str, many: str, number: float, /, **figures: object) -> Said:
+    return say(counted(one, many, number, **figures))
+
+
+def worth(name: str) -> Said:
+    """G2: what a Bacterium of this name is worth to the reader. Empty if they have no Target."""
+    tell = _voice.get().worth
+    return say(tell(name)) if tell else Said()
+
+
+def join(joint: str, parts: Iterable[str]) -> Said:
+    """Of what has been said already. Empty parts are left out."""
+    return Said(joint.join(filter(None, parts)))
+
+
+def _show(figure: object) -> object:
+    voice = _voice.get()
+    bold = "**" if voice.style is Style.MARKDOWN else ""
+    match figure:
+        case Said():
+            return figure
+        case Person():
+            return f"{bold}{say(figure.called)}{bold}"
+        case Bacterium(number, name) if voice.style is not Style.FILE:
+            words = (
+                "{b}{name}{b} ({Bacterium} #{n}, {worth})"
+                if voice.worth
+                else "{b}{name}{b} ({Bacterium} #{n})"
+            )
+            return say(words, b=Said(bold), name=name, n=number, worth=worth(name))
+        case Deadline() if voice.game:
+            return _deadline(figure, voice.game)
+        case When() if voice.style is Style.MARKDOWN:
+            return f"{stamp(figure, 'f')} ({stamp(figure)})"
+        case When():
+            return moment(figure).isoformat(timespec="seconds")
+        case Span() if voice.style is Style.FILE:  # programs read exports, so this form is fixed
+            hours, minutes = divmod(round(figure / clock.MINUTE), 60)
+            return f"{hours:,} h {minutes} min"
+        case InHours() if voice.style is Style.FILE:
+            return f"{tidy(figure):,} h"
+        case Span() | InHours():
+            return str(figure)
+        case Prose() if voice.style is Style.MARKDOWN:
+            return reason(figure)
+        case Markdown() if voice.style is Style.MARKDOWN:
+            # A command in backticks stays as it was typed: its mention would be far longer.
+            written = markdown.self_contained(_few_accents(plain_lines(figure)))
+            return written.replace("`/", "`\u200b/")
+        case Markdown() if voice.style is Style.FILE:
+            return one_line(figure)
+        case str() if voice.style is not Style.FILE:
+            typed = clip(figure, _LONGEST_FIGURE)
+            return escape(typed) if bold else _contained(one_line(typed))
+    return figure
+
+
+def _deadline(moment: int, game: Game) -> Said:
+    """A moment still to come, which a Hiatus moves and the season's end may overtake."""
+    if game.is_over:
+        return say("on hold, as the season is over")
+    if game.paused_at is None:
+        said = say("{moment}", moment=When(moment))
+    elif moment > game.paused_at:
+        said = say("{left} after the Hiatus ends", left=Span(moment - game.paused_at))
+    else:
+        said = say("past already, and waiting for the Hiatus to end")
+    if game.is_too_late(moment):
+        return say("{moment}, which is after the season's end", moment=said)
+    return said
+
+
+def escape(text: str) -> str:
+    return _contained(_escape(one_line(text)))
+
+
+def reason(text: str) -> str:
+    """As `escape`, but members, channels and emoji stay. It is sent where it cannot ping."""
+    parts = _KEPT_IN_A_REASON.split(text)
+    return _contained(
+        "".join(one if index % 2 else _escape(one) for index, one in enumerate(parts))
+    )
+
+
+def _escape(text: str) -> str:
+    text = _NUMBERED.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
+    return _LIVE.sub("\\g<0>\u200b", text)
+
+
+def _contained(text: str) -> str:
+    """So that it leaves the line around it as it is."""
+    if text.isascii():
+        return text
+    # A right-to-left name would pull the figures beside it out of order, unless it is isolated.
+    isolate = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
+    return f"\u2068{_few_accents(text)}\u2069" if isolate else _few_accents(text)
+
+
+def _few_accents(text: str) -> str:
+    kept, accents = [], 0
+    for letter in text:
+        accents = accents + 1 if unicodedata.category(letter) in ("Mn", "Me") else 0
+        if accents <= _MOST_ACCENTS:
+            kept.append(letter)
+    return "".join(kept)
+
+
+def moment(milliseconds: int) -> datetime:
+    return _EPOCH + timedelta(milliseconds=milliseconds)
+
+
+def soon(deadline: int) -> Said:
+    """A deadline in short: how far off it is."""
+    voice = _voice.get()
+    if (voice.game and voice.game.paused_at is not None) or voice.style is not Style.MARKDOWN:
+        return say("{moment}", moment=Deadline(deadline))
+    return stamp(deadline)
+
+
+def until(deadline: int) -> Said:
+    """When an Entry or an Opportunity settles, for a line in a list."""
+    game = _voice.get().game
+    if game and game.paused_at is not None:
+        is_waiting = game.is_over or deadline <= game.paused_at + 1
+        return soon(game.paused_at) if is_waiting else say("ends {when}", when=soon(deadline))
+    if game and game.is_too_late(deadline):
+        return say("ends {when}, too late to count", when=soon(deadline))
+    return say("ends {when}", when=soon(deadline))
+
+
+def too_late(deadline: int) -> Said:
+    """A warning for what would settle after the season's end. It is empty for anything else."""
+    game = _voice.get().game
+    if not (game and game.season_ends_at and game.is_too_late(deadline)):
+        return Said()
+    return say(
+        "⚠️ **This ends too late to count.** The season ends first: {end}.",
+        end=Deadline(game.season_ends_at),
+    )
+
+
+def stamp(milliseconds: int, style: TimestampStyle = "R") -> Said:
+    return Said(format_dt(moment(milliseconds), style))
+
+
+def clip(text: str, limit: int) -> str:
+    if length(text) <= limit:
+        return text
+    return text.encode("utf-16-le", "replace")[: 2 * limit - 2].decode("utf-16-le", "ignore") + "…"
+
+
+def split(items: Iterable[str], limit: int, most: int = 1000) -> Iterator[list[str]]:
+    """Runs of `items` that each fit `limit` when joined. There is always at least one."""
+    run: list[str] = []
+    used = 0
+    for item in items:
+        size = length(item) + 2
+        if run and (used + size > limit or len(run) == most):
+            yield run
+            run, used = [], 0
+        run.append(item)
+        used += size
+    yield run
+
+
+class Fitted(Said):
+    left_out = 0
+
+
+def fit(
+    items: Sequence[Any],
+    limit: int = FIELD,
+    *,
+    show: Callable[[Any], str] = str,
+    most: int = 1000,
+    joint: str = "\n",
+    rest: str = "",
+) -> Fitted:
+    """As many as fit, then how many more there are and where the `rest` can be seen."""
+    shown = next(split(map(show, items), limit - 30 - length(_tappable(rest)), most))
+    left_out = len(items) - len(shown)
+    if left_out:
+        words = "…and {count:,} more: see {rest}" if rest else "…and {count:,} more"
+        shown.append(say(words, count=left_out, rest=Said(rest)))
+    fitted = Fitted(joint.join(shown))
+    fitted.left_out = left_out
+    return fitted
+
+
+def names(people: Sequence[Person], limit: int = FIELD, rest: str = "") -> Fitted:
+    return fit(people, limit, show=lambda one: say("{who}", who=one), joint=", ", rest=rest)

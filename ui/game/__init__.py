@@ -1,0 +1,1 @@
+"""Views of the game as a whole, such as its status and its history."""

@@ -1,0 +1,105 @@
+"""`/history`: the log in pages, and one action with all that it changed."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from actions.game import status
+from actions.game.status import LINES_A_RECORD, HistoryPage
+from rules.core.sentences import amounts
+from rules.log import Record
+from ui import records
+from ui.core import message, paging, text
+from ui.core.controls import Answer, Control, Press
+from ui.core.message import Message
+from ui.core.paging import FIRST, Page
+from ui.core.text import say
+
+_LINES_FOR_ALL = 6  # of one record, when the history is nobody's in particular
+_LINES_A_PAGE = 8  # the longest, a move between two long names, fit a description so
+
+
+@dataclass(frozen=True)
+class TurnHistory(Control, verb="history"):
+    way: str  # "older" or "newer"
+    past: int
+    user_id: int | None
+    entry: int | None
+
+    def answer(self, press: Press) -> Answer[HistoryPage]:
+        found = status.history(self.user_id, self.entry, self.past, older=self.way == "older")
+        return Answer(found, history, in_place=True)
+
+
+@dataclass(frozen=True)
+class TurnAction(Control, verb="action"):
+    page: Page
+    number: int
+
+    def answer(self, press: Press) -> Answer[Record]:
+        return Answer(status.record(self.number), partial(action, page=self.page), in_place=True)
+
+
+def history(page: HistoryPage) -> Message:
+    def block(record: Record) -> str:
+        most = LINES_A_RECORD if page.person or page.entry else _LINES_FOR_ALL
+        said = records.with_changes(record, _heading(record), most, 2600)
+        if balances := page.balances.get(record.number):
+            return say("{said}\nBalance: {balances}", said=said, balances=amounts(balances))
+        return said
+
+    blocks = next(text.split(map(block, page.records), 3800))
+    more = page.more or len(blocks) < len(page.records)
+    shown = sorted(
+        zip((record.number for record in page.records), blocks, strict=False), reverse=True
+    )
+
+    lead = ""
+    if page.person and page.entry:
+        lead = say("For {who} and Entry #{entry}, newest first.", who=page.person, entry=page.entry)
+    elif page.person:
+        lead = say("For {who}, newest first.", who=page.person)
+    elif page.entry:
+        lead = say("For Entry #{entry}, newest first.", entry=page.entry)
+    body = [words for _, words in shown] or [say("Nothing has happened yet.")]
+    embed = message.embed(say("History"), text.join("\n\n", [lead, *body]), message.FIRM)
+    if not shown:
+        return Message(embeds=[embed])
+    filters = (page.person.user_id if page.person else None, page.entry)
+    turn = paging.turn(
+        TurnHistory("newer", shown[0][0], *filters),
+        TurnHistory("older", shown[-1][0], *filters),
+        back=page.turned if page.older else more,
+        on=more if page.older else True,
+    )
+    return Message(embeds=[embed], buttons=turn)
+
+
+def action(record: Record, page: Page = FIRST) -> Message:
+    lines = records.lines_of(record)
+    # A payment's line is short, so more of them fit.
+    size = _LINES_A_PAGE * (2 if len(lines) == len(record.changes.payments) else 1)
+    shown = paging.page_of(lines, page, lambda to: TurnAction(to, record.number), size=size)
+    body = text.join("\n", (f"- {records.change_line(record, line)}" for line in shown.items))
+    embeds = [
+        message.embed(
+            say("History"),
+            _heading(record),
+            message.FIRM,
+            records.dice_field(record),
+            footer=records.proof(record),
+        )
+    ]
+    if body:
+        embeds.append(
+            message.embed(say("What it changed"), body, message.FIRM, footer=shown.footer)
+        )
+    return Message(embeds=embeds, buttons=shown.buttons)
+
+
+def _heading(record: Record) -> str:
+    return say(
+        "Action `#{number}` {time}\n{sentence}",
+        number=record.number,
+        time=text.stamp(record.at, "f"),
+        sentence=records.sentence(record),
+    )

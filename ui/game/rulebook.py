@@ -1,0 +1,185 @@
+"""`/game rules`: the rules in force, with this server's settings."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from actions.house import house_rules
+from actions.house.house_rules import Rulebook
+from rules.core.clock import InHours
+from rules.core.sentences import Code, Markdown, Term
+from rules.core.settings import RANGES, Settings, shown
+from rules.house.house_rules import HouseRule
+from rules.house.records import what_do_does
+from ui.core import message, paging, text
+from ui.core.controls import Answer, Control, Press
+from ui.core.message import Message
+from ui.core.paging import FIRST, Page
+from ui.core.text import Said, label, say
+from ui.season import goal
+
+_bacteria = partial(text.count, "{count:,} {Bacterium}", "{count:,} {Bacteria}")
+
+
+@dataclass(frozen=True)
+class TurnRules(Control, verb="rules"):
+    page: Page
+
+    def answer(self, press: Press) -> Answer[Rulebook]:
+        return Answer(house_rules.rulebook(), partial(rules, page=self.page), in_place=True)
+
+
+def rules(book: Rulebook, page: Page = FIRST) -> Message:
+    """The house rules start a page of their own."""
+    settings = book.game.settings
+    values = (
+        say("{name} {value}", name=Code(name), value=shown(getattr(settings, name)))
+        for name in RANGES
+    )
+    footer = label("Both mechanisms come from BlogNomic. ◆ marks a ruling of ours.")
+    embeds = [
+        message.embed(say("The Market"), _market(settings), message.MARKET),
+        message.embed(say("Opportunities"), _opportunities(settings), message.OPPORTUNITY),
+        message.embed(say("{Players} and time"), _players(settings), message.FIRM),
+        message.embed(say("Settings"), text.join("\n", values), message.ENDED, footer=footer),
+    ]
+    # All the embeds of a message share 6,000 characters, and long names can take them past that.
+    size = sum(text.length(embed.description or "") for embed in embeds)
+    pages = [embeds] if size < 5500 else [embeds[:3], embeds[3:]]
+    paragraphs = [line for rule in book.house_rules for line in _house_rule(rule)]
+    for run in text.split(paragraphs, 3800) if paragraphs else ():
+        pages.append(
+            [message.embed(say("House rules"), text.join("\n", run).strip(), message.HOUSE)]
+        )
+    paged = paging.page_of(pages, page, TurnRules, size=1, key=lambda embeds: embeds[0].description)
+    lead = text.count(
+        "This game has {count} house rule.",
+        "This game has {count} house rules.",
+        len(book.house_rules),
+    )
+    content = text.join(" ", [lead if paragraphs else "", paged.footer or ""])
+    return Message(content, paged.items[0], paged.buttons)
+
+
+def _house_rule(rule: HouseRule) -> list[str]:
+    said = say("\n**{name}**\n{text}", name=rule.name, text=Markdown(rule.text))
+    return [said, *([say(what_do_does(rule.steps, rule.cooldown_hours))] if rule.steps else [])]
+
+
+def _market(settings: Settings) -> Said:
+    return say(
+        "**List** one {Bacterium} at a time, for a Listing Fee of {fee:,} {Agar}, at a Price of 1 or "
+        "more. Its End Date is {hours} on. You can neither withdraw nor reprice.\n"
+        "**Bid** by paying the Price, or **Recall** to get it back. {own}\n"
+        "**Resolve**, past the End Date. {dropped} One of the rest is drawn as the Buyer, and the Seller "
+        "gets the Price. {losers} With no Bidder left it returns to the Seller or, if they have no "
+        "room, leaves the game.",
+        fee=settings.listing_fee,
+        hours=InHours(settings.sale_hours),
+        own=say(
+            "A Seller may bid on their own Entry."
+            if settings.self_bidding
+            else "A Seller may not bid on their own Entry."
+        ),
+        dropped=say(
+            "Bidders with no room are dropped, and get the Price back ◆."
+            if settings.full_dish_refund
+            else "Bidders with no room are dropped, and get nothing back."
+        ),
+        losers=say(
+            "The other Bidders get the Price back ◆."
+            if settings.loser_refund
+            else "If two or more were in the draw, the Buyer gets the Price back and the others nothing."
+        ),
+    )
+
+
+def _opportunities(settings: Settings) -> Said:
+    return say(
+        "**Open** one while none is open. It offers one or two different ◆ Resources from `resources`, "
+        "each with a Reward of 1 to {most:,} (3 × Tension).\n"
+        "**Raise** by moving {Wealth} to your Bid, which must become the unique highest. 1 always stays "
+        "with you. {leader} What is outbid stays held until the close.\n"
+        "**Close** once it has been open for {hours} and no Bid has changed for {quiet}. The highest "
+        "bidder is the Purchaser, gains the Rewards, and gets back their lead over the second Bid, but "
+        "at most {most:,}. Everyone else gets their Bid back.",
+        most=settings.three_tension,
+        leader=say("The leader may raise." if settings.self_raise else "The leader may not raise."),
+        hours=InHours(settings.opportunity_hours),
+        quiet=InHours(settings.quiet_hours),
+    )
+
+
+def _players(settings: Settings) -> Said:
+    joining = say(
+        "**Joining** ◆ gives {agar:,} {Agar}, {wealth:,} {Wealth}, {some} and, as far as they fit, {grown}.",
+        agar=settings.starting_agar,
+        wealth=settings.starting_wealth,
+        some=text.count("{count} {dish}", "{count} {dishes}", settings.starting_dishes),
+        grown=_bacteria(settings.starting_bacteria),
+    )
+    lines = [
+        text.join(" ", [joining, "" if settings.joining else say("It is closed at present.")]),
+        say(
+            "**{A dish}** has room while it holds fewer than {capacity}. What you gain goes to your "
+            "emptiest; a tie goes to the lowest label.",
+            capacity=settings.dish_capacity,
+        ),
+        say(
+            "**Idling** recalls your Market bids and returns your Opportunity Bid ◆. If you idled "
+            "yourself you wait {hours} ◆. An idle Seller's Entry goes on.",
+            hours=InHours(settings.idle_hours),
+        ),
+        say(
+            "**Deadlines** ◆ The bot settles on time, earliest deadline first, and no bid lands after one."
+            if settings.auto_settle
+            else "**Deadlines** ◆ Nothing settles until somebody does it; bidding stays legal until then."
+        ),
+        say(
+            "**Draws** ◆ come from seeds whose SHA-256 is public beforehand: `/game verify`. Whoever "
+            "hosts the bot could read a seed early."
+        ),
+        say(
+            "**{The Firm}** ◆ may also play, so every change that it makes is announced. It must give a "
+            "reason, except to set up, choose a style, change a setting, write a house rule, resume "
+            "or start a dynasty."
+        ),
+    ]
+    if settings.research:
+        lines.append(say("**Research** ◆ {rule}", rule=goal.research_rule(settings)))
+    if settings.has_goal:
+        lines.append(
+            say(
+                "**Victory** ◆ goes to the first active {player} to reach `goal_score`, or to the "
+                "highest Score after `goal_days`; a goal of 0 is off. Ties share it. Score is the "
+                "sum of {resources}, counting what is in bids.",
+                resources=tuple(map(Term, settings.scored)),
+            )
+        )
+    if settings.player_actions:
+        lines.append(
+            say(
+                "**Acts** ◆ `/act` changes your own holdings, with a reason. "
+                "{The Firm} can undo one that rolled no dice."
+            )
+        )
+    if settings.trading:
+        lines.append(
+            say(
+                "**Trades** ◆ `/trade` offers a swap, which holds nothing and lapses after 24 hours."
+            )
+        )
+    if settings.payday_hours:
+        lines.append(
+            say(
+                "**Payday** ◆ comes every {hours}: {agar:,} {Agar}, {wealth:,} {Wealth} and up to {grown} "
+                "for each active {player}. It leaves a place free for each Entry that you sell or bid on.",
+                hours=InHours(settings.payday_hours),
+                agar=settings.payday_agar,
+                wealth=settings.payday_wealth,
+                grown=_bacteria(settings.payday_bacteria),
+            )
+        )
+    if settings.grace_hours:
+        words = "**After an outage** ◆ a deadline over 15 minutes late moves to {hours} from then."
+        lines.append(say(words, hours=InHours(settings.grace_hours)))
+    return text.join("\n", lines)

@@ -1,0 +1,151 @@
+"""`/market browse`: the open Entries, in pages."""
+
+from dataclasses import dataclass
+
+from actions.game import status
+from actions.game.status import Bookmark, Filter, Listing, MarketPage, Sort
+from rules.market.sales import due_at
+from ui.core import controls, message, paging, text
+from ui.core.controls import Answer, Choose, Control, Hex, Press, Response
+from ui.core.message import Button, Message, Option
+from ui.core.text import label, say
+from ui.market import sales
+
+_SORTED = {
+    Sort.ENDING: "Ending soonest first",
+    Sort.PRICE: "Cheapest first",
+    Sort.NEWEST: "Newest first",
+}
+
+
+@dataclass(frozen=True)
+class Onward(Control, verb="on"):
+    """Its numbers are in hexadecimal, and 0 for none, to leave room for a search."""
+
+    entry: Hex
+    ends_at: Hex
+    sort: Sort
+    seller_id: Hex
+    max_price: Hex
+    mine: bool
+    search: str
+
+    def answer(self, press: Press) -> Response:
+        seller_id, max_price = self.seller_id or None, self.max_price or None
+        wanted = Filter(self.search, seller_id, max_price, self.mine, self.sort)
+        past = Bookmark(self.entry, self.ends_at, backwards=isinstance(self, Backward))
+        return Answer(
+            status.browse(wanted, past=past if self.entry else None), browse, in_place=True
+        )
+
+
+class Backward(Onward, verb="up"):
+    pass
+
+
+class BidFromPage(Onward, verb="at"):
+    """The select. Its id says which page to draw again, and its chosen option what to do first."""
+
+    def answer(self, press: Press) -> Response:
+        return controls.on_screen(Choose().answer(press), super().answer(press))
+
+
+FIRST_PAGE = Onward(Hex(0), Hex(0), Sort.ENDING, Hex(0), Hex(0), mine=False, search="")
+
+
+@dataclass(frozen=True)
+class TurnByNumber(Control, verb="browse"):
+    """Only messages of the first release have it."""
+
+    page: int
+    sort: Sort
+    seller_id: int | None
+    max_price: int | None
+    mine: bool
+    search: str
+
+    def answer(self, press: Press) -> Answer[MarketPage]:
+        wanted = Filter(self.search, self.seller_id, self.max_price, self.mine, self.sort)
+        return Answer(status.browse(wanted, self.page), browse, in_place=True)
+
+
+def browse(found: MarketPage) -> Message:
+    wanted, notes = found.wanted, sales.notes(found.game)
+    to_play = Button(label("Back to Play"), controls.PLAY)
+    if not found.listings:
+        empty = say(
+            "The Market is empty. With `/play` or `/market list`, {a player} sells {a Bacterium}."
+        )
+        if wanted != Filter(sort=wanted.sort):
+            empty = say("No open Entry matches that. `/market browse` alone shows them all.")
+        body = text.join("\n", [empty, *notes])
+        return Message(
+            embeds=[message.embed(say("The Market"), body, message.MARKET)], buttons=[to_play]
+        )
+
+    def beyond(kind: type[Onward], edge: Bookmark) -> Onward:
+        return kind(
+            Hex(edge.entry),
+            Hex(edge.ends_at),
+            wanted.sort,
+            Hex(wanted.seller_id or 0),
+            Hex(wanted.max_price or 0),
+            wanted.mine,
+            wanted.search,
+        )
+
+    agar = "" if found.agar is None else say("You have **{agar:,} {Agar}**.", agar=found.agar)
+    embed = message.embed(
+        say("The Market"),
+        text.join("\n", [agar, *notes]),
+        message.MARKET,
+        dict(map(_field, found.listings)),
+        footer=label(_SORTED[wanted.sort]),
+    )
+    first, last = found.listings[0], found.listings[-1]
+    turn = paging.turn(
+        beyond(Backward, Bookmark(first.number, first.ends_at)),
+        beyond(Onward, Bookmark(last.number, last.ends_at)),
+        back=found.earlier,
+        on=found.more,
+    )
+    options = [_option(one, found) for one in found.listings if one.number in found.commitments]
+    select = beyond(BidFromPage, found.start).select(label("Bid or Recall"), options)
+    return Message(embeds=[embed], select=select, buttons=[to_play, *turn])
+
+
+def _option(listing: Listing, found: MarketPage) -> Option:
+    entry = (listing.number, found.commitments[listing.number][: controls.MARK])
+    with text.speaking(style=text.Style.LABEL):
+        figures = {"number": listing.number, "name": listing.bacterium.name, "price": listing.price}
+        if listing.bidding:
+            back = say("You get {price:,} {Agar} back", **figures)
+            return sales.Recall(*entry).option(
+                say("Recall from #{number} · {name}", **figures), back
+            )
+        cost = (
+            "{price:,} {Agar}"
+            if listing.price <= (found.agar or 0)
+            else "{price:,} {Agar}, more than you have"
+        )
+        late = say("too late to count") if found.game.is_too_late(due_at(listing.ends_at)) else ""
+        about = text.join(" · ", [late, say(cost, **figures), text.worth(listing.bacterium.name)])
+        return sales.Bid(*entry).option(say("Bid on #{number} · {name}", **figures), about)
+
+
+def _field(listing: Listing) -> tuple[str, str]:
+    what = say(
+        "**{name}** from {seller}", name=listing.bacterium.name, seller=listing.seller.called
+    )
+    bidders = text.count("{count:,} Bidder", "{count:,} Bidders", listing.bidders)
+    return (
+        say("Entry #{number} · {price:,} {Agar}", number=listing.number, price=listing.price),
+        say(
+            "{what}\n{bidders} (with you) · {ends}"
+            if listing.bidding
+            else "{what}\n{bidders} · {ends}",
+            what=text.join(" · ", [what, text.worth(listing.bacterium.name)]),
+            bidders=bidders,
+            ends=text.until(due_at(listing.ends_at)),
+        ),
+    )

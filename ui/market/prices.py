@@ -1,0 +1,87 @@
+"""`/market prices`: past sales as a chart and as figures. It takes a while: call it off the loop."""
+
+import math
+import statistics
+from functools import partial
+from typing import TYPE_CHECKING
+
+from actions.game.status import Sale
+from ui.core import canvas, message, text
+from ui.core.message import File, Message
+from ui.core.text import say
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_NAME = "prices.png"
+_LATEST = 8
+_FEW = 100  # more sales than this get smaller dots
+_DOT, _MEDIAN = "#4fd1b0", "#f0b232"
+
+
+def prices(sales: list[Sale], search: str) -> Message:
+    if not sales:
+        said = say(
+            "There has been no sale that matches “{search}” yet. A Seller's own purchase does not count."
+            if search
+            else "There has been no sale yet. A Seller's own purchase does not count.",
+            search=search,
+        )
+        return Message(said)
+    amounts = [sale.price for sale in sales]
+    median = statistics.median(amounts)
+    lead = [text.count("{count:,} sale, in {Agar}.", "{count:,} sales, in {Agar}.", len(sales))]
+    lead += [say("Only those that match “{search}”.", search=search)] if search else []
+    lead += [say("Self-sales are left out.")]
+    lead += [say("The Price axis is logarithmic.")] if _is_logarithmic(amounts) else []
+    fields = {
+        say("Lowest"): f"{min(amounts):,}",
+        say("Median"): f"{median:,.1f}".removesuffix(".0"),
+        say("Highest"): f"{max(amounts):,}",
+        say("Latest"): text.fit(sales[: -_LATEST - 1 : -1], show=_sale_line),
+    }
+    embed = message.embed(say("Market prices"), text.join(" ", lead), message.MARKET, fields)
+    picture = canvas.picture(partial(_draw, sales, median), height=3.4)
+    return Message(embeds=[embed.set_image(url=f"attachment://{_NAME}")], file=File(_NAME, picture))
+
+
+def _sale_line(sale: Sale) -> str:
+    line = say(
+        "Entry #{entry}: **{name}** for {price:,}, {date}",
+        entry=sale.entry,
+        name=sale.bacterium.name,
+        price=sale.price,
+        date=text.stamp(sale.at, "d"),
+    )
+    return text.join(" · ", [line, text.worth(sale.bacterium.name)])
+
+
+def _is_logarithmic(amounts: list[int]) -> bool:
+    return max(amounts) > 100 * min(amounts)
+
+
+def _draw(sales: list[Sale], median: float, axes: "Axes") -> None:
+    from matplotlib import ticker
+
+    days, amounts = [sale.at / canvas.DAY for sale in sales], [sale.price for sale in sales]
+    axes.scatter(
+        days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3, clip_on=False
+    )
+    axes.axhline(median, color=_MEDIAN, linestyle="--", linewidth=1.5)
+    title = canvas.fitted(text.label("Price in {Agar}"), 200, size=15)
+    axes.set_title(title, color=canvas.INK, fontsize=15, loc="left", parse_math=False)
+    axes.set_title(text.label("- - median"), color=_MEDIAN, fontsize=13, loc="right")
+
+    margin = max((max(days) - min(days)) * 0.06, 0.5)
+    axes.set_xlim(min(days) - margin, max(days) + margin)
+    if _is_logarithmic(amounts):
+        # Whole powers of ten at both ends, so that every dot lies between two labels.
+        low, high = math.floor(math.log10(min(amounts))), math.ceil(math.log10(max(amounts)))
+        axes.set_yscale("log")
+        axes.set_yticks([10**power for power in range(low, high + 1)])
+        axes.set_ylim(10**low / 1.4, 10**high * 1.4)
+        axes.set_ylabel(text.label("logarithmic scale"), color=canvas.INK, fontsize=12)
+        axes.minorticks_off()
+    else:
+        axes.set_ylim(0, max(amounts) * 1.15)
+        axes.yaxis.set_major_locator(ticker.MaxNLocator(5, integer=True))

@@ -1,0 +1,361 @@
+"""An Entry on screen: its card and buttons, its result, and a player's receipts."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from discord import ButtonStyle
+
+from actions.game import status
+from actions.game.status import EntryView
+from actions.market import sales
+from actions.market.sales import Receipt
+from rules.core.books import Holder, Memo
+from rules.core.clock import Deadline, When
+from rules.core.game import Game
+from rules.log import Record
+from rules.market.sales import Entry, Status
+from rules.players import Person
+from ui import records
+from ui.core import message, paging, text
+from ui.core.controls import Answer, Control, Press, marked
+from ui.core.message import Button, Message
+from ui.core.paging import FIRST, Page
+from ui.core.text import Said, label, say
+
+_SEE_ALL = "`/market view`"
+
+
+@dataclass(frozen=True)
+class TurnBidders(Control, verb="entry"):
+    page: Page
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[EntryView]:
+        show = partial(entry_page, page=self.page)
+        return Answer(status.entry(self.number, self.mark), show, in_place=True)
+
+
+@dataclass(frozen=True)
+class Bid(Control, verb="bid"):
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[Receipt]:
+        view = TurnBidders(FIRST, self.number, self.mark).answer(press)
+        return Answer(sales.place_bid(self.number, self.mark), bid_placed, redraw=view)
+
+
+@dataclass(frozen=True)
+class Recall(Control, verb="recall"):
+    number: int
+    mark: str
+
+    def answer(self, press: Press) -> Answer[Receipt]:
+        view = TurnBidders(FIRST, self.number, self.mark).answer(press)
+        return Answer(sales.recall_bid(self.number, self.mark), recalled, redraw=view)
+
+
+def _buttons(entry: Entry) -> list[Button]:
+    if not entry.is_open:
+        return []
+    return [
+        Bid(*marked(entry)).button(label("Bid"), ButtonStyle.success),
+        Recall(*marked(entry)).button(label("Recall")),
+    ]
+
+
+def card(view: EntryView) -> Message:
+    return _card(view, text.names(view.entry.bidders, rest=_SEE_ALL))
+
+
+def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
+    entry = view.entry
+    lead = (
+        [_outcome(view)] if view.ending else [*_offer(view), *notes(view.game, frozen=entry.frozen)]
+    )
+    nobody = "" if entry.bidders else say("None yet" if entry.is_open else "None")
+    ends = Deadline(entry.ends_at) if entry.is_open else When(entry.ends_at)
+    fields: dict[str, str] = {
+        say("Price"): ""
+        if entry.is_open or entry.buyer
+        else say("{price:,} {Agar}", price=entry.price),
+        say("End Date"): say("{moment}", moment=ends),
+        say("Bidders ({count:,})", count=len(entry.bidders)): bidders or nobody,
+    }
+    commitment = label("Draw commitment: {hash}", hash=Said(entry.commitment))
+    embed = message.embed(
+        say("Market Entry #{number}", number=entry.number),
+        text.join("\n", lead),
+        message.MARKET if entry.is_open else message.ENDED,
+        fields,
+        footer=text.join("\n", [_small_print(entry) if entry.is_open else "", commitment, seed]),
+    )
+    return Message(embeds=[embed], buttons=_buttons(entry))
+
+
+def notes(game: Game, *, frozen: bool = False) -> list[str]:
+    """Why something that is open is not moving."""
+    said: list[str] = []
+    if game.is_over:
+        said.append(say("🏁 The season is over. What is still open did not count, and is on hold."))
+    elif game.paused_at is not None:
+        said.append(
+            say("⏸️ The game is in Hiatus. Deadlines will move later by the length of the pause.")
+        )
+    if frozen:
+        said.append(
+            say("⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying.")
+        )
+    return said
+
+
+def _offer(view: EntryView) -> list[str]:
+    entry = view.entry
+    offer = say(
+        "{bacterium} for **{price:,} {Agar}**, from {seller}.",
+        seller=entry.seller,
+        bacterium=entry.bacterium,
+        price=entry.price,
+    )
+    return [offer, wanted_by(view), *harsh_terms(entry), text.too_late(entry.due_at)]
+
+
+def wanted_by(view: EntryView) -> str:
+    if view.wanted_by is None:
+        return ""
+    return text.count(
+        "It is of use to {count:,} {player}.",
+        "It is of use to {count:,} {players}.",
+        view.wanted_by,
+    )
+
+
+def harsh_terms(entry: Entry) -> list[str]:
+    """What can cost a Bidder their money is never left to the small print."""
+    return [
+        "" if entry.loser_refund else say("**Bidders who lose the draw get nothing back.**"),
+        "" if entry.full_dish_refund else say("**A Bidder with no room loses the Price.**"),
+    ]
+
+
+def _small_print(entry: Entry) -> str:
+    draw = label(
+        "One Bidder is drawn at random. The rest are refunded."
+        if entry.loser_refund
+        else "One Bidder is drawn at random."
+    )
+    listing = label(
+        "The listing is final, for a Listing Fee of {fee:,} {Agar}. Unsold, it goes back to the "
+        "Seller, or is destroyed if they have no room.",
+        fee=entry.fee,
+    )
+    return text.join(" ", [draw, listing])
+
+
+def _outcome(view: EntryView) -> str:
+    entry, ending = view.entry, view.ending
+    assert ending
+    match entry.status:
+        case Status.SOLD if len(entry.in_the_draw) > 1:
+            words = (
+                "{buyer}, drawn from {count:,} Bidders, bought {bacterium} from {seller} "
+                "for **{price:,} {Agar}**. It went to {dish} {label}."
+            )
+        case Status.SOLD:
+            words = (
+                "{buyer}, the only Bidder in the draw, bought {bacterium} from {seller} "
+                "for **{price:,} {Agar}**. It went to {dish} {label}."
+            )
+        case Status.RETURNED:
+            words = "No Bidder was left, so {bacterium} went back to {dish} {label} of {seller}."
+        case Status.DESTROYED:
+            words = "No Bidder was left and {seller} had no room, so {bacterium} left the game."
+        case _:
+            words = "{cancelled}\n{bacterium} went back to {dish} {label} of {seller}."
+    return say(
+        words,
+        buyer=entry.buyer,
+        seller=entry.seller,
+        bacterium=entry.bacterium,
+        price=entry.price,
+        count=len(entry.in_the_draw),
+        label=ending.changes.moves[0].target.dish,
+        cancelled=records.sentence(ending),
+    )
+
+
+def _refunded(ending: Record) -> set[Person]:
+    return {
+        ending.people[payment.target.number]
+        for payment in ending.changes.payments
+        if payment.memo is Memo.REFUND and payment.target.holder is Holder.PLAYER
+    }
+
+
+def _headline(entry: Entry) -> str:
+    ends = {
+        Status.SOLD: "Entry #{number} is sold",
+        Status.CANCELLED: "Entry #{number} is cancelled",
+    }
+    return say(ends.get(entry.status, "Entry #{number} is unsold"), number=entry.number)
+
+
+def result(view: EntryView) -> Message:
+    entry, ending = view.entry, view.ending
+    assert ending
+    refunded = _refunded(ending)
+    figures = {"price": entry.price, "fee": entry.fee, "seller": entry.seller}
+    groups = {
+        say("Got their {price:,} {Agar} back", **figures): refunded,
+        say("Lost their {price:,} {Agar}", **figures): set(entry.bidders)
+        - refunded
+        - {entry.buyer},
+        say("Dropped for full {dishes}"): entry.dropped,
+    }
+    fields: dict[str, str] = {
+        say("Paid"): say("{price:,} {Agar} to {seller}", **figures) if entry.buyer else ""
+    }
+    for heading, group in groups.items():
+        fields[heading] = text.names([one for one in entry.bidders if one in group], rest=_SEE_ALL)
+    if entry.status is Status.CANCELLED and entry.fee:
+        fields[say("Listing Fee")] = say("{fee:,} {Agar} back to {seller}", **figures)
+    by = say("Resolved by {who}.", who=ending.actor) if ending.actor and entry.revealed_seed else ""
+    embed = message.embed(
+        _headline(entry),
+        text.join("\n", [_outcome(view), by]),
+        message.MARKET if entry.buyer else message.ENDED,
+        fields,
+        footer=records.seed_line(entry.revealed_seed),
+    )
+    return Message(embeds=[embed])
+
+
+def notices(view: EntryView) -> dict[Person, str]:
+    """What the end of an Entry means for each of those in it."""
+    entry = view.entry
+    assert view.ending
+    refunded = _refunded(view.ending)
+    people = [*([entry.buyer] if entry.buyer else []), entry.seller, *entry.bidders]
+    return {
+        one: say(
+            "{headline}. {fate}",
+            headline=_headline(entry),
+            fate=_fate(view, one, refunded, entry.bacterium),
+        )
+        for one in dict.fromkeys(people)
+    }
+
+
+def fate(view: EntryView, person: Person) -> Said:
+    """What one person won, lost or sold as an Entry ended."""
+    assert view.ending
+    name = say("**{name}**", name=view.entry.bacterium.name)  # short, as it is one line of many
+    return _fate(view, person, _refunded(view.ending), name)
+
+
+def _fate(view: EntryView, person: Person, refunded: set[Person], bacterium: object) -> Said:
+    entry, lines = view.entry, list[str]()
+    figures = {"price": entry.price, "bacterium": bacterium}
+    if person == entry.buyer:
+        lines.append(say("You won {bacterium}, at {price:,} {Agar}.", **figures))
+    if person == entry.seller and entry.buyer:
+        lines.append(say("You sold {bacterium} for {price:,} {Agar}.", **figures))
+    elif person == entry.seller and entry.status is Status.RETURNED:
+        lines.append(say("Nobody bought {bacterium}, so you have it back.", **figures))
+    elif person == entry.seller:
+        lines.append(_outcome(view))
+    if person in entry.dropped:
+        lines.append(
+            say(
+                "You were dropped from the draw for {bacterium}, as you had no {dish} with room.",
+                **figures,
+            )
+        )
+    elif person in entry.bidders and not entry.buyer:
+        lines.append(say("Your bid for {bacterium} is off.", **figures))
+    elif person in entry.bidders and person != entry.buyer:
+        lines.append(say("You lost the draw for {bacterium}.", **figures))
+    if person in refunded:
+        lines.append(say("You have your {price:,} {Agar} back.", **figures))
+    elif person in entry.bidders and person != entry.buyer:
+        lines.append(
+            say("You do not get your {price:,} {Agar} back, by this Entry's terms.", **figures)
+        )
+    return text.join(" ", lines)
+
+
+def entry_page(view: EntryView, page: Page = FIRST) -> Message:
+    """The card with every Bidder, in pages."""
+    entry = view.entry
+    refunded = _refunded(view.ending) if view.ending else set()
+
+    def line(place: int, bidder: Person) -> str:
+        fates = {
+            say("the Buyer"): bidder == entry.buyer,
+            say("dropped for no room"): bidder in entry.dropped,
+            say("refunded"): bidder in refunded,
+        }
+        fate = text.join(", ", (word for word, applies in fates.items() if applies))
+        return text.join(" · ", [say("`{place}` {who}", place=place, who=bidder), fate])
+
+    shown = paging.page_of(
+        list(enumerate(entry.bidders, start=1)),
+        page,
+        lambda to: TurnBidders(to, *marked(entry)),
+        size=25,
+        key=lambda bid: bid[1].number,
+    )
+    made = _card(view, bidders="", seed=records.seed_line(entry.revealed_seed))
+    embeds = list(made.embeds)
+    if shown.items:
+        heading = say("Bidders ({count:,})", count=len(entry.bidders))
+        lines = text.join("\n", (line(*bid) for bid in shown.items))
+        embeds.append(message.embed(heading, lines, message.ENDED, footer=shown.footer))
+    return Message(embeds=embeds, buttons=[*made.buttons, *shown.buttons])
+
+
+def resolved(view: EntryView) -> Message:
+    """The answer to `/market resolve`. The Entry is still open only if it has just frozen."""
+    return entry_page(view) if view.entry.is_open else result(view)
+
+
+def _figures(receipt: Receipt) -> dict[str, object]:
+    entry = receipt.entry
+    return {
+        "number": entry.number,
+        "bacterium": entry.bacterium,
+        "price": entry.price,
+        "fee": entry.fee,
+        "ends": Deadline(entry.ends_at),
+        "agar": receipt.agar,
+    }
+
+
+def listed(receipt: Receipt) -> Message:
+    said = say(
+        "You listed {bacterium} at {price:,} {Agar} as **Entry #{number}**. Its End Date is {ends}. "
+        "The Listing Fee was {fee:,}, and you have {agar:,} {Agar} left.\n"
+        "The listing is final. Keep a place free for it: unsold, it is destroyed if you have no room.",
+        **_figures(receipt),
+    )
+    return Message(text.join("\n", [said, text.too_late(receipt.entry.due_at)]))
+
+
+def bid_placed(receipt: Receipt) -> Message:
+    said = say(
+        "You are a Bidder on **Entry #{number}**, for {bacterium}. Your bid holds {price:,} {Agar}, and "
+        "you have {agar:,} left. Its End Date is {ends}.",
+        **_figures(receipt),
+    )
+    return Message(text.join("\n", [said, text.too_late(receipt.entry.due_at)]))
+
+
+def recalled(receipt: Receipt) -> Message:
+    return Message(
+        say(
+            "You recalled your bid on **Entry #{number}**. {price:,} {Agar} came back, and you have "
+            "{agar:,}.",
+            **_figures(receipt),
+        )
+    )

@@ -1,0 +1,60 @@
+"""How the screens of `/play` lead to each other. Each takes the place of the last."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import discord
+
+from actions.core.action import Action
+from ui.core import controls
+from ui.core.controls import Answer, Control, OpenForm, Press, Response
+from ui.core.message import Button, Message
+from ui.core.text import label
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class FromPlay(Control, verb="in"):
+    """Any other control, pressed on one of these screens: its answer comes on the first of them."""
+
+    control: str
+
+    def answer(self, press: Press) -> Response:
+        match controls.answer(self.control, press):
+            case Answer() as answer:
+                return finish(answer.action, answer.show, press)
+            case OpenForm(query=query, form=form):
+
+                def sent_from_here(result: object) -> discord.ui.Modal:
+                    made = form(result)
+                    made.custom_id = FromPlay(made.custom_id).id
+                    return made
+
+                return on_play(OpenForm(query, sent_from_here), press)
+            case other:
+                return other
+
+
+def from_play(button: Button) -> Button:
+    return button._replace(id=FromPlay(button.id).id)
+
+
+def go_on(action: Action[T], show: Callable[[T], Message], press: Press) -> Response:
+    """To another screen or, if that is refused, to the first with the reason."""
+    return on_play(Answer(action, show, in_place=True), press)
+
+
+def finish(action: Action[T], show: Callable[[T], Message], press: Press) -> Response:
+    """Back to the first screen, with the answer."""
+    return on_play(Answer(action, show), press)
+
+
+def on_play(response: Response, press: Press) -> Response:
+    """Have the answer, or the refusal, come on the first screen."""
+    return controls.on_screen(response, controls.answer(controls.PLAY, press))
+
+
+def back() -> Button:
+    return Button(label("Back"), controls.PLAY)

@@ -1,0 +1,1 @@
+"""A season: Research, Score, the goal and the victory."""

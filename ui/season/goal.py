@@ -1,0 +1,149 @@
+"""A season on screen: the styles, the goal and how far off it is, and the victory."""
+
+from collections.abc import Sequence
+
+from actions.season.victory import Race
+from rules.core.clock import Deadline
+from rules.core.game import Game
+from rules.core.sentences import Term
+from rules.core.settings import Settings
+from rules.log import Record
+from rules.players import Person
+from rules.season.research import Researched
+from rules.season.styles import Style
+from rules.season.victory import Won
+from ui import records
+from ui.core import message, text
+from ui.core.message import File, Message
+from ui.core.text import Said, say
+from ui.season import race as chart
+
+_CHART = "race.png"
+
+
+def style_line(style: Style) -> Said:
+    lines = {
+        Style.CLASSIC: "**Classic**: The Market and Opportunities alone, with no income and no goal.",
+        Style.SEASON: "**Season**: four weeks that run by themselves, with paydays, Research and a winner.",
+        Style.NOMIC: "**Nomic**: for a table with its own rules, where {players} trade and change their "
+        "own holdings on trust.",
+    }
+    return say(lines[style])
+
+
+def goal(game: Game) -> str:
+    """Empty if there is none."""
+    settings, last_day = game.settings, game.last_day
+    figures = {"score": settings.goal_score, "end": Deadline(last_day or 0)}
+    if game.is_over:
+        return say("The season is over.")
+    if game.victory:
+        return say("This dynasty has been won. Play goes on, but there is no second victory.")
+    if settings.goal_score and last_day:
+        return say(
+            "Be the first to a Score of **{score:,}**, or have the highest when the season ends: {end}.",
+            **figures,
+        )
+    if settings.goal_score:
+        return say("Be the first to a Score of **{score:,}**.", **figures)
+    if last_day:
+        return say("Have the highest Score when the season ends: {end}.", **figures)
+    return say("The last day has passed, and nobody won.") if settings.goal_days else ""
+
+
+def what_comes_next() -> Said:
+    return say(
+        "🏁 **The season is over.** What was still open did not count, and is on hold. Next, "
+        "{the Firm} starts a `/firm new-dynasty`: nothing that you hold carries over, and everyone "
+        "joins afresh. Or it can `/firm resume` this one, with no second victory."
+    )
+
+
+def way_to_score(settings: Settings) -> str:
+    lines = [
+        say(
+            "Your Score is the sum of your {resources}.",
+            resources=tuple(map(Term, settings.scored)),
+        )
+    ]
+    if settings.research:
+        lines.append(research_rule(settings))
+    if set(settings.scored) & set(settings.resources):
+        lines.append(say("The Rewards of Opportunities add to your Score."))
+    return text.join(" ", lines)
+
+
+def research_rule(settings: Settings) -> Said:
+    return say(
+        "You have a **Target** of three letters. `/research` gives up {a Bacterium} whose name holds one, "
+        "two or three of them, for {one:,}, {two:,} or {three:,} {resource}. Sell those that are of no use "
+        "to you, and buy those that are.",
+        one=settings.research_reward,
+        two=4 * settings.research_reward,
+        three=9 * settings.research_reward,
+        resource=Term(settings.resources[0]),
+    )
+
+
+def progress(score: int, best: int | None, game: Game, *, idle: bool = False) -> Said:
+    """A Score, and what is left to go: to the goal if there is one, else to the lead."""
+    goal_score = game.settings.goal_score
+    if game.victory or not game.settings.has_goal:
+        return say("**{score:,}**", score=score)
+    if idle:
+        return say("**{score:,}**, but an idle {player} cannot win", score=score)
+    if score < goal_score:
+        return say("**{score:,}**, with {left:,} to go", score=score, left=goal_score - score)
+    if best is None:
+        return say("**{score:,}** (`/leaderboard` has your rank)", score=score)
+    if score < best:
+        return say(
+            "**{score:,}**, which is {left:,} behind the lead", score=score, left=best - score
+        )
+    return say("**{score:,}**, and no active {player} has more", score=score)
+
+
+def won_by(winners: Sequence[Person], limit: int = 500) -> str:
+    return say("🏆 Won by {names}.", names=text.names(winners, limit)) if winners else ""
+
+
+def researched(record: Record) -> Message:
+    facts = Researched.of(record)
+    return Message(
+        say(
+            "You researched **{name}**. It held {letters} of your Target, "
+            "so you gain **{amount:,} {resource}**.",
+            name=record.changes.moves[0].bacterium.name,
+            letters=tuple(facts.matched),
+            amount=facts.amount,
+            resource=Term(facts.resource),
+        )
+    )
+
+
+def victory(race: Race) -> Message:
+    """It draws a chart: call it off the event loop."""
+    won, game = Won.of(race.victory), race.game
+    lines = [records.sentence(race.victory), what_comes_next() if game.is_over else ""]
+    finals = won.scores or [course[-1][1] for course in race.courses.values()]
+    scores: list[str] = [
+        say("{who}: {score:,}", who=person, score=score)
+        for person, score in zip(race.courses, finals, strict=True)
+    ]
+    if more := won.players - len(scores):
+        scores.append(say("…and {count:,} more: `/leaderboard`", count=more))
+    title = say("🏆 Victory in dynasty {number}", number=race.game.dynasty)
+    embed = message.embed(
+        title,
+        text.join("\n", lines),
+        message.OPPORTUNITY,
+        {say("Scores of the active {players}"): text.fit(scores)},
+    )
+    call = ""
+    if game.is_over and game.firm_role_id:
+        call = say("<@&{role}>, what comes next is up to you.", role=game.firm_role_id)
+    return Message(
+        call,
+        embeds=[embed.set_image(url=f"attachment://{_CHART}")],
+        file=File(_CHART, chart.draw(race)),
+    )

@@ -1,0 +1,77 @@
+"""G4: the chart of the race, with the leaders' Scores over time."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from actions.season.victory import Race
+from rules.season.victory import Won
+from ui.core import canvas
+from ui.core.canvas import DAY, INK
+from ui.core.text import label
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# The first is the winner's gold. Each line is also named at its end, so none rests on colour alone.
+_COLOURS = (
+    *("#f0b232", "#4fd1b0", "#6cb4ff", "#f27ba7", "#b79cff"),
+    *("#a3d860", "#ff9466", "#5fd6e8", "#d9c7a1", "#aab0bb"),
+)
+_NAME_POINTS = 85  # the widest that a name may be, of the chart's 360
+
+
+def draw(race: Race) -> bytes:
+    return canvas.picture(partial(_draw, race), height=4.4, most_dates=4)
+
+
+def _draw(race: Race, axes: "Axes") -> None:
+    from matplotlib import ticker
+
+    end, won = race.victory.at / DAY, Won.of(race.victory)
+    top = max(max(score for course in race.courses.values() for _, score in course), 1) * 1.06
+    axes.set_xlim(min(race.game.started_at / DAY, end - 0.25), end)
+    axes.set_ylim(0, top)
+    axes.yaxis.set_major_locator(ticker.MaxNLocator(5, integer=True))
+    title = label("Score")
+    if won.players > len(race.courses):
+        title = label(
+            "Score: the first {count} of {all:,}", count=len(race.courses), all=won.players
+        )
+    axes.set_title(title, color=INK, fontsize=14, loc="left")
+
+    finals = [course[-1][1] for course in race.courses.values()]
+    heights = _spread([final / top for final in finals])
+    for place, (person, course) in enumerate(race.courses.items()):
+        colour, wins = _COLOURS[place], person in race.winners
+        days, scores = [at / DAY for at, _ in course], [score for _, score in course]
+        axes.step(
+            [*days, end],
+            [*scores, finals[place]],
+            where="post",
+            color=colour,
+            linewidth=3 if wins else 1.5,
+            zorder=20 - place,
+            clip_on=False,
+        )
+        name = canvas.fitted(label("{who}", who=person), _NAME_POINTS, size=12)
+        axes.annotate(
+            f"{canvas.short(finals[place])} {name}",
+            (1, finals[place] / top),
+            xytext=(1.07, heights[place]),
+            xycoords="axes fraction",
+            color=colour,
+            fontsize=12,
+            fontweight="bold" if wins else "normal",
+            va="center",
+            parse_math=False,
+            arrowprops={"arrowstyle": "-", "color": colour, "linewidth": 0.8, "relpos": (0, 0.5)},
+        )
+
+
+def _spread(wanted: list[float], gap: float = 0.075) -> list[float]:
+    """Heights for the names, from the top down, as near the `wanted` as they can be apart."""
+    heights: list[float] = []
+    for index, height in enumerate(wanted):
+        room_below = gap * (len(wanted) - 1 - index)
+        heights.append(max(min(height, heights[-1] - gap if heights else 1), room_below))
+    return heights
