@@ -147,7 +147,7 @@ def _export(database: Path, arguments: argparse.Namespace) -> None:
 
     # Whole before any is printed: a slow reader then holds no snapshot, and a failure prints nothing.
     with tempfile.SpooledTemporaryFile(16 * 2**20) as file:
-        query = exports.into(file, arguments.format)
+        query = exports.to_file(file, arguments.format)
         host.read(database, arguments.server_id, arguments.dynasty, query)
         file.seek(0)
         try:

@@ -26,12 +26,14 @@ MOVED = {
     **_into("rules.firm", "renaming roster undo"),
     **_into("rules.house", "acts dice house_rules steps trades"),
     **_into("rules.market", "risks"),
-    **_into("rules.season", "research styles victory"),
+    **_into("rules.season", "research styles"),
     "rules.announcements": "rules.channel",
-    "rules.facts": "rules.firm.records",
-    "rules.firm": "rules.firm.holdings",
-    "rules.house_facts": "rules.house.records",
+    "rules.facts": "rules.firm.records rules.market.records rules.opportunities rules.schedule",
+    "rules.firm": "rules.firm.holdings rules.players",
+    "rules.house_facts": "rules.house.records rules.firm.records",
     "rules.market": "rules.market.sales",
+    "rules.players": "rules.core.people",
+    "rules.victory": "rules.season.victory retired",
     **_into("storage.channel", "boards cards outbox"),
     **_into("storage.core", "confirmations connection erasure games ledger locks log people"),
     **_into("storage.core", "rehearsal scratch scrubbing store timers turns"),
@@ -42,7 +44,7 @@ MOVED = {
     "storage.offers": "storage.house.trades",
     "storage.stakes": "storage.market.risks",
     **_into("actions.channel", "board contents"),
-    **_into("actions.core", "action naming permissions recording suggestions table timing"),
+    **_into("actions.core", "action naming permissions recording table timing"),
     **_into("actions.firm", "dynasty roster"),
     **_into("actions.hosting", "backups host moving sharding"),
     **_into("actions.house", "house_rules trades"),
@@ -50,11 +52,26 @@ MOVED = {
     **_into("actions.schedule", "aftermath paydays settling"),
     **_into("actions.season", "research victory"),
     "actions.announcements": "actions.channel.outbox",
+    "actions.confirming": "actions.previews actions.players actions.firm.dynasty",
+    "actions.confirming.Rehearsal": "actions.previews:Preview",
+    "actions.confirming.Succession": "actions.firm.dynasty:DynastyPreview",
+    "actions.confirming.discard": "actions.players:preview_discard",
+    "actions.confirming.import_roster": "actions.firm.roster:preview_import",
+    "actions.confirming.new_dynasty": "actions.firm.dynasty:preview_new_dynasty",
+    "actions.confirming.style": "actions.firm.settings:preview_style",
+    "actions.confirming.undo": "actions.firm.undo:preview_undo",
     "actions.finding": "actions.core.lookups",
-    "actions.firm": "actions.firm.settings",
+    "actions.firm": "actions.firm.settings actions.core.decrees actions.firm.setup "
+    "actions.firm.holdings actions.firm.moderation actions.firm.undo",
     "actions.market": "actions.market.sales",
-    "actions.play": "actions.play.screens",
-    "actions.views": "actions.game.status",
+    "actions.play": "actions.play.screens actions.confirming",
+    "actions.suggestions": "actions.core.suggestions actions.market.suggestions "
+    "actions.season.research actions.firm.holdings actions.firm.undo "
+    "actions.game.history actions.house.house_rules actions.opportunities "
+    "retired",
+    "actions.views": "actions.game.status actions.market.browsing actions.opportunities "
+    "actions.profiles actions.game.history actions.season.scores "
+    "actions.core.lookups",
     **_into("ui.channel", "board"),
     **_into("ui.core", "controls message paging text"),
     **_into("ui.game", "draws guide history rulebook"),
@@ -64,7 +81,7 @@ MOVED = {
     "ui.files.canvas": "ui.core.canvas",
     "ui.files.chart": "ui.market.prices",
     "ui.files.race": "ui.season.race",
-    "ui.firm": "ui.firm.setup",
+    "ui.firm": "ui.firm.setup ui.records",
     "ui.game": "ui.game.status",
     "ui.market": "ui.market.sales",
     "ui.play.turning": "ui.play.navigation",
@@ -90,6 +107,7 @@ def _look_up(module: ModuleType, name: str) -> object:
     ):
         if old in MOVED:
             return pkgutil.resolve_name(MOVED[old])
+        name = name.replace("MOST_", "MAX_") if module.__name__ == "rules.limits" else name
         for home in homes:
             if name in vars(home):
                 return vars(home)[name]

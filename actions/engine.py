@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
+from actions.catalog import TIMED_WORK
 from actions.core import naming, permissions
 from actions.core.action import Action, Mode
 from actions.core.table import Caller, Table, new_seed
@@ -174,7 +175,7 @@ class Engine:
             table = self._table(caller, action, sql)
             self._admit(table, action)
             scratch.copy(table)
-            naming.meet_caller(table)
+            naming.remember_caller(table)
             return (
                 _outcome(action.work(table), table),
                 table.confirmations.all(),
@@ -211,17 +212,17 @@ class Engine:
 
     def _rename(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:
         table = self._table(caller, action, sql)
-        naming.meet_renamed(table)
+        naming.remember_new_names(table)
         return _Turn(table.wakeup)
 
     def _act(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:
         table = self._table(caller, action, sql)
         # T1. Settling takes a turn of its own, so that it stands even if the action is refused.
         bot = Table(sql, table.game, table.now, self._chance)
-        if settling.catch_up(bot):
+        if settling.catch_up(bot, TIMED_WORK):
             return _Turn(bot.wakeup)
         self._admit(table, action)
-        naming.meet_caller(table)
+        naming.remember_caller(table)
         result = action.work(table)
         at_risk = aftermath.follow_up(table)
         return _Turn(table.wakeup, _outcome(result, table, at_risk))
@@ -231,7 +232,7 @@ class Engine:
         assert game, "only a server with a game has timers"
         bot = Table(sql, game, self.clock(), self._chance)
         bot.departed = departed
-        settling.catch_up(bot)
+        settling.catch_up(bot, TIMED_WORK)
         return _Turn(bot.wakeup, None if bot.timers.first_due(bot.now) else Outcome(None, bot.game))
 
     def _table(self, caller: Caller, action: Action[object], sql: Sql) -> Table:
@@ -239,12 +240,12 @@ class Engine:
         return Table(sql, game, self.clock(), self._chance, caller)
 
     def _start_game(self, caller: Caller, action: Action[object], sql: Sql) -> Game:
-        if action.founds_in is None:
+        if action.starts_game_in is None:
             raise Refusal(
                 "There is no game on this server yet.",
                 "Someone with Manage Server starts one with `/firm setup`.",
             )
-        games.add_server(sql, caller.server_id, action.founds_in, caller.interaction_id or 0)
+        games.add_server(sql, caller.server_id, action.starts_game_in, caller.interaction_id or 0)
         seeds = partial(new_seed, self._chance)
         return games.start(sql, caller.server_id, "First Dynasty", Settings(), self.clock(), seeds)
 

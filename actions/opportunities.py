@@ -8,14 +8,16 @@ from actions.core.table import Table, new_seed
 from rules import opportunities as rules
 from rules.channel import BidChange, BiddingClosed, Comments, Leading, News, Result
 from rules.core.books import Changes
+from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.settings import WEALTH, Settings
 from rules.core.values import read_reason
 from rules.firm import records
 from rules.log import Facts, Record
 from rules.opportunities import Opportunity
-from rules.players import Person
 from storage.core.timers import Task
+from storage.stores import Stores
 
 # Which Opportunity a button was made for: its number, and the start of its commitment.
 Target = tuple[int, str]
@@ -47,9 +49,9 @@ def open_next(table: Table, *, as_firm: bool = False) -> Opportunity:
     table.save_game(replace(table.game, next_seed=new_seed(table.chance)))
     table.opportunities.add(opportunity)
     record = table.record(
-        records.Opened(opportunity.rewards, opportunity.seed), opportunity=opportunity.number
+        rules.Opened(opportunity.rewards, opportunity.seed), opportunity=opportunity.number
     )
-    timing.time_opportunity(table, opportunity)
+    timing.schedule_opportunity(table, opportunity)
     if as_firm:  # P7: the post itself names nobody
         table.post(News(items=[record.number]))
     table.post_card(opportunity.escrow)
@@ -66,9 +68,7 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
         rules.check_can_go_higher(before, player)
         total = rules.read_total(total, before, player)
     opportunity, changes = rules.raise_bid(before, player, total, table.settings, table.time)
-    table.record(
-        records.BidChanged(total), changes, subject=player.person, opportunity=before.number
-    )
+    table.record(rules.BidChanged(total), changes, subject=player.person, opportunity=before.number)
     _change_bid(table, before, opportunity, player.person)
     wealth = player.has(WEALTH) - changes.payments[0].amount
     most = rules.most_bid(before, player)
@@ -106,7 +106,7 @@ def cancel_opportunity(table: Table, reason: str) -> Record:
 
 @atomic(firm=True, lock=Lock.OPPORTUNITY)
 def close_early(table: Table, reason: str) -> Record:
-    return close(table, lookups.opportunity(table), records.ClosedEarly, read_reason(reason))
+    return close(table, lookups.opportunity(table), rules.ClosedEarly, read_reason(reason))
 
 
 def return_bid(
@@ -118,7 +118,7 @@ def return_bid(
 ) -> Record:
     opportunity, changes = rules.return_bid(before, person, table.time)
     record = table.record(
-        how or records.BidChanged(0),
+        how or rules.BidChanged(0),
         changes,
         subject=person,
         opportunity=before.number,
@@ -141,7 +141,7 @@ def _terms(opportunity: Opportunity, settings: Settings) -> tuple[object, ...]:
 
 
 def close(
-    table: Table, before: Opportunity, how: type[records.Closed], reason: str | None = None
+    table: Table, before: Opportunity, how: type[rules.Closed], reason: str | None = None
 ) -> Record:
     opportunity, changes = rules.close(before, table.settings)
     table.post(BiddingClosed(opportunity.escrow))
@@ -160,11 +160,11 @@ def _change_bid(table: Table, before: Opportunity, after: Opportunity, person: P
     if after.closes_at != before.closes_at:
         table.opportunities.save(after)
         if after.closes_at > table.time:  # else the bot has said already that it can be closed
-            timing.time_opportunity(table, after)
+            timing.schedule_opportunity(table, after)
     leader = before.purchaser
     outbid = leader.number if bid and leader and leader != person else None
     table.post(Comments(after.escrow, [BidChange(person.number, bid, outbid)]))
-    table.cards.touch(after.escrow)
+    table.cards.mark_stale(after.escrow)
 
 
 def _end(
@@ -173,12 +173,34 @@ def _end(
     record = table.record(
         how,
         changes,
-        subject=opportunity.purchaser if isinstance(how, records.Closed) else None,
+        subject=opportunity.purchaser if isinstance(how, rules.Closed) else None,
         opportunity=opportunity.number,
         reason=reason,
     )
     table.opportunities.save(replace(opportunity, ended_by=record.number))
     table.timers.clear(opportunity.number, Task.CLOSE, Task.REMIND)
-    table.cards.touch(opportunity.escrow)
+    table.cards.mark_stale(opportunity.escrow)
     table.post(Result(opportunity.escrow))
     return record
+
+
+@query()
+def last_opportunity(table: Table) -> int:
+    return table.opportunities.last_number()
+
+
+@dataclass(frozen=True, slots=True)
+class OpportunityView:
+    game: Game
+    opportunity: Opportunity
+    ending: Record | None
+
+
+def of_opportunity(stores: Stores, opportunity: Opportunity) -> OpportunityView:
+    ending = stores.log.get(opportunity.ended_by) if opportunity.ended_by else None
+    return OpportunityView(stores.game, opportunity, ending)
+
+
+@query()
+def opportunity(table: Table, number: int | None = None, mark: str = "") -> OpportunityView:
+    return of_opportunity(table, lookups.opportunity(table, number, mark))

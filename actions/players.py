@@ -4,27 +4,28 @@ import hmac
 from dataclasses import replace
 from typing import NamedTuple
 
-from actions import opportunities
+from actions import opportunities, profiles
 from actions.core import lookups, naming, permissions
 from actions.core.action import atomic
 from actions.core.table import Table
-from actions.game import status
 from actions.house import trades
 from actions.market import sales
+from actions.previews import Preview, await_confirm, preview
 from actions.season import research
 from rules import players as rules
 from rules.channel import News
-from rules.core.limits import MOST_FORMER_PLAYERS
+from rules.core.limits import MAX_FORMER_PLAYERS
+from rules.core.people import Notify, Person
 from rules.core.refusal import Refusal
 from rules.core.settings import AGAR, WEALTH
 from rules.house.records import Lapse
 from rules.log import Deed, Record
-from rules.players import Notify, Person, Player, Standing
+from rules.players import Player, Standing
 from storage.core import erasure
 
 
 @atomic()
-def join(table: Table) -> status.Profile:
+def join(table: Table) -> profiles.Profile:
     if table.players.find(table.person.number):
         raise Refusal("You have already joined this dynasty.", "`/profile` shows what you hold.")
     forgotten = enrol(table, table.person)
@@ -32,17 +33,17 @@ def join(table: Table) -> status.Profile:
     permissions.check_may_join(table.caller, table.game)
     permissions.check_running(table.game)  # last, as it promises that they can act afterwards
     table.post(News(items=[table.record(Deed.JOIN, changes).number]))
-    return status.of_player(table, table.player(table.user_id))
+    return profiles.of_player(table, table.player(table.user_id))
 
 
 @atomic()
-def idle(table: Table) -> status.Profile:
+def idle(table: Table) -> profiles.Profile:
     player = table.active_player()
     table.post(News(items=[table.record(Deed.IDLE).number]))
     go_idle(table, player, Standing.SELF_IDLED)
     after = table.player(table.user_id)
     returned = {one: back for one in (AGAR, WEALTH) if (back := after.has(one) - player.has(one))}
-    return replace(status.of_player(table, after), returned=returned)
+    return replace(profiles.of_player(table, after), returned=returned)
 
 
 @atomic()
@@ -102,12 +103,12 @@ def enrol(table: Table, person: Person) -> bool:
     player = Player(person)
     former = table.players.forgotten(keyed_hash(table, person.user_id))
     if former:
-        if table.players.count_former() > MOST_FORMER_PLAYERS:
+        if table.players.count_former() > MAX_FORMER_PLAYERS:
             raise Refusal(
                 "This dynasty has over {limit:,} former {players}, so whoever has been forgotten in "
                 "it cannot join it again.",
                 "{The Firm} can start the next with `/firm new-dynasty`.",
-                limit=MOST_FORMER_PLAYERS,
+                limit=MAX_FORMER_PLAYERS,
             )
         table.players.set_forgotten_hash(former.person, None)
         waits_until = rules.returns_at(former, table.settings) or table.time
@@ -145,9 +146,19 @@ def set_standing(
 def _recount(table: Table) -> None:
     """G2: a card says to how many active players its Bacterium is of use."""
     if table.settings.research:
-        table.cards.touch_open()
+        table.cards.mark_open_stale()
 
 
 def keyed_hash(table: Table, user_id: int | None) -> str:
     """D7: all that stays of someone who is forgotten, until the dynasty ends."""
     return hmac.digest(table.game.secret.encode(), str(user_id).encode(), "sha256").hex()
+
+
+@atomic()
+def preview_discard(table: Table, bacterium: int) -> Preview:
+    return preview(table, Deed.DISCARD, discard, bacterium=bacterium)
+
+
+@atomic()
+def forget_me(table: Table) -> str:
+    return await_confirm(table, Deed.FORGET, {})

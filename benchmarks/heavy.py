@@ -4,8 +4,8 @@ import asyncio
 import time
 from pathlib import Path
 
-from actions.game import status
-from actions.market import sales
+from actions.game import history, status
+from actions.market import browsing, sales
 from benchmarks.figures import Figures
 from benchmarks.world import World, world_at
 from ui.files import exports
@@ -23,9 +23,9 @@ async def measure(path: Path, figures: Figures) -> None:
 async def _measure(world: World, figures: Figures) -> None:
     entry = await world.list_one(2)
     jobs = (
-        status.whole_log().then(lambda log: exports.log(*log, _UPLOAD_LIMIT)),
+        history.whole_log().then(lambda log: exports.log(*log, _UPLOAD_LIMIT)),
         status.gamestate().then(lambda state: exports.gamestate(state, "json", _UPLOAD_LIMIT)),
-        status.prices().then(lambda sales: prices.prices(sales, "")),
+        browsing.prices().then(lambda sales: prices.prices(sales, "")),
         status.audit(),
     )
     start = time.perf_counter()

@@ -7,25 +7,26 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
 
-from actions import confirming
+from actions import confirming, previews, profiles
 from actions.channel.board import Boards
 from actions.channel.outbox import Outbox
-from actions.core import suggestions
+from actions.core import lookups
 from actions.core.action import Action, atomic
 from actions.core.table import Table
-from actions.firm import settings
+from actions.firm import dynasty, holdings, roster, settings, undo
 from actions.game import status
 from actions.house import house_rules
-from actions.market import sales
+from actions.market import browsing, sales, suggestions
+from actions.season import scores
 from benchmarks.figures import Figures
 from benchmarks.world import ALL_ON, SERVER, World, played, together, user_id, world_at
 from rules.core import clock
 from rules.firm.roster import Row
 from rules.log import Deed
 from storage.hosting import files
-from ui import previews
 from ui.core import text
 from ui.files import exports
+from ui.firm import previews as firm_previews
 from ui.market import prices as chart
 
 _SMALL = 1  # the neighbour's game
@@ -92,29 +93,29 @@ def _all_bid(table: Table) -> None:
 async def _jobs(world: World, players: int) -> AsyncIterator[Job]:
     """Each has been awaited by the time that the next is asked for."""
     engine, tokens = world.engine, []
-    world.now = (await world.act(0, status.game())).started_at
+    world.now = (await world.act(0, lookups.game())).started_at
 
     async def later(hours: float) -> None:
         world.now += clock.hours(hours)
         await engine.settle(SERVER)
 
-    async def preview(action: Action[confirming.Preview]) -> None:
+    async def preview(action: Action[previews.Preview]) -> None:
         outcome = await engine.perform(world.caller(0), action)
         with text.speaking(outcome.game):
-            await asyncio.to_thread(previews.changes, outcome.result)
+            await asyncio.to_thread(firm_previews.changes, outcome.result)
         tokens.append(outcome.result.token)
 
     async def win() -> None:
-        await world.act(0, settings.grant("Fame", int(ALL_ON["goal_score"]), "to win"))
-        game = await world.act(0, status.game())
+        await world.act(0, holdings.grant("Fame", int(ALL_ON["goal_score"]), "to win"))
+        game = await world.act(0, lookups.game())
         assert game.victory
         await Outbox(engine).race(game, game.victory)
 
     async def start_over() -> None:
-        asked = await world.act(0, confirming.new_dynasty("Next"))
+        asked = await world.act(0, dynasty.preview_new_dynasty("Next"))
         await world.act(0, confirming.confirm(asked.token))
 
-    looks = (status.status(), status.leaderboard(), status.profile(user_id(0)), status.entry(1))
+    looks = (status.status(), scores.leaderboard(), profiles.profile(user_id(0)), browsing.entry(1))
     yield "views", asyncio.gather(*(world.act(0, look) for look in looks))
     yield "board", Boards(engine).now_showing(SERVER)
     typing = suggestions.entries("a", suggestions.Use.BID)
@@ -123,10 +124,13 @@ async def _jobs(world: World, players: int) -> AsyncIterator[Job]:
     await world.act(0, settings.set_setting("payday_hours", "1"))
     yield "payday", later(1)
     yield "missed_paydays", later(_MISSED)
-    yield "grant", world.act(0, settings.grant("Agar", 5, "for all"))
-    yield "undo_preview", preview(confirming.undo((await world.act(0, looks[0])).actions, "a slip"))
+    yield "grant", world.act(0, holdings.grant("Agar", 5, "for all"))
+    yield (
+        "undo_preview",
+        preview(undo.preview_undo((await world.act(0, looks[0])).actions, "a slip")),
+    )
     yield "undo_confirm", world.act(0, confirming.confirm(tokens.pop()))
-    yield "import_preview", preview(confirming.import_roster(await _roster(world), {}, "moving in"))
+    yield "import_preview", preview(roster.preview_import(await _roster(world), {}, "moving in"))
     yield "import_confirm", world.act(0, confirming.confirm(tokens.pop()))
     yield "act", world.act(0, house_rules.firm_act("-1 Agar, +d6 Fame, add", "for all"))
     await world.act(0, house_rules.add_rule("Work", "For pay.", "+d6 Agar", 1))
@@ -169,7 +173,7 @@ def _exports(dynasty: int | None) -> list[Action[object]]:
 
 async def _chart_beside_exports(world: World) -> float:
     """How long the neighbour's chart takes, from the moment that two exports have been asked for."""
-    prices = status.prices().then(lambda sales: chart.prices(sales, ""))
+    prices = browsing.prices().then(lambda sales: chart.prices(sales, ""))
     world.now += 721 * clock.HOUR
     await world.engine.settle(world.caller(0, _SMALL).server_id)
     await world.act(1, prices, _SMALL)  # the first loads matplotlib
@@ -196,7 +200,7 @@ async def _beside(world: World, job: Awaitable[object]) -> tuple[float, float]:
 
     asking = asyncio.gather(
         keep_asking(1, lambda: sales.place_bid(1), lambda: sales.recall_bid(1)),
-        keep_asking(2, lambda: status.browse(status.Filter())),
+        keep_asking(2, lambda: browsing.browse(browsing.Filter())),
         keep_asking(3, lambda: suggestions.entries("", suggestions.Use.BID)),
     )
     start = time.perf_counter()

@@ -9,8 +9,8 @@ from pathlib import Path
 from actions import opportunities
 from actions.core.action import Action
 from actions.firm import settings
-from actions.game import status
-from actions.market import sales
+from actions.game import history
+from actions.market import browsing, sales
 from actions.play import screens
 from actions.schedule import settling
 from benchmarks.figures import Figures
@@ -37,7 +37,7 @@ async def measure(paths: Sequence[Path], figures: Figures, *, rounds: int, playe
         games = ((small, players), (large, 10 * players))
         for world, _ in games:  # its clock has run ahead of ours
             world.now = (
-                await world.act(0, status.opportunity())
+                await world.act(0, opportunities.opportunity())
             ).opportunity.closes_at - clock.HOUR
         for _ in range(rounds):
             scripts = [await _script(world, count) for world, count in games]
@@ -62,7 +62,7 @@ async def _script(world: World, count: int) -> Iterator[tuple[str, int, Action[o
     """What is timed, by whom. A step with no name is only there to get to the next."""
     sellers = world.chance.sample(range(count), _SALES)
     entries = await together(world.sale(seller, count) for seller in sellers)
-    entries_of = {entry: (await world.act(0, status.entry(entry))).entry for entry in entries}
+    entries_of = {entry: (await world.act(0, browsing.entry(entry))).entry for entry in entries}
 
     def steps() -> Iterator[tuple[str, int, Action[object]]]:
         for total, entry in enumerate(entries, start=1):
@@ -73,8 +73,8 @@ async def _script(world: World, count: int) -> Iterator[tuple[str, int, Action[o
                 player = world.chance.randrange(count)
             yield "bid", player, sales.place_bid(entry)
             yield "raise", player, opportunities.raise_bid(total)
-            yield "browse", player, status.browse(status.Filter())
-            yield "history", player, status.history()
+            yield "browse", player, browsing.browse(browsing.Filter())
+            yield "history", player, history.history()
             yield "play", player, screens.home()
             yield "choosing", player, screens.holdings(screens.Purpose.DISCARD)
         world.now += 49 * clock.HOUR

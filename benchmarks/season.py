@@ -13,9 +13,11 @@ from functools import partial
 from pathlib import Path
 
 from actions import confirming, players
+from actions.core import lookups
 from actions.engine import Engine
-from actions.firm import settings
-from actions.game import status
+from actions.firm import settings, setup
+from actions.game import history
+from actions.season import scores as season_scores
 from benchmarks.figures import Figures
 from benchmarks.world import SERVER, World, user_id, world_at
 from rules.core import clock
@@ -41,10 +43,10 @@ async def play(path: Path, seed: int, count: int) -> tuple[list[Record], dict[Ha
     async with world_at(path) as world:
         world.chance = random.Random(seed)
         world.engine = Engine(world.engine.database, lambda: world.now, random.Random(-seed - 1))
-        await world.act(_FIRM, settings.set_up(SERVER + 1))
-        preview = await world.act(_FIRM, confirming.style("season"))
+        await world.act(_FIRM, setup.set_up(SERVER + 1))
+        preview = await world.act(_FIRM, settings.preview_style("season"))
         await world.act(_FIRM, confirming.confirm(preview.token))
-        game = await world.act(_FIRM, status.game())
+        game = await world.act(_FIRM, lookups.game())
         table = {
             number: Scripted(
                 user_id(number), habit_of(number), partial(world.act, number), world.chance
@@ -62,13 +64,13 @@ async def play(path: Path, seed: int, count: int) -> tuple[list[Record], dict[Ha
                 await table[number].look_in()
         await _wait(world, game.last_day or 0)
 
-        ranks = (await world.act(_FIRM, status.leaderboard())).ranks
+        ranks = (await world.act(_FIRM, season_scores.leaderboard())).ranks
         by_id = {rank.person.user_id: rank.total for rank in ranks}
         scores = {
             habit: [by_id[one.user_id] for one in table.values() if one.habit is habit]
             for habit in Habit
         }
-        return await world.act(_FIRM, status.whole_log().then(lambda log: list(log[1]))), scores
+        return await world.act(_FIRM, history.whole_log().then(lambda log: list(log[1]))), scores
 
 
 async def _wait(world: World, until: int) -> None:

@@ -8,10 +8,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from actions import players
+from actions import players, profiles
 from actions.core.action import Action
 from actions.core.table import Caller
 from actions.engine import Engine
+from actions.firm import holdings, setup
 from actions.firm import settings as firm
 from actions.game import status
 from actions.hosting import host
@@ -53,13 +54,13 @@ class World:
     async def start(
         self, count: int, game: int = 0, settings: dict[str, str] | None = None
     ) -> None:
-        await self.act(0, firm.set_up(server_id(game) + 1), game)
+        await self.act(0, setup.set_up(server_id(game) + 1), game)
         for name, value in (settings or {}).items():
             await self.act(0, firm.set_setting(name, value), game)
         await together(self.act(player, players.join(), game) for player in range(count))
 
     async def list_one(self, seller: int, game: int = 0) -> int:
-        profile = await self.act(seller, status.profile(user_id(seller)), game)
+        profile = await self.act(seller, profiles.profile(user_id(seller)), game)
         bacterium = max(profile.player.dishes.values(), key=len)[0]
         return (
             await self.act(seller, sales.list_bacterium(bacterium.number, 1), game)
@@ -67,7 +68,7 @@ class World:
 
     async def sale(self, seller: int, count: int) -> int:
         """An Entry with three Bidders. The Seller's neighbours bid, so Bacteria stay spread out."""
-        added = await self.act(0, firm.add_bacterium("stock", user_id(seller)))
+        added = await self.act(0, holdings.add_bacterium("stock", user_id(seller)))
         listing = sales.list_bacterium(added.changes.moves[0].bacterium.number, 1)
         entry = (await self.act(seller, listing)).entry.number
         for step in (1, 2, 3):

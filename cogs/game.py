@@ -5,15 +5,15 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from actions import confirming
-from actions.core import suggestions
-from actions.core.suggestions import Use
+from actions import opportunities, players
 from actions.core.table import Caller
-from actions.game import status
+from actions.game import history, status
 from actions.house import house_rules
+from actions.market.suggestions import Use
 from cogs.announcer import Announcer
 from cogs.desk import Desk, DeskCog, suggesting
-from ui import choices, previews
+from ui import choices
+from ui import players as players_screens
 from ui.core.message import Message
 from ui.files import exports
 from ui.game import draws, rulebook
@@ -53,8 +53,8 @@ class Game(DeskCog):
     )
     @app_commands.autocomplete(
         entry=suggesting.entries(Use.VIEW),
-        opportunity=suggesting.texts(suggestions.last_opportunity(), choices.opportunities),
-        action=suggesting.numbers(suggestions.rolls, choices.actions),
+        opportunity=suggesting.texts(opportunities.last_opportunity(), choices.opportunities),
+        action=suggesting.numbers(history.rolls, choices.actions),
     )
     async def verify(
         self,
@@ -66,7 +66,7 @@ class Game(DeskCog):
     ) -> None:
         """Recompute a draw from its seed, step by step: the latest, unless you name one."""
         await self.desk.answer(
-            interaction, status.draw(entry, opportunity, dynasty, action), draws.verify
+            interaction, history.draw(entry, opportunity, dynasty, action), draws.verify
         )
 
     @group.command()
@@ -84,7 +84,7 @@ class Game(DeskCog):
         limit = interaction.filesize_limit
         if format == "log":
             # Written as it is read, within the snapshot: a long log does not fit in memory.
-            written = status.whole_log(dynasty).then(lambda log: exports.log(*log, limit))
+            written = history.whole_log(dynasty).then(lambda log: exports.log(*log, limit))
             await self.desk.answer(interaction, written, lambda made: made)
         else:
             await self.desk.answer(
@@ -96,4 +96,4 @@ class Game(DeskCog):
     @group.command(name="forget-me")
     async def forget_me(self, interaction: Interaction) -> None:
         """Erase your Discord id and name from this server's game."""
-        await self.desk.answer(interaction, confirming.forget_me(), previews.forget_me)
+        await self.desk.answer(interaction, players.forget_me(), players_screens.forget_me)

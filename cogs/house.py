@@ -3,14 +3,12 @@
 import discord
 from discord import Interaction, app_commands
 
-from actions.core import suggestions
 from actions.core.table import Caller
 from actions.house import house_rules, trades
 from cogs.desk import DeskCog, suggesting
 from rules.core.refusal import Refusal
-from ui import choices
+from ui import choices, records
 from ui.core.message import Message
-from ui.firm import setup
 from ui.house import trades as show
 
 
@@ -23,25 +21,25 @@ class HouseRules(DeskCog):
     @app_commands.autocomplete(changes=suggesting.steps())
     async def act(self, interaction: Interaction, changes: str, reason: str) -> None:
         """Change your own holdings, as a rule of this game allows."""
-        await self.desk.answer(interaction, house_rules.act(changes, reason), setup.done)
+        await self.desk.answer(interaction, house_rules.act(changes, reason), records.done)
 
     @app_commands.command()
     @app_commands.describe(
         rule="Which house rule", bacterium="One that you hold, if the rule works on one"
     )
     @app_commands.autocomplete(
-        rule=suggesting.texts(suggestions.rules_to_use(), choices.rules_to_use)
+        rule=suggesting.texts(house_rules.rules_to_use(), choices.rules_to_use)
     )
     @app_commands.autocomplete(bacterium=suggesting.my_bacteria())
     async def do(self, interaction: Interaction, rule: str, bacterium: int | None = None) -> None:
         """Perform a house rule."""
-        await self.desk.answer(interaction, house_rules.do(rule, bacterium), setup.done)
+        await self.desk.answer(interaction, house_rules.do(rule, bacterium), records.done)
 
     @app_commands.command()
     @app_commands.describe(dice="Such as DICE6, 2DICE6 or 2d6+1", reason="What it is for")
     async def roll(self, interaction: Interaction, dice: str, reason: str | None = None) -> None:
         """Roll dice that anyone can check. The result is posted."""
-        await self.desk.answer(interaction, house_rules.roll(dice, reason), setup.done)
+        await self.desk.answer(interaction, house_rules.roll(dice, reason), records.done)
 
     @app_commands.command()
     @app_commands.describe(

@@ -5,9 +5,9 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from actions.core.suggestions import Use
-from actions.game import status
+from actions.market import browsing as market_browsing
 from actions.market import sales
+from actions.market.suggestions import Use
 from actions.schedule import settling
 from cogs.desk import DeskCog, suggesting
 from ui.market import browsing, prices
@@ -66,15 +66,17 @@ class Market(DeskCog):
     ) -> None:
         """See what is for sale."""
         seller_id = seller.id if seller else None
-        wanted = status.Filter(search.strip(), seller_id, max_price, mine, status.Sort(sort))
-        await self.desk.answer(interaction, status.browse(wanted), browsing.browse)
+        wanted = market_browsing.Filter(
+            search.strip(), seller_id, max_price, mine, market_browsing.Sort(sort)
+        )
+        await self.desk.answer(interaction, market_browsing.browse(wanted), browsing.browse)
 
     @group.command()
     @app_commands.describe(entry="Any Entry, open or ended")
     @app_commands.autocomplete(entry=suggesting.entries(Use.VIEW))
     async def view(self, interaction: Interaction, entry: int) -> None:
         """See one Entry, with all its Bidders."""
-        await self.desk.answer(interaction, status.entry(entry), show.entry_page)
+        await self.desk.answer(interaction, market_browsing.entry(entry), show.entry_page)
 
     @group.command()
     @app_commands.describe(search="Part of the name of what is sold, or a number")
@@ -82,5 +84,5 @@ class Market(DeskCog):
         """Chart the Prices of past sales."""
         search = search.strip()
         await self.desk.answer(
-            interaction, status.prices(search), lambda sales: prices.prices(sales, search)
+            interaction, market_browsing.prices(search), lambda sales: prices.prices(sales, search)
         )

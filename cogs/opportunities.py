@@ -3,7 +3,6 @@
 from discord import Interaction, app_commands
 
 from actions import opportunities
-from actions.game import status
 from actions.schedule import settling
 from cogs.desk import DeskCog
 from ui import opportunities as show
@@ -31,4 +30,4 @@ class Opportunities(DeskCog):
     @group.command()
     async def view(self, interaction: Interaction) -> None:
         """See the Rewards, the Bids, the closing time and what the Purchaser would pay."""
-        await self.desk.answer(interaction, status.opportunity(), show.view_page)
+        await self.desk.answer(interaction, opportunities.opportunity(), show.view_page)

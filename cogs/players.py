@@ -5,20 +5,20 @@ from typing import Literal
 import discord
 from discord import Interaction, app_commands
 
-from actions import confirming, players
-from actions.core import suggestions
-from actions.core.suggestions import Use
-from actions.game import status
+from actions import players, profiles
+from actions.core import lookups
+from actions.game import history as game_history
+from actions.market.suggestions import Use
 from actions.play import screens
-from actions.season import research
+from actions.season import research, scores
 from cogs.desk import DeskCog, suggesting
-from rules.players import Notify
-from ui import choices, previews
+from rules.core.people import Notify
+from ui import choices
 from ui import players as show
 from ui.game import guide, history
-from ui.game import status as game
 from ui.play import screen
 from ui.season import goal
+from ui.season import scores as season_scores
 
 
 class Players(DeskCog):
@@ -47,7 +47,7 @@ class Players(DeskCog):
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Show what someone holds, bids and sells, and what is at risk."""
         await self.desk.answer(
-            interaction, status.profile((player or interaction.user).id), show.profile
+            interaction, profiles.profile((player or interaction.user).id), show.profile
         )
 
     @app_commands.command()
@@ -70,13 +70,11 @@ class Players(DeskCog):
     @app_commands.autocomplete(bacterium=suggesting.my_bacteria())
     async def discard(self, interaction: Interaction, bacterium: int) -> None:
         """Remove something of yours from the game, to make room."""
-        await self.desk.answer(interaction, confirming.discard(bacterium), previews.discard)
+        await self.desk.answer(interaction, players.preview_discard(bacterium), show.discard)
 
     @app_commands.command()
     @app_commands.describe(bacterium="One that you hold, with a letter of your Target in its name")
-    @app_commands.autocomplete(
-        bacterium=suggesting.numbers(suggestions.to_research, choices.bacteria)
-    )
+    @app_commands.autocomplete(bacterium=suggesting.numbers(research.to_research, choices.bacteria))
     async def research(self, interaction: Interaction, bacterium: int) -> None:
         """Give up something that matches your Target, for a reward."""
         await self.desk.answer(interaction, research.research(bacterium), goal.researched)
@@ -97,19 +95,19 @@ class Players(DeskCog):
     ) -> None:
         """Page through the numbered log, with what each action changed."""
         if action is not None:
-            await self.desk.answer(interaction, status.record(action), history.action)
+            await self.desk.answer(interaction, game_history.record(action), history.action)
         else:
-            page = status.history(player.id if player else None, entry)
+            page = game_history.history(player.id if player else None, entry)
             await self.desk.answer(interaction, page, history.history)
 
     @app_commands.command()
     @app_commands.describe(
         resource="What to rank by; Score if there is a goal, else The Market's money"
     )
-    @app_commands.autocomplete(resource=suggesting.texts(status.game(), choices.ranked_by))
+    @app_commands.autocomplete(resource=suggesting.texts(lookups.game(), choices.ranked_by))
     async def leaderboard(self, interaction: Interaction, resource: str | None = None) -> None:
         """Rank everyone, counting what they hold in bids."""
-        await self.desk.answer(interaction, status.leaderboard(resource), game.leaderboard)
+        await self.desk.answer(interaction, scores.leaderboard(resource), season_scores.leaderboard)
 
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:

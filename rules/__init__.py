@@ -1,12 +1,9 @@
 """The rules of the game: frozen values and pure functions. Time and chance are arguments."""
 
 import moved
-from rules.firm import records as facts  # noqa: F401
-from rules.house import records as house_facts  # noqa: F401
-from rules.season import (
-    research,  # noqa: F401
-    styles,  # noqa: F401
-    victory,  # noqa: F401
-)
 
-moved.install()
+moved.install()  # first, as the list below imports modules that have lost some of their names
+
+from rules import catalog, log  # noqa: E402
+
+log.register(catalog.RECORDS)

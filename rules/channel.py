@@ -177,7 +177,7 @@ class Wakeup:
 
     server_id: int
     announced: bool = False
-    touched_card: bool = False
+    has_stale_card: bool = False
     due_at: int | None = None
 
     def due(self, moment: int) -> None:

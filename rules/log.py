@@ -1,13 +1,14 @@
 """The numbered log: one record for each Atomic Action, never edited to mend the past."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from enum import StrEnum
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from rules.core.books import Changes
+from rules.core.people import Person
 from rules.core.sentences import Sentence
-from rules.players import Person
 
 
 class Deed(StrEnum):
@@ -100,7 +101,7 @@ class Record:
     @property
     def facts(self) -> "Facts":
         """Its `detail`, typed."""
-        return _KINDS.get(self.deed, Facts).of(self)
+        return (_KINDS.get(self.deed) or _unlisted(self.deed)).of(self)
 
 
 @dataclass(frozen=True)
@@ -115,7 +116,7 @@ class Facts:
 
     def __init_subclass__(cls, deed: Deed | None = None) -> None:
         if deed:
-            cls.deed, _KINDS[deed] = deed, cls
+            cls.deed = deed
 
     @classmethod
     def of(cls, record: Record) -> Self:
@@ -133,3 +134,13 @@ class Facts:
 
 
 _KINDS: dict[Deed, type[Facts]] = {}
+
+
+def register(kinds: Iterable[type[Facts]]) -> None:
+    _KINDS.update({kind.deed: kind for kind in kinds})
+
+
+@cache
+def _unlisted(deed: Deed) -> type[Facts]:
+    """Find Facts that a host added before `rules/catalog.py` existed. Bare Deeds have none."""
+    return next((one for one in Facts.__subclasses__() if vars(one).get("deed") is deed), Facts)

@@ -6,12 +6,14 @@ from enum import StrEnum
 
 from rules.core import clock, draws
 from rules.core.books import FIRM, Account, Changes, Holder, Memo, combine, pay
-from rules.core.limits import MOST_AMOUNT
+from rules.core.limits import MAX_AMOUNT
+from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import Sentence, amounts
 from rules.core.settings import WEALTH, Settings
 from rules.core.values import read_whole, split_sign
-from rules.players import Person, Player
+from rules.log import Deed, Facts, Record
+from rules.players import Player
 
 
 class Status(StrEnum):
@@ -132,7 +134,7 @@ def raise_bid(
     check_can_raise(opportunity, player, settings)
     check_can_go_higher(opportunity, player)
     step = totals_that_lead(opportunity, player)
-    if not 1 <= total <= MOST_AMOUNT:
+    if not 1 <= total <= MAX_AMOUNT:
         raise Refusal("A Bid cannot be {total:,}.", step, total=total)
     if total <= opportunity.highest and player.person == opportunity.purchaser:
         raise Refusal(
@@ -183,7 +185,7 @@ def totals_that_lead(opportunity: Opportunity, player: Player) -> Sentence:
         return Sentence("Give a total from {lowest:,} to {most:,}.", lowest=lowest, most=most)
     if lowest == most:
         return Sentence("Only a total of {most:,} would do.", most=most)
-    if lowest > MOST_AMOUNT:
+    if lowest > MAX_AMOUNT:
         return Sentence("No total would do: the highest Bid is at the limit.")
     return Sentence(
         "No total would do: it takes {lowest:,}, and your {Wealth} reaches {most:,}.",
@@ -194,7 +196,7 @@ def totals_that_lead(opportunity: Opportunity, player: Player) -> Sentence:
 
 def most_bid(opportunity: Opportunity, player: Player) -> int:
     spare = max(player.has(WEALTH) - 1, 0)
-    return min(opportunity.bids.get(player.person, 0) + spare, MOST_AMOUNT)
+    return min(opportunity.bids.get(player.person, 0) + spare, MAX_AMOUNT)
 
 
 def return_bid(opportunity: Opportunity, person: Person, now: int) -> tuple[Opportunity, Changes]:
@@ -267,3 +269,51 @@ def _change_bid(opportunity: Opportunity, person: Person, total: int, now: int) 
 
 def _refund(opportunity: Opportunity, person: Person, amount: int) -> Changes:
     return pay(WEALTH, amount, opportunity.escrow, person.account, Memo.REFUND)
+
+
+@dataclass(frozen=True)
+class Opened(Facts, deed=Deed.OPEN):
+    rewards: Mapping[str, int]
+    seed: str
+
+    def sentence(self, record: Record) -> Sentence:
+        return Sentence(
+            "{actor} opened Opportunity #{opportunity}, for {prizes}.", prizes=amounts(self.rewards)
+        )
+
+
+@dataclass(frozen=True)
+class BidChanged(Facts, deed=Deed.RAISE):
+    bid: int
+
+    def sentence(self, record: Record) -> Sentence:
+        if record.actor == record.subject:
+            return Sentence("{subject} changed their Bid on Opportunity #{opportunity} to {bid:,}.")
+        if not record.actor:
+            return Sentence(
+                "The bid of {subject} on Opportunity #{opportunity} was returned, as they had left."
+            )
+        return Sentence(
+            "The bid of {subject} on Opportunity #{opportunity} was returned, as {actor} idled them."
+        )
+
+
+@dataclass(frozen=True)
+class Closed(Facts, deed=Deed.CLOSE):
+    next_commitment: str
+
+    def sentence(self, record: Record) -> Sentence:
+        outcome = Sentence("no Bid stood")
+        if record.subject:
+            outcome = Sentence("{purchaser} is the Purchaser", purchaser=record.subject)
+        if record.deed is Deed.CLOSE_EARLY:
+            words = "{actor} closed Opportunity #{opportunity} early: {outcome}."
+        elif record.actor:
+            words = "Opportunity #{opportunity} was closed by {actor}: {outcome}."
+        else:
+            words = "Opportunity #{opportunity} was closed: {outcome}."
+        return Sentence(words, outcome=outcome)
+
+
+class ClosedEarly(Closed, deed=Deed.CLOSE_EARLY):
+    pass

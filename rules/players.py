@@ -5,7 +5,7 @@ import itertools
 import re
 import string
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
@@ -17,7 +17,6 @@ from rules.core.books import (
     Bacterium,
     Changes,
     DishChange,
-    Holder,
     Memo,
     Move,
     Payment,
@@ -25,47 +24,12 @@ from rules.core.books import (
     move,
     pay,
 )
+from rules.core.limits import MAX_BALANCE, MAX_DISHES
+from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import Sentence, Term
 from rules.core.settings import AGAR, WEALTH, Settings
 from rules.core.values import fold
-
-
-class Notify(StrEnum):
-    OFF = "off"
-    MENTION = "mention"
-    DM = "dm"
-
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    """Someone whom a server's books know, by an internal number that outlives D7."""
-
-    number: int
-    name: str = field(compare=False)
-    user_id: int | None = field(default=None, compare=False)
-    notify: Notify = field(default=Notify.MENTION, compare=False)
-    has_namesake: bool = field(default=False, compare=False)  # their name could be someone else's
-    erased: bool = field(default=False, compare=False)
-
-    @property
-    def account(self) -> Account:
-        return Account(Holder.PLAYER, self.number)
-
-    def dish(self, label: str) -> Account:
-        return Account(Holder.PLAYER, self.number, label)
-
-    @property
-    def called(self) -> Sentence:
-        """The one way to show who this is. Namesakes are told apart by their numbers."""
-        if self.erased:
-            return Sentence("Former {player} {number}", number=self.number)
-        if self.has_namesake:
-            return Sentence("{name} (no. {number})", name=self.name, number=self.number)
-        return Sentence("{name}", name=self.name)
-
-    def __str__(self) -> str:
-        return str(self.called)
 
 
 class Standing(StrEnum):
@@ -272,3 +236,33 @@ def _wait(player: Player, settings: Settings, now: int) -> Sentence | None:
 def _check_not_suspended(player: Player) -> None:
     if player.standing is Standing.SUSPENDED:  # D6
         raise Refusal("{The Firm} has suspended you.", "You are idle until {the Firm} unidles you.")
+
+
+def check_balance(player: Player, resource: str, amount: int) -> None:
+    """That adding `amount` leaves it between 0 and the limit."""
+    balance = player.has(resource)
+    if 0 <= balance + amount <= MAX_BALANCE:
+        return
+    figures = {"who": player.person, "balance": balance, "resource": Term(resource)}
+    if balance + amount < 0:
+        raise Refusal(
+            "{who} has {balance:,} {resource}, so {amount:,} cannot be taken.",
+            "Take {balance:,} or less." if balance else "",
+            amount=-amount,
+            **figures,
+        )
+    if amount > 0:
+        raise Refusal(
+            "{who} has {balance:,} {resource}, and {amount:,} more would pass the limit of {limit:,}.",
+            "Give {most:,} or less." if balance < MAX_BALANCE else "",
+            amount=amount,
+            limit=MAX_BALANCE,
+            most=MAX_BALANCE - balance,
+            **figures,
+        )
+
+
+def way_to_make_room(players: Sequence[Player]) -> Sentence:
+    if all(len(player.dishes) < MAX_DISHES for player in players):
+        return Sentence("`/firm dish add` gives another.")
+    return Sentence("`/firm bacterium remove` makes room.")

@@ -57,5 +57,7 @@ def _readable(server: Server, words: str) -> str:
     words = words.replace(server.channel.mention, f"#{server.channel.name}")
     words = re.sub(r"<(/[^:>]+):\d+>", r"\1", words)
     words = re.sub(r" \(<t:\d+:R>\)", "", words)
-    words = re.sub(r"<t:(\d+):\w>", lambda at: f"{text.moment(int(at[1]) * 1000):%a %H:%M}", words)
+    words = re.sub(
+        r"<t:(\d+):\w>", lambda at: f"{text.to_datetime(int(at[1]) * 1000):%a %H:%M}", words
+    )
     return re.sub(r"\*\*|`|\\(?=\W)", "", words)

@@ -5,10 +5,9 @@ from collections.abc import Awaitable
 from enum import Enum, auto
 from typing import Protocol, TypeVar
 
-from actions import confirming, opportunities
+from actions import confirming, opportunities, players, profiles
 from actions.core.action import Action
-from actions.game import status
-from actions.market import sales
+from actions.market import browsing, sales
 from actions.season import research
 from rules.core.books import Bacterium
 from rules.core.settings import AGAR, WEALTH, Settings
@@ -51,7 +50,7 @@ class Scripted:
         await self._free_a_place()  # for the next payday
 
     async def _me(self) -> Player:
-        profile = await self._act(status.profile(self.user_id))
+        profile = await self._act(profiles.profile(self.user_id))
         self._settings = profile.game.settings
         return profile.player
 
@@ -68,7 +67,7 @@ class Scripted:
         if me.free_places(self._settings) > len(me.entries):
             return True
         if useless := self._held(me, useful=False):
-            preview = await self._act(confirming.discard(useless[0].number))
+            preview = await self._act(players.preview_discard(useless[0].number))
             await self._act(confirming.confirm(preview.token))
         return bool(useless)
 
@@ -83,7 +82,7 @@ class Scripted:
     async def _buy(self) -> None:
         """Any that is of use and that they can pay for, best first, from the first page."""
         me = await self._me()
-        page = await self._act(status.browse(status.Filter()))
+        page = await self._act(browsing.browse(browsing.Filter()))
         agar = me.has(AGAR)
         for listing in sorted(page.listings, key=lambda one: -self._worth(one.bacterium, me)):
             wanted = self._worth(listing.bacterium, me) and not listing.bidding
@@ -93,7 +92,7 @@ class Scripted:
     async def _raise(self) -> None:
         """Halfway to what they think it worth, while that beats the highest Bid."""
         me = await self._me()
-        auction = (await self._act(status.opportunity())).opportunity
+        auction = (await self._act(opportunities.opportunity())).opportunity
         value = int(sum(auction.rewards.values()) * self._wealth_for_a_point)
         most = min(value, auction.bids.get(me.person, 0) + me.has(WEALTH) - 1)
         if auction.purchaser != me.person and most > auction.highest:

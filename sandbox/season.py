@@ -6,8 +6,9 @@ from functools import partial
 
 from actions import confirming, players
 from actions.channel.board import Boards
-from actions.firm import settings
+from actions.firm import settings, setup
 from actions.game import status as views
+from actions.market import browsing
 from rules.core.clock import HOUR, MINUTE, SECOND
 from rules.core.refusal import Refusal
 from sandbox.scripted import Habit, Scripted
@@ -59,7 +60,7 @@ class Season:
         server = self._server
         try:
             status = await server.act(server.firm, views.status())
-            market = await server.act(server.firm, views.browse(views.Filter()))
+            market = await server.act(server.firm, browsing.browse(browsing.Filter()))
         except Refusal:  # there is no game yet
             return None
         if status.game.paused_at is not None:
@@ -88,8 +89,8 @@ class Season:
 
     async def _set_up(self) -> None:
         server = self._server
-        await server.act(server.firm, settings.set_up(server.channel.id))
-        preview = await server.act(server.firm, confirming.style("season"))
+        await server.act(server.firm, setup.set_up(server.channel.id))
+        preview = await server.act(server.firm, settings.preview_style("season"))
         await server.act(server.firm, confirming.confirm(preview.token))
         for member in server.players:
             await server.act(member, players.join())

@@ -14,10 +14,10 @@ import discord
 import simcord
 from simcord.backend.models import Message as Posted
 
+from actions import profiles
 from actions.core.action import Action
 from actions.core.table import Caller
 from actions.engine import Engine
-from actions.game import status
 from bot import WhiteMarket, now
 from cogs.announcer import Announcer
 from cogs.desk import Desk
@@ -49,7 +49,7 @@ class Server:
             await player.slash(self.channel, "join")
 
     async def list_one(self, seller: simcord.MemberActor, price: int) -> None:
-        profile = await self.act(seller, status.profile(seller.id))
+        profile = await self.act(seller, profiles.profile(seller.id))
         bacterium = profile.player.dishes["A"][0]
         await seller.slash(self.channel, "market list", bacterium=bacterium.number, price=price)
 

@@ -22,7 +22,7 @@ from storage.hosting import files, schema
 
 T = TypeVar("T")
 
-_MOST_IN_A_COMMIT = 128
+_MAX_UNITS_PER_COMMIT = 128
 _READERS = 2  # a server uses one at a time, so there is always another
 _LONG_READS_AT_ONCE = 2  # of large games, as many of small ones, and as many rehearsals
 
@@ -149,7 +149,7 @@ class Database:
 
     async def _write_waiting(self) -> None:
         while self._waiting:
-            servers, units = zip(*self._waiting.upcoming(_MOST_IN_A_COMMIT), strict=True)
+            servers, units = zip(*self._waiting.upcoming(_MAX_UNITS_PER_COMMIT), strict=True)
             count, overran = len(units), False
             try:
                 count, overran = await self._commit(units)

@@ -2,8 +2,8 @@
 
 import json
 
+from rules.core.people import Person
 from rules.opportunities import Opportunity, Status
-from rules.players import Person
 from storage.core import people
 from storage.core.store import Store
 

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from rules.core.books import Bacterium
+from rules.core.people import Person
 from rules.core.settings import AGAR, WEALTH
-from rules.players import Person, Player, Standing
+from rules.players import Player, Standing
 from storage.core import people
 from storage.core.store import Store
 

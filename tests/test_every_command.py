@@ -77,7 +77,7 @@ def test_merge(path):
 @pytest.mark.parametrize("form", choices(COMMANDS["export"], "format"))
 def test_an_export_is_what_a_process_with_everything_loaded_writes(path, tmp_path, form, dynasty):
     with (tmp_path / "expected").open("wb") as file:
-        assert host.read(path, SERVER, dynasty, exports.into(file, form))
+        assert host.read(path, SERVER, dynasty, exports.to_file(file, form))
     command = [WHITEMARKET, "export", str(SERVER), f"--format={form}", f"--dynasty={dynasty}"]
     done = subprocess.run(command, env=environment(path), capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")

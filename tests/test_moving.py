@@ -5,7 +5,7 @@ import shutil
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from actions import confirming, opportunities
+from actions import opportunities, players
 from rules.core.clock import HOUR
 from tests.support.direct import ADA, BO, CY, query
 from tests.support.process import running, until
@@ -109,7 +109,7 @@ async def test_two_copies_that_share_a_backup_folder_each_get_theirs_and_cannot_
         (tmp_path / "stale.db").unlink()
         async with opened(path, round(time.time() * 1000)) as game:
             for game.server in held(path):
-                await game.confirmed(BO, confirming.forget_me())
+                await game.confirmed(BO, players.forget_me())
     assert not any(BO.to_bytes(8) in path.read_bytes() for path in paths)
 
 

@@ -9,7 +9,7 @@ from discord import app_commands
 
 import cli
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from config import Config
 from rules.core.settings import RANGES, Settings
@@ -144,11 +144,11 @@ async def test_the_first_releases_buttons_still_turn_pages(table):
         (ada, opportunities.open_opportunity()),
         *((one, opportunities.raise_bid(n + 1)) for n, one in enumerate(crowd[:11])),
         *(
-            (table.firm, settings.grant("A:B", n + 1, "r", one.id))
+            (table.firm, holdings.grant("A:B", n + 1, "r", one.id))
             for n, one in enumerate(crowd[:21])
         ),
-        *((table.firm, settings.add_dish(label, "r", ada.id)) for label in "CDEFG"),
-        *((table.firm, settings.add_bacterium("r", ada.id, f"x:{n:038}")) for n in range(60)),
+        *((table.firm, holdings.add_dish(label, "r", ada.id)) for label in "CDEFG"),
+        *((table.firm, holdings.add_bacterium("r", ada.id, f"x:{n:038}")) for n in range(60)),
         (ada, sales.list_bacterium(113, 99)),
     )
     state = await table.state()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rules.core.limits import LONGEST_RESOURCE, MOST_RESOURCES
+from rules.core.limits import LONGEST_RESOURCE, MAX_RESOURCES
 from tests.support.tour import Tour
 from ui.core import text
 
@@ -71,7 +71,7 @@ async def test_names_that_look_like_markup_are_shown_as_text(tour):
 
 async def test_the_longest_names_fit_and_cut_nothing_short(tour):
     """The harness holds each request to Discord's limits."""
-    terms = [*TERMS, *(f"Extra{number}" for number in range(MOST_RESOURCES - 3))]
+    terms = [*TERMS, *(f"Extra{number}" for number in range(MAX_RESOURCES - 3))]
     names = {term: chr(0x5D0 + n).ljust(LONGEST_RESOURCE, "*") for n, term in enumerate(terms)}
     played = await tour(names, filler="_")
     cut = [one for one in within(played, "message") if one.endswith("…")]
@@ -173,7 +173,7 @@ def test_no_message_spells_out_a_term():
     [
         (glued, 'say(f"Entry #{n}")'),
         (glued, 'Refusal("No.", "Try " + step)'),
-        (glued, 'text.count("One", "%d" % n if n else "None", n)'),
+        (glued, 'text.plural("One", "%d" % n if n else "None", n)'),
         (glued, 'def f():\n words = "{}".format(n)\n return label(words)'),
         (glued, 'def f():\n words = "A"\n words += "B"\n return Sentence(words)'),
         (with_a_term, 'say("Agar")'),

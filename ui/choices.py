@@ -8,9 +8,9 @@ from typing import TypeVar
 
 from discord.app_commands import Choice
 
-from actions.core.suggestions import MOST, Held, Suggestion
-from actions.game.status import Listing
+from actions.core.suggestions import MAX_SUGGESTIONS, Held, Suggestion
 from actions.house.house_rules import Rulebook
+from actions.market.browsing import Listing
 from rules.core import matching
 from rules.core.clock import InHours
 from rules.core.game import Game
@@ -95,7 +95,13 @@ def actions(suggestions: list[Suggestion[Record]]) -> list[Choice[int]]:
 
 def opportunities(last: int, typed: str) -> list[Choice[int]]:
     exact = matching.number(typed, after_words=True)
-    numbers = [exact] if exact and exact <= last else [] if exact else range(last, 0, -1)[:MOST]
+    numbers = (
+        [exact]
+        if exact and exact <= last
+        else []
+        if exact
+        else range(last, 0, -1)[:MAX_SUGGESTIONS]
+    )
     return [Choice(name=label("Opportunity #{number}", number=n), value=n) for n in numbers]
 
 
@@ -103,7 +109,10 @@ def texts(labels: Mapping[str, str], typed: str) -> list[Choice[str]]:
     """`labels` has each value's label. One too long for Discord to send back is not offered."""
     fitting = (value for value in labels if text.length(value) <= _LONGEST)
     best = matching.best(typed, fitting, lambda value: Known(labels[value], also=value))
-    return [Choice(name=text.clip(labels[value], _LONGEST), value=value) for value in best[:MOST]]
+    return [
+        Choice(name=text.clip(labels[value], _LONGEST), value=value)
+        for value in best[:MAX_SUGGESTIONS]
+    ]
 
 
 def words(options: Iterable[str], typed: str) -> list[Choice[str]]:
@@ -125,7 +134,7 @@ def _terms(among: Iterable[str], game: Game, typed: str) -> list[Choice[str]]:
     labels = {one: game.settings.mention(one) for one in among}
     meant = find_term(typed, spellings(game.settings), game.settings)
     first = texts({meant: labels[meant]}, "") if meant in labels else []
-    return (first + [one for one in texts(labels, typed) if one.value != meant])[:MOST]
+    return (first + [one for one in texts(labels, typed) if one.value != meant])[:MAX_SUGGESTIONS]
 
 
 def ranked_by(game: Game, typed: str) -> list[Choice[str]]:
@@ -134,7 +143,7 @@ def ranked_by(game: Game, typed: str) -> list[Choice[str]]:
         typed,
     )
     found = resources(game, typed)
-    return (score + found if fold(typed) in ("", fold(SCORE)) else found + score)[:MOST]
+    return (score + found if fold(typed) in ("", fold(SCORE)) else found + score)[:MAX_SUGGESTIONS]
 
 
 def terms(game: Game, typed: str) -> list[Choice[str]]:
@@ -195,7 +204,7 @@ def settings(game: Game, typed: str) -> list[Choice[str]]:
         return label("{name} = {value} ({range})", name=name, value=value, range=str(RANGES[name]))
 
     wanted = setting_in(typed).replace(" ", "_")
-    best = matching.best(wanted, RANGES, Known)[:MOST]
+    best = matching.best(wanted, RANGES, Known)[:MAX_SUGGESTIONS]
     return [Choice(name=text.clip(describe(name), _LONGEST), value=name) for name in best]
 
 

@@ -1,46 +1,44 @@
 """Opportunities on screen: the post and its buttons, comments, the result, and the Raise form."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import astuple
 from functools import partial
 
 import discord
 from discord import ButtonStyle
 
 from actions import opportunities
-from actions.game import status
-from actions.game.status import OpportunityView
-from actions.opportunities import Position
+from actions.channel.contents import Contents
+from actions.opportunities import OpportunityView, Position
+from rules import channel as kinds
 from rules.core.books import Memo
 from rules.core.clock import Deadline
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.sentences import amounts
-from rules.firm.records import Cancelled, Closed
+from rules.firm.records import Cancelled
 from rules.log import Record
-from rules.opportunities import Opportunity, Status
-from rules.players import Person
+from rules.opportunities import Closed, Opportunity, Status
 from ui import records
 from ui.core import controls, message, paging, text
 from ui.core.controls import Answer, Control, OpenForm, Press, marked
-from ui.core.message import Button, Message
+from ui.core.message import Button, Message, holdups
 from ui.core.paging import FIRST, Page
+from ui.core.posts import Post
 from ui.core.text import Said, label, say
-from ui.market.sales import notes
 
 _TOTAL = "total"  # the id of the form's one field
 
 
-@dataclass(frozen=True)
-class TurnBids(Control, verb="bids"):
+class ShowBids(Control, verb="bids"):
     page: Page
     number: int
     mark: str
 
     def answer(self, press: Press) -> Answer[OpportunityView]:
         show = partial(view_page, page=self.page)
-        return Answer(status.opportunity(self.number, self.mark), show, in_place=True)
+        return Answer(opportunities.opportunity(self.number, self.mark), show, in_place=True)
 
 
-@dataclass(frozen=True)
 class Raise(Control, verb="raise"):
     server: int
     number: int
@@ -50,11 +48,10 @@ class Raise(Control, verb="raise"):
         return OpenForm(
             opportunities.position_to_lead((self.number, self.mark)),
             partial(_raise_form, self),
-            redraw=TurnBids(FIRST, self.number, self.mark).answer(press),
+            redraw=ShowBids(FIRST, self.number, self.mark).answer(press),
         )
 
 
-@dataclass(frozen=True)
 class RaiseForm(Control, verb="form"):
     server: int
     number: int
@@ -62,24 +59,22 @@ class RaiseForm(Control, verb="form"):
 
     def answer(self, press: Press) -> Answer[Position]:
         action = opportunities.raise_bid(press.typed.get(_TOTAL, ""), (self.number, self.mark))
-        return Answer(action, raised, redraw=TurnBids(FIRST, self.number, self.mark).answer(press))
+        return Answer(action, raised, redraw=ShowBids(FIRST, self.number, self.mark).answer(press))
 
 
-@dataclass(frozen=True)
 class RaiseFormOver(RaiseForm, verb="over"):
     """Phones keep the first figure that they saw under a form's id, so each figure has its own id."""
 
     highest: int
 
 
-@dataclass(frozen=True)
 class OpenNext(Control, verb="next"):
     number: int
     mark: str
 
     def answer(self, press: Press) -> Answer[Opportunity]:
         action = opportunities.open_opportunity((self.number, self.mark))
-        return Answer(action, opened, redraw=Answer(status.opportunity(), view_page))
+        return Answer(action, opened, redraw=Answer(opportunities.opportunity(), view_page))
 
 
 def raise_button(view: OpportunityView) -> list[Button]:
@@ -116,7 +111,7 @@ def view_page(view: OpportunityView, page: Page = FIRST) -> Message:
     shown = paging.page_of(
         opportunity.ranking,
         page,
-        lambda to: TurnBids(to, *marked(opportunity)),
+        lambda to: ShowBids(to, *marked(opportunity)),
         size=10,
         key=lambda bid: bid[0].number,
     )
@@ -133,7 +128,7 @@ def _embed(view: OpportunityView, bids: str, page: str = "") -> discord.Embed:
     fields: dict[str, str] = {say("Bids, in {Wealth}"): bids or say("None")}
     if opportunity.is_open:
         rule = label("The highest Bid wins. The rest are refunded at the close.")
-        lead += [*notes(game, frozen=opportunity.frozen), late_warning(opportunity, game)]
+        lead += [*holdups(game, frozen=opportunity.frozen), late_warning(opportunity, game)]
         fields[say("Closing time")] = say("{moment}", moment=Deadline(opportunity.closes_at))
         if opportunity.purchaser and not game.is_over:
             fields[say("If it closed now")] = say(
@@ -157,7 +152,7 @@ def late_warning(opportunity: Opportunity, game: Game) -> str:
     """Says if it closes too late to count, or would after one more Raise."""
     end = game.season_ends_at
     if end is None or game.is_too_late(opportunity.closes_at):
-        return text.too_late(opportunity.closes_at)
+        return text.late_warning(opportunity.closes_at)
     if not game.is_too_late(opportunity.closes_at + opportunity.quiet_ms):
         return ""
     return say(
@@ -270,13 +265,13 @@ def opened(opportunity: Opportunity) -> Message:
         rewards=amounts(opportunity.rewards),
         closes=Deadline(opportunity.closes_at),
     )
-    return Message(text.join("\n", [said, text.too_late(opportunity.closes_at)]))
+    return Message(text.join("\n", [said, text.late_warning(opportunity.closes_at)]))
 
 
 def raised(position: Position) -> Message:
     opportunity = position.opportunity
     figures = {"bid": opportunity.highest, "wealth": position.wealth}
-    if warning := text.too_late(opportunity.closes_at):
+    if warning := text.late_warning(opportunity.closes_at):
         said = say(
             "Your Bid is **{bid:,}** and you lead, with {wealth:,} {Wealth} left.", **figures
         )
@@ -307,3 +302,42 @@ def _raise_form(pressed: Raise, position: Position | None) -> discord.ui.Modal:
         "In {Wealth}, from {lowest:,} to {most:,}.", lowest=highest + 1, most=position.most_bid
     )
     return controls.form(control, heading, _TOTAL, asks, hint, str(highest + 1))
+
+
+def post(announcement: object, view: OpportunityView, contents: Contents) -> Post:
+    button, leader = raise_button(view), view.opportunity.purchaser
+    match announcement:
+        case kinds.Result():
+            return Post(result(view), notices(view))
+        case kinds.BiddingClosed():
+            return Post(comment=Message(say("Bidding is closed.")))
+        case kinds.Ready():
+            words = "⏰ Opportunity #{number} may now be closed: `/opportunity close`."
+            return Post(Message(as_it_stands(words, view)))
+        case kinds.Reminder():
+            words = (
+                "⏰ Opportunity #{number}, for {rewards}, can close {closes}. "
+                "{leader} leads with {highest:,}."
+                if leader
+                else "⏰ Opportunity #{number}, for {rewards}, can close {closes}. No Bid stands."
+            )
+            return Post(Message(as_it_stands(words, view), buttons=button))
+        case kinds.Leading() if leader:
+            words = (
+                "You lead Opportunity #{number}, with **{highest:,}**. If nobody raises, you now pay "
+                "{price:,} {Wealth} and get {back:,} back. The closing time is {closes}."
+            )
+            return Post(notices={leader: as_it_stands(words, view)})
+        case kinds.Comments(items=changes):
+            comments = (comment(contents.people[one.player], one.bid) for one in changes)
+            words = (
+                "You have been outbid on Opportunity #{number}. The Bid to beat is **{highest:,}**, "
+                "and the closing time is {closes}."
+            )
+            return Post(
+                notices=dict.fromkeys(contents.outbid, as_it_stands(words, view)),
+                buttons=button,
+                # A thread's copy of the post has no buttons, so its comments carry one.
+                comment=Message(text.join("\n", comments), buttons=button),
+            )
+    raise LookupError(f"Nothing to say of {announcement}.")

@@ -1,25 +1,27 @@
 """A player's profile, and the answers to their own commands."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
-from actions.game import status
-from actions.game.status import Profile
+from actions import profiles
 from actions.players import Notices
+from actions.previews import Preview
+from actions.profiles import Profile
 from rules.core.clock import Deadline
+from rules.core.people import Notify
 from rules.core.sentences import Term, amounts
 from rules.core.settings import AGAR, WEALTH
 from rules.market.risks import Stake
 from rules.market.sales import due_at
-from rules.players import Notify, Standing, returns_at
+from rules.players import Standing, returns_at
 from ui.core import message, paging, text
 from ui.core.controls import Answer, Control, Press
-from ui.core.message import Message
+from ui.core.message import Message, holdups
 from ui.core.paging import FIRST, Page
 from ui.core.text import say
 from ui.market import risks
-from ui.market.sales import notes
+from ui.previews import confirm_buttons
 from ui.season import goal
 
 _NOTIFY = {
@@ -28,23 +30,24 @@ _NOTIFY = {
     Notify.MENTION: "You will be mentioned in the game's channel when something concerns you.",
     Notify.DM: "You will get your notices by DM or, if your DMs are closed, by a mention.",
 }
-_DISHES_A_PAGE = 2000  # characters
+_DISHES_PER_PAGE = 2000  # characters
 
 
-@dataclass(frozen=True)
-class TurnProfile(Control, verb="profile"):
+class ShowProfile(Control, verb="profile"):
     page: Page
     user_id: int
 
     def answer(self, press: Press) -> Answer[Profile]:
-        return Answer(status.profile(self.user_id), partial(profile, page=self.page), in_place=True)
+        return Answer(
+            profiles.profile(self.user_id), partial(profile, page=self.page), in_place=True
+        )
 
 
 def profile(shown: Profile, page: Page = FIRST) -> Message:
     player, game = shown.player, shown.game
-    pages = list(text.split(_dish_lines(shown) or [say("No {dishes}.")], _DISHES_A_PAGE))
+    pages = list(text.split(_dish_lines(shown) or [say("No {dishes}.")], _DISHES_PER_PAGE))
     paged = paging.page_of(
-        pages, page, lambda to: TurnProfile(to, player.person.user_id or 0), size=1
+        pages, page, lambda to: ShowProfile(to, player.person.user_id or 0), size=1
     )
 
     resources = _resources(shown, game.settings.all_resources)
@@ -63,7 +66,7 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
         )
     fields[say("Bidding on")] = bids(shown, 700)
     fields[say("At risk")] = at_risk(shown, 800)
-    body = "\n".join([*lead, *notes(game)])
+    body = "\n".join([*lead, *holdups(game)])
     embed = message.embed(say("Profile"), body, message.MARKET, fields, footer=paged.footer)
     return Message(embeds=[embed], buttons=paged.buttons)
 
@@ -124,7 +127,7 @@ def _dish_lines(shown: Profile) -> list[str]:
                 capacity=shown.game.settings.dish_capacity,
                 held=text.join(", ", run) or say("empty"),
             )
-            for run in text.split(held, _DISHES_A_PAGE - 200)
+            for run in text.split(held, _DISHES_PER_PAGE - 200)
         ]
     return lines
 
@@ -179,3 +182,23 @@ def notifying(notices: Notices) -> Message:
     else:
         words = "You will also be mentioned on the card of each new Entry and Opportunity."
     return Message(text.join("\n", [say(_NOTIFY[notices.mode]), say(words)]))
+
+
+def discard(preview: Preview) -> Message:
+    bacterium, dish, _ = preview.record.changes.moves[0]
+    words = "Discard {bacterium} from {dish} {label}? It leaves the game for good."
+    return Message(
+        say(words, bacterium=bacterium, label=dish.dish), buttons=confirm_buttons(preview.token)
+    )
+
+
+def forget_me(token: str) -> Message:
+    said = say(
+        "**Erase yourself from this server's game?** This cannot be undone.\n"
+        "- You go idle, and your Discord id and name are erased, from past dynasties too.\n"
+        "- What you hold or are selling stays with an anonymous former {player}. If you join again in "
+        "this dynasty you start with nothing, and a suspension or a wait still holds.\n"
+        "- Messages already posted on Discord, your name where someone typed it as plain text, and "
+        "other servers' games are not touched."
+    )
+    return Message(said, buttons=confirm_buttons(token))

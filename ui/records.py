@@ -4,12 +4,14 @@ from collections.abc import Mapping
 
 import discord
 
+from actions.channel.contents import LINES_ANNOUNCED
 from rules.core.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
 from rules.core.sentences import Markdown, Prose, Sentence, Term
 from rules.house.records import MayRoll, Rolled, RuleWritten
 from rules.log import Deed, Record
 from rules.players import Player
 from ui.core import message, text
+from ui.core.message import Message
 from ui.core.text import Said, label, say
 
 Line = Payment | Move | DishChange | Rename
@@ -165,3 +167,22 @@ def proof(record: Record) -> str:
 
 def seed_line(seed: str | None) -> str:
     return label("Seed, for /game verify: {seed}", seed=Said(seed)) if seed else ""
+
+
+def report(record: Record) -> Message:
+    title = say("Action #{number}", number=record.number)
+    return Message(embeds=[embed(record, title, most=LINES_ANNOUNCED)])
+
+
+def done(record: Record) -> Message:
+    """The answer to any action that needs no words of its own: its sentence, and what it changed."""
+    if record.deed is Deed.FORGET:
+        return Message(
+            say("You are forgotten: this server's game no longer holds your id or name.")
+        )
+    if record.deed is Deed.DISCARD:
+        return Message(
+            say("You discarded {bacterium}.", bacterium=record.changes.moves[0].bacterium)
+        )
+    title = say("Done: action #{number}", number=record.number)
+    return Message(embeds=[embed(record, title)])

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from actions.core import timing
 from actions.engine import Engine
-from actions.game import status
-from actions.game.status import Filter, Leaderboard, Listing
-from actions.season import victory
+from actions.market.browsing import Filter, Listing
+from actions.season import scores, victory
+from actions.season.scores import Leaderboard
 from rules.channel import NewBoard, PostedBoard, Wakeup
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.opportunities import Opportunity
-from rules.players import Person
 from storage.channel import boards
 from storage.core import games
 from storage.core.connection import Sql
@@ -34,7 +34,7 @@ class Board:
 def of(stores: Stores) -> Board:
     return Board(
         stores.game,
-        status.of_resource(stores, None) if stores.game.settings.keeps_score else None,
+        scores.of_resource(stores, None) if stores.game.settings.keeps_score else None,
         victory.winners(stores),
         stores.listings.browse(Filter(), None, _ENTRIES),
         stores.market.count_open(),

@@ -8,11 +8,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from actions.game import status
-from actions.game.status import EntryView, Leaderboard, OpportunityView
+from actions import opportunities
 from actions.house import trades
 from actions.house.trades import OfferView
-from actions.market import risks
+from actions.market import browsing, risks
+from actions.market.browsing import EntryView
+from actions.opportunities import OpportunityView
+from actions.season import scores
+from actions.season.scores import Leaderboard
 from rules.channel import (
     Announcement,
     Comments,
@@ -29,9 +32,9 @@ from rules.channel import (
     Victory,
 )
 from rules.core.books import Account, Holder
+from rules.core.people import Person
 from rules.log import Record
 from rules.market.risks import Risk
-from rules.players import Person
 from storage.core.timers import Task
 from storage.stores import Stores
 
@@ -51,7 +54,7 @@ class Contents:
     scores: Leaderboard | None = None
 
 
-def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | None:
+def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | None:
     """None if it is no longer true, and so is not to be posted."""
     about = announcement.about
     match announcement:
@@ -62,7 +65,7 @@ def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | 
             return Contents() if stores.game.victory == number else None
         case SeasonEnding(items=[end]):
             true = stores.game.paused_at is None and now < end == stores.game.season_ends_at
-            return Contents(scores=status.of_resource(stores, None)) if true else None
+            return Contents(scores=scores.of_resource(stores, None)) if true else None
         case Frozen():  # the item itself is not read: that may be the very thing that fails
             timer = stores.timers.find(_TASKS[about.holder], about.number)
             return Contents() if timer and timer.failures else None
@@ -100,9 +103,9 @@ def of(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | 
 
 def subject_of(stores: Stores, about: Account) -> Subject | None:
     if about.holder is Holder.ENTRY and (entry := stores.market.find(about.number)):
-        return status.of_entry(stores, entry)
+        return browsing.of_entry(stores, entry)
     if about.holder is Holder.OPPORTUNITY and (found := stores.opportunities.find(about.number)):
-        return status.of_opportunity(stores, found)
+        return opportunities.of_opportunity(stores, found)
     if about.holder is Holder.OFFER and (offer := stores.offers.find(about.number)):
         return trades.view(stores, offer)
     return None

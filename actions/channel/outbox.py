@@ -6,8 +6,9 @@ from actions.channel import contents
 from actions.channel.contents import Contents, Subject
 from actions.engine import Engine
 from actions.game import status
-from actions.game.status import Gamestate, Leaderboard
-from actions.season import victory
+from actions.game.status import Gamestate
+from actions.season import scores, victory
+from actions.season.scores import Leaderboard
 from rules.channel import Card, NewBoard, NewCard, PostedBoard, Thread, Wakeup
 from rules.channel import Topic as Topic  # an import path of the first release
 from rules.core.game import Game
@@ -59,7 +60,7 @@ class Outbox:
     async def contents(self, claim: Claim) -> Contents | None:
         """None if the announcement is no longer true."""
         return await self._read(
-            lambda sql: contents.of(Stores(sql, claim.game), claim.row.announcement, self.now()),
+            lambda sql: contents.read(Stores(sql, claim.game), claim.row.announcement, self.now()),
             claim.row.server_id,
         )
 
@@ -67,7 +68,7 @@ class Outbox:
         def work(sql: Sql) -> tuple[Gamestate, list[Leaderboard]]:
             stores = Stores(sql, game)
             ranked = [None] * game.settings.has_goal + list(game.settings.all_resources)
-            boards = [status.of_resource(stores, resource) for resource in ranked]
+            boards = [scores.of_resource(stores, resource) for resource in ranked]
             return status.of_game(sql, game), boards
 
         return await self.engine.read_long(game.server_id, work)

@@ -31,7 +31,7 @@ class Action(Generic[T_co]):
     mode: Mode
     firm: bool = False
     lock: Hashable | None = None
-    founds_in: int | None = None  # the channel in which to start a game, if there is none
+    starts_game_in: int | None = None  # the channel in which to start a game, if there is none
     on_a_copy: bool = False  # a preview, of which the writer gets only what waits for Confirm
 
     def then(self, finish: Callable[[T_co], U]) -> "Action[U]":

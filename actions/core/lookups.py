@@ -1,6 +1,8 @@
 """Finds what a number or a button stands for, or refuses and says what there is."""
 
+from actions.core.action import query
 from actions.core.table import Table
+from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.house.trades import Offer
 from rules.log import Record
@@ -92,3 +94,13 @@ def _check_mark(found: Entry | Opportunity | None, mark: str) -> None:
         raise Refusal(
             "That button belongs to an earlier game.", "`/game status` shows what is open now."
         )
+
+
+@query()
+def game(table: Table) -> Game:
+    return table.game
+
+
+@query(firm=True)
+def game_as_firm(table: Table) -> Game:
+    return table.game

@@ -4,35 +4,35 @@ from collections.abc import Iterable
 
 from actions.core.table import Table
 from rules.core.books import Account, Holder
+from rules.core.people import Person
 from rules.core.spelling import is_visible
 from rules.core.values import one_line
-from rules.players import Person
 from storage.core import games
 from storage.core.connection import Sql
 from storage.stores import Stores
 
 
-def meet(table: Table, user_id: int, name: str) -> Person:
+def remember(table: Table, user_id: int, name: str) -> Person:
     """The person with this id, added or renamed if need be."""
     known = table.people.find(user_id)
     if known and known.name == _stored(name):
         return known
-    person = table.people.name(user_id, _stored(name))
+    person = table.people.upsert(user_id, _stored(name))
     if known:
         redraw_cards_of(table, person)
     return person
 
 
-def meet_caller(table: Table) -> None:
+def remember_caller(table: Table) -> None:
     assert table.caller, "the bot is not a person"
-    table.actor = meet(table, table.user_id, table.caller.name)
+    table.actor = remember(table, table.user_id, table.caller.name)
     if table.caller.picked:
-        meet_renamed(table)
+        remember_new_names(table)
 
 
-def meet_renamed(table: Table) -> None:
+def remember_new_names(table: Table) -> None:
     for user_id, name in renamed(table):
-        meet(table, user_id, name)
+        remember(table, user_id, name)
 
 
 def renamed(table: Table) -> list[tuple[int, str]]:
@@ -59,10 +59,10 @@ def people_among(sql: Sql, server_id: int, user_ids: Iterable[int]) -> dict[int,
 def redraw_cards_of(table: Table, person: Person) -> None:
     player = table.players.find(person.number)
     for number in player.entries if player else ():
-        table.cards.touch(Account(Holder.ENTRY, number))
+        table.cards.mark_stale(Account(Holder.ENTRY, number))
     opportunity = table.opportunities.current()
     if opportunity and person in opportunity.bids:
-        table.cards.touch(opportunity.escrow)
+        table.cards.mark_stale(opportunity.escrow)
 
 
 def _stored(name: str) -> str:

@@ -14,11 +14,12 @@ from rules import players as player_rules
 from rules.channel import Announcement, Topic
 from rules.core.books import FIRM, Account, Changes
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence
 from rules.core.settings import Settings
 from rules.log import Deed, Facts, Record
-from rules.players import Person, Player
+from rules.players import Player
 from storage.core import games
 from storage.core.connection import Sql
 from storage.stores import Stores

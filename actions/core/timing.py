@@ -15,17 +15,17 @@ _WARNING_MINUTES = 60
 BEFORE_THE_END = {Task.ENDING: clock.DAY, Task.ROLL_CALL: 10 * clock.MINUTE, Task.VICTORY: 0}
 
 
-def time_entry(table: Table, entry: Entry) -> None:
+def schedule_entry(table: Table, entry: Entry) -> None:
     set_timer(table, Task.RESOLVE, entry.number, entry.due_at)
-    _time_warning(table, entry)
+    _schedule_warning(table, entry)
 
 
-def time_opportunity(table: Table, opportunity: Opportunity) -> None:
+def schedule_opportunity(table: Table, opportunity: Opportunity) -> None:
     set_timer(table, Task.CLOSE, opportunity.number, opportunity.closes_at)
-    _time_reminder(table, opportunity)
+    _schedule_reminder(table, opportunity)
 
 
-def time_payday(table: Table, after: int) -> None:
+def schedule_payday(table: Table, after: int) -> None:
     table.timers.clear(0, Task.PAYDAY)
     if table.settings.payday_hours:
         # Not `set_timer`: a missed payday keeps its place among the deadlines around it.
@@ -46,14 +46,14 @@ def set_last_day(table: Table, moment: int | None) -> None:
     if (end := table.game.season_ends_at) is not None:
         for task, lead in BEFORE_THE_END.items():
             set_timer(table, task, 0, end - lead)
-    table.cards.touch_open()  # a card says whether it ends too late to count
+    table.cards.mark_open_stale()  # a card says whether it ends too late to count
 
 
 def stop_the_clock(table: Table, at: int) -> None:
     """D1: start a Hiatus."""
     table.save_game(replace(table.game, paused_at=at))
     table.timers.pause()
-    table.cards.touch_open()
+    table.cards.mark_open_stale()
 
 
 def next_payday(table: Stores) -> int | None:
@@ -67,14 +67,14 @@ def payday_to_come(stores: Stores) -> int | None:
     return None if not moment or stores.game.is_over or stores.game.is_too_late(moment) else moment
 
 
-def time_reminders(table: Table) -> None:
+def schedule_reminders(table: Table) -> None:
     """After a change of `reminder_minutes`."""
     for entry in table.market.open_entries():
         if not entry.frozen:
-            _time_warning(table, entry)
+            _schedule_warning(table, entry)
     opportunity = table.opportunities.current()
     if opportunity and not opportunity.frozen:
-        _time_reminder(table, opportunity)
+        _schedule_reminder(table, opportunity)
 
 
 def set_timer(table: Table, task: Task, number: int, deadline: int) -> None:
@@ -82,12 +82,12 @@ def set_timer(table: Table, task: Task, number: int, deadline: int) -> None:
     table.timers.put(Timer(task, number, max(deadline, table.time), deadline))
 
 
-def _time_warning(table: Table, entry: Entry) -> None:
+def _schedule_warning(table: Table, entry: Entry) -> None:
     lead = (table.settings.reminder_minutes or _WARNING_MINUTES) * clock.MINUTE
     set_timer(table, Task.WARN, entry.number, entry.ends_at - lead)
 
 
-def _time_reminder(table: Table, opportunity: Opportunity) -> None:
+def _schedule_reminder(table: Table, opportunity: Opportunity) -> None:
     table.timers.clear(opportunity.number, Task.REMIND)
     if table.settings.reminder_minutes and not opportunity.reminded:
         lead = table.settings.reminder_minutes * clock.MINUTE

@@ -8,7 +8,7 @@ from rules.core.settings import Settings
 from rules.core.spelling import fold
 from rules.house import steps
 
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 
 
 def follow_settings(table: Table, new: Settings) -> None:
@@ -20,7 +20,7 @@ def follow_settings(table: Table, new: Settings) -> None:
     if new.trading != old.trading:
         offers = table.offers.open()
         for offer in offers:
-            table.cards.touch(offer.account)
+            table.cards.mark_stale(offer.account)
         if offers and not new.trading:
             table.notes.append(
                 counted(
@@ -43,11 +43,11 @@ def _check_unused(table: Table, resource: str) -> None:
     if rules := [rule for rule in table.house_rules.all() if steps.uses(rule.steps, resource)]:
         raise Refusal(
             "{resource} cannot be dropped while a house rule uses it: {names}."
-            if len(rules) <= _MOST_NAMED
+            if len(rules) <= _MAX_NAMED
             else "{resource} cannot be dropped while {count} house rules use it, such as {names}.",
             "First rewrite each with `/firm rule add`, or repeal it with `/firm rule remove`.",
             resource=Term(resource),
-            names=tuple(Sentence("“{name}”", name=rule.name) for rule in rules[:_MOST_NAMED]),
+            names=tuple(Sentence("“{name}”", name=rule.name) for rule in rules[:_MAX_NAMED]),
             count=len(rules),
         )
     if offers := [

@@ -1,22 +1,29 @@
 """Stopping the clock (D1), and starting over (D8)."""
 
-from dataclasses import replace
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from actions import opportunities
 from actions.core import timing
 from actions.core.action import atomic
+from actions.core.decrees import record_and_announce
 from actions.core.table import Table, new_seed
-from actions.firm.settings import decree
 from actions.house import trades
 from actions.market import sales
+from actions.previews import await_confirm
 from actions.schedule import settling
 from actions.season import victory
 from rules.channel import Standings
 from rules.core.clock import When
+from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.values import read_reason
+from rules.core.sentences import Sentence
+from rules.core.values import read_name, read_reason
 from rules.firm import records
+from rules.house.steps import bacteria_in
 from rules.log import Deed, Record
 from storage.core import games
 
@@ -34,7 +41,7 @@ def pause(table: Table, reason: str) -> Record:
             since=When(table.game.paused_at),
         )
     timing.stop_the_clock(table, table.now)
-    return decree(table, Deed.PAUSE, reason)
+    return record_and_announce(table, Deed.PAUSE, reason)
 
 
 @atomic(firm=True)
@@ -50,8 +57,8 @@ def resume(table: Table) -> Record:
     if opportunity and opportunity.reminded and length and opportunity.closes_at > table.now:
         opportunity = replace(opportunity, reminded=False)  # T3: it has a new closing time
         table.opportunities.save(opportunity)
-        timing.time_opportunity(table, opportunity)
-    record = decree(table, records.Resumed(length), None)
+        timing.schedule_opportunity(table, opportunity)
+    record = record_and_announce(table, records.Resumed(length), None)
     if table.settings.auto_settle:  # it may have been turned on during the Hiatus
         settling.settle_overdue(table)
     else:  # T2: what had not been posted by the Hiatus was left out
@@ -81,9 +88,49 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     table.game = games.start(table.sql, old.server_id, name, old.settings, table.now, seeds)
     for rule in house_rules:
         table.house_rules.put(rule)
-    timing.time_payday(table, after=table.now)
+    timing.schedule_payday(table, after=table.now)
     timing.start_last_day(table)
     started = records.DynastyStarted(
         table.game.dynasty, [person.number for person in suspended], old.paused_at is not None
     )
-    return decree(table, started, None, involving=suspended)
+    return record_and_announce(table, started, None, involving=suspended)
+
+
+@dataclass(frozen=True, slots=True)
+class DynastyPreview:
+    token: str
+    game: Game
+    name: str
+    open_entries: int
+    open_opportunity: bool
+    overdue: int = 0  # of those, how many would be settled and not cancelled
+    suspended: Sequence[Person] = ()
+    winner: Person | None = None  # named by hand
+    won_by: Sequence[Person] = ()  # as things stand
+    numbered_rules: Sequence[str] = ()  # house rules that name a Bacterium by its number
+
+
+@atomic(firm=True, on_a_copy=True)
+def preview_new_dynasty(table: Table, name: str, winner: int | None = None) -> DynastyPreview:
+    name = read_name(name, Sentence("A dynasty's name"))
+    return DynastyPreview(
+        await_confirm(
+            table, Deed.START_DYNASTY, {"name": name, "winner": winner}, dynasty_effect(table)
+        ),
+        table.game,
+        name,
+        open_entries=table.market.count_open(),
+        open_opportunity=table.opportunities.current() is not None,
+        overdue=len(settling.overdue(table)),
+        suspended=table.players.suspended(),
+        winner=None if winner is None else table.player(winner).person,
+        won_by=victory.winners(table),
+        numbered_rules=[one.name for one in table.house_rules.all() if any(bacteria_in(one.steps))],
+    )
+
+
+def dynasty_effect(table: Table) -> str:
+    """What the preview of a new dynasty warns of."""
+    overdue = [timer[:2] for timer in settling.overdue(table)]
+    suspended = [person.number for person in table.players.suspended()]
+    return json.dumps([overdue, suspended, table.game.paused_at, table.settings.joining])

@@ -7,12 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from actions.core import naming
-from actions.core.action import query
+from actions.core.action import atomic, query
+from actions.core.decrees import record_and_announce
 from actions.core.table import Table
-from actions.firm.settings import decree
 from actions.players import enrol, keyed_hash
+from actions.previews import Preview, preview
 from rules.core.books import FIRM, Changes, combine
-from rules.core.limits import MOST_ENROLLED, MOST_NAMES_CHECKED
+from rules.core.limits import MAX_ENROLLED, MAX_NAMES_CHECKED
+from rules.core.people import Person
 from rules.core.refusal import Refusal, together
 from rules.core.sentences import Code, Sentence, Term, joined
 from rules.core.settings import AGAR, WEALTH
@@ -20,8 +22,8 @@ from rules.core.values import fold
 from rules.firm import records
 from rules.firm import roster as rules
 from rules.firm.roster import Row
-from rules.log import Record
-from rules.players import Person, Player
+from rules.log import Deed, Record
+from rules.players import Player
 
 _ID = re.compile(r"<@!?([0-9]{1,19})>|'?([0-9]{15,19})")
 _ROUNDED_ID = re.compile(r"\d([.,]\d+)?e\+?1\d")
@@ -45,13 +47,13 @@ def strangers(table: Table, rows: Sequence[Row]) -> list[int]:
     """The ids in a roster that are no player's. Only Discord knows whether they are members."""
     known = {person.user_id for person in table.players.people()}
     new = {user_id: row for row in rows if (user_id := user_id_in(row)) and user_id not in known}
-    if len(new) > MOST_ENROLLED:
-        with rules.cell(list(new.values())[MOST_ENROLLED].number, _PLAYER_COLUMN):
+    if len(new) > MAX_ENROLLED:
+        with rules.cell(list(new.values())[MAX_ENROLLED].number, _PLAYER_COLUMN):
             raise Refusal(
                 "this file would enrol {count:,} members, and the limit is {limit} a file.",
                 "Split it.",
                 count=len(new),
-                limit=MOST_ENROLLED,
+                limit=MAX_ENROLLED,
             )
     return list(new)
 
@@ -65,15 +67,15 @@ def names_to_check(table: Table, rows: Sequence[Row]) -> list[int]:
     """
     names = {_key(row.player) for row in rows if not user_id_in(row)}
     people = table.players.people() if names else []
-    if len(people) > MOST_ENROLLED:
+    if len(people) > MAX_ENROLLED:
         people = [person for person in people if _key(person.name) in names]
-    if len(people) > MOST_NAMES_CHECKED:
+    if len(people) > MAX_NAMES_CHECKED:
         raise Refusal(
             "This file gives {count:,} {players} by name. Each is checked with Discord, so the limit "
             "is {limit:,} a file.",
             "Give mentions instead, as `/game export csv` does.",
             count=len(people),
-            limit=MOST_NAMES_CHECKED,
+            limit=MAX_NAMES_CHECKED,
         )
     return [person.user_id for person in people if person.user_id]
 
@@ -125,7 +127,7 @@ def import_roster(
     table.notes += [*_copies(changes, matcher.everyone), *matcher.by_name]
     enrolled = [person.number for person in matcher.enrolled]
     imported = records.Imported(enrolled, len(changes.players))
-    return decree(table, imported, reason, changes, involving=matcher.enrolled)
+    return record_and_announce(table, imported, reason, changes, involving=matcher.enrolled)
 
 
 def _is_left_out(name: str, row: Row, player: Player) -> bool:
@@ -182,7 +184,7 @@ class _Matcher:
         self, table: Table, members: Mapping[str, str], current: Mapping[str, Sequence[str]]
     ) -> None:
         for digits, (nickname, _) in current.items():
-            naming.meet(table, int(digits), nickname)
+            naming.remember(table, int(digits), nickname)
         self.everyone = table.players.everyone()
         self.enrolled: list[Person] = []
         self.by_name: list[Sentence] = []  # whom each name was taken for
@@ -229,7 +231,7 @@ class _Matcher:
                 "Remove the row or, if a spreadsheet has rounded the id, write it as a mention.",
                 user_id=user_id,
             )
-        person = naming.meet(table, user_id, self._members[str(user_id)])
+        person = naming.remember(table, user_id, self._members[str(user_id)])
         enrol(table, person)
         self.enrolled.append(person)
         self._by_id[user_id] = table.players.get(person)
@@ -267,3 +269,23 @@ class _Matcher:
             name=row.player,
             count=len(found),
         )
+
+
+@atomic(firm=True, on_a_copy=True)
+def preview_import(
+    table: Table,
+    rows: Sequence[Row],
+    members: Mapping[str, str],
+    reason: str,
+    current: Mapping[str, Sequence[str]] | None = None,
+) -> Preview:
+    plain_rows = [{name: getattr(row, name) for name in Row.__match_args__} for row in rows]
+    return preview(
+        table,
+        Deed.IMPORT,
+        import_roster,
+        rows=plain_rows,
+        members=members,
+        reason=reason,
+        current=current,
+    )

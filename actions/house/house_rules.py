@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from actions.core import decrees
 from actions.core.action import atomic, query
+from actions.core.suggestions import MAX_SUGGESTIONS, held_by, refusal_of
 from actions.core.table import Table, new_seed
-from actions.firm import settings
 from rules.channel import Report
 from rules.core import clock
 from rules.core.books import Changes, Memo
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import Code, Sentence
 from rules.core.values import read_reason
@@ -29,7 +31,7 @@ from rules.house.records import (
     RuleWritten,
 )
 from rules.log import Record
-from rules.players import Person, Player
+from rules.players import Player
 
 F = TypeVar("F", bound=MayRoll)
 
@@ -62,13 +64,13 @@ def act(table: Table, changes: str, reason: str) -> Record:
 @atomic(firm=True)
 def firm_act(table: Table, changes: str, reason: str, user_id: int | None = None) -> Record:
     """H2: perform steps on one player's holdings, or on every active player's."""
-    players, subject = settings.one_or_all(table, user_id)
+    players, subject = decrees.one_or_all_active(table, user_id)
     read, reason = steps.read(changes, table.settings), read_reason(reason)
     performed = Act(read, table.settings, for_all=not subject, memo=Memo.FIRM)
     facts, changed = _perform(
         table, performed, players, FirmActed(_stored(performed), len(players))
     )
-    return settings.decree(
+    return decrees.record_and_announce(
         table, facts, reason, changed, subject, involving=(one.person for one in players)
     )
 
@@ -140,14 +142,14 @@ def add_rule(
             if rule.cooldown_hours
             else Sentence("Whoever was waiting to use it can now do so.")
         )
-    return settings.announced(table, table.record(written, reason=rule.text))
+    return decrees.announced(table, table.record(written, reason=rule.text))
 
 
 @atomic(firm=True)
 def remove_rule(table: Table, name: str, reason: str) -> Record:
     rule = house_rules.named(name, table.house_rules.all())
     table.house_rules.remove(rule)
-    return settings.decree(table, RuleRepealed(rule.name), reason)
+    return decrees.record_and_announce(table, RuleRepealed(rule.name), reason)
 
 
 def try_rule(table: Table, player: Player, rule: HouseRule, bacterium: int | None) -> Act:
@@ -187,3 +189,27 @@ def _stored(performed: Act) -> str:
 def _report(table: Table, record: Record) -> Record:
     table.post(Report(items=[record.number]))
     return record
+
+
+@query()
+def rules_to_use(table: Table) -> list[tuple[HouseRule, Refusal | None]]:
+    """The house rules that have steps, with those that the caller can perform now first."""
+
+    def refusal(rule: HouseRule, player: Player) -> Refusal | None:
+        def trial(it: int | None) -> None:
+            try_rule(table, player, rule, it).check([player])
+
+        # Which Bacterium is yet to be chosen, so it is enough that any would do.
+        held = [one.number for _, one, _ in held_by(player)] if rule.takes_a_bacterium else []
+        refusals = [refusal_of(trial, it) for it in held[:MAX_SUGGESTIONS]] or [
+            refusal_of(trial, None)
+        ]
+        return refusals[0] if all(refusals) else None
+
+    rules = [rule for rule in table.house_rules.all() if rule.steps]
+    try:
+        player = table.active_player()
+    except Refusal as unable:
+        return [(rule, unable) for rule in rules]
+    found = [(rule, refusal(rule, player)) for rule in rules]
+    return sorted(found, key=lambda pair: bool(pair[1]))

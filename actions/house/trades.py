@@ -10,6 +10,7 @@ from actions.core.table import Table
 from rules.channel import Result
 from rules.core.books import Account, Bacterium, Changes, Holder
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import counted
 from rules.house import steps
@@ -17,7 +18,6 @@ from rules.house import trades as rules
 from rules.house.records import Declined, Lapse, Lapsed, Offered, Traded
 from rules.house.trades import Offer, Status
 from rules.log import Facts, Record
-from rules.players import Person
 from storage.core.timers import Task
 from storage.stores import Stores
 
@@ -126,13 +126,13 @@ def lapse_all(table: Table, why: Lapse, applies: Callable[[Offer], object]) -> N
 def redraw_if_a_trade(table: Table, undone: Record) -> None:
     """The card of a trade that is undone must say so."""
     if isinstance(traded := undone.facts, Traded):
-        table.cards.touch(Account(Holder.OFFER, traded.offer))
+        table.cards.mark_stale(Account(Holder.OFFER, traded.offer))
 
 
 def lapse_with_the_dynasty(table: Table) -> None:
     sides = table.offers.sides()
     drafts = [Draft(Lapsed(number, Lapse.DYNASTY), both) for number, both in sides.items()]
-    table.cards.touch_open()
+    table.cards.mark_open_stale()
     table.offers.lapse(dict(zip(sides, record_all(table, drafts), strict=True)))
 
 
@@ -149,5 +149,5 @@ def _end(
     )
     table.offers.save(replace(offer, status=status, ended_by=record.number))
     table.timers.clear(offer.number, Task.LAPSE)
-    table.cards.touch(offer.account)
+    table.cards.mark_stale(offer.account)
     return record

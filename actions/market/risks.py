@@ -20,7 +20,7 @@ def review(table: Table, remind_of: int | None = None) -> list[Risk]:
 
     Returns what the caller's answer must say: their own risks, and the new ones of others.
     """
-    numbers = table.stakes.worth_a_look(table.to_review) if table.to_review else []
+    numbers = table.stakes.maybe_at_risk(table.to_review) if table.to_review else []
     table.to_review = set()
     if not numbers:
         return []

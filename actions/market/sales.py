@@ -9,14 +9,16 @@ from actions.core.table import Table, new_seed
 from rules.channel import FirmNews, Result
 from rules.core import clock
 from rules.core.books import Changes
-from rules.core.limits import MOST_CANCELLED_ALOUD
+from rules.core.limits import MAX_CANCEL_ANNOUNCEMENTS
+from rules.core.people import Person
 from rules.core.settings import AGAR
 from rules.core.values import read_reason
 from rules.firm import records
 from rules.log import Deed, Facts, Record
+from rules.market import records as market_records
 from rules.market import sales as rules
 from rules.market.sales import Entry
-from rules.players import Person, Player
+from rules.players import Player
 from storage.core.timers import Task
 
 
@@ -32,8 +34,8 @@ def list_bacterium(table: Table, bacterium: int, price: int) -> Receipt:
     seller = table.active_player()
     entry, changes = try_listing(table, seller, bacterium, price, new_seed(table.chance))
     table.market.add(entry)
-    table.record(records.Listed(price, entry.commitment), changes, entry=entry.number)
-    timing.time_entry(table, entry)
+    table.record(market_records.Listed(price, entry.commitment), changes, entry=entry.number)
+    timing.schedule_entry(table, entry)
     table.post_card(entry.escrow)
     return Receipt(entry, seller.has(AGAR) - entry.fee)
 
@@ -44,7 +46,7 @@ def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     entry, changes = try_bid(table, lookups.entry(table, number, mark), player)
     record = table.record(Deed.BID, changes, entry=number)
     table.market.add_bidder(entry, player.person, record.number)
-    table.cards.touch(entry.escrow)
+    table.cards.mark_stale(entry.escrow)
     return Receipt(entry, player.has(AGAR) - entry.price, not player.has_room(table.settings))
 
 
@@ -63,7 +65,7 @@ def cancel_entry(table: Table, number: int, /, reason: str) -> Record:
 @atomic(firm=True, lock=Lock.ENTRY)
 def extend_entry(table: Table, number: int, /, hours: float, reason: str) -> Record:
     entry = rules.extend(lookups.entry(table, number), hours, table.time)
-    extended = records.Extended(
+    extended = market_records.Extended(
         entry.ends_at, 0 if table.game.paused_at is None else clock.hours(hours)
     )
     record = move_end_date(table, entry, extended, read_reason(reason))
@@ -105,7 +107,7 @@ def recall(
     entry, changes = rules.recall_bid(entry, person)
     record = table.record(how, changes, subject=person, entry=entry.number, reason=reason)
     table.market.remove_bidder(entry, person)
-    table.cards.touch(entry.escrow)
+    table.cards.mark_stale(entry.escrow)
     return entry, record
 
 
@@ -124,17 +126,17 @@ def cancel_all(table: Table, reason: str) -> None:
         for entry, changes in ended
     ]
     numbered = zip(ended, record_all(table, drafts), strict=True)
-    table.cards.touch_open()
+    table.cards.mark_open_stale()
     table.market.end(*(replace(entry, ended_by=number) for (entry, _), number in numbered))
-    if len(entries) <= MOST_CANCELLED_ALOUD:
+    if len(entries) <= MAX_CANCEL_ANNOUNCEMENTS:
         for entry in entries:
             table.post(Result(entry.escrow))
 
 
 def move_end_date(table: Table, entry: Entry, why: Facts, reason: str | None = None) -> Record:
     table.market.set_end_date(entry)
-    timing.time_entry(table, entry)
-    table.cards.touch(entry.escrow)
+    timing.schedule_entry(table, entry)
+    table.cards.mark_stale(entry.escrow)
     table.to_review |= entry.parties  # their Entries may now end in another order
     return table.record(why, entry=entry.number, reason=reason)
 
@@ -153,7 +155,7 @@ def end(
     )
     table.market.end(replace(entry, ended_by=record.number))
     table.timers.clear(entry.number, Task.RESOLVE, Task.WARN)
-    table.cards.touch(entry.escrow)
+    table.cards.mark_stale(entry.escrow)
     table.to_review |= entry.parties
     table.post(Result(entry.escrow))
     return record

@@ -3,21 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from actions import opportunities
 from actions.core import lookups
 from actions.core.table import Table
-from actions.game import status
-from actions.game.status import EntryView, OpportunityView
+from actions.market import browsing
+from actions.market.browsing import EntryView
+from actions.opportunities import OpportunityView
 from rules.core import clock
-from rules.firm.records import Payday
+from rules.core.people import Person
 from rules.log import Deed, Record
-from rules.players import Person
+from rules.schedule import Payday
 
 Event = EntryView | OpportunityView | Record
 
 _FEWEST, _MOST = 3, 6  # events shown. Up to the fewest, older ones fill the list
 _LOOKED_THROUGH = 100  # records
 _VISIT = clock.HOUR  # what they did this recently is part of the present visit
-_LINES_A_RECORD = 6
+_LINES_PER_RECORD = 6
 _ENDINGS = (Deed.RESOLVE, Deed.CLOSE, Deed.CLOSE_EARLY, Deed.CANCEL)
 _TOLD_ELSEWHERE = (Deed.PAYDAY, Deed.VICTORY)
 
@@ -40,7 +42,7 @@ class Lately:
     paydays: Paydays | None = None
 
 
-def of(table: Table, person: Person) -> Lately:
+def since_last_visit(table: Table, person: Person) -> Lately:
     """Looking at a screen is not recorded, so their last visit is known by what they last did."""
     records = table.log.latest_of(person.number, _LOOKED_THROUGH)
     own = [one for one in records if one.actor == person and one.deed not in _ENDINGS]
@@ -71,12 +73,12 @@ def _in_full(table: Table, record: Record, person: Person) -> Event:
     if record.deed in _ENDINGS and record.entry:
         entry = lookups.entry(table, record.entry)
         if person.number in entry.parties:
-            return status.of_entry(table, entry)
+            return browsing.of_entry(table, entry)
     elif record.deed in _ENDINGS:
         opportunity = lookups.opportunity(table, record.opportunity)
         if person in opportunity.bids:
-            return status.of_opportunity(table, opportunity)
-    return table.log.get(record.number, person.number, _LINES_A_RECORD)
+            return opportunities.of_opportunity(table, opportunity)
+    return table.log.get(record.number, person.number, _LINES_PER_RECORD)
 
 
 def _sum(table: Table, records: Sequence[Record], person: Person) -> Paydays:

@@ -7,21 +7,23 @@ from enum import StrEnum
 from functools import partial
 from typing import TypeVar
 
-from actions.core import permissions, suggestions
+from actions import profiles
+from actions.core import permissions
 from actions.core.action import Action, atomic, query
 from actions.core.table import Table
-from actions.game import status
-from actions.game.status import EntryView, Profile
 from actions.house import house_rules, trades
 from actions.house.trades import OfferView
-from actions.market import sales
+from actions.market import browsing, sales
+from actions.market.browsing import EntryView
 from actions.market.sales import Receipt
 from actions.play import lately
 from actions.play.lately import Lately
+from actions.profiles import Profile
 from actions.season import victory
 from rules import players as player_rules
 from rules.core.books import Bacterium
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence
 from rules.core.values import read_whole
@@ -29,7 +31,7 @@ from rules.house import steps
 from rules.house.house_rules import HouseRule
 from rules.log import Record
 from rules.opportunities import Opportunity
-from rules.players import Person, Player
+from rules.players import Player
 from rules.season import research
 
 T = TypeVar("T")
@@ -93,10 +95,10 @@ def home(table: Table) -> Home:
     )
     if not player:
         return shown
-    news = lately.of(table, player.person)
+    news = lately.since_last_visit(table, player.person)
     return replace(
         shown,
-        profile=status.of_player(table, player),
+        profile=profiles.of_player(table, player),
         lately=[lately.record_of(event) for event in news.events],
         news=news,
         place=_place(table, player) if table.game.is_over and not player.idle else None,
@@ -164,7 +166,7 @@ def listing_terms(table: Table, bacterium: int, price: str) -> EntryView:
     entry, _ = sales.try_listing(
         table, seller, bacterium, read_whole(price, Sentence("The Price")), seed=""
     )
-    return status.of_entry(table, entry)
+    return browsing.of_entry(table, entry)
 
 
 def terms_mark(game: Game) -> str:
@@ -184,7 +186,7 @@ def list_on_terms(table: Table, bacterium: int, price: int, terms: str) -> Recei
 @query()
 def rules_to_use(table: Table) -> RulesToUse:
     table.active_player()
-    rules = suggestions.rules_to_use().work(table)
+    rules = house_rules.rules_to_use().work(table)
     if not rules:
         raise Refusal("This game has no house rule to perform.")
     return RulesToUse(table.game, rules)
@@ -218,15 +220,6 @@ def offers(table: Table, place: int) -> Offers:
     return Offers(
         [one.number for one in found], trades.view(table, offer), offer.maker == player.person
     )
-
-
-@atomic()
-def cancel_preview(table: Table, token: str) -> bool:
-    """False if its Confirm had been used, or was gone."""
-    pending = table.confirmations.take(token)
-    if pending and pending.user_id != table.user_id:
-        raise Refusal("Only the person who asked can cancel this.")
-    return bool(pending)
 
 
 def in_dynasty(number: int, action: Action[T]) -> Action[T]:

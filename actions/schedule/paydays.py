@@ -4,9 +4,9 @@ from actions.core import timing
 from actions.core.table import Table
 from actions.season import victory
 from rules import players as rules
+from rules import schedule
 from rules.channel import News
 from rules.core import clock
-from rules.firm import records
 from storage.core.timers import Task, Timer
 
 
@@ -18,10 +18,10 @@ def pay(table: Table, timer: Timer) -> None:
     if changes:
         each = (settings.payday_agar, settings.payday_wealth, settings.payday_bacteria)
         agar, wealth, bacteria = (count * amount for amount in each)
-        record = table.record(records.Payday(agar, wealth, bacteria, count), changes)
+        record = table.record(schedule.Payday(agar, wealth, bacteria, count), changes)
         table.post(News(items=[record.number]))
     last = timer.deadline + (count - 1) * period
-    timing.time_payday(table, after=last)
+    timing.schedule_payday(table, after=last)
     if count > 1:  # G4: a victory counts from the payday that brought it
         victory.look_for_winner(table, last)
 

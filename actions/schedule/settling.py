@@ -1,72 +1,74 @@
 """What happens when time is up: T1–T4, and the outages and paydays of D2 and D3."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from actions import opportunities, players
+from actions import opportunities
 from actions.core import lookups, timing
 from actions.core.action import Lock, atomic
 from actions.core.table import Table
-from actions.game import status
 from actions.house import trades
-from actions.market import risks, sales
-from actions.schedule import aftermath, paydays
+from actions.market import browsing, risks, sales
+from actions.schedule import aftermath
+from actions.schedule.season_end import count_grace_from, idle_departed
 from actions.season import victory
 from rules import opportunities as opportunity_rules
-from rules.channel import Frozen, News, Ready, Reminder, SeasonEnding
+from rules import schedule
+from rules.channel import Frozen, News, Ready, Reminder
 from rules.core import clock
 from rules.core.books import FIRM, Account, Holder
-from rules.firm import records
 from rules.house.records import Lapse
 from rules.log import Deed
+from rules.market import records
 from rules.market import sales as market_rules
-from rules.players import Standing
 from storage.core.connection import Bulk, is_disk_error
 from storage.core.timers import Task, Timer
 
 log = logging.getLogger("whitemarket")
 
+Handler = Callable[[Table, Timer], None]
+
 _SLICE = 20  # so that a game with much to settle shares the writer with the others
-_ROWS_A_SLICE = 2000  # changed, past which a slice ends early
+_ROWS_PER_SLICE = 2000  # changed, past which a slice ends early
 _RETRY_MINUTES = (1, 5, 15, 60)
 
 
-def catch_up(table: Table) -> bool:
+def catch_up(table: Table, timed_work: Mapping[Task, Handler]) -> bool:
     """Do the first few things that are due, in order. False if nothing was."""
-    most_changes = table.sql.total_changes + _ROWS_A_SLICE
+    most_changes = table.sql.total_changes + _ROWS_PER_SLICE
     for done in range(_SLICE):
         timer = table.timers.first_due(table.now)
         if not timer or table.sql.total_changes > most_changes:
             return done > 0
-        _attempt(table, timer, _HANDLERS[timer.task])
+        _attempt(table, timer, timed_work[timer.task])
         if table.departed and victory.at_the_goal(table, table.settings, table.involved):
-            _idle_departed(table)
+            idle_departed(table)
         victory.look_for_winner(table, timer.due_at)  # as if on time, however late the bot is
         if table.game.paused_at is not None:
-            _count_grace_from(table, table.game.paused_at)
+            count_grace_from(table, table.game.paused_at)
         aftermath.follow_up(table)
     return True
 
 
 @atomic(lock=Lock.ENTRY)
-def resolve_sale(table: Table, number: int, /) -> status.EntryView:
+def resolve_sale(table: Table, number: int, /) -> browsing.EntryView:
     entry = lookups.entry(table, number)
     if entry.is_open:
         table.check_player_or_firm()
         market_rules.check_due(entry, table.time)
         _settle_now(table, Task.RESOLVE, number, entry.due_at)
-    return status.of_entry(table, lookups.entry(table, number))
+    return browsing.of_entry(table, lookups.entry(table, number))
 
 
 @atomic(lock=Lock.OPPORTUNITY)
-def close_opportunity(table: Table) -> status.OpportunityView:
+def close_opportunity(table: Table) -> opportunities.OpportunityView:
     opportunity = lookups.opportunity(table)
     if opportunity.is_open:
         table.check_player_or_firm()
         opportunity_rules.check_due(opportunity, table.time)
         _settle_now(table, Task.CLOSE, opportunity.number, opportunity.closes_at)
-    return status.of_opportunity(table, lookups.opportunity(table))
+    return opportunities.of_opportunity(table, lookups.opportunity(table))
 
 
 def _deadlines(table: Table) -> list[Timer]:
@@ -112,7 +114,7 @@ def _settle_now(table: Table, task: Task, number: int, deadline: int) -> None:
     _attempt(table, timer or Timer(task, number, deadline, deadline), _settle)
 
 
-def _attempt(table: Table, timer: Timer, handler: Callable[[Table, Timer], None]) -> None:
+def _attempt(table: Table, timer: Timer, handler: Handler) -> None:
     """T4: a failure undoes only this item, which is tried again later."""
     game = table.game
     try:
@@ -148,11 +150,11 @@ def _freeze(table: Table, timer: Timer, error: Exception) -> None:
         about = FIRM
     else:
         return
-    table.cards.touch(about)
+    table.cards.mark_stale(about)
     table.post(Frozen(about))
 
 
-def _deadline(table: Table, timer: Timer) -> None:
+def reach_deadline(table: Table, timer: Timer) -> None:
     if timer.failures:
         _settle(table, timer)
     elif table.settings.grace_hours and table.now - timer.due_at > clock.OUTAGE:
@@ -171,7 +173,9 @@ def _settle(table: Table, timer: Timer) -> None:
         entry, changes = market_rules.resolve_sale(entry, parties, table.settings)
         sales.end(table, entry, changes, records.Resolved(entry.status, entry.revealed_seed))
     else:
-        opportunities.close(table, lookups.opportunity(table, timer.number), records.Closed)
+        opportunities.close(
+            table, lookups.opportunity(table, timer.number), opportunity_rules.Closed
+        )
 
 
 def _grant_grace(table: Table, timer: Timer) -> None:
@@ -179,53 +183,17 @@ def _grant_grace(table: Table, timer: Timer) -> None:
     until = table.now + clock.hours(table.settings.grace_hours)
     if timer.task is Task.RESOLVE:
         entry = replace(lookups.entry(table, timer.number), ends_at=until)
-        record = sales.move_end_date(table, entry, records.GraceGiven(until))
+        record = sales.move_end_date(table, entry, schedule.GraceGiven(until))
     else:
         opportunity = lookups.opportunity(table, timer.number).closing(until)
         table.opportunities.save(opportunity)
-        timing.time_opportunity(table, opportunity)
-        table.cards.touch(opportunity.escrow)
-        record = table.record(records.GraceGiven(until), opportunity=timer.number)
+        timing.schedule_opportunity(table, opportunity)
+        table.cards.mark_stale(opportunity.escrow)
+        record = table.record(schedule.GraceGiven(until), opportunity=timer.number)
     table.post(News(items=[record.number]))
 
 
-def _count_grace_from(table: Table, paused_at: int) -> None:
-    """A victory during an outage stops the clock in the past. Grace given since counts from then.
-
-    Otherwise the resume would add the outage to it a second time.
-    """
-    for record in table.log.since(paused_at, Deed.GRACE) if table.settings.grace_hours else ():
-        until = paused_at + records.GraceGiven.of(record).until - record.at
-        if record.entry:
-            entry = replace(lookups.entry(table, record.entry), ends_at=until)
-            table.market.set_end_date(entry)
-            timing.time_entry(table, entry)
-        else:
-            opportunity = replace(lookups.opportunity(table, record.opportunity), closes_at=until)
-            table.opportunities.save(opportunity)
-            timing.time_opportunity(table, opportunity)
-
-
-def _idle_departed(table: Table) -> None:
-    """Idle those who have left the server, so that they cannot win (G4)."""
-    for user_id in table.departed:
-        if (player := table.find_player(user_id)) and not player.idle:
-            table.post(News(items=[table.record(Deed.LEFT, subject=player.person).number]))
-            players.go_idle(table, player, Standing.FIRM_IDLED)
-
-
-def _announce_the_end(table: Table, timer: Timer) -> None:
-    _idle_departed(table)
-    if (end := table.game.season_ends_at) and table.now < end:
-        table.post(SeasonEnding(items=[end]))
-
-
-def _end_the_season(table: Table, timer: Timer) -> None:
-    _idle_departed(table)
-    victory.end_last_day(table, timer.due_at)
-
-
-def _remind(table: Table, timer: Timer) -> None:
+def remind(table: Table, timer: Timer) -> None:
     """T3: say that an Opportunity will soon close."""
     opportunity = lookups.opportunity(table, timer.number)
     if table.now < opportunity.closes_at:
@@ -233,7 +201,7 @@ def _remind(table: Table, timer: Timer) -> None:
         table.post(Reminder(opportunity.escrow, [opportunity.closes_at]))
 
 
-def _warn(table: Table, timer: Timer) -> None:
+def warn(table: Table, timer: Timer) -> None:
     """T5: near the End Date, warn once more of the risks that still stand."""
     entry = lookups.entry(table, timer.number)
     if table.now < entry.ends_at:
@@ -241,18 +209,5 @@ def _warn(table: Table, timer: Timer) -> None:
         risks.review(table, remind_of=entry.number)
 
 
-def _lapse(table: Table, timer: Timer) -> None:
+def lapse_offer(table: Table, timer: Timer) -> None:
     trades.lapse(table, lookups.offer(table, timer.number), Lapse.TIME)
-
-
-_HANDLERS = {
-    Task.LAPSE: _lapse,
-    Task.ENDING: _announce_the_end,
-    Task.ROLL_CALL: lambda table, _: _idle_departed(table),
-    Task.VICTORY: _end_the_season,
-    Task.RESOLVE: _deadline,
-    Task.CLOSE: _deadline,
-    Task.WARN: _warn,
-    Task.REMIND: _remind,
-    Task.PAYDAY: paydays.pay,
-}

@@ -10,11 +10,11 @@ from rules.channel import News, Victory
 from rules.core import clock
 from rules.core.books import Changes
 from rules.core.game import Game
-from rules.core.limits import MOST_AMOUNT
+from rules.core.limits import MAX_AMOUNT
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.settings import AGAR, WEALTH, Settings
 from rules.log import Record
-from rules.players import Person
 from rules.season import victory as rules
 from rules.season.victory import Way, Won
 from storage.core.timers import Task
@@ -140,7 +140,7 @@ def check_not_met_at_once(table: Table, new: Settings) -> None:
         best = max(start, *scores(table, new).values())
         raise Refusal(
             "{who} would meet a goal of {goal:,} at once, and the highest Score would be {best:,}.",
-            "Set `goal_score` above {best:,}." if best < MOST_AMOUNT else "",
+            "Set `goal_score` above {best:,}." if best < MAX_AMOUNT else "",
             who=table.people.numbered(winners[:1])[winners[0]],
             goal=new.goal_score,
             best=best,
@@ -148,7 +148,7 @@ def check_not_met_at_once(table: Table, new: Settings) -> None:
     if 0 < new.goal_score <= start:
         raise Refusal(
             "Whoever joins would start with a Score of {start:,}, and so reach a goal of {goal:,} at once.",
-            "Set `goal_score` above {start:,}." if start < MOST_AMOUNT else "",
+            "Set `goal_score` above {start:,}." if start < MAX_AMOUNT else "",
             goal=new.goal_score,
             start=start,
         )

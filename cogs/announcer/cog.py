@@ -81,7 +81,7 @@ class Announcer(commands.Cog):
         self.boards.workers.wake(wakeup.server_id)
         if wakeup.announced:
             self._messages.wake(wakeup.server_id)
-        elif wakeup.touched_card:
+        elif wakeup.has_stale_card:
             self._edits.wake(wakeup.server_id)
 
     async def _send_next(self, server_id: int) -> bool:

@@ -15,11 +15,14 @@ from cogs.announcer.redrawing import card_digest
 from cogs.core import failures, shards
 from cogs.core.mentions import named
 from rules.channel import NewBoard, NewCard, Result, Standings, Victory
-from rules.players import Notify, Person
+from rules.core.people import Notify, Person
 from ui.channel import posts
-from ui.channel.posts import Part, Post
+from ui.core import posts as posts_screens
 from ui.core import text
 from ui.core.message import Message
+from ui.core.posts import Part, Post
+from ui.firm import dynasty
+from ui.season import victory
 
 log = logging.getLogger("whitemarket")
 
@@ -60,7 +63,7 @@ class Delivery:
                 said = await named(self._client, self._outbox.engine, server_id, said)
                 post = replace(post, message=said)
             mentions = await self._notify(claim, post) if row.mentions is None else row.mentions
-            parts = posts.parts(post, mentions)
+            parts = posts_screens.parts(post, mentions)
         if row.parts_sent >= len(parts):  # what is left of it is no longer true, or concerns nobody
             await self._outbox.sent(claim, row.parts_sent, await posting.find_stray(), last=True)
         for index, part in list(enumerate(parts))[row.parts_sent :]:
@@ -95,11 +98,11 @@ class Delivery:
             if isinstance(claim.row.announcement, Standings):
                 state, boards = await self._outbox.standings(claim.game)
                 limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
-                return await asyncio.to_thread(posts.standings, state, boards, limit)
+                return await asyncio.to_thread(dynasty.standings, state, boards, limit)
             contents = await self._outbox.contents(claim)
             if contents and isinstance(won := claim.row.announcement, Victory):
                 race = await self._outbox.race(claim.game, won.items[0])
-                return await asyncio.to_thread(posts.victory, race)
+                return await asyncio.to_thread(victory.victory_post, race)
             return posts.compose(claim, contents) if contents else Post()
         except Exception as error:
             if is_disk_error(error):
@@ -131,7 +134,7 @@ class Delivery:
         return mentions
 
     async def _dm(self, claim: Claim, post: Post, person: Person, user_id: int) -> bool:
-        notice = posts.by_dm(post, person, claim.game)
+        notice = posts_screens.by_dm(post, person, claim.game)
         if not shards.gets_dms(self._client):
             notice = replace(notice, buttons=())
         try:

@@ -12,14 +12,14 @@ from rules.channel import Thread
 from rules.core import clock
 from ui import opportunities
 from ui.channel import posts
-from ui.channel.posts import Part
 from ui.core import text
+from ui.core.posts import Part
 
 log = logging.getLogger("whitemarket")
 
 _NONCE_WINDOW = clock.MINUTE  # Discord promises only "a few minutes"
 _CLOCK_SKEW = 5 * clock.MINUTE  # between this host and Discord
-_MOST_LOOKED_AT = 300
+_MAX_LOOKED_AT = 300
 # Discord also posts in the bot's name, as when it starts a thread.
 _WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
 
@@ -137,11 +137,11 @@ class Posting:
             return None
         if not self._granted.read_message_history:  # Discord would say "no messages"
             return None
-        since = discord.utils.time_snowflake(text.moment(min(attempted_at, now) - _CLOCK_SKEW))
+        since = discord.utils.time_snowflake(text.to_datetime(min(attempted_at, now) - _CLOCK_SKEW))
         after = discord.Object(max(since, self._claim.last_message_id))
         try:
             async with self._pacer.turn():
-                async for seen in channel.history(after=after, limit=_MOST_LOOKED_AT):
+                async for seen in channel.history(after=after, limit=_MAX_LOOKED_AT):
                     if seen.author == self._client.user and seen.type in _WRITTEN:
                         return seen.id
         except discord.Forbidden:

@@ -16,7 +16,7 @@ from cogs.core import failures, members
 from ui.core import mentions
 from ui.core.message import Message
 
-_MOST_ASKED = 10  # members a message: each takes a request, and anyone can type a mention
+_MAX_ASKED = 10  # members a message: each takes a request, and anyone can type a mention
 
 
 async def named(client: discord.Client, engine: Engine, server_id: int, said: Message) -> Message:
@@ -26,7 +26,7 @@ async def named(client: discord.Client, engine: Engine, server_id: int, said: Me
         return said
     known = await engine.read(server_id, lambda sql: naming.people_among(sql, server_id, user_ids))
     users: dict[int, str | None] = {user_id: str(person) for user_id, person in known.items()}
-    strangers = [one for one in user_ids if one not in known][:_MOST_ASKED]
+    strangers = [one for one in user_ids if one not in known][:_MAX_ASKED]
     return mentions.replaced(
         said,
         users | await _members(client, server_id, strangers),

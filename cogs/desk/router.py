@@ -10,13 +10,14 @@ from typing import Any
 from discord import Colour, Interaction
 from discord.ext import commands
 
+from actions.core import lookups
 from actions.core.table import Caller
-from actions.game import status
 from cogs.core import failures, members
 from cogs.desk import replies
 from cogs.desk.serving import Desk, DeskCog, caller_of
 from rules.core.clock import When
 from rules.core.refusal import Refusal
+from ui.catalog import CONTROLS
 from ui.core import controls, message, text
 from ui.core.controls import Answer, Host, OpenForm, Press, Tell
 from ui.core.message import Message
@@ -34,15 +35,15 @@ class Router(DeskCog):
         data: Any = interaction.data or {}
         if not controls.is_ours(data.get("custom_id", "")):
             return  # a command, or a button of some cog that the host has added
-        server_id = getattr(controls.read(data["custom_id"]), "server", 0)
-        press = Press(_typed(data), self._host, next(iter(data.get("values", ())), ""))
+        server_id = getattr(controls.read(data["custom_id"], CONTROLS), "server", 0)
+        press = Press(_typed(data), self._host, CONTROLS, next(iter(data.get("values", ())), ""))
         match controls.answer(data["custom_id"], press):
             case Answer() as answer:
                 await self._answer(interaction, answer, server_id)
             case OpenForm() as form:
                 await self._open_form(interaction, form, server_id)
             case Tell(words=tell) if press.chosen:  # in place, or the menu would keep the choice
-                await self._answer(interaction, Answer(status.game(), lambda _: tell(), True), 0)
+                await self._answer(interaction, Answer(lookups.game(), lambda _: tell(), True), 0)
             case Tell(words=tell):
                 await self.desk.tell(interaction, lambda _: tell())
 

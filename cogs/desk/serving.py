@@ -12,10 +12,10 @@ import discord
 from discord.app_commands import Choice
 from discord.ext import commands
 
+from actions.core import lookups
 from actions.core.action import Action, Mode
 from actions.core.table import Caller
 from actions.engine import Engine
-from actions.game import status
 from cogs.core import mentions
 from cogs.core.members import name_of
 from cogs.desk import replies
@@ -30,8 +30,8 @@ T = TypeVar("T")
 V = TypeVar("V", int, str)
 
 _REMEMBERED = 4096
-_SUGGESTIONS_A_SERVER, _SUGGESTIONS_A_USER = 32, 4  # under way at once
-_HEAVY_A_SERVER = 10  # under way at once
+_SUGGESTIONS_PER_SERVER, _SUGGESTIONS_PER_USER = 32, 4  # under way at once
+_HEAVY_PER_SERVER = 10  # under way at once
 _CUT_SHORT = Message("The bot is restarting. `/history` will show whether this went through.")
 
 
@@ -120,7 +120,7 @@ class Desk:
 
     async def game_of(self, caller: Caller) -> Game | None:
         try:
-            return await self.engine.run(replace(caller, name=""), status.game())
+            return await self.engine.run(replace(caller, name=""), lookups.game())
         except Exception:  # no game yet, or a failure that the caller is about to hear of anyway
             return None
 
@@ -182,11 +182,11 @@ class Desk:
     def _counting(self, server_id: int, mode: Mode) -> Iterator[None]:
         """Heavy work waits its turn in memory, so a server may queue only so much."""
         this = Counter([server_id] if mode is Mode.HEAVY else [])
-        if this and self._heavy[server_id] >= _HEAVY_A_SERVER:
+        if this and self._heavy[server_id] >= _HEAVY_PER_SERVER:
             raise Refusal(
                 "This server has {count} exports, charts and previews under way, which is the most.",
                 "Try again when they are done.",
-                count=_HEAVY_A_SERVER,
+                count=_HEAVY_PER_SERVER,
             )
         self._heavy += this
         try:
@@ -204,7 +204,7 @@ class Desk:
         caller = caller_of(interaction)
         askers = Counter([caller.server_id, (caller.server_id, caller.user_id)])
         in_server, by_user = (self._suggesting[asker] for asker in askers)
-        if in_server >= _SUGGESTIONS_A_SERVER or by_user >= _SUGGESTIONS_A_USER:
+        if in_server >= _SUGGESTIONS_PER_SERVER or by_user >= _SUGGESTIONS_PER_USER:
             return []
         self._suggesting += askers
         try:
@@ -235,7 +235,7 @@ class Desk:
         async def is_firm() -> bool:
             with suppress(Refusal):
                 return caller.manages_server or bool(
-                    await self.engine.run(caller, status.game_as_firm())
+                    await self.engine.run(caller, lookups.game_as_firm())
                 )
             return False
 

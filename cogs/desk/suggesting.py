@@ -7,10 +7,10 @@ from typing import Any, TypeVar
 from discord import Interaction
 from discord.app_commands import Choice
 
-from actions.core import suggestions
+from actions.core import lookups
 from actions.core.action import Action
-from actions.core.suggestions import Use
-from actions.game import status
+from actions.market import suggestions
+from actions.market.suggestions import Use
 from ui import choices
 
 T = TypeVar("T")
@@ -51,7 +51,7 @@ def my_bacteria(*, to_list: bool = False) -> Autocomplete[int]:
 
 
 def steps(*, with_it: bool = False) -> Autocomplete[str]:
-    return texts(status.game(), partial(choices.steps, with_it=with_it))
+    return texts(lookups.game(), partial(choices.steps, with_it=with_it))
 
 
-resources = texts(status.game(), choices.resources)
+resources = texts(lookups.game(), choices.resources)

@@ -7,22 +7,24 @@ import discord
 from discord import Interaction, app_commands
 from discord.app_commands import Choice, Group
 
-from actions import confirming, opportunities
-from actions.core import suggestions
+from actions import opportunities
+from actions.core import lookups
 from actions.core.action import Mode
-from actions.core.suggestions import Use
 from actions.core.table import Caller
-from actions.firm import dynasty, settings
+from actions.firm import dynasty, holdings, moderation, settings, setup, undo
 from actions.game import status
 from actions.house import house_rules
 from actions.market import sales
+from actions.market.suggestions import Use
 from cogs.announcer import Announcer
 from cogs.core import permissions
 from cogs.desk import Desk, DeskCog, suggesting
 from cogs.firm.importing import preview_import
-from ui import choices, previews
+from ui import choices, records
 from ui.core import text
 from ui.core.message import Message
+from ui.firm import dynasty as firm_dynasty
+from ui.firm import previews
 from ui.firm import setup as show
 
 _with_reason = app_commands.describe(reason="Why. It is announced to everyone")
@@ -71,7 +73,7 @@ class Firm(DeskCog):
         """Start the game on this server, or move it to another channel."""
 
         async def work(caller: Caller) -> Message:
-            action = settings.set_up(
+            action = setup.set_up(
                 channel.id,
                 _id(role),
                 no_role=no_role,
@@ -88,7 +90,7 @@ class Firm(DeskCog):
                 said = show.set_up(
                     game, *permissions.lacking(granted), role_is_silent=silent, unpinned=unpinned
                 )
-                return previews.with_styles(said)
+                return show.with_styles(said)
 
         await self.desk.serve(interaction, work)
 
@@ -100,20 +102,20 @@ class Firm(DeskCog):
         self, interaction: Interaction, name: Literal["classic", "season", "nomic"]
     ) -> None:
         """Choose how the game is played, after a preview."""
-        await self.desk.answer(interaction, confirming.style(name), previews.style)
+        await self.desk.answer(interaction, settings.preview_style(name), show.style)
 
     @group.command(name="set")
     @_with_reason
     @app_commands.describe(
         name="The setting", value="Its new value; with a sign, such as +1, a change"
     )
-    @app_commands.autocomplete(name=suggesting.texts(status.game_as_firm(), choices.settings))
+    @app_commands.autocomplete(name=suggesting.texts(lookups.game_as_firm(), choices.settings))
     async def set_setting(
         self, interaction: Interaction, name: str, value: str, reason: str | None = None
     ) -> None:
         """Change one setting."""
         action = settings.set_setting(choices.setting_in(name), choices.value_in(value), reason)
-        await self.desk.answer(interaction, action, show.done)
+        await self.desk.answer(interaction, action, records.done)
 
     @group.command()
     @_with_reason
@@ -122,12 +124,14 @@ class Firm(DeskCog):
         name="What this game calls it; its own name undoes that",
         plural="The name with an s, unless given. A Resource keeps one form, unless given",
     )
-    @app_commands.autocomplete(term=suggesting.texts(status.game_as_firm(), choices.terms))
+    @app_commands.autocomplete(term=suggesting.texts(lookups.game_as_firm(), choices.terms))
     async def rename(
         self, interaction: Interaction, term: str, name: str, reason: str, plural: str | None = None
     ) -> None:
         """Give one of the game's terms the name that every message shows."""
-        await self.desk.answer(interaction, settings.rename(term, name, reason, plural), show.done)
+        await self.desk.answer(
+            interaction, settings.rename(term, name, reason, plural), records.done
+        )
 
     @group.command()
     @_with_reason
@@ -144,7 +148,7 @@ class Firm(DeskCog):
     ) -> None:
         """Give or take a Resource."""
         await self.desk.answer(
-            interaction, settings.grant(resource, amount, reason, _id(player)), show.done
+            interaction, holdings.grant(resource, amount, reason, _id(player)), records.done
         )
 
     @group.command()
@@ -161,7 +165,7 @@ class Firm(DeskCog):
     ) -> None:
         """Perform steps on what somebody holds, all or none."""
         await self.desk.answer(
-            interaction, house_rules.firm_act(changes, reason, _id(player)), show.done
+            interaction, house_rules.firm_act(changes, reason, _id(player)), records.done
         )
 
     @rule.command(name="add")
@@ -182,7 +186,7 @@ class Firm(DeskCog):
     ) -> None:
         """Write down a house rule. With steps, anyone active can perform it."""
         await self.desk.answer(
-            interaction, house_rules.add_rule(name, text, changes, cooldown_hours), show.done
+            interaction, house_rules.add_rule(name, text, changes, cooldown_hours), records.done
         )
 
     @rule.command(name="remove")
@@ -191,7 +195,7 @@ class Firm(DeskCog):
     @app_commands.autocomplete(name=suggesting.texts(house_rules.rulebook(), choices.house_rules))
     async def remove_rule(self, interaction: Interaction, name: str, reason: str) -> None:
         """Repeal a house rule."""
-        await self.desk.answer(interaction, house_rules.remove_rule(name, reason), show.done)
+        await self.desk.answer(interaction, house_rules.remove_rule(name, reason), records.done)
 
     @group.command()
     @_with_reason
@@ -201,7 +205,9 @@ class Firm(DeskCog):
         self, interaction: Interaction, player: discord.User, reason: str, entry: int | None = None
     ) -> None:
         """Return one illegal bid."""
-        await self.desk.answer(interaction, settings.strike(player.id, reason, entry), show.done)
+        await self.desk.answer(
+            interaction, moderation.strike(player.id, reason, entry), records.done
+        )
 
     @bacterium.command(name="add")
     @_with_reason
@@ -217,18 +223,20 @@ class Firm(DeskCog):
     ) -> None:
         """Transfer a new one to somebody."""
         await self.desk.answer(
-            interaction, settings.add_bacterium(reason, _id(player), name), show.done
+            interaction, holdings.add_bacterium(reason, _id(player), name), records.done
         )
 
     @bacterium.command(name="remove")
     @_with_reason
     @app_commands.describe(bacterium="One that anybody holds")
     @app_commands.autocomplete(
-        bacterium=suggesting.numbers(suggestions.anyones_bacteria, choices.bacteria)
+        bacterium=suggesting.numbers(holdings.anyones_bacteria, choices.bacteria)
     )
     async def remove_bacterium(self, interaction: Interaction, bacterium: int, reason: str) -> None:
         """Take one out of the game."""
-        await self.desk.answer(interaction, settings.remove_bacterium(bacterium, reason), show.done)
+        await self.desk.answer(
+            interaction, holdings.remove_bacterium(bacterium, reason), records.done
+        )
 
     @dish.command(name="add")
     @_with_reason
@@ -239,7 +247,7 @@ class Firm(DeskCog):
     ) -> None:
         """Give somebody an empty one."""
         await self.desk.answer(
-            interaction, settings.add_dish(label, reason, _id(player)), show.done
+            interaction, holdings.add_dish(label, reason, _id(player)), records.done
         )
 
     @dish.command(name="remove")
@@ -250,7 +258,7 @@ class Firm(DeskCog):
     ) -> None:
         """Take an empty one from somebody."""
         await self.desk.answer(
-            interaction, settings.remove_dish(player.id, label, reason), show.done
+            interaction, holdings.remove_dish(player.id, label, reason), records.done
         )
 
     @group.command()
@@ -261,7 +269,7 @@ class Firm(DeskCog):
     ) -> None:
         """Idle somebody. Their bids come back to them."""
         await self.desk.answer(
-            interaction, settings.idle_player(player.id, reason, suspend), show.done
+            interaction, moderation.idle_player(player.id, reason, suspend), records.done
         )
 
     @group.command()
@@ -269,7 +277,9 @@ class Firm(DeskCog):
     @app_commands.describe(player="Whom to bring back")
     async def unidle(self, interaction: Interaction, player: discord.User, reason: str) -> None:
         """Bring back somebody who is idle or suspended."""
-        await self.desk.answer(interaction, settings.unidle_player(player.id, reason), show.done)
+        await self.desk.answer(
+            interaction, moderation.unidle_player(player.id, reason), records.done
+        )
 
     @group.command()
     @_with_reason
@@ -277,7 +287,7 @@ class Firm(DeskCog):
     @app_commands.autocomplete(entry=suggesting.entries(Use.MEND))
     async def cancel(self, interaction: Interaction, entry: int, reason: str) -> None:
         """Cancel an Entry, and return everything that was paid."""
-        await self.desk.answer(interaction, sales.cancel_entry(entry, reason), show.done)
+        await self.desk.answer(interaction, sales.cancel_entry(entry, reason), records.done)
 
     @group.command()
     @_with_reason
@@ -285,38 +295,38 @@ class Firm(DeskCog):
     @app_commands.autocomplete(entry=suggesting.entries(Use.MEND))
     async def extend(self, interaction: Interaction, entry: int, hours: float, reason: str) -> None:
         """Give an Entry a later End Date."""
-        await self.desk.answer(interaction, sales.extend_entry(entry, hours, reason), show.done)
+        await self.desk.answer(interaction, sales.extend_entry(entry, hours, reason), records.done)
 
     @opportunity.command(name="cancel")
     @_with_reason
     async def cancel_opportunity(self, interaction: Interaction, reason: str) -> None:
         """Cancel the Opportunity, and return every Bid."""
-        await self.desk.answer(interaction, opportunities.cancel_opportunity(reason), show.done)
+        await self.desk.answer(interaction, opportunities.cancel_opportunity(reason), records.done)
 
     @opportunity.command(name="close")
     @_with_reason
     async def close_opportunity(self, interaction: Interaction, reason: str) -> None:
         """Close the Opportunity now, as if its time were up."""
-        await self.desk.answer(interaction, opportunities.close_early(reason), show.done)
+        await self.desk.answer(interaction, opportunities.close_early(reason), records.done)
 
     @group.command()
     @_with_reason
     @app_commands.describe(action="Its number in /history")
-    @app_commands.autocomplete(action=suggesting.numbers(suggestions.to_undo, choices.actions))
+    @app_commands.autocomplete(action=suggesting.numbers(undo.to_undo, choices.actions))
     async def undo(self, interaction: Interaction, action: int, reason: str) -> None:
         """Reverse a grant, an Act, a trade or another change to what somebody holds."""
-        await self.desk.answer(interaction, confirming.undo(action, reason), previews.changes)
+        await self.desk.answer(interaction, undo.preview_undo(action, reason), previews.changes)
 
     @group.command()
     @_with_reason
     async def pause(self, interaction: Interaction, reason: str) -> None:
         """Start a Hiatus: play, settlements and paydays stop."""
-        await self.desk.answer(interaction, dynasty.pause(reason), show.done)
+        await self.desk.answer(interaction, dynasty.pause(reason), records.done)
 
     @group.command()
     async def resume(self, interaction: Interaction) -> None:
         """End the Hiatus. Every deadline moves later by its length."""
-        await self.desk.answer(interaction, dynasty.resume(), show.done)
+        await self.desk.answer(interaction, dynasty.resume(), records.done)
 
     @group.command(name="import")
     @_with_reason
@@ -345,20 +355,20 @@ class Firm(DeskCog):
     ) -> None:
         """End this dynasty and start the next, after a preview."""
         await self.desk.answer(
-            interaction, confirming.new_dynasty(name, _id(winner)), previews.new_dynasty
+            interaction, dynasty.preview_new_dynasty(name, _id(winner)), firm_dynasty.new_dynasty
         )
 
     @set_setting.autocomplete("value")
     async def _values(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         show = partial(choices.setting_values, interaction.namespace.name or "", typed=typed)
-        return await self.desk.suggest(interaction, status.game_as_firm(), show)
+        return await self.desk.suggest(interaction, lookups.game_as_firm(), show)
 
     @rename.autocomplete("name")
     async def _names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
         show = partial(choices.names_for, interaction.namespace.term or "", typed=typed)
-        return await self.desk.suggest(interaction, status.game_as_firm(), show)
+        return await self.desk.suggest(interaction, lookups.game_as_firm(), show)
 
     @remove_dish.autocomplete("label")
     async def _dishes(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        action = suggestions.empty_dishes(_id(interaction.namespace.player) or 0)
+        action = holdings.empty_dishes(_id(interaction.namespace.player) or 0)
         return await self.desk.suggest(interaction, action, partial(choices.dishes, typed=typed))

@@ -5,11 +5,10 @@ from functools import partial
 
 import discord
 
-from actions import confirming
-from actions.confirming import Preview
+from actions.core import lookups
 from actions.core.table import Caller
 from actions.firm import roster as roster_actions
-from actions.game import status
+from actions.previews import Preview
 from cogs.core import failures, members
 from cogs.core.members import name_of
 from cogs.desk import Desk
@@ -17,17 +16,17 @@ from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence, joined
 from rules.core.values import read_reason
 from rules.firm.roster import Row
-from ui import previews
 from ui.core.message import Message
 from ui.files import roster
+from ui.firm import previews
 
-_MOST_IGNORED_NAMED = 8
+_MAX_IGNORED_NAMED = 8
 
 
 async def preview_import(
     desk: Desk, client: discord.Client, caller: Caller, file: discord.Attachment, reason: str
 ) -> Message:
-    game = await desk.engine.run(caller, status.game_as_firm())
+    game = await desk.engine.run(caller, lookups.game_as_firm())
     reason = read_reason(reason)
     roster.check_size(file.size)
     held = await desk.engine.run(caller, roster_actions.bacteria_names())
@@ -46,7 +45,7 @@ async def preview_import(
             cause=failures.brief(error),
         ) from error
     _check_no_bots(rows, {one.id for one in found.values() if one and one.bot})
-    action = confirming.import_roster(
+    action = roster_actions.preview_import(
         rows,
         {str(user_id): name_of(one) for user_id in strangers if (one := found[user_id])},
         reason,
@@ -66,9 +65,9 @@ async def preview_import(
 def _ignoring(headings: list[str]) -> Sentence:
     return Sentence(
         "These columns mean nothing to the game, and are ignored: {headings}."
-        if len(headings) <= _MOST_IGNORED_NAMED
+        if len(headings) <= _MAX_IGNORED_NAMED
         else "{count:,} columns mean nothing to the game, and are ignored, such as {headings}.",
-        headings=tuple(headings[:_MOST_IGNORED_NAMED]),
+        headings=tuple(headings[:_MAX_IGNORED_NAMED]),
         count=len(headings),
     )
 

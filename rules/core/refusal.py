@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from rules.core.sentences import Sentence, joined
 from rules.core.terms import Names
 
-_MOST_CAUSES = 5
+_MAX_CAUSES = 5
 
 
 class Refusal(Sentence, Exception):
@@ -31,8 +31,8 @@ def together(heading: str, causes: Sequence[Refusal]) -> Refusal:
     """One refusal that lists the first few of many causes."""
     lines = [
         Sentence(heading),
-        *(Sentence("- {cause}", cause=one) for one in causes[:_MOST_CAUSES]),
+        *(Sentence("- {cause}", cause=one) for one in causes[:_MAX_CAUSES]),
     ]
-    if len(causes) > _MOST_CAUSES:
-        lines.append(Sentence("…and {count:,} more.", count=len(causes) - _MOST_CAUSES))
+    if len(causes) > _MAX_CAUSES:
+        lines.append(Sentence("…and {count:,} more.", count=len(causes) - _MAX_CAUSES))
     return Refusal("{lines}", lines=joined("\n", lines))

@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import Any
 
 from rules.core import matching, spelling, terms, values
-from rules.core.limits import LONGEST_RESOURCE, MOST_AMOUNT, MOST_DISHES, MOST_RESOURCES
+from rules.core.limits import LONGEST_RESOURCE, MAX_AMOUNT, MAX_DISHES, MAX_RESOURCES
 from rules.core.refusal import Refusal
 from rules.core.sentences import Code, ListedTerm, Sentence, Term
 from rules.core.terms import AGAR as AGAR
@@ -93,7 +93,7 @@ class Names:
             parts = [part for part in now if values.fold(part) not in gone]
             parts += [part for sign, part in signed if sign > 0]
         what = Sentence("The number of names in {setting}", setting=Code(name))
-        values.check_range(len(parts), self.fewest, MOST_RESOURCES, what)
+        values.check_range(len(parts), self.fewest, MAX_RESOURCES, what)
         names: dict[str, str] = {}
         for part in parts:
             resource = part if part in now else read_resource_name(part)
@@ -103,7 +103,7 @@ class Names:
         return tuple(names.values())
 
     def __str__(self) -> str:
-        return f"{self.fewest}–{MOST_RESOURCES} names of 1–{LONGEST_RESOURCE} characters"
+        return f"{self.fewest}–{MAX_RESOURCES} names of 1–{LONGEST_RESOURCE} characters"
 
 
 def _parts(text: str) -> list[str]:
@@ -132,7 +132,7 @@ def check_names_nobody(name: str) -> None:
 Range = Whole | Hours | Switch | Names
 Value = bool | int | float | tuple[str, ...]
 SALE_HOURS = Hours(0.05)
-_AMOUNT = Whole(0, MOST_AMOUNT)
+_AMOUNT = Whole(0, MAX_AMOUNT)
 
 
 def _setting(default: Value, within: Range) -> Any:
@@ -150,7 +150,7 @@ class Settings:
     resources: tuple[str, ...] = _setting(("Fame", "Savvy", "Influence"), Names())
     starting_agar: int = _setting(10, _AMOUNT)
     starting_wealth: int = _setting(100, _AMOUNT)
-    starting_dishes: int = _setting(2, Whole(0, MOST_DISHES))
+    starting_dishes: int = _setting(2, Whole(0, MAX_DISHES))
     starting_bacteria: int = _setting(2, Whole(0, 100))
     idle_hours: int = _setting(96, Whole(0, 720, "hours"))
     reminder_minutes: int = _setting(60, Whole(0, 1440, "minutes"))

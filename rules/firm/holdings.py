@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from rules.core.books import FIRM, Changes, DishChange, Memo, combine, move, pay
-from rules.core.limits import MOST_AMOUNT, MOST_BALANCE, MOST_DISHES
+from rules.core.limits import MAX_AMOUNT, MAX_DISHES
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term
+from rules.core.sentences import Sentence
 from rules.core.settings import Settings
 from rules.core.values import check_range
-from rules.players import Player, grow
+from rules.players import Player, check_balance, grow, way_to_make_room
 
 
 def grant(players: Sequence[Player], resource: str, amount: int) -> Changes:
     """To all of `players` or to none. A negative amount takes away."""
-    check_range(amount, -MOST_AMOUNT, MOST_AMOUNT, Sentence("A grant"))
+    check_range(amount, -MAX_AMOUNT, MAX_AMOUNT, Sentence("A grant"))
     if not amount:
         raise Refusal("A grant of 0 changes nothing.", "Give an amount above or below 0.")
     if players:  # whoever is nearest the limit comes first, so that the refusal's figure suits all
@@ -24,30 +24,6 @@ def grant(players: Sequence[Player], resource: str, amount: int) -> Changes:
 def adjust(player: Player, resource: str, amount: int) -> Changes:
     check_balance(player, resource, amount)
     return pay(resource, amount, FIRM, player.person.account, Memo.FIRM)
-
-
-def check_balance(player: Player, resource: str, amount: int) -> None:
-    """That adding `amount` leaves it between 0 and the limit."""
-    balance = player.has(resource)
-    if 0 <= balance + amount <= MOST_BALANCE:
-        return
-    figures = {"who": player.person, "balance": balance, "resource": Term(resource)}
-    if balance + amount < 0:
-        raise Refusal(
-            "{who} has {balance:,} {resource}, so {amount:,} cannot be taken.",
-            "Take {balance:,} or less." if balance else "",
-            amount=-amount,
-            **figures,
-        )
-    if amount > 0:
-        raise Refusal(
-            "{who} has {balance:,} {resource}, and {amount:,} more would pass the limit of {limit:,}.",
-            "Give {most:,} or less." if balance < MOST_BALANCE else "",
-            amount=amount,
-            limit=MOST_BALANCE,
-            most=MOST_BALANCE - balance,
-            **figures,
-        )
 
 
 def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Settings) -> Changes:
@@ -63,12 +39,6 @@ def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Set
             capacity=settings.dish_capacity,
         )
     return changes
-
-
-def way_to_make_room(players: Sequence[Player]) -> Sentence:
-    if all(len(player.dishes) < MOST_DISHES for player in players):
-        return Sentence("`/firm dish add` gives another.")
-    return Sentence("`/firm bacterium remove` makes room.")
 
 
 def remove_bacterium(owner: Player | None, number: int) -> Changes:
@@ -91,9 +61,7 @@ def add_dish(players: Sequence[Player], label: str) -> Changes:
             "{who} already has {a dish} {label}."
             if len(players) == 1
             else "Every active {player} already has {a dish} {label}.",
-            "Choose another label."
-            if all(len(one.dishes) < MOST_DISHES for one in players)
-            else "",
+            "Choose another label." if all(len(one.dishes) < MAX_DISHES for one in players) else "",
             who=players[0].person,
             label=label,
         )
@@ -104,13 +72,13 @@ def add_dish(players: Sequence[Player], label: str) -> Changes:
 
 
 def check_dish_count(player: Player, more: int) -> None:
-    if more > 0 and len(player.dishes) + more > MOST_DISHES:
+    if more > 0 and len(player.dishes) + more > MAX_DISHES:
         raise Refusal(
             "{who} would have {count} {dishes}, and the limit is {limit}.",
             "" if all(player.dishes.values()) else "`/firm dish remove` takes away an empty one.",
             who=player.person,
             count=len(player.dishes) + more,
-            limit=MOST_DISHES,
+            limit=MAX_DISHES,
         )
 
 

@@ -4,102 +4,14 @@ A sentence is about the past, so that it stays true. It may use its own fields a
 {subject}, {entry}, {opportunity} and {undoes}, which are the record's.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.clock import Span, When
-from rules.core.sentences import Code, Sentence, Term, amounts, counted, joined
+from rules.core.sentences import Code, Sentence, Term, counted, joined
 from rules.core.settings import Value, shown
 from rules.core.terms import AGAR, NOUNS, WEALTH
 from rules.log import Deed, Facts, Record
-from rules.market.sales import Status
-
-
-@dataclass(frozen=True)
-class Listed(Facts, deed=Deed.LIST):
-    price: int
-    commitment: str
-
-    def sentence(self, record: Record) -> Sentence:
-        return Sentence("{actor} listed Entry #{entry} at {price:,} {Agar}.")
-
-
-@dataclass(frozen=True)
-class Resolved(Facts, deed=Deed.RESOLVE):
-    status: str
-    seed: str | None
-
-    def sentence(self, record: Record) -> Sentence:
-        outcome = Sentence("sold to {buyer}", buyer=record.subject)
-        if self.status == Status.RETURNED:
-            outcome = Sentence("unsold, and returned")
-        elif self.status == Status.DESTROYED:
-            outcome = Sentence("unsold, and removed from the game")
-        if record.actor:
-            return Sentence("Entry #{entry} was resolved by {actor}: {outcome}.", outcome=outcome)
-        return Sentence("Entry #{entry} was resolved: {outcome}.", outcome=outcome)
-
-
-@dataclass(frozen=True)
-class Opened(Facts, deed=Deed.OPEN):
-    rewards: Mapping[str, int]
-    seed: str
-
-    def sentence(self, record: Record) -> Sentence:
-        return Sentence(
-            "{actor} opened Opportunity #{opportunity}, for {prizes}.", prizes=amounts(self.rewards)
-        )
-
-
-@dataclass(frozen=True)
-class Recalled(Facts, deed=Deed.RECALL):
-    def sentence(self, record: Record) -> Sentence:
-        if record.actor == record.subject:
-            return Sentence("{subject} recalled their bid on Entry #{entry}.")
-        if not record.actor:
-            return Sentence(
-                "The bid of {subject} on Entry #{entry} was returned, as they had left."
-            )
-        return Sentence(
-            "The bid of {subject} on Entry #{entry} was returned, as {actor} idled them."
-        )
-
-
-@dataclass(frozen=True)
-class BidChanged(Facts, deed=Deed.RAISE):
-    bid: int
-
-    def sentence(self, record: Record) -> Sentence:
-        if record.actor == record.subject:
-            return Sentence("{subject} changed their Bid on Opportunity #{opportunity} to {bid:,}.")
-        if not record.actor:
-            return Sentence(
-                "The bid of {subject} on Opportunity #{opportunity} was returned, as they had left."
-            )
-        return Sentence(
-            "The bid of {subject} on Opportunity #{opportunity} was returned, as {actor} idled them."
-        )
-
-
-@dataclass(frozen=True)
-class Closed(Facts, deed=Deed.CLOSE):
-    next_commitment: str
-
-    def sentence(self, record: Record) -> Sentence:
-        outcome = Sentence("no Bid stood")
-        if record.subject:
-            outcome = Sentence("{purchaser} is the Purchaser", purchaser=record.subject)
-        if record.deed is Deed.CLOSE_EARLY:
-            words = "{actor} closed Opportunity #{opportunity} early: {outcome}."
-        elif record.actor:
-            words = "Opportunity #{opportunity} was closed by {actor}: {outcome}."
-        else:
-            words = "Opportunity #{opportunity} was closed: {outcome}."
-        return Sentence(words, outcome=outcome)
-
-
-class ClosedEarly(Closed, deed=Deed.CLOSE_EARLY):
-    pass
 
 
 @dataclass(frozen=True)
@@ -112,72 +24,6 @@ class Cancelled(Facts, deed=Deed.CANCEL):
         if record.entry:
             return Sentence("{actor} cancelled Entry #{entry}.")
         return Sentence("{actor} cancelled Opportunity #{opportunity}.")
-
-
-@dataclass(frozen=True)
-class Extended(Facts, deed=Deed.EXTEND):
-    until: int
-    in_hiatus_by: int = 0  # in a Hiatus `until` will move again, so only this length is true
-
-    def sentence(self, record: Record) -> Sentence:
-        if self.in_hiatus_by:
-            return Sentence(
-                "{actor} made the End Date of Entry #{entry} later by {span}.",
-                span=Span(self.in_hiatus_by),
-            )
-        return Sentence(
-            "{actor} moved the End Date of Entry #{entry} to {moment}.", moment=When(self.until)
-        )
-
-
-@dataclass(frozen=True)
-class GraceGiven(Facts, deed=Deed.GRACE):
-    until: int
-
-    def sentence(self, record: Record) -> Sentence:
-        return Sentence(
-            "The bot was down at the deadline of Entry #{entry}, which moved to {moment}."
-            if record.entry
-            else "The bot was down at the deadline of Opportunity #{opportunity}, which moved to {moment}.",
-            moment=When(self.until),
-        )
-
-
-@dataclass(frozen=True)
-class Froze(Facts, deed=Deed.FREEZE):
-    def sentence(self, record: Record) -> Sentence:
-        if record.entry:
-            return Sentence("Entry #{entry} could not be settled, and was frozen.")
-        return Sentence("Opportunity #{opportunity} could not be settled, and was frozen.")
-
-
-@dataclass(frozen=True)
-class Payday(Facts, deed=Deed.PAYDAY):
-    agar: int
-    wealth: int
-    bacteria: int
-    paydays: int = 1  # the amounts are of all these together
-
-    def sentence(self, record: Record) -> Sentence:
-        if self.paydays > 1:
-            return Sentence(
-                "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar}, {wealth:,} {Wealth} "
-                "and, where there is room to spare, up to {bacteria:,} {Bacteria} for every active {player}."
-                if self.bacteria
-                else "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar} and {wealth:,} "
-                "{Wealth} for every active {player}."
-            )
-        if not self.bacteria:
-            return Sentence(
-                "Payday: {agar:,} {Agar} and {wealth:,} {Wealth} for every active {player}."
-            )
-        return counted(
-            "Payday: {agar:,} {Agar}, {wealth:,} {Wealth} and, where there is room to spare, "
-            "{count} {Bacterium} for every active {player}.",
-            "Payday: {agar:,} {Agar}, {wealth:,} {Wealth} and, where there is room to spare, "
-            "{count} {Bacteria} for every active {player}.",
-            self.bacteria,
-        )
 
 
 @dataclass(frozen=True)
@@ -350,3 +196,11 @@ class DynastyStarted(Facts, deed=Deed.START_DYNASTY):
 
 def player_count(count: int) -> Sentence:
     return counted("{count:,} {player}", "{count:,} {players}", count)
+
+
+@dataclass(frozen=True)
+class Struck(Facts, deed=Deed.STRIKE):
+    def sentence(self, record: Record) -> Sentence:
+        if record.entry:
+            return Sentence("{actor} struck the bid of {subject} on Entry #{entry}.")
+        return Sentence("{actor} struck the Bid of {subject} on Opportunity #{opportunity}.")

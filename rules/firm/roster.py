@@ -15,7 +15,7 @@ from rules.core.books import (
     move,
     rename,
 )
-from rules.core.limits import MOST_BALANCE, MOST_DISHES
+from rules.core.limits import MAX_BALANCE, MAX_DISHES
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence, Term
 from rules.core.settings import Settings
@@ -96,23 +96,23 @@ def apply_row(
 
 
 def _check_balance(amount: int, balance: int) -> None:
-    if amount > max(balance, MOST_BALANCE):
+    if amount > max(balance, MAX_BALANCE):
         raise Refusal(
             "{amount:,} is past the limit of a balance.",
             "Give {limit:,} or less.",
             amount=amount,
-            limit=MOST_BALANCE,
+            limit=MAX_BALANCE,
         )
 
 
 def _check_dishes(player: Player, new: int, size: int, settings: Settings) -> None:
-    if new and len(player.dishes) + new > MOST_DISHES:
+    if new and len(player.dishes) + new > MAX_DISHES:
         raise Refusal(
             "{who} would have {count} {dishes}, and the limit is {limit}.",
             "Put those {Bacteria} in {a dish} that they have.",
             who=player.person,
             count=len(player.dishes) + new,
-            limit=MOST_DISHES,
+            limit=MAX_DISHES,
         )
     if size > settings.dish_capacity:
         raise Refusal(

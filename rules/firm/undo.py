@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from rules import players
 from rules.core.books import (
     FIRM,
     Account,
@@ -225,7 +226,7 @@ def _put_back(
     if not owner.has_room(settings):
         raise Refusal(
             "{who} has no {dish} with room for {bacterium}.",
-            holdings.way_to_make_room([today]),
+            players.way_to_make_room([today]),
             who=owner.person,
             bacterium=bacterium,
         )

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from operator import methodcaller
 
+from rules import players
 from rules.core.books import FIRM, Account, Bacterium, Changes, Memo, combine, move, pay, rename
-from rules.core.limits import MOST_WORK_FOR_ALL
+from rules.core.limits import MAX_STEPS_FOR_ALL
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence
 from rules.core.settings import Settings
-from rules.firm import holdings
 from rules.house import dice
 from rules.house import steps as step_rules
 from rules.house.dice import Dice
@@ -102,7 +102,7 @@ class Act:
         size = step.amount if isinstance(step.amount, int) else roll(step.amount, step.sign)
         amount = max(step.sign * size, -player.has(resource)) if self.for_all else step.sign * size
         try:
-            holdings.check_balance(player, resource, amount)
+            players.check_balance(player, resource, amount)
         except Refusal as refusal:
             alike = (s for s in self.steps if isinstance(s, Adjust) and s.resource == step.resource)
             words = "at the worst roll, {cause}" if step_rules.dice_in([*alike]) else "{cause}"
@@ -124,15 +124,15 @@ class Act:
 
 def _check_size(each: int, players: int) -> None:
     """Refuse an Act that is large enough to block the writer."""
-    if each * players > MOST_WORK_FOR_ALL:
+    if each * players > MAX_STEPS_FOR_ALL:
         raise Refusal(
             "That is {each} steps and dice for each of {count:,} {players}, and one Act may have "
             "{limit:,} in all.",
-            "Split it into Acts of {most:,} or fewer." if players <= MOST_WORK_FOR_ALL else "",
+            "Split it into Acts of {most:,} or fewer." if players <= MAX_STEPS_FOR_ALL else "",
             each=each,
             count=players,
-            limit=MOST_WORK_FOR_ALL,
-            most=MOST_WORK_FOR_ALL // players,
+            limit=MAX_STEPS_FOR_ALL,
+            most=MAX_STEPS_FOR_ALL // players,
         )
 
 
@@ -141,7 +141,7 @@ def no_room(player: Player, *, by_firm: bool = False) -> Refusal:
     holds_any = any(one.number > 0 for dish in player.dishes.values() for one in dish)
     step: str | Sentence = "`/discard` makes room." if holds_any else ""
     if by_firm:
-        step = holdings.way_to_make_room([player])
+        step = players.way_to_make_room([player])
     return Refusal("{who} has no {dish} with room.", step, who=player.person)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules.core import draws
-from rules.core.limits import MOST_AMOUNT, MOST_DICE, MOST_SIDES
+from rules.core.limits import MAX_AMOUNT, MAX_DICE, MAX_SIDES
 from rules.core.refusal import Refusal
 from rules.core.spelling import with_plain_digits
 
@@ -50,17 +50,17 @@ def find(text: str) -> Dice | None:
         return None
     dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
     if not (
-        1 <= dice.number <= MOST_DICE
-        and 1 <= dice.sides <= MOST_SIDES
-        and abs(dice.plus) <= MOST_AMOUNT
+        1 <= dice.number <= MAX_DICE
+        and 1 <= dice.sides <= MAX_SIDES
+        and abs(dice.plus) <= MAX_AMOUNT
     ):
         raise Refusal(
             "A roll has 1 to {dice} dice of 1 to {sides:,} sides, and adds at most {plus:,}. "
             "“{text}” is past that.",
             "Write it like “2d6+1”.",
-            dice=MOST_DICE,
-            sides=MOST_SIDES,
-            plus=MOST_AMOUNT,
+            dice=MAX_DICE,
+            sides=MAX_SIDES,
+            plus=MAX_AMOUNT,
             text=text.strip(),
         )
     return dice

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.core import clock, matching, values
-from rules.core.limits import LONGEST_COOLDOWN, LONGEST_RULE, MOST_HOUSE_RULES
+from rules.core.limits import LONGEST_COOLDOWN, LONGEST_RULE, MAX_HOUSE_RULES
 from rules.core.refusal import Refusal
 from rules.core.sentences import Code, Sentence
 from rules.core.settings import Settings, check_names_nobody
@@ -62,7 +62,7 @@ def write(
             "Leave `cooldown_hours` out.",
         )
     rule = HouseRule(name, text, steps, values.tidy(cooldown_hours))
-    if len(others) >= MOST_HOUSE_RULES and all(other.key != rule.key for other in others):
+    if len(others) >= MAX_HOUSE_RULES and all(other.key != rule.key for other in others):
         raise Refusal(
             "There are {count} house rules, which is the limit.",
             "`/firm rule remove` repeals one.",

@@ -201,11 +201,3 @@ class Lapsed(Facts, deed=Deed.LAPSE):
             Lapse.DYNASTY: "Offer #{offer} lapsed with the dynasty.",
         }
         return Sentence(words[Lapse(self.why)])
-
-
-@dataclass(frozen=True)
-class Struck(Facts, deed=Deed.STRIKE):
-    def sentence(self, record: Record) -> Sentence:
-        if record.entry:
-            return Sentence("{actor} struck the bid of {subject} on Entry #{entry}.")
-        return Sentence("{actor} struck the Bid of {subject} on Opportunity #{opportunity}.")

@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from rules.core import terms, values
-from rules.core.limits import LONGEST_STEPS, MOST_AMOUNT, MOST_STEPS
+from rules.core.limits import LONGEST_STEPS, MAX_AMOUNT, MAX_STEPS
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence, Term, joined
 from rules.core.settings import Settings
@@ -28,7 +28,7 @@ _WORTH = re.compile(r"([#＃]\d+), (?:worth [^#]{1,80}?|of no use) to you\)")
 # Where one step might end and the next begin, with no comma between them.
 _GAP = re.compile(r"[ ;；&]+(?:(?:and|then) )*|(?=[-+−#＃])", re.IGNORECASE)
 _AMOUNT = r"(?:(?:dice|d) ?)?\d"  # how one begins
-_MOST_CUTS = 12  # places in one step at which the reader tries to divide it
+_MAX_CUTS = 12  # places in one step at which the reader tries to divide it
 
 
 @dataclass(frozen=True)
@@ -206,13 +206,13 @@ def read_each(text: str, read_one: Callable[[str], Step]) -> Steps:
             limit=LONGEST_STEPS,
         )
     parts = parts_of(text)
-    if len(parts) > MOST_STEPS:
+    if len(parts) > MAX_STEPS:
         raise Refusal(
             "That is {count:,} steps, and the limit is {limit}.",
             "Leave out “{step}”, the first too many, and those after it.",
             count=len(parts),
-            limit=MOST_STEPS,
-            step=parts[MOST_STEPS],
+            limit=MAX_STEPS,
+            step=parts[MAX_STEPS],
         )
     if not parts:
         raise Refusal("There is no step in that.", "Write one like “+3 {Agar}”.")
@@ -245,7 +245,7 @@ def check_commas(
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str]]:
-    for gap in itertools.islice(_GAP.finditer(text, 1), _MOST_CUTS):
+    for gap in itertools.islice(_GAP.finditer(text, 1), _MAX_CUTS):
         yield text[: gap.start()], text[gap.end() :]
 
 
@@ -326,7 +326,7 @@ def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, 
     for form in (marked, named, rf"{noun}(\d{{1,18}})", "it()"):
         if found := re.fullmatch(form + tail, text, re.IGNORECASE):
             # A larger one may be a member's id, which erasure could not take out of a step (D7).
-            fits = not found[1] or 0 < int(found[1]) <= MOST_AMOUNT
+            fits = not found[1] or 0 < int(found[1]) <= MAX_AMOUNT
             return (int(found[1] or IT), found[2]) if fits else None
     return None
 
@@ -368,7 +368,7 @@ def _is_an_amount(text: str, settings: Settings) -> bool:
 
 def read_amount(text: str, settings: Settings | None) -> tuple[int | Dice, str]:
     """An amount and its Resource. Either may hold spaces, so the Resource says where it starts."""
-    spaces = itertools.islice(re.finditer(" ", text), _MOST_CUTS)
+    spaces = itertools.islice(re.finditer(" ", text), _MAX_CUTS)
     cuts = [(text[: space.start()], text[space.end() :]) for space in spaces]
     cuts += re.findall(r"^([\d,]+)([^\d,].*)", text)  # as in 3Fame
     cuts += re.findall(r"^(\S*\d)(\D+)$", text)  # as in 2d6Fame
@@ -393,5 +393,5 @@ def _read_quantity(text: str) -> int | Dice:
             raise Refusal("that roll could come out below 0.", "Take less off it, like “2d6-2”.")
         return rolled
     amount = values.read_whole(text, Sentence("the amount"))
-    values.check_range(amount, 1, MOST_AMOUNT, Sentence("the amount"))
+    values.check_range(amount, 1, MAX_AMOUNT, Sentence("the amount"))
     return amount

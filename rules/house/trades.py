@@ -7,18 +7,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
 
+from rules import players
 from rules.core import clock, values
 from rules.core.books import FIRM, Account, Bacterium, Changes, Holder, Memo, combine, move, pay
-from rules.core.limits import MOST_OFFERS, MOST_STEPS
+from rules.core.limits import MAX_OFFERS, MAX_STEPS
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence, Term, joined
 from rules.core.settings import Settings
-from rules.firm import holdings
 from rules.house import acts
 from rules.house import steps as step_rules
 from rules.house.dice import Dice
 from rules.house.steps import Adjust, Remove, Step, Steps
-from rules.players import Person, Player, transfer
+from rules.players import Player, transfer
 
 LIFETIME = 24 * clock.HOUR
 
@@ -64,13 +65,13 @@ def read_side(text: str | None, settings: Settings) -> Steps:
         return ()
     # The space keeps #3,500 Agar from being read as 3,500.
     items = step_rules.parts_of(re.sub(r"([#＃] ?\d+)[,，](?=\d)", r"\1, ", text))
-    if len(items) > MOST_STEPS:
+    if len(items) > MAX_STEPS:
         raise Refusal(
             "That is {count:,} things on one side, and the limit is {limit}.",
             "Leave out “{item}”, the first too many, and those after it.",
             count=len(items),
-            limit=MOST_STEPS,
-            item=items[MOST_STEPS],
+            limit=MAX_STEPS,
+            item=items[MAX_STEPS],
         )
     side = tuple(_read_or_explain(item, settings) for item in items)
     for number, times in Counter(step_rules.bacteria_in(side)).items():
@@ -139,7 +140,7 @@ def offer(
         raise Refusal("You cannot trade with yourself.", "Choose another {player}.")
     if not any(sides):
         raise Refusal("That offer is of nothing, for nothing.", "Fill in `give`, `take` or both.")
-    if open_now >= MOST_OFFERS:
+    if open_now >= MAX_OFFERS:
         raise Refusal(
             "You have {count} offers open, which is the limit.",
             "**Decline** withdraws one.",
@@ -219,7 +220,7 @@ def _hand_over(leaving: Changes, receiver: Player, settings: Settings, asker: Pe
     handed = []
     for payment in leaving.payments:
         try:
-            holdings.check_balance(receiver, payment.resource, payment.amount)
+            players.check_balance(receiver, payment.resource, payment.amount)
         except Refusal as refusal:
             raise Refusal("{cause}", cause=refusal.cause) from None
         handed.append(Changes(payments=(payment._replace(target=receiver.person.account),)))

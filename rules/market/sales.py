@@ -7,12 +7,13 @@ from enum import StrEnum
 
 from rules.core import clock, draws
 from rules.core.books import FIRM, Account, Bacterium, Changes, Holder, Memo, combine, move, pay
-from rules.core.limits import MOST_AMOUNT
+from rules.core.limits import MAX_AMOUNT
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence, counted
 from rules.core.settings import AGAR, SALE_HOURS, Settings
 from rules.core.values import check_range
-from rules.players import Person, Player, give_back, own_bacterium, transfer
+from rules.players import Player, give_back, own_bacterium, transfer
 
 _FURTHEST_PAYDAY = clock.hours(720)  # a longer wait is no advice
 
@@ -98,7 +99,7 @@ def list_bacterium(
             number=selling.number,
             ends=clock.Deadline(selling.ends_at),
         )
-    check_range(price, 1, MOST_AMOUNT, Sentence("The Price"))
+    check_range(price, 1, MAX_AMOUNT, Sentence("The Price"))
     bacterium, dish = own_bacterium(seller, bacterium_number)
     if seller.has(AGAR) < settings.listing_fee:
         raise Refusal(

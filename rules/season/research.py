@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from rules import players
 from rules.core.books import FIRM, Changes, Memo, combine, move, pay
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence, Term
 from rules.core.settings import Settings
-from rules.firm import holdings
 from rules.log import Deed, Facts, Record
 from rules.players import Player, own_bacterium
 
@@ -55,7 +55,7 @@ def research(player: Player, number: int, settings: Settings) -> tuple[Researche
             target=player.target,
         )
     try:
-        holdings.check_balance(player, resource, amount)
+        players.check_balance(player, resource, amount)
     except Refusal as refusal:
         raise Refusal("{cause}", cause=refusal.cause) from None
     matched = "".join(letter for letter in player.target if letter in letters_in(bacterium.name))

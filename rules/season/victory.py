@@ -12,12 +12,10 @@ from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence, counted
 from rules.core.settings import AGAR, WEALTH, Settings
 from rules.log import Deed, Facts, Record
-from rules.opportunities import Opportunity
-from rules.players import Player
 
 SCORE = "Score"
 _ENDINGS = (Deed.RESOLVE, Deed.CLOSE, Deed.CLOSE_EARLY, Deed.CANCEL)
-_MOST_NAMED = 10
+_MAX_NAMED = 10
 
 
 class Way(StrEnum):
@@ -39,15 +37,15 @@ class Won(Facts, deed=Deed.VICTORY):
 
     @property
     def people(self) -> Sequence[int]:
-        return [*self.winners[:_MOST_NAMED], *self.leaders]
+        return [*self.winners[:_MAX_NAMED], *self.leaders]
 
     def sentence(self, record: Record) -> Sentence:
         if not self.winners:
             return Sentence("The last day came, and no active {player} had a Score, so nobody won.")
-        who: object = tuple(record.people[number] for number in self.winners[:_MOST_NAMED])
-        if len(self.winners) > _MOST_NAMED:
+        who: object = tuple(record.people[number] for number in self.winners[:_MAX_NAMED])
+        if len(self.winners) > _MAX_NAMED:
             who = Sentence(
-                "{some} and {more:,} more", some=who, more=len(self.winners) - _MOST_NAMED
+                "{some} and {more:,} more", some=who, more=len(self.winners) - _MAX_NAMED
             )
         if self.way == Way.HAND:
             return Sentence("{actor} named {who} the winner.", who=who)
@@ -64,15 +62,6 @@ class Won(Facts, deed=Deed.VICTORY):
             len(self.winners),
             who=who,
         )
-
-
-def score_of(player: Player, opportunity: Opportunity | None, settings: Settings) -> int:
-    """A Score, for programs that hold a Player. The game itself asks `Players.scores`."""
-    held = {
-        AGAR: sum(player.market_bids.values()),
-        WEALTH: opportunity.bids.get(player.person, 0) if opportunity else 0,
-    }
-    return sum(player.has(resource) + held.get(resource, 0) for resource in settings.scored)
 
 
 def highest(scores: Mapping[int, int]) -> list[int]:

@@ -19,16 +19,16 @@ class Cards(Store):
             "cards", holder=about.holder, number=about.number, server_id=self.game.server_id
         )
 
-    def touch(self, about: Account) -> None:
+    def mark_stale(self, about: Account) -> None:
         """Have it drawn again. Its message is edited only if that comes out differently."""
         self.execute(
             f"UPDATE cards SET version = version + 1 WHERE {_THIS}",
             holder=about.holder,
             number=about.number,
         )
-        self.wakeup.touched_card = True
+        self.wakeup.has_stale_card = True
 
-    def touch_open(self) -> None:
+    def mark_open_stale(self) -> None:
         self._update_open("version = version + 1")
 
     def doubt_open(self) -> None:
@@ -38,7 +38,7 @@ class Cards(Store):
     def _update_open(self, changes: str) -> None:
         for holder in _TABLES:
             updated = self.execute(f"UPDATE cards SET {changes} WHERE {_open(holder)}")
-            self.wakeup.touched_card |= bool(updated.rowcount)
+            self.wakeup.has_stale_card |= bool(updated.rowcount)
 
     def never_posted(self) -> list[Account]:
         """The open items whose cards have no message, and wait for none in the outbox."""

@@ -3,7 +3,7 @@
 import sqlite3
 from typing import NamedTuple
 
-from rules.core.limits import MOST_PREVIEWS, MOST_ROSTER_PREVIEWS
+from rules.core.limits import MAX_PREVIEWS, MAX_ROSTER_PREVIEWS
 from rules.log import Deed
 from storage.core.connection import Sql
 from storage.core.store import Store
@@ -20,9 +20,9 @@ class Pending(NamedTuple):
 class Confirmations(Store):
     def add(self, pending: Pending) -> None:
         """The oldest beyond the limits make way for it."""
-        self._keep_newest(MOST_PREVIEWS - 1, "user_id = :user", user=pending.user_id)
+        self._keep_newest(MAX_PREVIEWS - 1, "user_id = :user", user=pending.user_id)
         if pending.deed is Deed.IMPORT:
-            self._keep_newest(MOST_ROSTER_PREVIEWS - 1, "deed = :deed", deed=pending.deed)
+            self._keep_newest(MAX_ROSTER_PREVIEWS - 1, "deed = :deed", deed=pending.deed)
         self.insert("confirmations", **pending._asdict())
 
     def all(self) -> list[Pending]:

@@ -6,8 +6,8 @@ import sqlite3
 from collections.abc import Iterable
 from typing import Any
 
+from rules.core.people import Notify, Person
 from rules.core.spelling import is_visible
-from rules.players import Notify, Person
 from storage.core.store import Store
 
 COLUMNS = """people.number, people.name, people.user_id, people.notify,
@@ -49,7 +49,7 @@ class People(Store):
         )
         return {row[0]: person(row) for row in rows}
 
-    def name(self, user_id: int, name: str) -> Person:
+    def upsert(self, user_id: int, name: str) -> Person:
         """Add the person with this id, or give them the name that they now go by."""
         self.execute(
             """INSERT INTO people (server_id, number, user_id, name, likeness)

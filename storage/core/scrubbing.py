@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from storage.core.connection import Connection, Sql
 
-_MOST_PEOPLE = 10_000  # to rewrite under a running bot, as every server waits meanwhile
+_MAX_PEOPLE = 10_000  # to rewrite under a running bot, as every server waits meanwhile
 _PATIENCE_MS = 50
 _RETRY_SECONDS = 1
 
@@ -42,7 +42,7 @@ def _scrub(sql: Sql) -> bool:
     """It never raises, as the erasure itself has been committed."""
     try:
         if sql.has_erased:
-            rewrite_people(sql, _MOST_PEOPLE)
+            rewrite_people(sql, _MAX_PEOPLE)
             sql.has_erased = False
         return _empty_log(sql)
     except sqlite3.Error:

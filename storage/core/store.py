@@ -10,7 +10,7 @@ from rules.channel import Wakeup
 from rules.core.game import Game
 from storage.core.connection import Sql
 
-_ROWS_A_STATEMENT = (256, 16, 1)  # few sizes, so that few statements are compiled and kept
+_ROWS_PER_STATEMENT = (256, 16, 1)  # few sizes, so that few statements are compiled and kept
 
 
 class Scope(Protocol):
@@ -61,7 +61,7 @@ class Store:
             filled = _with_rows(statement, 1, len(rows[0]))
             return self.sql.execute(filled, (self.game.id, *rows[0])).rowcount
         changed = start = 0
-        for size in _ROWS_A_STATEMENT:
+        for size in _ROWS_PER_STATEMENT:
             while len(rows) - start >= size:
                 values: list[object] = []
                 for row in rows[start : start + size]:

@@ -14,9 +14,10 @@ from pathlib import Path
 
 from rules.channel import Topic
 from rules.core.books import Holder, Memo
+from rules.core.people import Notify
 from rules.core.settings import Settings
 from rules.log import Deed
-from rules.players import Notify, Standing
+from rules.players import Standing
 from storage.core.connection import Sql
 from storage.core.timers import Task
 from storage.hosting import files
@@ -47,7 +48,7 @@ _WORDS_IN_USE = """
     UNION SELECT 'Task ' || duty FROM timers
     UNION SELECT 'Topic ' || topic FROM outbox
     UNION SELECT 'setting ' || key FROM games, json_each(settings) WHERE json_valid(settings)"""
-_MOST_NAMED = 5
+_MAX_NAMED = 5
 log = logging.getLogger("whitemarket")
 
 
@@ -92,10 +93,10 @@ def version(sql: Sql, path: Path) -> int:
         )
     used = {word for (word,) in sql.rows(_WORDS_IN_USE)} if 0 < found < VERSION else set()
     if unknown := sorted((recorded(sql) | used) - known()):
-        more = f" and {len(unknown) - _MOST_NAMED:,} more" if len(unknown) > _MOST_NAMED else ""
+        more = f" and {len(unknown) - _MAX_NAMED:,} more" if len(unknown) > _MAX_NAMED else ""
         raise files.HostError(
             f"{path} was written by a newer White Market, or one with additions, and was left "
-            f"untouched. This one does not know {', '.join(unknown[:_MOST_NAMED])}{more}: upgrade "
+            f"untouched. This one does not know {', '.join(unknown[:_MAX_NAMED])}{more}: upgrade "
             "the bot, or bring those additions into it."
         )
     return found

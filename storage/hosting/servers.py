@@ -81,7 +81,7 @@ def redraw(sql: Sql, server_ids: Collection[int]) -> None:
     """Has their open cards and boards edited, which shows whether they are another bot's."""
     for server_id in sorted(server_ids):
         if game := games.current(sql, server_id):
-            Stores(sql, game).cards.touch_open()
+            Stores(sql, game).cards.mark_open_stale()
         sql.change("UPDATE boards SET digest = '' WHERE server_id = ?", server_id)
 
 

@@ -1,9 +1,9 @@
 """House rules, and when each player may next use each."""
 
 from rules.core import clock, values
+from rules.core.people import Person
 from rules.house import steps
 from rules.house.house_rules import Cooldown, HouseRule
-from rules.players import Person
 from storage.core.store import Store
 
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterable, Mapping
 
 from rules.core.books import Bacterium
+from rules.core.people import Person
 from rules.house import steps
 from rules.house.trades import Offer, Status
-from rules.players import Person
 from storage.core.people import People
 from storage.core.store import Store
 

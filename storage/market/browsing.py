@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from rules.core import matching
 from rules.core.books import Bacterium
+from rules.core.people import Person
 from rules.core.spelling import loosely
 from rules.market.sales import Status
-from rules.players import Person
 from storage.core import people
 from storage.core.store import Store
 from storage.market.sales import IS_OPEN, OPEN, WITH_NAMES

@@ -45,7 +45,7 @@ class Stakes(Store):
             SELECT player FROM bidders INDEXED BY bidders_held WHERE game_id = :game AND state = 'held'"""
         )
 
-    def worth_a_look(self, players: Iterable[int]) -> list[int]:
+    def maybe_at_risk(self, players: Iterable[int]) -> list[int]:
         """Those who have been warned, or may have more stakes than places. Most have neither."""
         rows = self.many(
             "value",

@@ -6,8 +6,8 @@ from operator import itemgetter
 from typing import Any
 
 from rules.core.books import Bacterium
+from rules.core.people import Person
 from rules.market.sales import Entry, Status
-from rules.players import Person
 from storage.core import people
 from storage.core.store import Store
 

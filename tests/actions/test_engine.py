@@ -5,9 +5,9 @@ import asyncio
 import pytest
 
 from actions import confirming, opportunities, players
-from actions.firm import settings
-from actions.game import status
-from actions.market import sales
+from actions.firm import holdings, settings, setup, undo
+from actions.game import history, status
+from actions.market import browsing, sales
 from rules.core.refusal import Refusal
 from tests.support.direct import ADA, BO, CHANNEL, CY, FIRM, SERVER
 
@@ -27,7 +27,7 @@ async def test_the_same_bid_or_recall_twice_at_once_acts_once(game):
 
 
 async def test_one_interaction_delivered_twice_acts_once(game):
-    caller, grant = game.caller(FIRM), settings.grant("Agar", 5, "r", ADA)
+    caller, grant = game.caller(FIRM), holdings.grant("Agar", 5, "r", ADA)
     await game.engine.run(caller, grant)
     with pytest.raises(Refusal, match="done already"):
         await game.engine.run(caller, grant)
@@ -46,7 +46,7 @@ async def test_bids_on_two_entries_at_once_never_go_below_0(game):
 
 @pytest.mark.parametrize("order", [1, -1])
 async def test_listing_and_discarding_one_bacterium_at_once(game, order):
-    token = (await game.do(ADA, confirming.discard(1))).token
+    token = (await game.do(ADA, players.preview_discard(1))).token
     steps = [(ADA, sales.list_bacterium(1, 5)), (ADA, confirming.confirm(token))][::order]
     assert await at_once(game, *steps) == [True, False]
     assert await game.has("Agar", ADA) == [9 if order == 1 else 10]
@@ -64,7 +64,7 @@ async def test_servers_share_nothing(game):
     await game.sale(ADA, 4)
     before = await game.do(ADA, status.gamestate())
     other = SERVER + 9
-    await game.do(FIRM, settings.set_up(CHANNEL), other)
+    await game.do(FIRM, setup.set_up(CHANNEL), other)
     await game.do(FIRM, settings.set_setting("starting_agar", "99"), other)
     await game.do(BO, players.join(), other)
     with pytest.raises(Refusal, match="no Entry #1"):
@@ -106,13 +106,13 @@ async def test_what_discords_own_checks_would_stop_is_refused_here_too(game, val
         (BO, sales.list_bacterium(value, 1)),
         (BO, sales.place_bid(value)),
         (BO, opportunities.raise_bid(value)),
-        (BO, status.browse(status.Filter(max_price=value))),
-        (BO, status.history(entry=value)),
-        (BO, status.draw(None, value)),
+        (BO, browsing.browse(browsing.Filter(max_price=value))),
+        (BO, history.history(entry=value)),
+        (BO, history.draw(None, value)),
         (BO, status.gamestate(value)),
         (FIRM, sales.extend_entry(1, value, "r")),
-        (FIRM, settings.remove_bacterium(value, "r")),
-        (FIRM, confirming.undo(value, "r")),
-        (FIRM, settings.grant("Fame", value, "r")),
+        (FIRM, holdings.remove_bacterium(value, "r")),
+        (FIRM, undo.preview_undo(value, "r")),
+        (FIRM, holdings.grant("Fame", value, "r")),
     ):
         await game.refused(user, action, "")

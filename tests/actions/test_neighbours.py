@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from actions import confirming, players
+from actions.core import lookups
 from actions.core.action import atomic, query
-from actions.firm import settings
+from actions.firm import dynasty, holdings, roster, setup
 from actions.game import status
 from actions.house import house_rules
 from actions.market import sales
@@ -24,7 +25,7 @@ OTHER = SERVER + 9
 
 @pytest.fixture
 async def game(game):
-    await game.do(FIRM, settings.set_up(5), OTHER)
+    await game.do(FIRM, setup.set_up(5), OTHER)
     return game
 
 
@@ -74,9 +75,9 @@ async def test_a_slow_action_is_committed_before_its_servers_next_begins(game):
 
 
 async def test_one_servers_views_leave_a_reader_for_the_others(game):
-    async with stuck(game, status.game()):
-        more = [asyncio.create_task(game.do(FIRM, status.game())) for _ in range(30)]
-        assert (await game.do(FIRM, status.game(), OTHER)).server_id == OTHER
+    async with stuck(game, lookups.game()):
+        more = [asyncio.create_task(game.do(FIRM, lookups.game())) for _ in range(30)]
+        assert (await game.do(FIRM, lookups.game(), OTHER)).server_id == OTHER
         assert not any(task.done() for task in more)
     await asyncio.gather(*more)
 
@@ -89,12 +90,12 @@ async def test_a_small_games_export_waits_for_no_large_ones(game, monkeypatch):
 
 
 def an_import():
-    return confirming.import_roster([Row(2, "Ada", {"Agar": 1}, {})], {}, "a reason")
+    return roster.preview_import([Row(2, "Ada", {"Agar": 1}, {})], {}, "a reason")
 
 
 async def test_the_game_goes_on_during_a_preview_and_confirm_checks_it(game):
     async with stuck(game, an_import()) as previewing:
-        await game.do(FIRM, settings.grant("Agar", 5, "meanwhile", ADA))
+        await game.do(FIRM, holdings.grant("Agar", 5, "meanwhile", ADA))
     await game.refused(FIRM, confirming.confirm(previewing.result().token), "has moved on")
     await game.confirmed(FIRM, an_import())
     assert await game.has("Agar", ADA) == [1]
@@ -102,7 +103,7 @@ async def test_the_game_goes_on_during_a_preview_and_confirm_checks_it(game):
 
 async def test_a_preview_under_way_keeps_no_name_that_is_erased_meanwhile(game):
     async with stuck(game, an_import()) as previewing:
-        await game.confirmed(ADA, confirming.forget_me())
+        await game.confirmed(ADA, players.forget_me())
     assert "Ada" not in dump(game.path)
     await game.refused(FIRM, confirming.confirm(previewing.result().token), "being forgotten")
 
@@ -134,12 +135,12 @@ async def test_a_cancelled_preview_stops_at_its_next_statement(game):
 @pytest.mark.parametrize(
     ("user", "ask", "most"),
     [
-        (ADA, lambda: confirming.discard(1), limits.MOST_PREVIEWS),
-        (FIRM, an_import, limits.MOST_ROSTER_PREVIEWS),
+        (ADA, lambda: players.preview_discard(1), limits.MAX_PREVIEWS),
+        (FIRM, an_import, limits.MAX_ROSTER_PREVIEWS),
     ],
 )
 async def test_only_the_newest_previews_are_kept(game, user, ask, most):
-    others = await game.do(BO, confirming.discard(3))
+    others = await game.do(BO, players.preview_discard(3))
     tokens = [(await game.do(user, ask())).token for _ in range(most + 1)]
     await game.refused(user, confirming.confirm(tokens[0]), "newer previews")
     await game.do(user, confirming.confirm(tokens[1]))
@@ -193,7 +194,7 @@ async def test_a_dynasty_that_ends_with_hundreds_of_entries_refunds_all_in_few_p
         *(game.do(user, sales.place_bid(entries[n - 1])) for n, user in enumerate(users))
     )
     direct.query(game.path, "DELETE FROM outbox")
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
     assert (await game.do(FIRM, status.gamestate(1))).players == before
     assert direct.query(game.path, "SELECT DISTINCT status FROM entries") == [("cancelled",)]
     assert len(direct.query(game.path, "SELECT 1 FROM outbox")) < 5
@@ -202,7 +203,7 @@ async def test_a_dynasty_that_ends_with_hundreds_of_entries_refunds_all_in_few_p
 async def test_an_act_for_all_is_refused_if_any_roll_could_take_anybody_past_the_limit(game):
     await game.confirmed(
         FIRM,
-        confirming.import_roster([Row(2, "Cy", {"Fame": limits.MOST_BALANCE - 5}, {})], {}, "r"),
+        roster.preview_import([Row(2, "Cy", {"Fame": limits.MAX_BALANCE - 5}, {})], {}, "r"),
     )
     with pytest.raises(Refusal, match="at the worst roll, Cy"):
         await game.do(FIRM, house_rules.firm_act("+1 Agar, +d6 Fame", "r"))

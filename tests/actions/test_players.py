@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from actions import confirming, opportunities, players
-from actions.firm import dynasty, settings
+from actions import opportunities, players
+from actions.firm import dynasty, holdings, moderation, roster, setup
 from actions.game import status
 from actions.market import sales
 from rules.firm.roster import Row
@@ -42,7 +42,7 @@ async def test_p6_the_wait_is_read_when_used_and_the_firm_can_cut_it_short(game)
         await game.do(user, players.idle())
     await game.wait(10)
     await game.refused(ADA, players.unidle(), "wait 4 days")
-    await game.do(FIRM, settings.unidle_player(BO, "asked nicely"))
+    await game.do(FIRM, moderation.unidle_player(BO, "asked nicely"))
     await game.set(idle_hours=10)
     await game.do(ADA, players.unidle())
     assert not (await game.player(ADA)).idle
@@ -50,10 +50,10 @@ async def test_p6_the_wait_is_read_when_used_and_the_firm_can_cut_it_short(game)
 
 
 async def test_p6_and_d6_whom_the_firm_idled_returns_at_once_unless_suspended(game):
-    await game.do(FIRM, settings.idle_player(ADA, "away"))
+    await game.do(FIRM, moderation.idle_player(ADA, "away"))
     await game.do(ADA, players.unidle())
     await game.do(ADA, players.idle())
-    await game.do(FIRM, settings.idle_player(ADA, "cheating", suspend=True))
+    await game.do(FIRM, moderation.idle_player(ADA, "cheating", suspend=True))
     await game.wait(200)
     await game.refused(ADA, players.unidle(), "suspended")
 
@@ -64,20 +64,20 @@ async def test_d6_joining_off(game):
 
 
 async def test_d7_no_row_of_that_server_keeps_the_id_or_the_name(game):
-    await game.do(FIRM, settings.set_up(CHANNEL), server=SERVER + 9)
+    await game.do(FIRM, setup.set_up(CHANNEL), server=SERVER + 9)
     await game.do(ADA, players.join(), server=SERVER + 9)
-    await game.do(FIRM, settings.grant("Fame", 1, f"for <@{ADA}>, <@!{ADA}> and {ADA}", ADA))
-    await game.do(FIRM, settings.add_bacterium("gift", BO, f"<@{ADA}>"))
-    await game.confirmed(FIRM, confirming.new_dynasty(f"Of <@{ADA}>"))
+    await game.do(FIRM, holdings.grant("Fame", 1, f"for <@{ADA}>, <@!{ADA}> and {ADA}", ADA))
+    await game.do(FIRM, holdings.add_bacterium("gift", BO, f"<@{ADA}>"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty(f"Of <@{ADA}>"))
     for user in (ADA, BO):
         await game.do(user, players.join())
     await game.sale(ADA, 2, BO)
     await game.sale(BO, 2, ADA)
-    await game.do(FIRM, confirming.import_roster([Row(2, "Ada", {"Agar": 1}, {})], {}, "pending"))
-    await game.do(ADA, confirming.discard(2))
+    await game.do(FIRM, roster.preview_import([Row(2, "Ada", {"Agar": 1}, {})], {}, "pending"))
+    await game.do(ADA, players.preview_discard(2))
     await game.do(FIRM, dynasty.pause("even now"))
 
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(ADA, players.forget_me())
     naming = [
         line for line in dump(game.path).splitlines() if str(ADA) in line or "'ada'" in line.lower()
     ]
@@ -90,11 +90,11 @@ async def test_d7_no_row_of_that_server_keeps_the_id_or_the_name(game):
 
 async def test_d7_they_rejoin_at_once_with_nothing_until_the_dynasty_ends(game):
     for _ in range(2):
-        await game.confirmed(ADA, confirming.forget_me())
+        await game.confirmed(ADA, players.forget_me())
         player = (await game.do(ADA, players.join())).player
         assert (player.idle, player.resources, player.dishes) == (False, {}, {"A": (), "B": ()})
-    await game.confirmed(ADA, confirming.forget_me())
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    await game.confirmed(ADA, players.forget_me())
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
     assert query(game.path, "SELECT * FROM players WHERE forgotten_hash IS NOT NULL") == []
     assert (await game.do(ADA, players.join())).player.has("Agar") == 10
 
@@ -103,11 +103,11 @@ async def test_d7_they_rejoin_at_once_with_nothing_until_the_dynasty_ends(game):
     ("user", "action", "standing"),
     [
         (ADA, players.idle(), Standing.SELF_IDLED),
-        (FIRM, settings.idle_player(ADA, "r", True), Standing.SUSPENDED),
+        (FIRM, moderation.idle_player(ADA, "r", True), Standing.SUSPENDED),
     ],
 )
 async def test_d7_is_no_way_out_of_a_wait_or_a_suspension(game, user, action, standing):
     await game.do(user, action)
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(ADA, players.forget_me())
     assert (await game.do(ADA, players.join())).player.standing is standing
     await game.refused(ADA, players.unidle(), "The Firm")

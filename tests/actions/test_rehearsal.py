@@ -6,12 +6,12 @@ import sqlite3
 
 import pytest
 
-from actions import confirming
 from actions.core.action import atomic
-from actions.firm import settings
+from actions.firm import dynasty, holdings, settings, setup, undo
+from actions.firm import roster as firm_roster
 from actions.game import status
 from actions.house import house_rules
-from actions.market import sales
+from actions.market import browsing, sales
 from rules.core.clock import HOUR
 from rules.firm.roster import Row
 from storage.core.connection import Sql
@@ -22,13 +22,13 @@ from tests.support.direct import ADA, BO, CY, FIRM, SERVER, direct_game, dump
 
 @pytest.fixture
 async def game(game):
-    await game.do(FIRM, settings.set_up(5), OTHER)
+    await game.do(FIRM, setup.set_up(5), OTHER)
     game.engine.bulk_from = 0
     return game
 
 
 def to_all():
-    return settings.grant("Agar", 5, "for all")
+    return holdings.grant("Agar", 5, "for all")
 
 
 async def everything_for_all(game):
@@ -40,12 +40,12 @@ async def everything_for_all(game):
     game.now += 100 * HOUR
     await game.engine.settle(SERVER)
     granted = await game.do(FIRM, to_all())
-    await game.confirmed(FIRM, confirming.undo(granted.number, "a slip"))
+    await game.confirmed(FIRM, undo.preview_undo(granted.number, "a slip"))
     roster = [Row(2, "Ada", {"Agar": 1}, {"A": ["New"]})]
-    await game.confirmed(FIRM, confirming.import_roster(roster, {}, "moving in"))
+    await game.confirmed(FIRM, firm_roster.preview_import(roster, {}, "moving in"))
     await game.do(FIRM, house_rules.firm_act("-1 Agar, +d6 Fame, add", "for all"))
-    await game.do(FIRM, settings.grant("Fame", 500, "to win"))
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    await game.do(FIRM, holdings.grant("Fame", 500, "to win"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
 
 
 async def test_it_writes_what_the_writer_would_have_and_does_nothing_twice(tmp_path):
@@ -53,7 +53,7 @@ async def test_it_writes_what_the_writer_would_have_and_does_nothing_twice(tmp_p
     dumps = []
     for bulk_from in (0, 300):
         async with direct_game(tmp_path / f"{bulk_from}.db") as game:
-            await game.do(FIRM, settings.set_up(5), OTHER)
+            await game.do(FIRM, setup.set_up(5), OTHER)
             game.engine.bulk_from = bulk_from
             await everything_for_all(game)
             dumps.append(re.sub(r"'[0-9a-f]{16}'", "a nonce", dump(game.path)))
@@ -116,7 +116,7 @@ async def test_a_statement_that_fails_only_on_the_copy_freezes_nothing(game, mon
     monkeypatch.setattr("actions.schedule.settling.log.disabled", True)
     game.now += 49 * HOUR
     await game.engine.settle(SERVER)
-    assert (await game.do(FIRM, status.entry(1))).entry.status == "sold"
+    assert (await game.do(FIRM, browsing.entry(1))).entry.status == "sold"
 
 
 async def test_a_cancelled_one_changes_nothing_and_lets_the_game_go_on(game):

@@ -19,7 +19,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
-from actions.firm import settings
+from actions.firm import holdings, settings
 from actions.market import sales
 from rules.core.refusal import Refusal
 from tests.advice.source import ROOT, Advice
@@ -194,13 +194,13 @@ class Play:
         await self.as_firm(*(settings.set_setting(name, str(one)) for name, one in values.items()))
 
     async def give(self, member, amount, resource="Agar"):
-        await self.as_firm(settings.grant(resource, amount, "r", member.id))
+        await self.as_firm(holdings.grant(resource, amount, "r", member.id))
 
     async def dishes(self, member, labels):
-        await self.as_firm(*(settings.add_dish(label, "r", member.id) for label in labels))
+        await self.as_firm(*(holdings.add_dish(label, "r", member.id) for label in labels))
 
     async def fill(self, member, count):
-        await self.as_firm(*[settings.add_bacterium("r", member.id)] * count)
+        await self.as_firm(*[holdings.add_bacterium("r", member.id)] * count)
 
     async def held(self, member, label):
         return [one["id"] for one in (await self.player(member))["dishes"][label]]

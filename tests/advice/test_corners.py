@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from actions.firm import dynasty, settings
+from actions.firm import dynasty, holdings, moderation, settings
 from tests.advice.following import follows
 from tests.advice.test_firm import undoing
 
@@ -25,7 +25,7 @@ async def test_the_end_of_a_hiatus_is_promised_only_to_those_who_could_then_act(
     await t.ok(t.cy, "idle")
     await t.settings(joining="off")
     await t.as_firm(
-        settings.idle_player(t.ada.id, "r"), settings.idle_player(t.bo.id, "r", suspend=True)
+        moderation.idle_player(t.ada.id, "r"), moderation.idle_player(t.bo.id, "r", suspend=True)
     )
     await t.as_firm(dynasty.pause("r"))
     tries = [(one, "opportunity open") for one in (t.ada, t.bo, t.cy, t.eve)]
@@ -69,7 +69,7 @@ async def test_no_other_label_is_suggested_while_anyone_is_at_the_limit(t):
 
 
 async def test_no_way_back_is_given_from_what_has_gone_back(t):
-    idle, unidle = settings.idle_player(t.ada.id, "r"), settings.unidle_player(t.ada.id, "r")
+    idle, unidle = moderation.idle_player(t.ada.id, "r"), moderation.unidle_player(t.ada.id, "r")
     steps = []
     for there, back in (
         (dynasty.pause("r"), dynasty.resume()),
@@ -83,7 +83,7 @@ async def test_no_way_back_is_given_from_what_has_gone_back(t):
 
 async def test_a_resource_is_not_to_be_added_back_for_an_undo_that_would_still_fail(t):
     await t.give(t.ada, 5, "Fame")
-    gone = settings.grant("Fame", -5, "r", t.ada.id), settings.set_setting("resources", "-Fame")
+    gone = holdings.grant("Fame", -5, "r", t.ada.id), settings.set_setting("resources", "-Fame")
     no = await undoing(t, *gone)
     await t.settings(resources="+Fame")
     await t.no(t.firm, "firm undo", action=6)
@@ -95,7 +95,7 @@ async def test_an_undo_that_needs_room_counts_the_dish_that_it_would_take_away(t
     await t.dishes(t.ada, "CDEFGHI")
     await t.fill(t.ada, 7)
     await t.ok(t.firm, "firm import", file="player,Dish A,Dish J\nAda,,x")
-    no = await undoing(t, settings.add_bacterium("r", t.ada.id))
+    no = await undoing(t, holdings.add_bacterium("r", t.ada.id))
     assert no.commands == ["firm bacterium remove"]
     await no.follow(bacterium=2)
     await no.again()

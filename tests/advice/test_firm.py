@@ -2,8 +2,8 @@
 
 import re
 
-from actions.firm import settings
-from rules.core.limits import MOST_BALANCE
+from actions.firm import holdings, settings
+from rules.core.limits import MAX_BALANCE
 from tests.advice.following import follows
 
 
@@ -19,7 +19,7 @@ async def test_a_grant_to_all_is_told_the_figure_that_suits_all(t):
     await t.give(t.cy, -3)
     no = await t.no(t.firm, "firm grant", resource="Agar", amount=-20)
     await no.again(amount=-no.numbers[0])
-    near = f"player,Agar\nBo,{MOST_BALANCE - 9}\nDi,{MOST_BALANCE - 4}"
+    near = f"player,Agar\nBo,{MAX_BALANCE - 9}\nDi,{MAX_BALANCE - 4}"
     await t.ok(t.firm, "firm import", file=near)
     no = await t.no(t.firm, "firm grant", resource="Agar", amount=20)
     await no.again(amount=no.numbers[0])
@@ -132,7 +132,7 @@ async def test_what_stands_in_the_way_of_an_undo(t):
     assert "undid action #8" in await (await t.no(t.firm, "firm undo", action=8)).follow()
 
     await t.give(t.ada, 5, "Fame")
-    no = await undoing(t, settings.grant("Fame", -2, "r", t.ada.id))
+    no = await undoing(t, holdings.grant("Fame", -2, "r", t.ada.id))
     await no.follow(player=t.ada, resource="Fame", amount=-3)
     no = await undoing(t, settings.set_setting("resources", "-Fame"))
     await t.ok(t.firm, "firm set", name="resources", value="+Fame")
@@ -141,11 +141,11 @@ async def test_what_stands_in_the_way_of_an_undo(t):
     await t.ok(t.firm, "firm bacterium add", player=t.ada, name="zed")
     added = await t.last()
     await t.ok(t.firm, "firm import", file="player,Dish A\nAda,ZED")
-    assert "ZED" in await (await undoing(t, settings.remove_bacterium(9, "r"))).follow()
+    assert "ZED" in await (await undoing(t, holdings.remove_bacterium(9, "r"))).follow()
     assert "ZED" in await (await t.no(t.firm, "firm undo", action=added)).follow()
 
     await t.settings(dish_capacity=1)
     await t.ok(t.firm, "firm bacterium remove", bacterium=3)
-    no = await undoing(t, settings.add_bacterium("r", t.bo.id))
+    no = await undoing(t, holdings.add_bacterium("r", t.bo.id))
     await no.follow(player=t.bo, label="C")
     await no.again()

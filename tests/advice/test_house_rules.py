@@ -3,7 +3,7 @@
 import re
 
 from actions.house import house_rules, trades
-from rules.core.limits import LONGEST_STEPS, MOST_HOUSE_RULES, MOST_OFFERS, MOST_STEPS
+from rules.core.limits import LONGEST_STEPS, MAX_HOUSE_RULES, MAX_OFFERS, MAX_STEPS
 from tests.advice.following import case, follows, in_one_game
 from tests.support.buttons import press_id
 from tests.support.direct import query
@@ -65,7 +65,7 @@ async def test_every_example_of_a_step_can_be_performed_also_under_new_names(t):
 
 @follows("steps, and the limit is {limit}. Leave")
 async def test_too_many_steps(t):
-    steps = [f"+{amount} Fame" for amount in range(1, MOST_STEPS + 3)]
+    steps = [f"+{amount} Fame" for amount in range(1, MAX_STEPS + 3)]
     no = await t.no(t.firm, "firm act", changes=", ".join(steps))
     await no.again(changes=", ".join(steps[: steps.index(example(no))]))
 
@@ -164,7 +164,7 @@ async def test_using_a_house_rule(t):
 
 @follows("house rules, which is the limit")
 async def test_too_many_house_rules(t):
-    await t.as_firm(*(house_rules.add_rule(f"Rule {n}", "t") for n in range(MOST_HOUSE_RULES)))
+    await t.as_firm(*(house_rules.add_rule(f"Rule {n}", "t") for n in range(MAX_HOUSE_RULES)))
     no = await t.no(t.firm, "firm rule add", name="One more", text="t")
     await no.follow(name="Rule 7")
     await no.again()
@@ -243,7 +243,7 @@ async def test_mending_a_side_of_an_offer(t):
 @follows("things on one side")
 async def test_too_many_things_in_an_offer(t):
     await t.settings(trading="on")
-    items = ["1 Wealth"] * MOST_STEPS + ["#3"]
+    items = ["1 Wealth"] * MAX_STEPS + ["#3"]
     no = await t.no(t.bo, "trade", player=t.ada, give=", ".join(items))
     await no.again(give=", ".join(items[: items.index(example(no))]))
 
@@ -284,7 +284,7 @@ async def test_a_step_that_this_version_does_not_know(t):
 @follows("offers open, which is the limit")
 async def test_too_many_offers(t):
     await t.settings(trading="on")
-    await t.arrange(*[(t.ada, trades.offer(t.bo.id, "1 Agar"))] * MOST_OFFERS)
+    await t.arrange(*[(t.ada, trades.offer(t.bo.id, "1 Agar"))] * MAX_OFFERS)
     no = await t.no(t.ada, "trade", player=t.cy, give="#1")
     await t.accepted(t.press(t.ada, t.post("Offer #2\n"), no.step.split()[0]))
     await no.again()

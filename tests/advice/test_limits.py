@@ -3,7 +3,7 @@ from tests.advice.following import follows
 
 @follows("one Act may have … Split it")
 async def test_an_act_too_large_for_all(t):
-    t.patch("rules.house.acts.MOST_WORK_FOR_ALL", 12)
+    t.patch("rules.house.acts.MAX_STEPS_FOR_ALL", 12)
     no = await t.no(t.firm, "firm act", changes="+1 Agar, +2d6 Fame")
     assert no.numbers == [3]
     await no.again(changes="+2d6 Fame")
@@ -11,7 +11,7 @@ async def test_an_act_too_large_for_all(t):
 
 @follows("cannot join it again … can start the next")
 async def test_too_many_former_players(t):
-    t.patch("actions.players.MOST_FORMER_PLAYERS", 1)
+    t.patch("actions.players.MAX_FORMER_PLAYERS", 1)
     await t.confirmed(t.ada, "game forget-me")
     await t.ok(t.ada, "join")
     await t.confirmed(t.ada, "game forget-me")

@@ -1,4 +1,4 @@
-from rules.core.limits import MOST_AMOUNT
+from rules.core.limits import MAX_AMOUNT
 from tests.advice.following import follows
 
 
@@ -49,11 +49,11 @@ async def test_the_totals_that_lead(t):
     no = await t.no(t.cy, "opportunity bid", total=lowest)
     await t.give(t.cy, lowest - most, "Wealth")
     await no.again()
-    await t.give(t.ada, MOST_AMOUNT, "Wealth")
-    await leader.again(total=MOST_AMOUNT)
-    await t.give(t.di, MOST_AMOUNT, "Wealth")
-    await t.no(t.di, "opportunity bid", total=MOST_AMOUNT)
-    await t.no(t.di, "opportunity bid", total=MOST_AMOUNT + 1)
+    await t.give(t.ada, MAX_AMOUNT, "Wealth")
+    await leader.again(total=MAX_AMOUNT)
+    await t.give(t.di, MAX_AMOUNT, "Wealth")
+    await t.no(t.di, "opportunity bid", total=MAX_AMOUNT)
+    await t.no(t.di, "opportunity bid", total=MAX_AMOUNT + 1)
 
 
 @follows("read_total: {cause} Give a total", "or that much more. Give a total")

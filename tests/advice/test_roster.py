@@ -23,10 +23,10 @@ def split(header, row, count):
 # Under each claim, the refused file, then each way to mend it that the step offers.
 FILES = {
     "limit is 1 MiB": split("player,x", "Ada," + "x" * 1020, 1024),
-    "{count:,} rows": split("player", "Ada", limits.MOST_ROSTER_ROWS + 1),
-    "{count:,} cells": split(wide(200), "Ada", limits.MOST_ROSTER_CELLS // 200 + 1),
+    "{count:,} rows": split("player", "Ada", limits.MAX_ROSTER_ROWS + 1),
+    "{count:,} cells": split(wide(200), "Ada", limits.MAX_ROSTER_CELLS // 200 + 1),
     "{count:,} {Bacteria}": split(
-        "player;Dish A", "Ada;" + "a," * 10, limits.MOST_ROSTER_BACTERIA // 10 + 1
+        "player;Dish A", "Ada;" + "a," * 10, limits.MAX_ROSTER_BACTERIA // 10 + 1
     ),
     "not UTF-8 text": ["player\nZoë".encode("cp1252"), "player\nZoë".encode("utf-8-sig")],
     "not CSV in UTF-8": ["player\nAda".encode("utf-16-le"), "player\nAda".encode("utf-8-sig")],
@@ -113,8 +113,8 @@ async def test_whom_a_row_means(t):
 
 @follows("would enrol {count:,} members", "{players} by name", "matches the game as it is")
 async def test_too_many_people_and_nothing_new(t):
-    t.patch("actions.firm.roster.MOST_ENROLLED", 1)
-    t.patch("actions.firm.roster.MOST_NAMES_CHECKED", 1)
+    t.patch("actions.firm.roster.MAX_ENROLLED", 1)
+    t.patch("actions.firm.roster.MAX_NAMES_CHECKED", 1)
     rows = [f"\n<@{one.id}>" for one in (t.eve, t.member("Fy"))]
     no = await t.no(t.firm, "firm import", file="player" + "".join(rows))
     for row in rows:

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from actions import confirming
+from actions.firm import settings
 from rules.core.refusal import Refusal
 from tests.advice.following import follows
 
@@ -69,7 +69,7 @@ async def test_dropping_what_counts_for_score(t):
 @follows("There is no style called")
 async def test_every_style_that_is_named_can_be_chosen(t):
     with pytest.raises(Refusal) as refused:  # Discord itself lets through only the three
-        await t.as_firm(confirming.style("chess"))
+        await t.as_firm(settings.preview_style("chess"))
     names = re.findall("`(.*?)`", str(refused.value))
     assert len(names) == 3
     for name in names:

@@ -5,10 +5,10 @@ from unittest.mock import patch
 
 import discord
 
-from actions import confirming, players
+from actions import players, previews
 from actions.core.table import Caller
-from actions.firm import settings
-from rules.players import Notify
+from actions.firm import moderation
+from rules.core.people import Notify
 from tests.advice.following import follows
 from tests.support.removal import kick
 
@@ -101,7 +101,7 @@ async def test_the_wait_after_idling(t):
 )
 async def test_idled_or_suspended_by_the_firm(t):
     await t.as_firm(
-        *(settings.idle_player(one.id, "r", one is t.cy) for one in (t.ada, t.bo, t.cy))
+        *(moderation.idle_player(one.id, "r", one is t.cy) for one in (t.ada, t.bo, t.cy))
     )
     no = await t.no(t.ada, "discard", bacterium=1)
     await no.follow()
@@ -121,7 +121,7 @@ async def test_buttons_that_are_stale_or_anothers(t):
     )
     await t.denied(t.bo, t.press(t.bo, t.post("copy"), "Confirm"))
     await t.ok(t.bo, "discard", bacterium=3)
-    await t.wait(seconds=confirming.LIFETIME_MINUTES * 60 + 1)
+    await t.wait(seconds=previews.LIFETIME_MINUTES * 60 + 1)
     assert (
         "Bo discarded" in await (await t.denied(t.ada, t.press(t.ada, asked, "Confirm"))).follow()
     )

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from actions import players
-from actions.firm import settings
+from actions.firm import holdings, settings
 from actions.market import sales
 
 
@@ -22,7 +22,7 @@ async def test_the_exact_number_comes_first_then_names_that_begin_so_then_the_re
     ada = table.ada
     await table.arrange(
         *(
-            (table.firm, settings.add_bacterium("r", ada.id, name))
+            (table.firm, holdings.add_bacterium("r", ada.id, name))
             for name in ("x2", "2nd", "y", "z")
         )
     )
@@ -104,7 +104,7 @@ async def test_enter_never_turns_a_no_into_on(table):
 
 
 async def test_enter_never_takes_another_dish_than_the_one_typed(table):
-    await table.arrange((table.firm, settings.add_dish("AB", "r", table.ada.id)))
+    await table.arrange((table.firm, holdings.add_dish("AB", "r", table.ada.id)))
     assert await first(table, table.firm, "firm dish remove", "label", "A", player=table.ada) == "A"
 
 
@@ -124,7 +124,7 @@ async def test_a_search_finds_a_number_and_a_name_as_any_keyboard_spells_it(tabl
     names = {table.ada: "Zoë’s Straße", table.bo: "İnci – Ёж", table.cy: "カビ"}
     for number, (member, name) in enumerate(names.items(), start=9):
         await table.arrange(
-            (table.firm, settings.add_bacterium("r", member.id, name)),
+            (table.firm, holdings.add_bacterium("r", member.id, name)),
             (member, sales.list_bacterium(number, 1)),
         )
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.simulated import words
 
@@ -135,8 +135,8 @@ async def test_a_name_is_shown_as_text_whatever_it_names(table, name, shown):
     await table.edit_member(table.ada, nick=name)
     await table.set(resources=f"Fame, {name}", sale_hours=1)
     await table.arrange(
-        (table.firm, settings.add_bacterium(name, table.ada.id, name)),
-        (table.firm, settings.grant(name, 1, name)),
+        (table.firm, holdings.add_bacterium(name, table.ada.id, name)),
+        (table.firm, holdings.grant(name, 1, name)),
         (table.ada, sales.list_bacterium(9, 1)),
         (table.bo, sales.place_bid(1)),
     )

@@ -3,7 +3,7 @@
 import pytest
 
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.buttons import press_id
 from tests.support.direct import dump
@@ -150,7 +150,7 @@ async def test_research_offers_the_best_first_and_says_when_nothing_will_do(tabl
     assert "holds a letter of your Target" in await tap(table, table.ada, "Research")
     target = (await table.player(table.ada))["target"]
     for name in (target[0], target):
-        await table.arrange((table.firm, settings.add_bacterium("r", table.ada.id, name)))
+        await table.arrange((table.firm, holdings.add_bacterium("r", table.ada.id, name)))
     choices = await tap(table, table.ada, "Research")
     assert [label.split(" · ")[0] for label in choices.options] == [target, target[0]]
     assert "18 Fame" in await tap(table, table.ada, "worth 18", on=choices)
@@ -245,8 +245,8 @@ async def test_a_hundred_bacteria_and_fifty_house_rules_fit_and_can_all_be_reach
     await table.set(dish_capacity=10)
     ada = table.ada
     await table.arrange(
-        *((table.firm, settings.add_dish(label, "r", ada.id)) for label in "CDEFGHIJ"),
-        *((table.firm, settings.add_bacterium("r", ada.id, f"{'_' * 38}{n}")) for n in range(98)),
+        *((table.firm, holdings.add_dish(label, "r", ada.id)) for label in "CDEFGHIJ"),
+        *((table.firm, holdings.add_bacterium("r", ada.id, f"{'_' * 38}{n}")) for n in range(98)),
     )
     for number in range(50):
         await rule(table, f"{'*' * 38}{number}", ", ".join(["+1,000,000 Influence"] * 20))

@@ -1,7 +1,7 @@
 import re
 
 from actions import opportunities
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.simulated import Answer
 
@@ -95,7 +95,7 @@ async def test_history_accounts_for_every_agar_across_pages_and_a_restart(table)
         (table.cy, sales.place_bid(2)),
         *[(ada, sales.place_bid(1)), (ada, sales.recall_bid(1))] * 6,
         (ada, sales.place_bid(1)),
-        (table.firm, settings.grant("Agar", 7, "bonus")),
+        (table.firm, holdings.grant("Agar", 7, "bonus")),
     )
     await table.wait(49)
     pages = [await table.do(table.eve, "history", player=ada)]

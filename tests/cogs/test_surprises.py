@@ -3,7 +3,7 @@
 import pytest
 
 from actions import opportunities
-from actions.firm import dynasty, settings
+from actions.firm import dynasty, moderation
 from actions.market import sales
 
 
@@ -55,8 +55,8 @@ async def test_a_new_dynasty_draws_nothing_that_its_preview_did_not_say(disputed
 
 async def test_a_new_dynasty_names_the_suspensions_and_the_hiatus_that_it_ends(table):
     await table.arrange(
-        (table.firm, settings.idle_player(table.bo.id, "r", suspend=True)),
-        (table.firm, settings.idle_player(table.cy.id, "r")),
+        (table.firm, moderation.idle_player(table.bo.id, "r", suspend=True)),
+        (table.firm, moderation.idle_player(table.cy.id, "r")),
         (table.firm, dynasty.pause("r")),
     )
     preview = await table.do(table.firm, "firm new-dynasty", name="Next")

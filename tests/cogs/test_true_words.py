@@ -5,7 +5,7 @@ import re
 from matplotlib.figure import Figure
 
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.simulated import words
 
@@ -153,7 +153,7 @@ async def test_a_logarithmic_axis_is_said_and_has_a_label_on_each_side_of_every_
     monkeypatch.setattr(Figure, "savefig", lambda *a, **k: drawn.append(a[0]) or save(*a, **k))
     await table.set(sale_hours=1)
     await table.arrange(
-        (table.firm, settings.grant("Agar", 5000, "r")),
+        (table.firm, holdings.grant("Agar", 5000, "r")),
         (table.ada, sales.list_bacterium(1, 3)),
         (table.bo, sales.list_bacterium(3, 4200)),
         *((table.cy, sales.place_bid(number)) for number in (1, 2)),

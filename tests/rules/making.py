@@ -3,8 +3,9 @@
 from collections import Counter
 
 from rules.core.books import Bacterium, Holder
+from rules.core.people import Person
 from rules.core.settings import Settings
-from rules.players import Person, Player
+from rules.players import Player
 
 DEFAULTS = Settings()
 SEED = "ab" * 32

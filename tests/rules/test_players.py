@@ -6,8 +6,9 @@ import pytest
 from rules import players
 from rules.core.books import FIRM, Bacterium
 from rules.core.clock import HOUR
+from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.players import Person, Standing
+from rules.players import Standing
 from tests.rules.making import DEFAULTS, net, player
 
 GENES = itertools.repeat("GENE")

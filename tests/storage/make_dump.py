@@ -9,13 +9,13 @@ import json
 import tempfile
 from pathlib import Path
 
-from actions import confirming, opportunities, players
+from actions import opportunities, players
 from actions.channel.board import Boards
-from actions.firm import settings
+from actions.firm import dynasty, holdings, roster, settings, undo
 from actions.game import status
 from actions.house import house_rules, trades
+from rules.core.people import Notify
 from rules.firm.roster import Row
-from rules.players import Notify
 from storage.hosting import files, schema
 from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER, direct_game, dump
 from ui.files import gamestate_json
@@ -39,18 +39,18 @@ async def play(game):
     await game.do(ADA, opportunities.open_opportunity())
     await game.do(BO, opportunities.raise_bid(30))
     await game.wait(49)
-    await game.confirmed(FIRM, confirming.new_dynasty("Second"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Second"))
     for user in (ADA, BO, CY, DI):
         await game.do(user, players.join())
     await game.do(BO, players.notify(Notify.DM))
     await game.set(payday_hours=72, dish_capacity=2)
-    granted = await game.do(FIRM, settings.grant("Fame", 2, "a slip"))
-    await game.confirmed(FIRM, confirming.undo(granted.number, "mended"))
-    await game.confirmed(DI, confirming.forget_me())
+    granted = await game.do(FIRM, holdings.grant("Fame", 2, "a slip"))
+    await game.confirmed(FIRM, undo.preview_undo(granted.number, "mended"))
+    await game.confirmed(DI, players.forget_me())
     await game.do(FIRM, settings.rename("Agar", "Doubloons", "a theme"))
     name = (await game.player(CY)).dishes["A"][0].name
     await game.confirmed(
-        FIRM, confirming.import_roster([Row(2, "Cy", {}, {"A": [name.lower()]})], {}, "r")
+        FIRM, roster.preview_import([Row(2, "Cy", {}, {"A": [name.lower()]})], {}, "r")
     )
     await game.fill(CY)
     await game.do(FIRM, house_rules.add_rule("Study", "Once a week.", "+DICE6 Savvy", 168))
@@ -62,7 +62,7 @@ async def play(game):
     await game.wait(47.5)
     await game.set(trading="on")
     await game.do(BO, trades.offer(ADA, give="1 Wealth"))
-    await game.do(BO, confirming.discard(3))
+    await game.do(BO, players.preview_discard(3))
     await Boards(game.engine).post_anew(SERVER)
     await game.engine.database.write(lambda sql: sql.change("INSERT INTO greetings VALUES (5)"))
 

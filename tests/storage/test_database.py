@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from actions.firm import settings
-from actions.game import status
+from actions.firm import holdings
+from actions.game import history, status
 from actions.hosting import host
 from actions.market import sales
 from storage.core.connection import Sql, is_disk_error
@@ -112,13 +112,13 @@ async def test_a_really_full_disk_loses_nothing_and_the_game_goes_on_after(game)
         return game.engine.database.write(lambda sql: sql.value(f"PRAGMA max_page_count = {pages}"))
 
     await limit(1)
-    grants = [game.do(FIRM, settings.grant("Agar", 1, "x" * 500, ADA)) for _ in range(40)]
+    grants = [game.do(FIRM, holdings.grant("Agar", 1, "x" * 500, ADA)) for _ in range(40)]
     outcomes = [(await asyncio.gather(grant, return_exceptions=True))[0] for grant in grants]
     failed = [one for one in outcomes if isinstance(one, Exception)]
     assert failed
     assert all(is_disk_error(one) and "full" in str(one) for one in failed)
     await limit(10**6)
-    await game.do(FIRM, settings.grant("Agar", 1, "r", ADA))
+    await game.do(FIRM, holdings.grant("Agar", 1, "r", ADA))
     assert await game.has("Agar", ADA) == [10 + 40 - len(failed) + 1]
 
 
@@ -133,7 +133,7 @@ async def test_a_backup_an_export_and_an_outside_reader_lock_no_player_out(game,
     async def copy():
         for number in range(5):
             await asyncio.to_thread(host.backup, game.path, tmp_path / f"{number}.db")
-            await game.do(ADA, status.whole_log().then(lambda log: list(log[1])))
+            await game.do(ADA, history.whole_log().then(lambda log: list(log[1])))
 
     with closing(sqlite3.connect(game.path, isolation_level=None)) as outsider:
         outsider.execute("BEGIN")

@@ -7,13 +7,14 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from actions import confirming, players
+from actions import confirming, opportunities, players, profiles
+from actions.core import lookups
 from actions.core.table import Caller
 from actions.engine import Engine
+from actions.firm import holdings, setup
 from actions.firm import settings as firm
-from actions.game import status
 from actions.hosting import host
-from actions.market import sales
+from actions.market import browsing, sales
 from rules.core import clock
 from rules.core.refusal import Refusal
 from storage.database import Database
@@ -87,20 +88,20 @@ class DirectGame:
         return entry
 
     async def fill(self, user):
-        while (await self.player(user)).has_room((await self.do(user, status.game())).settings):
-            await self.do(FIRM, firm.add_bacterium("filling", user))
+        while (await self.player(user)).has_room((await self.do(user, lookups.game())).settings):
+            await self.do(FIRM, holdings.add_bacterium("filling", user))
 
     async def player(self, user):
-        return (await self.do(user, status.profile(user))).player
+        return (await self.do(user, profiles.profile(user))).player
 
     async def has(self, resource, *users):
         return [(await self.player(user)).has(resource) for user in users]
 
     async def entry(self, number):
-        return (await self.do(FIRM, status.entry(number))).entry
+        return (await self.do(FIRM, browsing.entry(number))).entry
 
     async def opportunity(self):
-        return (await self.do(FIRM, status.opportunity())).opportunity
+        return (await self.do(FIRM, opportunities.opportunity())).opportunity
 
     def announced(self, topic):
         return query(
@@ -113,7 +114,7 @@ async def direct_game(path, now=START):
     database = await Database.open(path)
     try:
         game = DirectGame(path, database, now)
-        await game.do(FIRM, firm.set_up(CHANNEL))
+        await game.do(FIRM, setup.set_up(CHANNEL))
         for user in (ADA, BO, CY, DI):
             await game.do(user, players.join())
         yield game

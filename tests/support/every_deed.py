@@ -3,8 +3,8 @@
 import logging
 import string
 
-from actions import confirming, opportunities, players
-from actions.firm import dynasty, settings
+from actions import opportunities, players
+from actions.firm import dynasty, holdings, moderation, roster, settings, undo
 from actions.house import house_rules, trades
 from actions.market import sales
 from actions.season.research import research
@@ -19,27 +19,27 @@ async def play_every_deed(game):
     """On a `direct_game`. The first dynasty ends in a victory, and the second is under way."""
     for play in (_firm, _standing, _market, _opportunities, _house, _trades, _trouble, _season):
         await play(game)
-    await game.confirmed(FIRM, confirming.new_dynasty("Second"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Second"))
     for user in (ADA, BO):
         await game.do(user, players.join())
     await game.sale(ADA, 2, BO)
 
 
 async def _new_bacterium(game, user, name=None):
-    added = await game.do(FIRM, settings.add_bacterium("a gift", user, name))
+    added = await game.do(FIRM, holdings.add_bacterium("a gift", user, name))
     return added.changes.moves[0].bacterium.number
 
 
 async def _firm(game):
-    await game.confirmed(FIRM, confirming.style("nomic"))
+    await game.confirmed(FIRM, settings.preview_style("nomic"))
     await game.do(FIRM, settings.rename("Influence", "Clout", "a theme"))
-    granted = await game.do(FIRM, settings.grant("Fame", 2, "a slip"))
-    await game.confirmed(FIRM, confirming.undo(granted.number, "mended"))
-    await game.do(FIRM, settings.remove_bacterium(await _new_bacterium(game, ADA), "a slip"))
-    await game.confirmed(BO, confirming.discard(await _new_bacterium(game, BO)))
-    await game.do(FIRM, settings.add_dish("Z", "a gift", ADA))
-    await game.do(FIRM, settings.remove_dish(ADA, "Z", "a slip"))
-    await game.confirmed(FIRM, confirming.import_roster([Row(2, "Cy", {"Agar": 12}, {})], {}, "r"))
+    granted = await game.do(FIRM, holdings.grant("Fame", 2, "a slip"))
+    await game.confirmed(FIRM, undo.preview_undo(granted.number, "mended"))
+    await game.do(FIRM, holdings.remove_bacterium(await _new_bacterium(game, ADA), "a slip"))
+    await game.confirmed(BO, players.preview_discard(await _new_bacterium(game, BO)))
+    await game.do(FIRM, holdings.add_dish("Z", "a gift", ADA))
+    await game.do(FIRM, holdings.remove_dish(ADA, "Z", "a slip"))
+    await game.confirmed(FIRM, roster.preview_import([Row(2, "Cy", {"Agar": 12}, {})], {}, "r"))
     await game.do(FIRM, dynasty.pause("a holiday"))
     await game.do(FIRM, dynasty.resume())
 
@@ -49,15 +49,15 @@ async def _standing(game):
     await game.do(DI, players.idle())
     await game.do(DI, players.unidle())
     for suspend in (False, True):
-        await game.do(FIRM, settings.idle_player(DI, "away", suspend))
-        await game.do(FIRM, settings.unidle_player(DI, "back"))
-    await game.confirmed(DI, confirming.forget_me())
+        await game.do(FIRM, moderation.idle_player(DI, "away", suspend))
+        await game.do(FIRM, moderation.unidle_player(DI, "back"))
+    await game.confirmed(DI, players.forget_me())
 
 
 async def _market(game):
     entry = await game.sale(ADA, 2, BO, CY)
     await game.do(BO, sales.recall_bid(entry))
-    await game.do(FIRM, settings.strike(CY, "illegal", entry))
+    await game.do(FIRM, moderation.strike(CY, "illegal", entry))
     await game.do(FIRM, sales.extend_entry(entry, 1, "a holiday"))
     await game.do(FIRM, sales.cancel_entry(entry, "a slip"))
     await game.sale(ADA, 2, BO, CY)

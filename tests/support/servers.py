@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing
 
 from actions import players
-from actions.firm import settings
+from actions.firm import setup
 from storage.database import Database
 from storage.hosting.servers import OF_THE_FILE
 from tests.support.direct import ADA, BO, CY, FIRM, START, DirectGame, query
@@ -25,7 +25,7 @@ class OnServer(DirectGame):
 
     async def found(self, server):
         self.server = server
-        await self.do(FIRM, settings.set_up(channel_of(server)))
+        await self.do(FIRM, setup.set_up(channel_of(server)))
         for user in (ADA, BO, CY):
             await self.do(user, players.join())
 

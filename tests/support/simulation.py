@@ -19,21 +19,22 @@ from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
-from actions import confirming, opportunities, players
+from actions import confirming, opportunities, players, profiles
 from actions.core import timing
 from actions.core.table import Caller
 from actions.engine import Engine
-from actions.firm import dynasty
+from actions.firm import dynasty, holdings, moderation, roster, setup, undo
 from actions.firm import settings as firm
 from actions.game import status
 from actions.house import house_rules, trades
 from actions.market import sales
 from actions.schedule import settling
 from actions.season import research
+from actions.season import scores as season_scores
 from rules.core.clock import HOUR, MINUTE
+from rules.core.people import Notify
 from rules.core.refusal import Refusal
 from rules.firm.roster import Row
-from rules.players import Notify
 from storage.core import games
 from storage.core.connection import Sql, address, is_disk_error
 from storage.database import Database
@@ -229,7 +230,7 @@ class Episode:
         odd = self.chance.sample(["grace_hours", "payday_hours", "loser_refund", "auto_settle"], 2)
         settings = {name: SETTINGS[name][-1] for name in odd} | goals
         settings |= dict.fromkeys(("player_actions", "trading", "research"), "on")
-        for action in (firm.set_up(5), *itertools.starmap(firm.set_setting, settings.items())):
+        for action in (setup.set_up(5), *itertools.starmap(firm.set_setting, settings.items())):
             await self.engine.run(self.caller(server, USERS[0]), action)
         self.check_game(server)
 
@@ -339,10 +340,10 @@ class Episode:
             due["opportunity", state.opportunity.number] = state.opportunity.closes_at
         scores = {}
         if game.settings.keeps_score:
-            ranks = status.of_resource(stores, None).ranks
+            ranks = season_scores.of_resource(stores, None).ranks
             scores["the leaderboard"] = {rank.person.number: rank.total for rank in ranks}
             scores["a profile"] = {  # only where a Score is more than what the player has in hand
-                one.person.number: status.of_player(stores, one).score
+                one.person.number: profiles.of_player(stores, one).score
                 for one in state.players
                 if one.market_bids or (state.opportunity and one.person in state.opportunity.bids)
             }
@@ -498,8 +499,8 @@ class Episode:
             "open": opportunities.open_opportunity,
             "raise": lambda: opportunities.raise_bid(highest + likely([1, 2, 9, 30], [0, -1, 500])),
             "close": settling.close_opportunity,
-            "discard": lambda: confirming.discard(bacterium),
-            "forget": confirming.forget_me,
+            "discard": lambda: players.preview_discard(bacterium),
+            "forget": players.forget_me,
             "act": lambda: house_rules.act(steps(), "r"),
             "do": a_use,
             "roll": lambda: house_rules.roll(pick(["d6", "3d8+1", "21d6"])),
@@ -509,35 +510,39 @@ class Episode:
             "firm_act": lambda: house_rules.firm_act(steps(), "r", everyone_or_one),
             "add_rule": lambda: house_rules.add_rule(pick("PQR"), "t", steps("it"), pick([0, 3])),
             "remove_rule": lambda: house_rules.remove_rule(pick("PQR"), "r"),
-            "strike": lambda: firm.strike(someone, "r", pick([None, entry])),
+            "strike": lambda: moderation.strike(someone, "r", pick([None, entry])),
             "research": lambda: research.research(bacterium),
-            "style": lambda: confirming.style(pick(["classic", "season", "nomic"])),
+            "style": lambda: firm.preview_style(pick(["classic", "season", "nomic"])),
             "confirm": lambda: confirming.confirm(token),
             "set": lambda: firm.set_setting(name, value),
             "rename": lambda: firm.rename(
                 pick(["Agar", "Fame", "dish", "player"]), pick(["Gold", "Ægir", "Agar"]), "r"
             ),
-            "setup": lambda: firm.set_up(pick([5, 6])),
-            "grant": lambda: firm.grant(
+            "setup": lambda: setup.set_up(pick([5, 6])),
+            "grant": lambda: holdings.grant(
                 pick(["Agar", "wealth", "Fame"]), pick([-3, 5, 40]), "r", everyone_or_one
             ),
-            "add_bacterium": lambda: firm.add_bacterium("r", everyone_or_one, pick([None, "X"])),
-            "remove_bacterium": lambda: firm.remove_bacterium(bacterium, "r"),
-            "add_dish": lambda: firm.add_dish(pick("AbC2"), "r", everyone_or_one),
-            "remove_dish": lambda: firm.remove_dish(someone, pick("aBC2"), "r"),
-            "firm_idle": lambda: firm.idle_player(someone, f"<@{someone}>", chance.random() < 0.3),
-            "firm_unidle": lambda: firm.unidle_player(someone, "r"),
+            "add_bacterium": lambda: holdings.add_bacterium(
+                "r", everyone_or_one, pick([None, "X"])
+            ),
+            "remove_bacterium": lambda: holdings.remove_bacterium(bacterium, "r"),
+            "add_dish": lambda: holdings.add_dish(pick("AbC2"), "r", everyone_or_one),
+            "remove_dish": lambda: holdings.remove_dish(someone, pick("aBC2"), "r"),
+            "firm_idle": lambda: moderation.idle_player(
+                someone, f"<@{someone}>", chance.random() < 0.3
+            ),
+            "firm_unidle": lambda: moderation.unidle_player(someone, "r"),
             "cancel": lambda: sales.cancel_entry(entry, "r"),
             "extend": lambda: sales.extend_entry(entry, pick([0.05, 5, float("nan")]), "r"),
             "cancel_opportunity": lambda: opportunities.cancel_opportunity("r"),
             "close_early": lambda: opportunities.close_early("r"),
-            "undo": lambda: confirming.undo(a_decree(), "r"),
+            "undo": lambda: undo.preview_undo(a_decree(), "r"),
             "pause": lambda: dynasty.pause("r"),
             "resume": dynasty.resume,
-            "import": lambda: confirming.import_roster(
+            "import": lambda: roster.preview_import(
                 [row(2), row(3)], {str(u): "new" for u in USERS}, "r"
             ),
-            "new_dynasty": lambda: confirming.new_dynasty("Next", everyone_or_one),
+            "new_dynasty": lambda: dynasty.preview_new_dynasty("Next", everyone_or_one),
         }
         caller = self.caller(server, user)
         if kind == "set" and value[0] in "+-":

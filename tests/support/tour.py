@@ -16,7 +16,7 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import holdings, settings
 from actions.market import sales
 from rules.channel import Topic
 from rules.core.terms import AGAR, NOUNS, WEALTH
@@ -24,6 +24,7 @@ from rules.log import Deed
 from tests.support.buttons import press_id
 from tests.support.direct import query
 from tests.support.simulated import Answer
+from ui.catalog import CONTROLS
 from ui.channel import board, posts
 from ui.core import controls
 
@@ -140,7 +141,7 @@ class Tour:
     def not_played(self):
         """The commands, and the kinds of control, announcement and record, that need a scene."""
         deeds = {deed for (deed,) in query(self.table.path, "SELECT DISTINCT deed FROM log")}
-        everything = [*self.commands, *controls._KINDS.values(), *Topic]
+        everything = [*self.commands, *CONTROLS.values(), *Topic]
         return [one for one in everything if one not in self._played] + [
             deed for deed in Deed if deed not in deeds
         ]
@@ -556,7 +557,7 @@ async def the_last_day(tour, table):
     await table.set(goal_days=1)
     await tour.firm("grant", resource=fame, amount=3, player=bo)
     gone = table.member("Gone")
-    await table.arrange((gone, players.join()), (table.firm, settings.grant(fame, 9, "r", gone.id)))
+    await table.arrange((gone, players.join()), (table.firm, holdings.grant(fame, 9, "r", gone.id)))
     table.guild.remove_member(gone)
     await table.wait(24.01)
     assert table.posts("on the last day, 3, and won")
@@ -565,7 +566,7 @@ async def the_last_day(tour, table):
     await tour.confirm(table.firm, "firm new-dynasty", name=tour.typed("Fourth", 40))
     status = await tour.do(ada, "game status", "Past dynasties")
     assert "No winner" in status
-    assert status.text.count("Won by") == 2
+    assert status.text.plural("Won by") == 2
 
 
 @scene

@@ -1,8 +1,8 @@
 from collections import Counter
 from contextlib import closing
 
-from actions import confirming, opportunities, players
-from actions.firm import dynasty, settings
+from actions import opportunities, players
+from actions.firm import dynasty, holdings, moderation, roster, settings, undo
 from actions.house import house_rules, trades
 from actions.market import sales
 from actions.season import research
@@ -38,7 +38,7 @@ async def do_every_deed(game):
     await game.sale(BO, 1)
     for user, action in [
         (CY, sales.recall_bid(1)),
-        (FIRM, settings.strike(DI, "r", 1)),
+        (FIRM, moderation.strike(DI, "r", 1)),
         (FIRM, sales.extend_entry(1, 1, "r")),
         (FIRM, sales.cancel_entry(2, "r")),
         (ADA, opportunities.open_opportunity()),
@@ -46,13 +46,13 @@ async def do_every_deed(game):
         (ADA, opportunities.open_opportunity()),
         (BO, opportunities.raise_bid(5)),
         (DI, players.idle()),
-        (FIRM, settings.unidle_player(DI, "r")),
-        (FIRM, settings.idle_player(DI, "r")),
-        (FIRM, settings.idle_player(DI, "r", suspend=True)),
-        (FIRM, settings.add_dish("C", "r", CY)),
-        (FIRM, settings.remove_dish(CY, "C", "r")),
-        (FIRM, settings.add_bacterium("r", CY)),
-        (FIRM, settings.remove_bacterium(5, "r")),
+        (FIRM, moderation.unidle_player(DI, "r")),
+        (FIRM, moderation.idle_player(DI, "r")),
+        (FIRM, moderation.idle_player(DI, "r", suspend=True)),
+        (FIRM, holdings.add_dish("C", "r", CY)),
+        (FIRM, holdings.remove_dish(CY, "C", "r")),
+        (FIRM, holdings.add_bacterium("r", CY)),
+        (FIRM, holdings.remove_bacterium(5, "r")),
         (FIRM, settings.rename("Agar", "Gold", "r")),
         (FIRM, house_rules.firm_act("+1 Fame", "r", CY)),
         (FIRM, house_rules.add_rule("Study", "Any time.", "+d6 Savvy")),
@@ -71,18 +71,18 @@ async def do_every_deed(game):
     game.now += 100 * HOUR  # an outage, which earns a grace
     await game.wait(2)
     await game.do(CY, players.unidle())
-    granted = await game.do(FIRM, settings.grant("Fame", 2, "r"))
-    await game.confirmed(FIRM, confirming.undo(granted.number, "r"))
-    await game.confirmed(CY, confirming.discard(6))
-    await game.confirmed(FIRM, confirming.import_roster([Row(2, "Cy", {"Fame": 9}, {})], {}, "r"))
-    await game.confirmed(DI, confirming.forget_me())
-    await game.confirmed(FIRM, confirming.style("season"))
+    granted = await game.do(FIRM, holdings.grant("Fame", 2, "r"))
+    await game.confirmed(FIRM, undo.preview_undo(granted.number, "r"))
+    await game.confirmed(CY, players.preview_discard(6))
+    await game.confirmed(FIRM, roster.preview_import([Row(2, "Cy", {"Fame": 9}, {})], {}, "r"))
+    await game.confirmed(DI, players.forget_me())
+    await game.confirmed(FIRM, settings.preview_style("season"))
     target = (await game.player(BO)).target
-    await game.do(FIRM, settings.add_dish("C", "r", BO))
-    await game.do(FIRM, settings.add_bacterium("r", BO, target))
+    await game.do(FIRM, holdings.add_dish("C", "r", BO))
+    await game.do(FIRM, holdings.add_bacterium("r", BO, target))
     held = [one for dish in (await game.player(BO)).dishes.values() for one in dish]
     await game.do(BO, research.research(max(one.number for one in held)))
-    await game.confirmed(FIRM, confirming.new_dynasty("Next", BO))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next", BO))
 
 
 async def test_every_kind_of_record_that_play_makes_can_be_put_into_words(game):

@@ -3,27 +3,26 @@
 from collections.abc import Sequence
 
 from actions.channel.board import Board
-from actions.game.status import Listing
+from actions.market.browsing import Listing
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.sentences import amounts
 from rules.market.sales import due_at
 from rules.opportunities import Opportunity
-from rules.players import Person
 from ui.core import controls, message, text
 from ui.core.message import Message
 from ui.core.text import Said, label, say
-from ui.game.status import leaders
-from ui.market import sales
 from ui.season import goal as season
+from ui.season.scores import leaders
 
 _LEADERS = 5
 
 
 def board(shown: Board) -> Message:
     game = shown.game
-    lead = [standing(game, shown.winners), *([] if game.is_over else sales.notes(game))]
+    lead = [standing(game, shown.winners), *([] if game.is_over else message.holdups(game))]
     if shown.payday_at:
-        lead.append(say("Next payday: {when}", when=text.soon(shown.payday_at)))
+        lead.append(say("Next payday: {when}", when=text.relative(shown.payday_at)))
     fields = {
         say("Leaders"): leaders(shown.scores, _LEADERS) if shown.scores else "",
         say("The Market"): _market(shown),
@@ -60,7 +59,7 @@ def _entry(listing: Listing) -> str:
         number=listing.number,
         name=listing.bacterium.name,
         price=listing.price,
-        bidders=text.count("{count:,} Bidder", "{count:,} Bidders", listing.bidders),
+        bidders=text.plural("{count:,} Bidder", "{count:,} Bidders", listing.bidders),
         when=text.until(due_at(listing.ends_at)),
     )
 

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 # An opaque ground of its own, so that a chart reads the same in the light theme and the dark.
-GROUND, INK, GRID = "#1e2127", "#f2f3f5", "#3c414b"
+BACKGROUND, INK, GRID = "#1e2127", "#f2f3f5", "#3c414b"
 DAY = 24 * clock.HOUR  # matplotlib counts dates in days, and from 1970 too
 _DRAWING = threading.Lock()  # matplotlib is not thread-safe
 
@@ -25,8 +25,8 @@ def picture(draw: Callable[["Axes"], None], *, height: float, most_dates: int = 
         from matplotlib import dates
         from matplotlib.figure import Figure
 
-        figure = Figure(figsize=(5, height), dpi=160, facecolor=GROUND, layout="constrained")
-        axes = figure.add_subplot(facecolor=GROUND)
+        figure = Figure(figsize=(5, height), dpi=160, facecolor=BACKGROUND, layout="constrained")
+        axes = figure.add_subplot(facecolor=BACKGROUND)
         draw(axes)
         first, last = axes.get_xlim()
         locator = dates.AutoDateLocator(minticks=2, maxticks=most_dates)  # type: ignore[no-untyped-call]
@@ -50,7 +50,7 @@ def short(number: float) -> str:
     return f"{number:,.0f}"
 
 
-def fitted(words: str, points: float, size: float) -> str:
+def elided(words: str, points: float, size: float) -> str:
     """The words in at most that width, in bold. They lose their middle, as an end may tell two apart."""
     from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import text_to_path

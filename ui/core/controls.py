@@ -6,7 +6,7 @@ ids for ever, so a released control's verb and fields never change.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, dataclass_transform
 
 import discord
 
@@ -32,6 +32,7 @@ class Host(NamedTuple):
 class Press(NamedTuple):
     typed: Mapping[str, str]  # a form's fields, by their ids
     host: Host
+    kinds: Mapping[str, type["Control"]]  # by verb, as one control may stand for another
     chosen: str = ""  # in a select: the id of the control that the option stands for
 
 
@@ -72,6 +73,7 @@ class Hex(int):
         return f"{self:x}"
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Control:
     """Only the last field may hold a colon. One that is also sent in DMs needs a field `server`."""
@@ -79,7 +81,8 @@ class Control:
     verb: ClassVar[str]
 
     def __init_subclass__(cls, verb: str) -> None:
-        cls.verb, _KINDS[verb] = verb, cls
+        cls.verb = verb
+        dataclass(frozen=True)(cls)
 
     def answer(self, press: Press) -> Response:
         raise NotImplementedError
@@ -105,7 +108,6 @@ class Control:
         return Select(prompt, self.id, options) if options else None
 
 
-_KINDS: dict[str, type[Control]] = {}
 _READERS: dict[object, Callable[[str], object]] = {
     bool: lambda part: part == "1",
     int | None: lambda part: int(part) if part else None,
@@ -113,7 +115,6 @@ _READERS: dict[object, Callable[[str], object]] = {
 }
 
 
-@dataclass(frozen=True)
 class Choose(Control, verb="choose"):
     """A select that does whatever its chosen option does."""
 
@@ -134,7 +135,7 @@ def on_screen(response: Response, screen: Response) -> Response:
 
 def answer(custom_id: str, press: Press) -> Response:
     """What the control with this id does."""
-    control = read(custom_id)
+    control = read(custom_id, press.kinds)
     if not control:
         words = "That button no longer does anything. Run the command again for a fresh one."
         return Tell(lambda: Message(say(words)))
@@ -163,18 +164,18 @@ def is_ours(custom_id: str) -> bool:
     return custom_id.startswith(f"{PREFIX}:")
 
 
-def read(custom_id: str) -> Control | None:
+def read(custom_id: str, kinds: Mapping[str, type[Control]]) -> Control | None:
     """None for an id that no kind of control makes."""
     verb, _, rest = custom_id.removeprefix(f"{PREFIX}:").partition(":")
-    if verb not in _KINDS:
+    if verb not in kinds:
         return None
-    types: list[Any] = [field.type for field in fields(_KINDS[verb])]
+    types: list[Any] = [field.type for field in fields(kinds[verb])]
     parts = rest.split(":", len(types) - 1) if types else []
     try:
         values = [_READERS.get(kind, kind)(part) for kind, part in zip(types, parts, strict=True)]
     except ValueError:
         return None
-    return _KINDS[verb](*values)
+    return kinds[verb](*values)
 
 
 def _write(part: object) -> str:

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 
 import discord
 
+from rules.core.game import Game
 from ui.core import text
+from ui.core.text import say
 
 MARKET = discord.Colour(0x3BA58B)
 OPPORTUNITY = discord.Colour(0xE0A526)
@@ -144,3 +146,19 @@ def embed(
             inline = len(value) <= 24 and "\n" not in value
             made.add_field(name=name, value=text.clip(value, text.FIELD), inline=inline)
     return made.set_footer(text=footer or None)
+
+
+def holdups(game: Game, *, frozen: bool = False) -> list[str]:
+    """Why something that is open is not moving."""
+    said: list[str] = []
+    if game.is_over:
+        said.append(say("🏁 The season is over. What is still open did not count, and is on hold."))
+    elif game.paused_at is not None:
+        said.append(
+            say("⏸️ The game is in Hiatus. Deadlines will move later by the length of the pause.")
+        )
+    if frozen:
+        said.append(
+            say("⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying.")
+        )
+    return said

@@ -31,7 +31,7 @@ class Shown(NamedTuple, Generic[T]):
     footer: str | None
 
 
-def turn(previous: Control, following: Control, *, back: bool, on: bool) -> list[Button]:
+def nav_buttons(previous: Control, following: Control, *, back: bool, on: bool) -> list[Button]:
     if not (back or on):
         return []
     return [
@@ -57,7 +57,9 @@ def page_of(
         return f"{zlib.crc32(repr(keys).encode()):x}"
 
     following = Page(f"{number + 1}.{digest(number + 1)}")
-    buttons = turn(control(Page(number - 1)), control(following), back=number > 0, on=number < last)
+    buttons = nav_buttons(
+        control(Page(number - 1)), control(following), back=number > 0, on=number < last
+    )
     words = "Page {page} of {pages}"
     if page.seen and page.seen != digest(number):
         words = (

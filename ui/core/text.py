@@ -17,10 +17,10 @@ from rules.core import clock, terms
 from rules.core.books import Bacterium
 from rules.core.clock import Deadline, InHours, Span, When
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.sentences import Markdown, Prose, Sentence, counted
 from rules.core.values import SERVER_EMOJI, one_line, plain_lines, tidy
 from rules.core.values import length as length
-from rules.players import Person
 from rules.season import research
 from ui.core import markdown
 
@@ -33,10 +33,10 @@ _LONGEST_FIGURE = 60  # only a refusal quotes anything longer
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|:(?=//|[\w+\\-]+:)")
 _NUMBERED = re.compile(r"^(\d+)\.(?= )")
 # No backslash stops a ping or an invite. A space of no width does.
-_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|(?i:discord(?:app)?(?=\\?\.\w+/))")
+_PING_OR_INVITE = re.compile(r"@(?=everyone|here|[!&]?\d)|(?i:discord(?:app)?(?=\\?\.\w+/))")
 _KEPT_IN_A_REASON = re.compile(rf"(<(?:@!?|#)[0-9]{{1,20}}>|{SERVER_EMOJI.pattern})")
 _COMMAND = re.compile(r"`/([a-z -]+)`")  # in users' text each backtick is escaped, so none matches
-_MOST_ACCENTS = 4  # on one letter: a taller stack is drawn over the lines around it
+_MAX_ACCENTS = 4  # on one letter: a taller stack is drawn over the lines around it
 _EPOCH = datetime.fromtimestamp(0, UTC)
 
 
@@ -101,7 +101,7 @@ def label(words: str | Sentence, /, **figures: object) -> Said:
         return say(words, **figures)
 
 
-def count(one: str, many: str, number: float, /, **figures: object) -> Said:
+def plural(one: str, many: str, number: float, /, **figures: object) -> Said:
     return say(counted(one, many, number, **figures))
 
 
@@ -136,7 +136,7 @@ def _show(figure: object) -> object:
         case When() if voice.style is Style.MARKDOWN:
             return f"{stamp(figure, 'f')} ({stamp(figure)})"
         case When():
-            return moment(figure).isoformat(timespec="seconds")
+            return to_datetime(figure).isoformat(timespec="seconds")
         case Span() if voice.style is Style.FILE:  # programs read exports, so this form is fixed
             hours, minutes = divmod(round(figure / clock.MINUTE), 60)
             return f"{hours:,} h {minutes} min"
@@ -187,7 +187,7 @@ def reason(text: str) -> str:
 
 def _escape(text: str) -> str:
     text = _NUMBERED.sub(r"\1\\.", _MARKUP.sub(r"\\\g<0>", text))
-    return _LIVE.sub("\\g<0>\u200b", text)
+    return _PING_OR_INVITE.sub("\\g<0>\u200b", text)
 
 
 def _contained(text: str) -> str:
@@ -203,16 +203,16 @@ def _few_accents(text: str) -> str:
     kept, accents = [], 0
     for letter in text:
         accents = accents + 1 if unicodedata.category(letter) in ("Mn", "Me") else 0
-        if accents <= _MOST_ACCENTS:
+        if accents <= _MAX_ACCENTS:
             kept.append(letter)
     return "".join(kept)
 
 
-def moment(milliseconds: int) -> datetime:
+def to_datetime(milliseconds: int) -> datetime:
     return _EPOCH + timedelta(milliseconds=milliseconds)
 
 
-def soon(deadline: int) -> Said:
+def relative(deadline: int) -> Said:
     """A deadline in short: how far off it is."""
     voice = _voice.get()
     if (voice.game and voice.game.paused_at is not None) or voice.style is not Style.MARKDOWN:
@@ -225,13 +225,15 @@ def until(deadline: int) -> Said:
     game = _voice.get().game
     if game and game.paused_at is not None:
         is_waiting = game.is_over or deadline <= game.paused_at + 1
-        return soon(game.paused_at) if is_waiting else say("ends {when}", when=soon(deadline))
+        return (
+            relative(game.paused_at) if is_waiting else say("ends {when}", when=relative(deadline))
+        )
     if game and game.is_too_late(deadline):
-        return say("ends {when}, too late to count", when=soon(deadline))
-    return say("ends {when}", when=soon(deadline))
+        return say("ends {when}, too late to count", when=relative(deadline))
+    return say("ends {when}", when=relative(deadline))
 
 
-def too_late(deadline: int) -> Said:
+def late_warning(deadline: int) -> Said:
     """A warning for what would settle after the season's end. It is empty for anything else."""
     game = _voice.get().game
     if not (game and game.season_ends_at and game.is_too_late(deadline)):
@@ -243,7 +245,7 @@ def too_late(deadline: int) -> Said:
 
 
 def stamp(milliseconds: int, style: TimestampStyle = "R") -> Said:
-    return Said(format_dt(moment(milliseconds), style))
+    return Said(format_dt(to_datetime(milliseconds), style))
 
 
 def clip(text: str, limit: int) -> str:

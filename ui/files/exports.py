@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from actions.core.action import Action
-from actions.game import status
+from actions.game import history, status
 from actions.game.status import Gamestate
 from rules.core.clock import When
 from rules.core.game import Game
@@ -33,10 +33,10 @@ def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
     return _attach(game, "log", map(_log_lines, everything), upload_limit)
 
 
-def into(file: IO[bytes], form: str) -> Action[int]:
+def to_file(file: IO[bytes], form: str) -> Action[int]:
     """For `whitemarket export`: a query that writes the same bytes as are attached, at any size."""
     if form == "log":
-        return status.whole_log().then(lambda log: _write(file, log[0], map(_log_lines, log[1])))
+        return history.whole_log().then(lambda log: _write(file, log[0], map(_log_lines, log[1])))
     write = _WRITERS[form][1]
     return status.gamestate().then(lambda state: _write(file, state.game, map(write, [state])))
 

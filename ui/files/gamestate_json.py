@@ -6,6 +6,7 @@ from typing import Any
 
 from actions.game.status import Gamestate
 from rules.core.books import Bacterium
+from rules.core.people import Person
 from rules.core.settings import RANGES
 from rules.firm.renaming import plural_of
 from rules.house import steps
@@ -13,7 +14,7 @@ from rules.house.house_rules import HouseRule
 from rules.house.trades import Offer
 from rules.market.sales import Entry
 from rules.opportunities import Opportunity
-from rules.players import Person, Player, Standing
+from rules.players import Player, Standing
 from ui.core import text
 
 FORMAT = 1
@@ -49,7 +50,7 @@ def _id(person: Person) -> str:
 
 
 def _time(milliseconds: int) -> str:
-    return text.moment(milliseconds).isoformat()
+    return text.to_datetime(milliseconds).isoformat()
 
 
 def _bacterium(bacterium: Bacterium) -> dict[str, Any]:

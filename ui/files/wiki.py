@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from actions.game.status import Gamestate
+from rules.core.people import Person
 from rules.core.sentences import Sentence, Term
 from rules.house import steps
-from rules.players import Person, Player
+from rules.players import Player
 from ui.core import text
 from ui.files import roster
 
@@ -104,4 +105,4 @@ def _cell(value: object) -> str:
 
 
 def _time(milliseconds: int) -> str:
-    return text.moment(milliseconds).strftime("%Y-%m-%d %H:%M UTC")
+    return text.to_datetime(milliseconds).strftime("%Y-%m-%d %H:%M UTC")

@@ -3,26 +3,16 @@
 from typing import NamedTuple
 
 from actions.core.permissions import way_to_join
+from actions.firm import settings
+from actions.previews import Preview
 from rules.core.game import Game
-from rules.log import Deed, Record
-from ui import records
+from rules.season import styles
 from ui.core import message, text
+from ui.core.controls import Answer, Control, Press
 from ui.core.message import Message
-from ui.core.text import Said, say
-
-
-def done(record: Record) -> Message:
-    """The answer to any action that needs no words of its own: its sentence, and what it changed."""
-    if record.deed is Deed.FORGET:
-        return Message(
-            say("You are forgotten: this server's game no longer holds your id or name.")
-        )
-    if record.deed is Deed.DISCARD:
-        return Message(
-            say("You discarded {bacterium}.", bacterium=record.changes.moves[0].bacterium)
-        )
-    title = say("Done: action #{number}", number=record.number)
-    return Message(embeds=[records.embed(record, title)])
+from ui.core.text import Said, label, say
+from ui.previews import confirm_buttons
+from ui.season import goal
 
 
 class Unpinned(NamedTuple):
@@ -103,3 +93,43 @@ def audit(faults: list[str]) -> Message:
         faults=text.fit(faults, text.PAGE, show=lambda fault: f"- {text.escape(fault)}"),
     )
     return Message(embeds=[message.embed(say("The books are wrong"), said, message.TROUBLE)])
+
+
+class ChooseStyle(Control, verb="style"):
+    style: styles.Style
+
+    def answer(self, press: Press) -> Answer[Preview]:
+        return Answer(settings.preview_style(self.style), style)
+
+
+def with_styles(said: Message) -> Message:
+    """G6: `/firm setup` offers the three."""
+    lines = [
+        said.content,
+        say("Choose a style, now or later with `/firm style`:"),
+        *(f"- {goal.style_line(one)}" for one in styles.Style),
+    ]
+    names = {
+        styles.Style.CLASSIC: label("Classic"),
+        styles.Style.SEASON: label("Season"),
+        styles.Style.NOMIC: label("Nomic"),
+    }
+    return Message(
+        text.join("\n", lines),
+        buttons=[ChooseStyle(one).button(name) for one, name in names.items()],
+    )
+
+
+def style(preview: Preview) -> Message:
+    chosen = styles.StyleChosen.of(preview.record)
+    sets = (
+        say("This sets {values}.", values=chosen.values)
+        if chosen.changed
+        else say("These settings are in use already.")
+    )
+    days = chosen.changed.get("goal_days")
+    start = say("The days to the goal count from when you confirm.") if days else ""
+    said = text.join(
+        "\n", [goal.style_line(styles.Style(chosen.style)), sets, start, *map(say, preview.notes)]
+    )
+    return Message(said, buttons=confirm_buttons(preview.token))

@@ -15,7 +15,7 @@ from ui.core import message, text
 from ui.core.message import File, Message
 from ui.core.text import Style, say
 
-_MOST_STEPS_SHOWN = 8
+_MAX_STEPS_SHOWN = 8
 
 
 def verify(drawn: Entry | Opportunity | Record) -> Message:
@@ -46,7 +46,7 @@ def _of_roll(record: Record) -> Message:
         dice=tuple(map(str, facts.all_dice)),
         people=text.names([record.people[number] for number in facts.rolled_for], 500),
     )
-    shown = list(islice(steps(), _MOST_STEPS_SHOWN))
+    shown = list(islice(steps(), _MAX_STEPS_SHOWN))
     file = None
     if len(facts.faces) > len(shown):
         shown.append(say("…and more: the attached file has every die."))
@@ -124,7 +124,7 @@ def _of_opportunity(opportunity: Opportunity) -> Message:
 
 
 def step(roll: Roll, meaning: Sentence) -> str:
-    return text.count(
+    return text.plural(
         "**Step {step}**, a die of {count:,} side: **{face:,}**. {meaning}\n{digest}",
         "**Step {step}**, a die of {count:,} sides: **{face:,}**. {meaning}\n{digest}",
         roll.sides,

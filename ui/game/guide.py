@@ -1,6 +1,5 @@
 """What the bot says about itself: help and privacy."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from actions.core.permissions import way_to_join
@@ -14,7 +13,6 @@ from ui.core.text import Said, label, say
 from ui.season import goal as season
 
 
-@dataclass(frozen=True)
 class Privacy(Control, verb="privacy"):
     def answer(self, press: Press) -> Tell:
         return Tell(partial(privacy, press.host))
@@ -120,7 +118,7 @@ def _house_rules(settings: Settings) -> str:
 def privacy(host: Host) -> Message:
     backups = say("This host has turned the daily backups off.")
     if host.backups_kept:
-        backups = text.count(
+        backups = text.plural(
             "The daily backup holds erased data until it is replaced.",
             "Daily backups ({count:,} are kept) hold erased data until they are replaced.",
             host.backups_kept,

@@ -1,10 +1,9 @@
 """`/history`: the log in pages, and one action with all that it changed."""
 
-from dataclasses import dataclass
 from functools import partial
 
-from actions.game import status
-from actions.game.status import LINES_A_RECORD, HistoryPage
+from actions.game import history as game_history
+from actions.game.history import LINES_PER_RECORD, HistoryPage
 from rules.core.sentences import amounts
 from rules.log import Record
 from ui import records
@@ -15,33 +14,33 @@ from ui.core.paging import FIRST, Page
 from ui.core.text import say
 
 _LINES_FOR_ALL = 6  # of one record, when the history is nobody's in particular
-_LINES_A_PAGE = 8  # the longest, a move between two long names, fit a description so
+_LINES_PER_PAGE = 8  # the longest, a move between two long names, fit a description so
 
 
-@dataclass(frozen=True)
-class TurnHistory(Control, verb="history"):
+class ShowHistory(Control, verb="history"):
     way: str  # "older" or "newer"
     past: int
     user_id: int | None
     entry: int | None
 
     def answer(self, press: Press) -> Answer[HistoryPage]:
-        found = status.history(self.user_id, self.entry, self.past, older=self.way == "older")
+        found = game_history.history(self.user_id, self.entry, self.past, older=self.way == "older")
         return Answer(found, history, in_place=True)
 
 
-@dataclass(frozen=True)
-class TurnAction(Control, verb="action"):
+class ShowAction(Control, verb="action"):
     page: Page
     number: int
 
     def answer(self, press: Press) -> Answer[Record]:
-        return Answer(status.record(self.number), partial(action, page=self.page), in_place=True)
+        return Answer(
+            game_history.record(self.number), partial(action, page=self.page), in_place=True
+        )
 
 
 def history(page: HistoryPage) -> Message:
     def block(record: Record) -> str:
-        most = LINES_A_RECORD if page.person or page.entry else _LINES_FOR_ALL
+        most = LINES_PER_RECORD if page.person or page.entry else _LINES_FOR_ALL
         said = records.with_changes(record, _heading(record), most, 2600)
         if balances := page.balances.get(record.number):
             return say("{said}\nBalance: {balances}", said=said, balances=amounts(balances))
@@ -65,9 +64,9 @@ def history(page: HistoryPage) -> Message:
     if not shown:
         return Message(embeds=[embed])
     filters = (page.person.user_id if page.person else None, page.entry)
-    turn = paging.turn(
-        TurnHistory("newer", shown[0][0], *filters),
-        TurnHistory("older", shown[-1][0], *filters),
+    turn = paging.nav_buttons(
+        ShowHistory("newer", shown[0][0], *filters),
+        ShowHistory("older", shown[-1][0], *filters),
         back=page.turned if page.older else more,
         on=more if page.older else True,
     )
@@ -77,8 +76,8 @@ def history(page: HistoryPage) -> Message:
 def action(record: Record, page: Page = FIRST) -> Message:
     lines = records.lines_of(record)
     # A payment's line is short, so more of them fit.
-    size = _LINES_A_PAGE * (2 if len(lines) == len(record.changes.payments) else 1)
-    shown = paging.page_of(lines, page, lambda to: TurnAction(to, record.number), size=size)
+    size = _LINES_PER_PAGE * (2 if len(lines) == len(record.changes.payments) else 1)
+    shown = paging.page_of(lines, page, lambda to: ShowAction(to, record.number), size=size)
     body = text.join("\n", (f"- {records.change_line(record, line)}" for line in shown.items))
     embeds = [
         message.embed(

@@ -1,6 +1,5 @@
 """`/game rules`: the rules in force, with this server's settings."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from actions.house import house_rules
@@ -17,11 +16,10 @@ from ui.core.paging import FIRST, Page
 from ui.core.text import Said, label, say
 from ui.season import goal
 
-_bacteria = partial(text.count, "{count:,} {Bacterium}", "{count:,} {Bacteria}")
+_bacteria = partial(text.plural, "{count:,} {Bacterium}", "{count:,} {Bacteria}")
 
 
-@dataclass(frozen=True)
-class TurnRules(Control, verb="rules"):
+class ShowRules(Control, verb="rules"):
     page: Page
 
     def answer(self, press: Press) -> Answer[Rulebook]:
@@ -50,8 +48,8 @@ def rules(book: Rulebook, page: Page = FIRST) -> Message:
         pages.append(
             [message.embed(say("House rules"), text.join("\n", run).strip(), message.HOUSE)]
         )
-    paged = paging.page_of(pages, page, TurnRules, size=1, key=lambda embeds: embeds[0].description)
-    lead = text.count(
+    paged = paging.page_of(pages, page, ShowRules, size=1, key=lambda embeds: embeds[0].description)
+    lead = text.plural(
         "This game has {count} house rule.",
         "This game has {count} house rules.",
         len(book.house_rules),
@@ -114,7 +112,7 @@ def _players(settings: Settings) -> Said:
         "**Joining** ◆ gives {agar:,} {Agar}, {wealth:,} {Wealth}, {some} and, as far as they fit, {grown}.",
         agar=settings.starting_agar,
         wealth=settings.starting_wealth,
-        some=text.count("{count} {dish}", "{count} {dishes}", settings.starting_dishes),
+        some=text.plural("{count} {dish}", "{count} {dishes}", settings.starting_dishes),
         grown=_bacteria(settings.starting_bacteria),
     )
     lines = [

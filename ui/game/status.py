@@ -1,24 +1,19 @@
 """The game at large: its leaderboard and its status."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import partial
 from typing import NamedTuple
 
-from actions.core import permissions
-from actions.game import status as views
-from actions.game.status import Leaderboard, Rank, Status
+from actions.game.status import Status
 from rules.core.clock import Deadline
 from rules.core.game import Game
-from rules.core.sentences import Term, amounts
-from rules.players import Person
-from ui.core import message, paging, text
-from ui.core.controls import Answer, Control, Press
+from rules.core.people import Person
+from rules.core.sentences import amounts
+from ui.core import message, text
 from ui.core.message import Message
-from ui.core.paging import FIRST, Page
 from ui.core.text import Said, label, say
 from ui.firm.setup import Unpinned, not_pinned
 from ui.season import goal
+from ui.season.scores import leaders, race_fields
 
 
 class Delay(NamedTuple):
@@ -26,71 +21,6 @@ class Delay(NamedTuple):
 
     why: str
     retry_at: int
-
-
-@dataclass(frozen=True)
-class TurnRanks(Control, verb="ranks"):
-    page: Page
-    resource: str
-
-    def answer(self, press: Press) -> Answer[Leaderboard]:
-        show = partial(leaderboard, page=self.page)
-        return Answer(views.leaderboard(self.resource), show, in_place=True)
-
-
-def rank_line(rank: Rank, own: Rank | None = None) -> str:
-    words = "`{place}.` {who}: {total:,}"
-    if rank.held:
-        words = "`{place}.` {who}: {total:,} ({held:,} held in bids)"
-    said = say(words, place=rank.place, who=rank.person, total=rank.total, held=rank.held)
-    return text.join(
-        " · ", [said, say("idle") if rank.idle else "", say("◀ you") if rank == own else ""]
-    )
-
-
-def leaders(board: Leaderboard, count: int) -> str:
-    """The top of the ranking, and what it leaves out."""
-    shown = board.leaders(count)
-    lines = list(map(rank_line, shown))
-    if more := sum(bool(rank.total) for rank in board.ranks) - len(shown):
-        lines.append(say("…and {count:,} more: `/leaderboard`", count=more))
-    return text.join("\n", [*lines, _idle_note(board, shown)])
-
-
-def _idle_note(board: Leaderboard, shown: Sequence[Rank]) -> str:
-    in_a_race = board.by_score and board.game.settings.has_goal
-    return say("Idle {players} cannot win.") if in_a_race and any(one.idle for one in shown) else ""
-
-
-def ranked_by(board: Leaderboard) -> Said:
-    return say("Score") if board.by_score else say("{resource}", resource=Term(board.resource))
-
-
-def leaderboard(board: Leaderboard, page: Page = FIRST) -> Message:
-    shown = paging.page_of(
-        board.ranks,
-        page,
-        lambda to: TurnRanks(to, "" if board.by_score else board.resource),
-        size=20,
-        key=lambda rank: rank.person.number,
-    )
-    lines = [rank_line(rank, board.own) for rank in shown.items] or [
-        say("Nobody has joined yet. {step}", step=permissions.way_to_join(board.game))
-    ]
-    if board.own and board.own not in shown.items:
-        lines += ["…", rank_line(board.own, board.own)]
-    body = text.join(
-        "\n", [say("By **{what}**", what=ranked_by(board)), *lines, _idle_note(board, shown.items)]
-    )
-    fields = _race(board) if board.by_score else {}
-    embed = message.embed(say("Leaderboard"), body, message.FIRM, fields, footer=shown.footer)
-    return Message(embeds=[embed], buttons=shown.buttons)
-
-
-def _race(board: Leaderboard) -> dict[Said, str]:
-    best = next((rank.total for rank in board.ranks if not rank.idle), 0)
-    own = goal.progress(board.own.total, best, board.game, idle=board.own.idle) if board.own else ""
-    return {say("Goal"): goal.goal(board.game), say("Your Score"): own}
 
 
 def _past(shown: Status) -> str:
@@ -119,16 +49,16 @@ def status(shown: Status, delay: Delay | None, unpinned: Unpinned | None = None)
     payday = say("{moment}", moment=Deadline(shown.payday_at)) if shown.payday_at else ""
     race: dict[Said, str] = {}
     if board := shown.scores:
-        race = _race(board) | {say("Leaders"): leaders(board, 3)}
+        race = race_fields(board) | {say("Leaders"): leaders(board, 3)}
     fields = {
         **race,
         say("{Players}"): say(
             "{active:,} active, {idle:,} idle", active=shown.active, idle=shown.idle
         ),
-        say("Market"): text.count(
+        say("Market"): text.plural(
             "{count:,} Entry open", "{count:,} Entries open", shown.open_entries
         ),
-        say("Log"): text.count("{count:,} action", "{count:,} actions", shown.actions),
+        say("Log"): text.plural("{count:,} action", "{count:,} actions", shown.actions),
         say("Opportunity"): _opportunity(shown),
         say("Next payday"): payday,
         say("Past dynasties"): _past(shown),

@@ -1,43 +1,37 @@
 """An offer on screen: its card with Accept and Decline, and how it ended."""
 
-from dataclasses import dataclass
-
 from discord import ButtonStyle
 
 from actions.house import trades
 from actions.house.trades import OfferView
 from rules.core.clock import Deadline
+from rules.core.people import Person
 from rules.core.sentences import Term
 from rules.house.steps import Steps, bacteria_in
 from rules.house.trades import Status, written
 from rules.log import Record
-from rules.players import Person
 from rules.season.research import worth
 from ui import records
 from ui.core import message, text
 from ui.core.controls import Answer, Control, Press
-from ui.core.message import Message
+from ui.core.message import Message, holdups
 from ui.core.text import label, say
-from ui.firm import setup
-from ui.market.sales import notes
 
 
-@dataclass(frozen=True)
 class Accept(Control, verb="accept"):
     number: int
     made_at: int  # which tells it from another dynasty's offer of that number
 
     def answer(self, press: Press) -> Answer[Record]:
-        return Answer(trades.accept(self.number, self.made_at), setup.done)
+        return Answer(trades.accept(self.number, self.made_at), records.done)
 
 
-@dataclass(frozen=True)
 class Decline(Control, verb="decline"):
     number: int
     made_at: int
 
     def answer(self, press: Press) -> Answer[Record]:
-        return Answer(trades.decline(self.number, self.made_at), setup.done)
+        return Answer(trades.decline(self.number, self.made_at), records.done)
 
 
 def card(view: OfferView) -> Message:
@@ -94,7 +88,7 @@ def card(view: OfferView) -> Message:
         Accept(offer.number, offer.made_at).button(label("Accept"), ButtonStyle.success),
         Decline(offer.number, offer.made_at).button(label("Decline")),
     ]
-    body = text.join("\n", [*lines, terms, *notes(view.game)])
+    body = text.join("\n", [*lines, terms, *holdups(view.game)])
     return Message(embeds=[message.embed(title, body, message.HOUSE)], buttons=buttons)
 
 

@@ -1,9 +1,7 @@
 """`/market browse`: the open Entries, in pages."""
 
-from dataclasses import dataclass
-
-from actions.game import status
-from actions.game.status import Bookmark, Filter, Listing, MarketPage, Sort
+from actions.market import browsing
+from actions.market.browsing import Bookmark, Filter, Listing, MarketPage, Sort
 from rules.market.sales import due_at
 from ui.core import controls, message, paging, text
 from ui.core.controls import Answer, Choose, Control, Hex, Press, Response
@@ -18,8 +16,7 @@ _SORTED = {
 }
 
 
-@dataclass(frozen=True)
-class Onward(Control, verb="on"):
+class NextPage(Control, verb="on"):
     """Its numbers are in hexadecimal, and 0 for none, to leave room for a search."""
 
     entry: Hex
@@ -33,28 +30,27 @@ class Onward(Control, verb="on"):
     def answer(self, press: Press) -> Response:
         seller_id, max_price = self.seller_id or None, self.max_price or None
         wanted = Filter(self.search, seller_id, max_price, self.mine, self.sort)
-        past = Bookmark(self.entry, self.ends_at, backwards=isinstance(self, Backward))
+        past = Bookmark(self.entry, self.ends_at, backwards=isinstance(self, PreviousPage))
         return Answer(
-            status.browse(wanted, past=past if self.entry else None), browse, in_place=True
+            browsing.browse(wanted, past=past if self.entry else None), browse, in_place=True
         )
 
 
-class Backward(Onward, verb="up"):
+class PreviousPage(NextPage, verb="up"):
     pass
 
 
-class BidFromPage(Onward, verb="at"):
+class BidFromPage(NextPage, verb="at"):
     """The select. Its id says which page to draw again, and its chosen option what to do first."""
 
     def answer(self, press: Press) -> Response:
         return controls.on_screen(Choose().answer(press), super().answer(press))
 
 
-FIRST_PAGE = Onward(Hex(0), Hex(0), Sort.ENDING, Hex(0), Hex(0), mine=False, search="")
+FIRST_PAGE = NextPage(Hex(0), Hex(0), Sort.ENDING, Hex(0), Hex(0), mine=False, search="")
 
 
-@dataclass(frozen=True)
-class TurnByNumber(Control, verb="browse"):
+class ShowNumberedPage(Control, verb="browse"):
     """Only messages of the first release have it."""
 
     page: int
@@ -66,11 +62,11 @@ class TurnByNumber(Control, verb="browse"):
 
     def answer(self, press: Press) -> Answer[MarketPage]:
         wanted = Filter(self.search, self.seller_id, self.max_price, self.mine, self.sort)
-        return Answer(status.browse(wanted, self.page), browse, in_place=True)
+        return Answer(browsing.browse(wanted, self.page), browse, in_place=True)
 
 
 def browse(found: MarketPage) -> Message:
-    wanted, notes = found.wanted, sales.notes(found.game)
+    wanted, notes = found.wanted, message.holdups(found.game)
     to_play = Button(label("Back to Play"), controls.PLAY)
     if not found.listings:
         empty = say(
@@ -83,7 +79,7 @@ def browse(found: MarketPage) -> Message:
             embeds=[message.embed(say("The Market"), body, message.MARKET)], buttons=[to_play]
         )
 
-    def beyond(kind: type[Onward], edge: Bookmark) -> Onward:
+    def beyond(kind: type[NextPage], edge: Bookmark) -> NextPage:
         return kind(
             Hex(edge.entry),
             Hex(edge.ends_at),
@@ -103,9 +99,9 @@ def browse(found: MarketPage) -> Message:
         footer=label(_SORTED[wanted.sort]),
     )
     first, last = found.listings[0], found.listings[-1]
-    turn = paging.turn(
-        beyond(Backward, Bookmark(first.number, first.ends_at)),
-        beyond(Onward, Bookmark(last.number, last.ends_at)),
+    turn = paging.nav_buttons(
+        beyond(PreviousPage, Bookmark(first.number, first.ends_at)),
+        beyond(NextPage, Bookmark(last.number, last.ends_at)),
         back=found.earlier,
         on=found.more,
     )
@@ -137,7 +133,7 @@ def _field(listing: Listing) -> tuple[str, str]:
     what = say(
         "**{name}** from {seller}", name=listing.bacterium.name, seller=listing.seller.called
     )
-    bidders = text.count("{count:,} Bidder", "{count:,} Bidders", listing.bidders)
+    bidders = text.plural("{count:,} Bidder", "{count:,} Bidders", listing.bidders)
     return (
         say("Entry #{number} · {price:,} {Agar}", number=listing.number, price=listing.price),
         say(

@@ -5,7 +5,7 @@ import statistics
 from functools import partial
 from typing import TYPE_CHECKING
 
-from actions.game.status import Sale
+from actions.market.browsing import Sale
 from ui.core import canvas, message, text
 from ui.core.message import File, Message
 from ui.core.text import say
@@ -30,7 +30,7 @@ def prices(sales: list[Sale], search: str) -> Message:
         return Message(said)
     amounts = [sale.price for sale in sales]
     median = statistics.median(amounts)
-    lead = [text.count("{count:,} sale, in {Agar}.", "{count:,} sales, in {Agar}.", len(sales))]
+    lead = [text.plural("{count:,} sale, in {Agar}.", "{count:,} sales, in {Agar}.", len(sales))]
     lead += [say("Only those that match “{search}”.", search=search)] if search else []
     lead += [say("Self-sales are left out.")]
     lead += [say("The Price axis is logarithmic.")] if _is_logarithmic(amounts) else []
@@ -68,7 +68,7 @@ def _draw(sales: list[Sale], median: float, axes: "Axes") -> None:
         days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3, clip_on=False
     )
     axes.axhline(median, color=_MEDIAN, linestyle="--", linewidth=1.5)
-    title = canvas.fitted(text.label("Price in {Agar}"), 200, size=15)
+    title = canvas.elided(text.label("Price in {Agar}"), 200, size=15)
     axes.set_title(title, color=canvas.INK, fontsize=15, loc="left", parse_math=False)
     axes.set_title(text.label("- - median"), color=_MEDIAN, fontsize=13, loc="right")
 

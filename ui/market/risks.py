@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.core.clock import Deadline
 from rules.core.game import Game
-from rules.core.limits import MOST_DISHES
+from rules.core.limits import MAX_DISHES
 from rules.market.risks import Risk
 from ui.core import text
 from ui.core.text import say
@@ -54,7 +54,7 @@ def way_to_make_room(risk: Risk, game: Game) -> str:
     if player.idle or not sizes:
         return say(
             "Only {the Firm} can make room now, by giving {a dish}."
-            if len(player.dishes) < MOST_DISHES
+            if len(player.dishes) < MAX_DISHES
             else "Only {the Firm} can make room now, by removing {Bacteria}."
         )
     if max(sizes.values()) > capacity:  # so not every discard frees a place

@@ -1,58 +1,52 @@
 """An Entry on screen: its card and buttons, its result, and a player's receipts."""
 
-from dataclasses import dataclass
 from functools import partial
 
 from discord import ButtonStyle
 
-from actions.game import status
-from actions.game.status import EntryView
-from actions.market import sales
+from actions.market import browsing, sales
+from actions.market.browsing import EntryView
 from actions.market.sales import Receipt
 from rules.core.books import Holder, Memo
 from rules.core.clock import Deadline, When
-from rules.core.game import Game
+from rules.core.people import Person
 from rules.log import Record
 from rules.market.sales import Entry, Status
-from rules.players import Person
 from ui import records
 from ui.core import message, paging, text
 from ui.core.controls import Answer, Control, Press, marked
-from ui.core.message import Button, Message
+from ui.core.message import Button, Message, holdups
 from ui.core.paging import FIRST, Page
 from ui.core.text import Said, label, say
 
 _SEE_ALL = "`/market view`"
 
 
-@dataclass(frozen=True)
-class TurnBidders(Control, verb="entry"):
+class ShowBidders(Control, verb="entry"):
     page: Page
     number: int
     mark: str
 
     def answer(self, press: Press) -> Answer[EntryView]:
         show = partial(entry_page, page=self.page)
-        return Answer(status.entry(self.number, self.mark), show, in_place=True)
+        return Answer(browsing.entry(self.number, self.mark), show, in_place=True)
 
 
-@dataclass(frozen=True)
 class Bid(Control, verb="bid"):
     number: int
     mark: str
 
     def answer(self, press: Press) -> Answer[Receipt]:
-        view = TurnBidders(FIRST, self.number, self.mark).answer(press)
+        view = ShowBidders(FIRST, self.number, self.mark).answer(press)
         return Answer(sales.place_bid(self.number, self.mark), bid_placed, redraw=view)
 
 
-@dataclass(frozen=True)
 class Recall(Control, verb="recall"):
     number: int
     mark: str
 
     def answer(self, press: Press) -> Answer[Receipt]:
-        view = TurnBidders(FIRST, self.number, self.mark).answer(press)
+        view = ShowBidders(FIRST, self.number, self.mark).answer(press)
         return Answer(sales.recall_bid(self.number, self.mark), recalled, redraw=view)
 
 
@@ -72,7 +66,9 @@ def card(view: EntryView) -> Message:
 def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
     entry = view.entry
     lead = (
-        [_outcome(view)] if view.ending else [*_offer(view), *notes(view.game, frozen=entry.frozen)]
+        [_outcome(view)]
+        if view.ending
+        else [*_offer(view), *holdups(view.game, frozen=entry.frozen)]
     )
     nobody = "" if entry.bidders else say("None yet" if entry.is_open else "None")
     ends = Deadline(entry.ends_at) if entry.is_open else When(entry.ends_at)
@@ -94,22 +90,6 @@ def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
     return Message(embeds=[embed], buttons=_buttons(entry))
 
 
-def notes(game: Game, *, frozen: bool = False) -> list[str]:
-    """Why something that is open is not moving."""
-    said: list[str] = []
-    if game.is_over:
-        said.append(say("🏁 The season is over. What is still open did not count, and is on hold."))
-    elif game.paused_at is not None:
-        said.append(
-            say("⏸️ The game is in Hiatus. Deadlines will move later by the length of the pause.")
-        )
-    if frozen:
-        said.append(
-            say("⚠️ Frozen: it could not be settled. Every bid is safe, and the bot keeps trying.")
-        )
-    return said
-
-
 def _offer(view: EntryView) -> list[str]:
     entry = view.entry
     offer = say(
@@ -118,13 +98,13 @@ def _offer(view: EntryView) -> list[str]:
         bacterium=entry.bacterium,
         price=entry.price,
     )
-    return [offer, wanted_by(view), *harsh_terms(entry), text.too_late(entry.due_at)]
+    return [offer, wanted_by(view), *harsh_terms(entry), text.late_warning(entry.due_at)]
 
 
 def wanted_by(view: EntryView) -> str:
     if view.wanted_by is None:
         return ""
-    return text.count(
+    return text.plural(
         "It is of use to {count:,} {player}.",
         "It is of use to {count:,} {players}.",
         view.wanted_by,
@@ -302,7 +282,7 @@ def entry_page(view: EntryView, page: Page = FIRST) -> Message:
     shown = paging.page_of(
         list(enumerate(entry.bidders, start=1)),
         page,
-        lambda to: TurnBidders(to, *marked(entry)),
+        lambda to: ShowBidders(to, *marked(entry)),
         size=25,
         key=lambda bid: bid[1].number,
     )
@@ -339,7 +319,7 @@ def listed(receipt: Receipt) -> Message:
         "The listing is final. Keep a place free for it: unsold, it is destroyed if you have no room.",
         **_figures(receipt),
     )
-    return Message(text.join("\n", [said, text.too_late(receipt.entry.due_at)]))
+    return Message(text.join("\n", [said, text.late_warning(receipt.entry.due_at)]))
 
 
 def bid_placed(receipt: Receipt) -> Message:
@@ -348,7 +328,7 @@ def bid_placed(receipt: Receipt) -> Message:
         "you have {agar:,} left. Its End Date is {ends}.",
         **_figures(receipt),
     )
-    return Message(text.join("\n", [said, text.too_late(receipt.entry.due_at)]))
+    return Message(text.join("\n", [said, text.late_warning(receipt.entry.due_at)]))
 
 
 def recalled(receipt: Receipt) -> Message:

@@ -1,27 +1,27 @@
 """Choosing one's own Bacterium: to sell, research or discard, or for a house rule."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import discord
 from discord import ButtonStyle
 
-from actions import confirming
-from actions.confirming import Preview
-from actions.game.status import EntryView
+from actions import players
+from actions.market.browsing import EntryView
 from actions.play import screens
 from actions.play.screens import Holdings, Purpose
+from actions.previews import Preview
 from actions.season import research
 from rules.core.books import Bacterium
 from rules.house.steps import written
-from ui import previews
+from ui import players as players_screens
+from ui import records
 from ui.core import controls, message, paging, text
 from ui.core.controls import Choose, Control, OpenForm, Press, Response
 from ui.core.message import Message, Option
 from ui.core.paging import FIRST, Page
 from ui.core.text import label, say
-from ui.firm import setup
 from ui.market import sales
 from ui.play.navigation import back, finish, from_play, go_on, on_play
 from ui.season import goal
@@ -29,7 +29,6 @@ from ui.season import goal
 _PRICE = "price"  # the id of the form's one field
 
 
-@dataclass(frozen=True)
 class ChooseBacterium(Control, verb="mine"):
     purpose: Purpose
     page: Page = FIRST
@@ -39,7 +38,6 @@ class ChooseBacterium(Control, verb="mine"):
         return go_on(screens.holdings(self.purpose, self.rule), partial(_choices, self), press)
 
 
-@dataclass(frozen=True)
 class Research(Control, verb="research"):
     dynasty: int
     bacterium: int
@@ -49,18 +47,18 @@ class Research(Control, verb="research"):
         return finish(action, goal.researched, press)
 
 
-@dataclass(frozen=True)
 class Discard(Control, verb="discard"):
     dynasty: int
     bacterium: int
 
     def answer(self, press: Press) -> Response:
         return go_on(
-            screens.in_dynasty(self.dynasty, confirming.discard(self.bacterium)), _discard, press
+            screens.in_dynasty(self.dynasty, players.preview_discard(self.bacterium)),
+            _discard,
+            press,
         )
 
 
-@dataclass(frozen=True)
 class DoRule(Control, verb="do"):
     dynasty: int
     bacterium: int | None
@@ -68,10 +66,9 @@ class DoRule(Control, verb="do"):
 
     def answer(self, press: Press) -> Response:
         action = screens.in_dynasty(self.dynasty, screens.do_marked(self.rule, self.bacterium))
-        return finish(action, setup.done, press)
+        return finish(action, records.done, press)
 
 
-@dataclass(frozen=True)
 class ChooseToSell(Control, verb="offer"):
     """A menu cannot open the form itself: once that is cancelled, the same choice does nothing."""
 
@@ -83,7 +80,6 @@ class ChooseToSell(Control, verb="offer"):
         return go_on(trial, _to_sell, press)
 
 
-@dataclass(frozen=True)
 class Sell(Control, verb="sell"):
     dynasty: int
     bacterium: int
@@ -94,7 +90,6 @@ class Sell(Control, verb="sell"):
         return on_play(OpenForm(trial, form), press)
 
 
-@dataclass(frozen=True)
 class PriceForm(Control, verb="price"):
     dynasty: int
     bacterium: int
@@ -104,7 +99,6 @@ class PriceForm(Control, verb="price"):
         return go_on(screens.in_dynasty(self.dynasty, terms), _terms, press)
 
 
-@dataclass(frozen=True)
 class ListIt(Control, verb="list"):
     dynasty: int
     bacterium: int
@@ -164,7 +158,7 @@ def _heading(purpose: Purpose, held: Holdings) -> tuple[str, str]:
 
 
 def _discard(preview: Preview) -> Message:
-    asked = previews.discard(preview)
+    asked = players_screens.discard(preview)
     return replace(asked, buttons=[from_play(button) for button in asked.buttons])
 
 
@@ -177,7 +171,7 @@ def _to_sell(view: EntryView) -> Message:
             fee=entry.fee,
         ),
         sales.wanted_by(view),
-        text.too_late(entry.due_at),
+        text.late_warning(entry.due_at),
     ]
     sell = Sell(view.game.dynasty, entry.bacterium.number)
     return Message(
@@ -213,11 +207,11 @@ def _terms(view: EntryView) -> Message:
         ),
         say(
             "At its End Date, {when}, one Bidder is drawn, and you get the Price.",
-            when=text.soon(entry.ends_at),
+            when=text.relative(entry.ends_at),
         ),
         say("Unsold, it comes back to you, or is **destroyed** if you have no room."),
         *sales.harsh_terms(entry),
-        text.too_late(entry.due_at),
+        text.late_warning(entry.due_at),
     ]
     list_it = ListIt(
         view.game.dynasty, entry.bacterium.number, entry.price, screens.terms_mark(view.game)

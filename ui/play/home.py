@@ -1,15 +1,18 @@
 """The first screen: what I hold, what is at risk, what has happened lately, and what I can do."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 
 from discord import ButtonStyle
 
 from actions import opportunities, players
-from actions.game import status
-from actions.game.status import HistoryPage, Leaderboard, Profile
+from actions.core import lookups
+from actions.game import history as game_history
+from actions.game.history import HistoryPage
 from actions.play import screens
 from actions.play.screens import Home, Purpose
+from actions.profiles import Profile
+from actions.season import scores
+from actions.season.scores import Leaderboard
 from rules.core.game import Game
 from ui import opportunities as auction_screen
 from ui import players as player_screen
@@ -19,57 +22,50 @@ from ui.core.controls import Answer, Control, Press, Response, marked
 from ui.core.message import Button, Message
 from ui.core.text import label, say
 from ui.game import guide, history
-from ui.game.status import leaderboard
 from ui.market import browsing
 from ui.play import lately
 from ui.play.bacteria import ChooseBacterium
-from ui.play.house import TurnOffers, TurnRules
+from ui.play.house import ShowOffers, ShowRules
 from ui.play.navigation import finish, from_play
 from ui.season import goal
+from ui.season.scores import leaderboard
 
 
-@dataclass(frozen=True)
 class Play(Control, verb="play"):
     def answer(self, press: Press) -> Answer[Home]:
         return Answer(screens.home(), screen, in_place=True)
 
 
-@dataclass(frozen=True)
 class Join(Control, verb="join"):
     def answer(self, press: Press) -> Response:
         return finish(players.join(), _joined, press)
 
 
-@dataclass(frozen=True)
 class Unidle(Control, verb="unidle"):
     def answer(self, press: Press) -> Response:
         return finish(players.unidle(), player_screen.unidled, press)
 
 
-@dataclass(frozen=True)
 class OpenOpportunity(Control, verb="open"):
     def answer(self, press: Press) -> Response:
         return finish(opportunities.open_opportunity(), auction_screen.opened, press)
 
 
-@dataclass(frozen=True)
 class Help(Control, verb="help"):
     def answer(self, press: Press) -> Answer[Game]:
-        return Answer(status.game(), guide.help_screen)
+        return Answer(lookups.game(), guide.help_screen)
 
 
-@dataclass(frozen=True)
 class OwnHistory(Control, verb="past"):
     user_id: int
 
     def answer(self, press: Press) -> Answer[HistoryPage]:
-        return Answer(status.history(self.user_id), history.history)
+        return Answer(game_history.history(self.user_id), history.history)
 
 
-@dataclass(frozen=True)
 class Standings(Control, verb="standings"):
     def answer(self, press: Press) -> Answer[Leaderboard]:
-        return Answer(status.leaderboard(""), leaderboard)
+        return Answer(scores.leaderboard(""), leaderboard)
 
 
 def screen(home: Home) -> Message:
@@ -129,9 +125,9 @@ def _buttons(home: Home) -> list[Button]:
         buttons.append(ChooseBacterium(Purpose.RESEARCH).button(label("Research"), primary))
     if home.offers:
         offers = label("Offers ({count:,})", count=home.offers)
-        buttons.append(TurnOffers().button(offers, ButtonStyle.success))
+        buttons.append(ShowOffers().button(offers, ButtonStyle.success))
     if home.has_house_rules:
-        buttons.append(TurnRules().button(label("House rules"), primary))
+        buttons.append(ShowRules().button(label("House rules"), primary))
     if holds:
         buttons.append(ChooseBacterium(Purpose.DISCARD).button(label("Discard")))
     return [*buttons, *always]
@@ -169,7 +165,7 @@ def _bacteria(profile: Profile) -> str:
     held = [one for dish in player.labels for one in player.dishes[dish]]
     heading = say(
         "You hold {held}, with room for {free:,} more.",
-        held=text.count("{count:,} {Bacterium}", "{count:,} {Bacteria}", len(held)),
+        held=text.plural("{count:,} {Bacterium}", "{count:,} {Bacteria}", len(held)),
         free=player.free_places(settings),
     )
 
@@ -185,7 +181,9 @@ def _bacteria(profile: Profile) -> str:
 
 
 def _market(home: Home) -> str:
-    count = text.count("{count:,} Entry is open.", "{count:,} Entries are open.", home.open_entries)
+    count = text.plural(
+        "{count:,} Entry is open.", "{count:,} Entries are open.", home.open_entries
+    )
     lines: list[str] = [count if home.open_entries else say("Nothing is for sale.")]
     if home.profile and (entry := home.profile.selling):
         lines.append(
@@ -193,7 +191,7 @@ def _market(home: Home) -> str:
                 "You sell **{name}** at {price:,} {Agar} · {bidders} · {when}",
                 name=entry.bacterium.name,
                 price=entry.price,
-                bidders=text.count("{count:,} Bidder", "{count:,} Bidders", len(entry.bidders)),
+                bidders=text.plural("{count:,} Bidder", "{count:,} Bidders", len(entry.bidders)),
                 when=text.until(entry.due_at),
             )
         )

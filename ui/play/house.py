@@ -1,6 +1,6 @@
 """The screens for house rules and for offers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from actions.play import screens
@@ -18,19 +18,17 @@ from ui.house import trades
 from ui.play.bacteria import ChooseBacterium, DoRule
 from ui.play.navigation import back, from_play, go_on
 
-_RULES_A_PAGE = 5  # each fills at most a field
+_RULES_PER_PAGE = 5  # each fills at most a field
 
 
-@dataclass(frozen=True)
-class TurnRules(Control, verb="house"):
+class ShowRules(Control, verb="house"):
     page: Page = FIRST
 
     def answer(self, press: Press) -> Response:
         return go_on(screens.rules_to_use(), partial(_rules, page=self.page), press)
 
 
-@dataclass(frozen=True)
-class TurnOffers(Control, verb="offers"):
+class ShowOffers(Control, verb="offers"):
     page: Page = FIRST
 
     def answer(self, press: Press) -> Response:
@@ -39,7 +37,7 @@ class TurnOffers(Control, verb="offers"):
 
 def _rules(found: RulesToUse, page: Page) -> Message:
     shown = paging.page_of(
-        found.rules, page, TurnRules, size=_RULES_A_PAGE, key=lambda one: one[0].key
+        found.rules, page, ShowRules, size=_RULES_PER_PAGE, key=lambda one: one[0].key
     )
 
     def option(rule: HouseRule) -> Option:
@@ -75,6 +73,6 @@ def _offer(found: Offers, page: Page) -> Message:
     card = trades.card(found.shown)
     accept, decline = map(from_play, card.buttons)
     answers = [decline._replace(label=label("Withdraw"))] if found.is_own else [accept, decline]
-    shown = paging.page_of(found.numbers, page, TurnOffers, size=1)
+    shown = paging.page_of(found.numbers, page, ShowOffers, size=1)
     card.embeds[0].set_footer(text=shown.footer)
     return replace(card, buttons=[*answers, back(), *shown.buttons])

@@ -3,12 +3,13 @@
 from collections import Counter
 from dataclasses import replace
 
-from actions.game.status import EntryView, OpportunityView
+from actions.market.browsing import EntryView
+from actions.opportunities import OpportunityView
 from actions.play.lately import Event, Lately, Paydays, record_of
 from rules.core.books import Move, Payment
+from rules.core.people import Person
 from rules.core.sentences import Term
 from rules.log import Record
-from rules.players import Person
 from ui import opportunities, records
 from ui.core import text
 from ui.core.text import say
@@ -41,15 +42,15 @@ def _line(event: Event, person: Person) -> str:
 
 
 def _paydays(paid: Paydays) -> str:
-    said = text.count(
+    said = text.plural(
         "- {count:,} payday brought you {agar:,} {Agar}, {wealth:,} {Wealth} and {bacteria}.",
         "- {count:,} paydays brought you {agar:,} {Agar}, {wealth:,} {Wealth} and {bacteria}.",
         paid.count,
         agar=paid.agar,
         wealth=paid.wealth,
-        bacteria=text.count("{count:,} {Bacterium}", "{count:,} {Bacteria}", paid.bacteria),
+        bacteria=text.plural("{count:,} {Bacterium}", "{count:,} {Bacteria}", paid.bacteria),
     )
-    missed = text.count(
+    missed = text.plural(
         "You missed {count:,} {Bacterium}, as your {dishes} had no room to spare.",
         "You missed {count:,} {Bacteria}, as your {dishes} had no room to spare.",
         paid.missed,

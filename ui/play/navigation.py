@@ -1,7 +1,6 @@
 """How the screens of `/play` lead to each other. Each takes the place of the last."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TypeVar
 
 import discord
@@ -15,7 +14,6 @@ from ui.core.text import label
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
 class FromPlay(Control, verb="in"):
     """Any other control, pressed on one of these screens: its answer comes on the first of them."""
 

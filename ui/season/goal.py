@@ -2,23 +2,17 @@
 
 from collections.abc import Sequence
 
-from actions.season.victory import Race
 from rules.core.clock import Deadline
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.sentences import Term
 from rules.core.settings import Settings
 from rules.log import Record
-from rules.players import Person
 from rules.season.research import Researched
 from rules.season.styles import Style
-from rules.season.victory import Won
-from ui import records
-from ui.core import message, text
-from ui.core.message import File, Message
+from ui.core import text
+from ui.core.message import Message
 from ui.core.text import Said, say
-from ui.season import race as chart
-
-_CHART = "race.png"
 
 
 def style_line(style: Style) -> Said:
@@ -118,32 +112,4 @@ def researched(record: Record) -> Message:
             amount=facts.amount,
             resource=Term(facts.resource),
         )
-    )
-
-
-def victory(race: Race) -> Message:
-    """It draws a chart: call it off the event loop."""
-    won, game = Won.of(race.victory), race.game
-    lines = [records.sentence(race.victory), what_comes_next() if game.is_over else ""]
-    finals = won.scores or [course[-1][1] for course in race.courses.values()]
-    scores: list[str] = [
-        say("{who}: {score:,}", who=person, score=score)
-        for person, score in zip(race.courses, finals, strict=True)
-    ]
-    if more := won.players - len(scores):
-        scores.append(say("…and {count:,} more: `/leaderboard`", count=more))
-    title = say("🏆 Victory in dynasty {number}", number=race.game.dynasty)
-    embed = message.embed(
-        title,
-        text.join("\n", lines),
-        message.OPPORTUNITY,
-        {say("Scores of the active {players}"): text.fit(scores)},
-    )
-    call = ""
-    if game.is_over and game.firm_role_id:
-        call = say("<@&{role}>, what comes next is up to you.", role=game.firm_role_id)
-    return Message(
-        call,
-        embeds=[embed.set_image(url=f"attachment://{_CHART}")],
-        file=File(_CHART, chart.draw(race)),
     )

@@ -53,7 +53,7 @@ def _draw(race: Race, axes: "Axes") -> None:
             zorder=20 - place,
             clip_on=False,
         )
-        name = canvas.fitted(label("{who}", who=person), _NAME_POINTS, size=12)
+        name = canvas.elided(label("{who}", who=person), _NAME_POINTS, size=12)
         axes.annotate(
             f"{canvas.short(finals[place])} {name}",
             (1, finals[place] / top),

@@ -2,8 +2,8 @@
 
 import pytest
 
-from actions import confirming, opportunities, players
-from actions.firm import dynasty, settings
+from actions import opportunities, players
+from actions.firm import dynasty, holdings, moderation
 from actions.game import status
 from actions.market import sales
 from actions.schedule import settling
@@ -25,13 +25,13 @@ async def test_d1_a_hiatus_stops_players_but_not_the_firm(game):
         (CY, sales.place_bid(1)),
         (BO, sales.recall_bid(1)),
         (CY, opportunities.raise_bid(1)),
-        (CY, confirming.discard(5)),
+        (CY, players.preview_discard(5)),
         (FIRM, settling.resolve_sale(1)),
         (FIRM, settling.close_opportunity()),
         (FIRM, dynasty.pause("again")),
     ):
         await game.refused(user, action, "Hiatus")
-    await game.do(FIRM, settings.grant("Agar", 1, "still works", CY))
+    await game.do(FIRM, holdings.grant("Agar", 1, "still works", CY))
     assert await game.has("Agar", CY) == [11]
 
 
@@ -45,7 +45,7 @@ async def test_d1_resuming_moves_every_deadline_and_timer_by_the_pause(game):
     await game.do(FIRM, dynasty.pause("holiday"))
     await game.wait(60)
     await game.do(
-        FIRM, settings.idle_player(CY, "a change of Bid, while the clock stands at hour 29")
+        FIRM, moderation.idle_player(CY, "a change of Bid, while the clock stands at hour 29")
     )
     await game.wait(40)
     await game.do(FIRM, dynasty.resume())
@@ -76,7 +76,7 @@ async def test_d8_settles_cancels_and_starts_over_with_the_same_settings(game):
     await game.do(ADA, opportunities.open_opportunity())
     await game.do(DI, opportunities.raise_bid(50))
     game.now += 2 * HOUR
-    await game.confirmed(FIRM, confirming.new_dynasty("Second"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Second"))
 
     old, new = await game.do(EVE, status.gamestate(1)), await game.do(EVE, status.gamestate())
     assert [(one.has("Agar"), one.has("Wealth")) for one in old.players] == [
@@ -118,7 +118,7 @@ async def test_every_way_to_end_leaves_the_escrow_at_0(game):
         await game.do(FIRM, ending)
     await game.sale(CY, 1, BO)
     await auction()
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
 
     statuses = query(game.path, "SELECT status FROM entries UNION SELECT status FROM opportunities")
     assert {status for (status,) in statuses} == {

@@ -1,7 +1,7 @@
 import pytest
 
-from actions import confirming
-from actions.firm import settings
+from actions import confirming, players
+from actions.firm import holdings, roster, undo
 from actions.game import status
 from rules.firm.roster import Row
 from tests.support.direct import ADA, BO, EVE, FIRM, NAMES
@@ -9,7 +9,7 @@ from tests.support.direct import ADA, BO, EVE, FIRM, NAMES
 
 def importing(*rows, members=None):
     numbered = [Row(number, *row) for number, row in enumerate(rows, start=2)]
-    return confirming.import_roster(numbered, members or {}, "moving in")
+    return roster.preview_import(numbered, members or {}, "moving in")
 
 
 def names(player):
@@ -63,13 +63,13 @@ async def test_a_name_that_two_players_share(game, monkeypatch):
 async def test_confirm_refuses_what_is_no_longer_what_the_preview_showed(game):
     name = names(await game.player(ADA))["A"][0][1]
     asked = await game.do(FIRM, importing(("Ada", {}, {"A": [name, "New"]})))
-    await game.confirmed(ADA, confirming.discard(1))  # so the row would now make it anew
+    await game.confirmed(ADA, players.preview_discard(1))  # so the row would now make it anew
     await game.refused(FIRM, confirming.confirm(asked.token), "has moved on")
 
 
 async def test_confirm_does_not_mind_what_happened_elsewhere(game):
     asked = await game.do(FIRM, importing(("Ada", {}, {"C": ["New"]})))
-    await game.do(FIRM, settings.add_bacterium("takes the next number", BO))
+    await game.do(FIRM, holdings.add_bacterium("takes the next number", BO))
     await game.do(FIRM, confirming.confirm(asked.token))
     assert names(await game.player(ADA))["C"] == [(10, "New")]
 
@@ -80,12 +80,12 @@ async def test_an_import_can_be_undone(game):
     done = await game.confirmed(
         FIRM, importing(("Ada", {"Agar": 1}, {"A": ["X"], "B": [], "C": [name]}))
     )
-    await game.confirmed(FIRM, confirming.undo(done.number, "the wrong file"))
+    await game.confirmed(FIRM, undo.preview_undo(done.number, "the wrong file"))
     assert (await game.do(FIRM, status.gamestate())).players == before
 
 
 async def test_undoing_an_import_whose_dishes_have_gone_is_refused(game):
     done = await game.confirmed(FIRM, importing(("Ada", {}, {"A": [], "B": []})))
     for label in "AB":
-        await game.do(FIRM, settings.remove_dish(ADA, label, "r"))
-    await game.refused(FIRM, confirming.undo(done.number, "r"), "no dish with room")
+        await game.do(FIRM, holdings.remove_dish(ADA, label, "r"))
+    await game.refused(FIRM, undo.preview_undo(done.number, "r"), "no dish with room")

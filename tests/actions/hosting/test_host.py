@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import setup
 from actions.hosting import host
 from actions.hosting.host import HostError
 from storage.database import Database
@@ -119,7 +119,7 @@ async def test_purge_removes_one_server_from_every_table_and_nothing_else(tmp_pa
             query(game.path, f"SELECT 1 FROM {table}") for table in {*tables} - {*OF_THE_FILE}
         )
         ours = set(dump(game.path).splitlines())
-        await game.do(FIRM, settings.set_up(5), other)
+        await game.do(FIRM, setup.set_up(5), other)
         await game.do(ADA, players.join(), other)
         await game.do(ADA, opportunities.open_opportunity(), other)
     theirs = set(dump(game.path).splitlines()) - ours

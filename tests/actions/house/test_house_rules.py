@@ -4,12 +4,14 @@ import asyncio
 
 import pytest
 
-from actions import confirming, opportunities, players
-from actions.core import suggestions
-from actions.firm import dynasty, settings
+from actions import opportunities, players
+from actions.firm import dynasty, moderation, settings, undo
+from actions.firm import holdings as firm_holdings
+from actions.firm import roster as firm_roster
 from actions.game import status
 from actions.house.house_rules import act, add_rule, do, firm_act, remove_rule, roll, rulebook
 from actions.market import sales
+from actions.season import scores
 from rules.core import clock
 from rules.core.refusal import Refusal
 from rules.firm.roster import Row
@@ -35,9 +37,9 @@ async def test_steps_happen_in_order_and_an_undo_reverses_them(game):
     record = await game.do(ADA, act(changes, "r"))
     after = {"Wealth": 100, "Fame": 1000}, {"A": ((9, "Tom"),), "B": ((1, "Rex"),)}
     assert await holdings(game, ADA) == after
-    await game.confirmed(FIRM, confirming.undo(record.number, "r"))
+    await game.confirmed(FIRM, undo.preview_undo(record.number, "r"))
     assert await holdings(game, ADA) == before
-    await game.refused(FIRM, confirming.undo(record.number, "r"), "happens once")
+    await game.refused(FIRM, undo.preview_undo(record.number, "r"), "happens once")
 
 
 async def test_bad_steps_are_refused_by_name_and_change_nothing(game):
@@ -75,7 +77,7 @@ async def test_bad_steps_are_refused_by_name_and_change_nothing(game):
 
 async def test_no_roll_may_take_a_balance_past_its_limit(game):
     roster = [Row(2, f"<@{ADA}>", {"Agar": 10**12 - 5}, {})]
-    await game.confirmed(FIRM, confirming.import_roster(roster, {}, "r"))
+    await game.confirmed(FIRM, firm_roster.preview_import(roster, {}, "r"))
     for changes in ("+6 Agar", "+d6 Agar", "-d6 Agar, +7 Agar"):
         await game.refused(FIRM, firm_act(changes, "r", ADA), "limit")
         await game.refused(FIRM, firm_act(changes, "r"), "limit")
@@ -92,7 +94,7 @@ async def test_an_act_for_everyone_stops_at_0_and_skips_the_full_and_the_idle(ga
     record = await game.do(FIRM, firm_act("-12 Agar, add", "r"))
     assert await game.has("Agar", ADA, BO, CY, DI) == [3, 0, 0, 10]
     assert [record.people[one.target.number].name for one in record.changes.moves] == ["Ada", "Cy"]
-    await game.confirmed(FIRM, confirming.undo(record.number, "r"))
+    await game.confirmed(FIRM, undo.preview_undo(record.number, "r"))
     assert await game.has("Agar", ADA, BO, CY, DI) == [15, 10, 10, 10]
 
 
@@ -121,7 +123,7 @@ async def test_a_hiatus_moves_a_cooldown(game, waged):
 
 
 async def test_a_cooldown_outlasts_undo_replacing_repeal_and_forget_me(game, waged):
-    await game.confirmed(FIRM, confirming.undo(waged.number, "r"))
+    await game.confirmed(FIRM, undo.preview_undo(waged.number, "r"))
     assert await game.has("Agar", ADA) == [10]
     await game.do(FIRM, add_rule("WAGES", "t", "+4 Agar", 100))
     await game.do(FIRM, add_rule("WAGES", "only words"))
@@ -129,7 +131,7 @@ async def test_a_cooldown_outlasts_undo_replacing_repeal_and_forget_me(game, wag
     await game.refused(ADA, do("Wages"), "no house rule")
     await game.do(FIRM, add_rule("Wages", "t", "+5 Agar", 48))
     for _ in range(2):
-        await game.confirmed(ADA, confirming.forget_me())
+        await game.confirmed(ADA, players.forget_me())
         await game.do(FIRM, dynasty.pause("r"))
         await game.wait(30)
         await game.do(FIRM, dynasty.resume())
@@ -150,7 +152,7 @@ async def test_a_shorter_cooldown_counts_from_the_use(game, meanwhile):
         await game.wait(100)
         await game.do(FIRM, dynasty.resume())
     if meanwhile == "forget-me":
-        await game.confirmed(ADA, confirming.forget_me())
+        await game.confirmed(ADA, players.forget_me())
         await game.do(ADA, players.join())
     if meanwhile == "longer":
         await game.do(FIRM, add_rule("Wages", "t", "+3 Agar", 5000))
@@ -166,7 +168,7 @@ async def test_a_rule_that_loses_its_cooldown_can_be_used_at_once(game, waged):
 
 
 async def test_rules_carry_over_to_a_new_dynasty_and_cooldowns_do_not(game, waged):
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
     await game.do(ADA, players.join())
     await game.do(ADA, do("Wages"))
     await ready_in(game, 24)
@@ -225,8 +227,8 @@ async def test_forget_me_scrubs_texts_and_steps_in_every_dynasty(game):
     await game.do(FIRM, add_rule("Old", "Its steps are dropped, which the log records."))
     await game.do(FIRM, remove_rule("Old", "r"))
     await game.do(BO, roll("d6", f"for <@!{ADA}>"))
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
+    await game.confirmed(ADA, players.forget_me())
     assert str(ADA) not in dump(game.path)
     nobody = "a former player"
     assert await written(game) == [
@@ -239,10 +241,10 @@ async def test_forget_me_cannot_leave_steps_that_nothing_can_read(game):
     await asyncio.gather(
         game.do(FIRM, add_rule("Oust", "t", f"remove {ADA}")), return_exceptions=True
     )
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(ADA, players.forget_me())
     assert str(ADA) not in dump(game.path)
     await game.do(BO, status.gamestate())
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
 
 
 async def test_what_rolled_is_never_undone_nor_offered_for_it(game):
@@ -254,8 +256,8 @@ async def test_what_rolled_is_never_undone_nor_offered_for_it(game):
         (FIRM, firm_act("+d6 Fame", "r")),
     ):
         record = await game.do(user, action)
-        await game.refused(FIRM, confirming.undo(record.number, "r"), "a roll always counts")
-    assert await game.do(FIRM, suggestions.to_undo("")) == []
+        await game.refused(FIRM, undo.preview_undo(record.number, "r"), "a roll always counts")
+    assert await game.do(FIRM, undo.to_undo("")) == []
     seeds = query(game.path, "SELECT json_extract(detail, '$.seed') AS s FROM log WHERE s NOTNULL")
     assert len(set(seeds)) == 3
 
@@ -269,9 +271,9 @@ async def test_who_may_roll_what(game):
 
 async def test_a_strike_returns_one_bid(game):
     entry = await game.sale(ADA, 4, BO, CY)
-    await game.refused(FIRM, settings.strike(DI, "r", entry), "no bid on Entry #1")
-    await game.refused(ADA, settings.strike(BO, "r", entry), "Firm")
-    await game.do(FIRM, settings.strike(BO, "r", entry))
+    await game.refused(FIRM, moderation.strike(DI, "r", entry), "no bid on Entry #1")
+    await game.refused(ADA, moderation.strike(BO, "r", entry), "Firm")
+    await game.do(FIRM, moderation.strike(BO, "r", entry))
     assert await game.has("Agar", BO, CY) == [10, 6]
     await game.refused(BO, sales.recall_bid(entry), "not a Bidder")
 
@@ -279,8 +281,8 @@ async def test_a_strike_returns_one_bid(game):
     await game.do(BO, opportunities.raise_bid(5))
     await game.do(CY, opportunities.raise_bid(9))
     await game.wait(40)
-    await game.do(FIRM, settings.strike(CY, "r"))
-    await game.refused(FIRM, settings.strike(CY, "r"), "no bid on Opportunity #1")
+    await game.do(FIRM, moderation.strike(CY, "r"))
+    await game.refused(FIRM, moderation.strike(CY, "r"), "no bid on Opportunity #1")
     assert await game.has("Wealth", BO, CY) == [95, 100]
     auction = await game.opportunity()
     assert (auction.purchaser.name, auction.closes_at) == ("Bo", game.now + clock.hours(24))
@@ -290,7 +292,7 @@ async def test_a_tally_is_tracked_and_never_a_reward(game):
     await game.set(resources="Fame", tallies="Points, Marks")
     for name, value in (("tallies", "+fame"), ("tallies", "Agar"), ("resources", "+points")):
         await game.refused(FIRM, settings.set_setting(name, value), "already means")
-    await game.do(FIRM, settings.grant("points", 2, "r", BO))
-    assert (await game.do(ADA, status.leaderboard("Points"))).ranks[0].person.name == "Bo"
+    await game.do(FIRM, firm_holdings.grant("points", 2, "r", BO))
+    assert (await game.do(ADA, scores.leaderboard("Points"))).ranks[0].person.name == "Bo"
     await game.refused(FIRM, settings.set_setting("tallies", "none"), "cannot be dropped")
     assert (await game.do(ADA, opportunities.open_opportunity())).drawn_from == ("Fame",)

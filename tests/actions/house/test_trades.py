@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from actions import confirming, players
-from actions.firm import dynasty, settings
+from actions import players
+from actions.firm import dynasty, roster, settings, undo
 from actions.game import status
 from actions.house.house_rules import firm_act
 from actions.house.trades import accept, decline, offer
@@ -39,7 +39,7 @@ async def test_full_dishes_swap_one_for_one_and_an_undo_swaps_back(game):
     record = await game.do(BO, accept(1))
     assert await owners(game, 1, 4) == ["Bo", "Ada"]
     assert await game.has("Agar", ADA, BO) + await game.has("Wealth", ADA, BO) == [6, 14, 130, 70]
-    await game.confirmed(FIRM, confirming.undo(record.number, "r"))
+    await game.confirmed(FIRM, undo.preview_undo(record.number, "r"))
     assert await owners(game, 1, 4) == ["Ada", "Bo"]
     assert await game.has("Agar", ADA, BO) + await game.has("Wealth", ADA, BO) == [10, 10, 100, 100]
     await game.refused(BO, accept(1), "has been undone")
@@ -49,7 +49,7 @@ async def test_bad_offers_are_refused(game):
     await game.do(DI, players.idle())
     await game.fill(CY)
     await game.confirmed(
-        FIRM, confirming.import_roster([Row(2, f"<@{CY}>", {"Agar": 10**12}, {})], {}, "r")
+        FIRM, roster.preview_import([Row(2, f"<@{CY}>", {"Agar": 10**12}, {})], {}, "r")
     )
     for bad, says in (
         (offer(ADA, "1 Agar"), "yourself"),
@@ -106,7 +106,7 @@ async def test_accept_checks_everything_again(game, user, meanwhile, says):
 
 async def test_the_preview_of_a_style_that_ends_trading_counts_the_open_offers(game):
     await game.do(ADA, offer(BO, "1 Agar"))
-    preview = await game.do(FIRM, confirming.style("classic"))
+    preview = await game.do(FIRM, settings.preview_style("classic"))
     assert "1 open offer cannot be accepted" in str(preview.notes[0])
 
 
@@ -127,7 +127,7 @@ async def test_an_offer_lapses_after_24_hours_of_play(game):
 async def test_an_old_dynastys_button_does_not_reach_a_new_offer(game):
     old = (await game.do(ADA, offer(BO, "1 Agar"))).offer
     await game.wait(1)
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
     for user in (ADA, BO):
         await game.do(user, players.join())
     await game.do(ADA, offer(BO, None, "99 Wealth"))
@@ -139,8 +139,8 @@ async def test_an_undone_rename_and_forget_me_lapse_only_their_offers(game):
     renamed = await game.do(FIRM, firm_act("rename #3 Rex", "r", BO))
     for taker, wanted in ((BO, "#3"), (BO, "#4"), (CY, "#5")):
         await game.do(ADA, offer(taker, None, wanted))
-    await game.confirmed(FIRM, confirming.undo(renamed.number, "r"))
-    await game.confirmed(CY, confirming.forget_me())
+    await game.confirmed(FIRM, undo.preview_undo(renamed.number, "r"))
+    await game.confirmed(CY, players.forget_me())
     assert [one.number for one in (await game.do(ADA, status.gamestate())).offers] == [2]
 
 

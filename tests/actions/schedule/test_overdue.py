@@ -1,6 +1,6 @@
 """What has waited past its deadline with `auto_settle` off is settled in order (T1, D8, G4)."""
 
-from actions import confirming, opportunities
+from actions import opportunities
 from actions.firm import dynasty, settings
 from actions.game import status
 from actions.market import sales
@@ -41,5 +41,5 @@ async def test_a_victory_makes_the_rest_wait_until_the_resume(game):
 
 async def test_a_new_dynasty_settles_the_rest_even_after_a_victory(game):
     await two_sales_of_which_the_first_wins(game)
-    await game.confirmed(FIRM, confirming.new_dynasty("Next"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
     assert settled(game) == [("resolve", 1), ("victory", None), ("resolve", 2)]

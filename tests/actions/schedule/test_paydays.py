@@ -1,6 +1,7 @@
 """Missed paydays have the outcome that they would have had on time (D3)."""
 
 from actions import opportunities
+from actions.core import lookups
 from actions.game import status as views
 from rules.core.clock import HOUR
 from tests.support.direct import ADA, BO, FIRM, START, query
@@ -25,4 +26,4 @@ async def test_a_victory_counts_from_the_missed_payday_that_brought_it(game):
     game.now += 240 * HOUR
     await game.wait()
     assert await game.has("Agar", BO) == [19]
-    assert (await game.do(FIRM, views.game())).paused_at == START + 72 * HOUR
+    assert (await game.do(FIRM, lookups.game())).paused_at == START + 72 * HOUR

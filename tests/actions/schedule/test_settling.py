@@ -5,7 +5,7 @@ import json
 import pytest
 
 from actions import opportunities, players
-from actions.firm import dynasty, settings
+from actions.firm import dynasty, holdings
 from actions.game import status
 from actions.market import sales
 from actions.schedule import settling
@@ -37,7 +37,7 @@ async def test_t1_no_raise_lands_at_the_closing_time(game):
 @pytest.mark.parametrize(("extended", "won"), [(None, 1), (1, 2)])
 async def test_t1_earliest_deadline_first_then_lowest_number(game, extended, won):
     await game.fill(DI)
-    await game.do(FIRM, settings.remove_bacterium(7, "one place left"))
+    await game.do(FIRM, holdings.remove_bacterium(7, "one place left"))
     await game.sale(ADA, 1, DI)
     await game.sale(BO, 1, DI)
     if extended:
@@ -228,10 +228,10 @@ async def test_no_limit_blocks_a_refund_or_a_sale(game):
     entry = await game.sale(ADA, 4, BO)
     other = await game.sale(CY, 3, ADA)
     for _ in range(999):
-        await game.do(FIRM, settings.grant("Agar", 10**9, "rich", ADA))
-    await game.do(FIRM, settings.grant("Agar", 10**9 - 6, "to the limit", ADA))
+        await game.do(FIRM, holdings.grant("Agar", 10**9, "rich", ADA))
+    await game.do(FIRM, holdings.grant("Agar", 10**9 - 6, "to the limit", ADA))
     await game.refused(
-        FIRM, settings.grant("Agar", 1, "past it", ADA), "limit of 1,000,000,000,000"
+        FIRM, holdings.grant("Agar", 1, "past it", ADA), "limit of 1,000,000,000,000"
     )
     await game.do(ADA, sales.recall_bid(other))
     await game.wait(49)
@@ -270,7 +270,7 @@ async def test_d2_exactly_15_minutes_late_is_no_outage(game):
 
 async def test_t5_an_extension_warns_of_the_entry_that_now_ends_last(game):
     await game.set(dish_capacity=1)
-    await game.do(FIRM, settings.add_dish("C", "r", CY))  # Cy's one free place
+    await game.do(FIRM, holdings.add_dish("C", "r", CY))  # Cy's one free place
     await game.sale(ADA, 1, CY)
     await game.sale(BO, 1, CY)
     before = len(game.announced("warning"))

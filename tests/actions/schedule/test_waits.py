@@ -1,6 +1,6 @@
 """Waits and deadlines keep their length (P6, D1)."""
 
-from actions import confirming, players
+from actions import players
 from actions.firm import dynasty
 from rules.core.clock import HOUR
 from tests.support.direct import ADA, FIRM, START
@@ -9,7 +9,7 @@ from tests.support.direct import ADA, FIRM, START
 async def test_being_forgotten_does_not_start_the_wait_again(game):
     await game.do(ADA, players.idle())
     await game.wait(90)
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(ADA, players.forget_me())
     await game.do(ADA, players.join())
     await game.wait(6, ms=-1)
     await game.refused(ADA, players.unidle(), "You may return")

@@ -2,23 +2,26 @@
 
 import pytest
 
-from actions import confirming, opportunities
+from actions import opportunities, profiles
+from actions.core import lookups
 from actions.firm import dynasty, settings
-from actions.game import status
+from actions.firm import undo as firm_undo
+from actions.game import history, status
 from actions.house import house_rules, trades
 from actions.market import sales
+from actions.season import scores
+from retired import score_of
 from rules.core.clock import DAY, HOUR
-from rules.season.victory import score_of
 from tests.actions.season.test_seasons import grant, is_paused, winners
 from tests.support.direct import ADA, BO, CY, FIRM, SERVER, START
 
 
 async def last_day(game):
-    return (await game.do(FIRM, status.game())).last_day
+    return (await game.do(FIRM, lookups.game())).last_day
 
 
 async def undo(game, record):
-    return await game.confirmed(FIRM, confirming.undo(record.number, "r"))
+    return await game.confirmed(FIRM, firm_undo.preview_undo(record.number, "r"))
 
 
 @pytest.mark.parametrize(("typed", "day"), [("+1", 29), ("-3", 25), ("+1 week", 35), ("29", 39)])
@@ -49,16 +52,16 @@ async def test_undoing_a_change_of_goal_days_brings_back_the_number_and_the_date
     changed = await game.do(FIRM, settings.set_setting("goal_days", typed))
     await game.wait(30)
     await undo(game, changed)
-    now = await game.do(FIRM, status.game())
+    now = await game.do(FIRM, lookups.game())
     assert (now.settings.goal_days, now.last_day) == (28, START + 28 * DAY)
-    await game.refused(FIRM, confirming.undo(changed.number, "r"), "happens once")
+    await game.refused(FIRM, firm_undo.preview_undo(changed.number, "r"), "happens once")
 
 
 async def test_that_undo_keeps_a_hiatus_and_yields_to_a_later_change(game):
     await game.set(goal_days=28)
     first = await game.do(FIRM, settings.set_setting("goal_days", "+2"))
     second = await game.do(FIRM, settings.set_setting("goal_days", "+1"))
-    await game.refused(FIRM, confirming.undo(first.number, "r"), "changed again")
+    await game.refused(FIRM, firm_undo.preview_undo(first.number, "r"), "changed again")
     await game.do(FIRM, dynasty.pause("r"))
     await game.wait(7)
     await game.do(FIRM, dynasty.resume())
@@ -95,7 +98,7 @@ async def test_grace_after_an_outage_across_a_victory_is_given_once(game, goal):
 
 
 async def test_a_goal_that_joining_would_reach_is_refused_whichever_setting_comes_last(game):
-    await game.confirmed(FIRM, confirming.new_dynasty("Nobody has joined"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Nobody has joined"))
     await game.set(score="Wealth")
     await game.refused(FIRM, settings.set_setting("goal_score", "100"), "Whoever joins")
     await game.set(goal_score=101)
@@ -152,12 +155,12 @@ async def test_every_view_gives_the_same_score(game):
     await game.do(BO, opportunities.raise_bid(60))
     await grant(game, 3, BO)
     await game.wait(24)
-    profile, state = await game.do(BO, status.profile(BO)), await game.do(BO, status.gamestate())
+    profile, state = await game.do(BO, profiles.profile(BO)), await game.do(BO, status.gamestate())
     assert {
         profile.score,
         state.scores[profile.player.person.number],
-        (await game.do(BO, status.leaderboard())).own.total,
-        (await game.do(BO, status.record(state.game.victory))).facts.scores[0],
+        (await game.do(BO, scores.leaderboard())).own.total,
+        (await game.do(BO, history.record(state.game.victory))).facts.scores[0],
         score_of(profile.player, state.opportunity, state.game.settings),
     } == {113}
 

@@ -4,11 +4,13 @@ import string
 
 import pytest
 
-from actions import confirming, opportunities, players
-from actions.firm import dynasty, settings
+from actions import opportunities, players
+from actions.core import lookups
+from actions.firm import dynasty, holdings, settings, undo
 from actions.game import status
 from actions.house import house_rules
 from actions.schedule import settling
+from actions.season import scores as season_scores
 from actions.season.research import research
 from rules.core.clock import HOUR
 from rules.core.settings import Settings
@@ -23,20 +25,23 @@ async def winners(game):
 
 
 async def is_paused(game):
-    return (await game.do(FIRM, status.game())).paused_at is not None
+    return (await game.do(FIRM, lookups.game())).paused_at is not None
 
 
 async def scores(game):
-    return {one.person.name: one.total for one in (await game.do(FIRM, status.leaderboard())).ranks}
+    return {
+        one.person.name: one.total
+        for one in (await game.do(FIRM, season_scores.leaderboard())).ranks
+    }
 
 
 async def grant(game, amount, user=None, resource="Fame"):
-    return await game.do(FIRM, settings.grant(resource, amount, "r", user))
+    return await game.do(FIRM, holdings.grant(resource, amount, "r", user))
 
 
 async def named(game, user, name):
     """The number of a new Bacterium of theirs."""
-    added = await game.do(FIRM, settings.add_bacterium("r", user, name))
+    added = await game.do(FIRM, holdings.add_bacterium("r", user, name))
     return added.changes.moves[0].bacterium.number
 
 
@@ -54,7 +59,7 @@ async def test_research_turned_on_in_mid_game_deals_targets_that_stay(game):
 
     await game.set(research="off")
     await game.set(research="on")
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(ADA, players.forget_me())
     await game.do(ADA, players.join())
     assert [(await game.player(one)).target for one in (ADA, BO, CY, DI, EVE)] == targets
 
@@ -188,9 +193,9 @@ async def test_undoing_the_action_that_won_withdraws_the_victory(game):
     await game.set(goal_score=10)
     other = await grant(game, 1, BO)
     winning = await grant(game, 10, ADA)
-    await game.confirmed(FIRM, confirming.undo(other.number, "r"))
+    await game.confirmed(FIRM, undo.preview_undo(other.number, "r"))
     assert await winners(game) == ["Ada"]
-    await game.confirmed(FIRM, confirming.undo(winning.number, "r"))
+    await game.confirmed(FIRM, undo.preview_undo(winning.number, "r"))
     assert await winners(game) == []
     await game.do(FIRM, dynasty.resume())
     await grant(game, 10, CY)
@@ -208,7 +213,7 @@ async def test_a_leader_who_is_forgotten_is_out_of_the_race(game):
     await game.set(goal_days=1)
     await grant(game, 9, ADA)
     await grant(game, 1, BO)
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(ADA, players.forget_me())
     await game.wait(24)
     assert await winners(game) == ["Bo"]
 
@@ -220,20 +225,20 @@ async def test_past_winners_are_listed_until_they_ask_to_be_forgotten(game):
 
     await game.set(goal_score=10)
     await grant(game, 10, ADA)
-    await game.confirmed(FIRM, confirming.new_dynasty("Second"))
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Second"))
     await game.do(BO, players.join())
-    await game.refused(FIRM, confirming.new_dynasty("Third", EVE), "not a player")
-    await game.confirmed(FIRM, confirming.new_dynasty("Third", BO))
+    await game.refused(FIRM, dynasty.preview_new_dynasty("Third", EVE), "not a player")
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Third", BO))
     assert await past() == {1: [ADA], 2: [BO]}
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(ADA, players.forget_me())
     assert await past() == {1: [None], 2: [BO]}
 
 
 async def test_a_new_dynasty_has_its_own_last_day(game):
     await game.set(goal_days=2)
     await game.wait(24)
-    await game.confirmed(FIRM, confirming.new_dynasty("Second"))
-    assert (await game.do(FIRM, status.game())).last_day == game.now + 2 * DAY
+    await game.confirmed(FIRM, dynasty.preview_new_dynasty("Second"))
+    assert (await game.do(FIRM, lookups.game())).last_day == game.now + 2 * DAY
 
 
 async def test_auto_open_makes_up_none_after_an_outage(game):
@@ -263,8 +268,8 @@ async def test_auto_open_waits_for_an_active_player(game):
 
 async def test_a_style_is_one_action_and_leaves_other_settings_alone(game):
     async def after(name):
-        await game.confirmed(FIRM, confirming.style(name))
-        return (await game.do(FIRM, status.game())).settings
+        await game.confirmed(FIRM, settings.preview_style(name))
+        return (await game.do(FIRM, lookups.game())).settings
 
     await game.set(tension=9, goal_score=50, trading="on")
     season = {"research": True, "auto_open": True, "payday_hours": 24, "goal_days": 28}
@@ -272,5 +277,5 @@ async def test_a_style_is_one_action_and_leaves_other_settings_alone(game):
     assert await after("nomic") == Settings(tension=9, player_actions=True, trading=True)
     assert await after("classic") == Settings(tension=9)
     assert (count(game, Deed.STYLE), count(game, Deed.SET)) == (3, 3)
-    await game.refused(FIRM, confirming.style("chess"), "no style")
-    await game.refused(ADA, confirming.style("season"), "Firm")
+    await game.refused(FIRM, settings.preview_style("chess"), "no style")
+    await game.refused(ADA, settings.preview_style("season"), "Firm")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from actions import confirming, opportunities, players
+from actions import opportunities, players
 from actions.market import sales
 from cogs.announcer.boards import BoardKeeper
 from tests.support.direct import query
@@ -179,7 +179,7 @@ async def test_a_quiet_game_makes_no_requests_nor_does_what_the_board_does_not_s
     before = sent(table, "*")
     await table.wait(20)
     await table.restart()
-    await table.arrange((table.eve, players.join()), (table.bo, confirming.discard(3)))
+    await table.arrange((table.eve, players.join()), (table.bo, players.preview_discard(3)))
     assert sent(table, "*") == before
 
 

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.direct import query
 from ui.market import sales as ui_market
@@ -36,7 +36,7 @@ async def test_a_403_at_the_deadline_settles_on_time_backs_off_and_drops_nothing
     await table.wait(seconds=2)
     assert await table.has("Agar", table.ada) == [13]
     await table.arrange(
-        *((table.firm, settings.grant("Fame", 1, f"number {n}")) for n in range(120))
+        *((table.firm, holdings.grant("Fame", 1, f"number {n}")) for n in range(120))
     )
     await table.wait(1)
     assert len(table.requests("*")) - before < 20
@@ -163,8 +163,8 @@ async def test_nothing_passes_discords_limits_however_full_the_game_is(table):
         "*", "/channels/*", 403, 50013
     )  # so that the scene is set without an edit for each step
     await table.arrange(
-        (table.firm, settings.add_bacterium("*" * 500, None, long * 2)),
-        *((table.firm, settings.grant(name, 10**9, "_" * 500)) for name in resources.split(", ")),
+        (table.firm, holdings.add_bacterium("*" * 500, None, long * 2)),
+        *((table.firm, holdings.grant(name, 10**9, "_" * 500)) for name in resources.split(", ")),
         *((one, sales.list_bacterium(112 + n, 10**7)) for n, one in enumerate(crowd[:30])),
         *((one, sales.place_bid(1)) for one in crowd),
         *((crowd[1], sales.place_bid(number)) for number in range(2, 31)),

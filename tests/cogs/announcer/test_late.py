@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 import pytest
 
 from actions import opportunities, players
-from actions.firm import dynasty, settings
+from actions.firm import dynasty, holdings
 from actions.market import sales
 from actions.schedule import settling
 from rules.market import sales as market_rules
@@ -89,7 +89,7 @@ async def test_a_warning_goes_only_to_who_is_still_at_risk(table):
         *((one, sales.place_bid(1)) for one in (bo, cy)),
     )
     async with shut(table):
-        await table.arrange(*[(table.firm, settings.add_bacterium("r"))] * 5)
+        await table.arrange(*[(table.firm, holdings.add_bacterium("r"))] * 5)
         await table.wait(3)
         await table.confirmed(ada, "discard", bacterium=2)
         await table.arrange((bo, sales.recall_bid(1)), (table.firm, sales.cancel_entry(2, "r")))

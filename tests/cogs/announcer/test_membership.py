@@ -4,7 +4,7 @@ import pytest
 
 from actions import players
 from actions.market import sales
-from rules.players import Notify
+from rules.core.people import Notify
 from tests.support.removal import kick
 from tests.support.simulated import words
 

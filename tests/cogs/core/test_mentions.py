@@ -3,7 +3,7 @@
 import json
 
 from actions import opportunities
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.simulated import words
 
@@ -52,7 +52,7 @@ async def test_members_are_named_in_reasons_rules_cards_and_previews(table):
 async def test_a_mention_stays_while_discord_will_not_say_who_it_is(table):
     table.fail("GET", "/guilds/*/members/*", 503)
     await table.arrange(
-        (table.firm, settings.grant("Fame", 1, f"{table.eve.mention} <@{'9' * 20}>"))
+        (table.firm, holdings.grant("Fame", 1, f"{table.eve.mention} <@{'9' * 20}>"))
     )
     assert table.eve.mention in words(table.post("gave 1 Fame"))
 
@@ -60,6 +60,6 @@ async def test_a_mention_stays_while_discord_will_not_say_who_it_is(table):
 async def test_long_names_are_cut_short_where_they_would_pass_a_limit(table):
     """The harness checks every request when the test ends."""
     reason = table.member("_" * 32).mention * 22
-    await table.arrange(*((table.firm, settings.grant("Fame", 1, reason)) for _ in range(5)))
+    await table.arrange(*((table.firm, holdings.grant("Fame", 1, reason)) for _ in range(5)))
     assert r"\_" * 6 + "…" in await table.do(table.bo, "history")
     assert_no_embed_has_had_a_mention(table)

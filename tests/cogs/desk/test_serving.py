@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import discord
 
-from actions.game import status
+from actions.core import lookups
 from rules.market import sales
 from tests.support.direct import dump
 from tests.support.simulated import Answer
@@ -140,7 +140,7 @@ async def test_a_flood_of_suggestions_is_bounded_for_each_user_and_server(table)
         interaction = SimpleNamespace(
             id=1, guild_id=server_id, user=user, permissions=discord.Permissions(), namespace=[]
         )
-        return desk.suggest(interaction, status.game(), lambda _: ["a choice"])
+        return desk.suggest(interaction, lookups.game(), lambda _: ["a choice"])
 
     async def answered(*users):
         return sum(map(len, await asyncio.gather(*(asking(table.guild.id, one) for one in users))))

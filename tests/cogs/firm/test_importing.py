@@ -1,4 +1,4 @@
-from actions.firm import settings
+from actions.firm import holdings
 from tests.support.direct import dump
 
 AWKWARD = ["=1+1", "|}", "[[x]]", "'Tis", "007", "-5", "@SUM(A1)", "x;=1+1", "y;'=2", 'Zoë; "Z"']
@@ -26,11 +26,11 @@ async def test_a_roster_as_a_spreadsheet_saves_it_is_previewed_then_applied(tabl
 async def test_an_exported_roster_changes_nothing_and_awkward_names_come_back(table):
     await table.set(dish_capacity=10, resources="=Fame, Savvy")
     await table.arrange(
-        *((table.firm, settings.add_bacterium("r", table.ada.id, name)) for name in AWKWARD)
+        *((table.firm, holdings.add_bacterium("r", table.ada.id, name)) for name in AWKWARD)
     )
     await table.arrange(
-        (table.firm, settings.remove_bacterium(1, "r")),
-        (table.firm, settings.add_dish("İ", "r", table.bo.id)),
+        (table.firm, holdings.remove_bacterium(1, "r")),
+        (table.firm, holdings.add_dish("İ", "r", table.bo.id)),
     )
     await table.set(dish_capacity=1)  # so that dishes are overfull, too
     export = await (await table.do(table.firm, "game export", format="csv")).file()

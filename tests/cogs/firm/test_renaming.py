@@ -5,7 +5,7 @@ import json
 import pytest
 
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import holdings, settings
 from actions.market import sales
 
 
@@ -149,7 +149,7 @@ async def test_w2_open_cards_are_redrawn(table):
 
 async def test_w2_earlier_actions_and_the_exports_use_the_name(table):
     await table.arrange(
-        (table.ada, sales.list_bacterium(1, 4)), (table.firm, settings.grant("Fame", 2, "r"))
+        (table.ada, sales.list_bacterium(1, 4)), (table.firm, holdings.grant("Fame", 2, "r"))
     )
     for term, name in (("Agar", "Gold"), ("Fame", "Glory"), ("Bacterium", "Owl"), ("dish", "Cage")):
         await rename(table, term, name)
@@ -167,7 +167,7 @@ async def test_w2_what_users_typed_is_never_altered(table):
     member = table.member("Wealth")
     await table.arrange(
         (member, players.join()),
-        (table.firm, settings.add_bacterium("Agar for the Firm {Agar}", member.id, "Agar")),
+        (table.firm, holdings.add_bacterium("Agar for the Firm {Agar}", member.id, "Agar")),
     )
     for term, name in (("Agar", "Gold"), ("Wealth", "Rum"), ("Firm", "Crown")):
         await rename(table, term, name)
@@ -233,7 +233,7 @@ async def test_w3_the_resources_are_set_by_either_name(table, name):
 async def test_w2_a_dropped_resource_keeps_its_name_in_the_history(table):
     await rename(table, "Fame", "Glory")
     await table.arrange(
-        *((table.firm, settings.grant("Fame", n, "r", table.ada.id)) for n in (2, -2))
+        *((table.firm, holdings.grant("Fame", n, "r", table.ada.id)) for n in (2, -2))
     )
     await table.set(resources="-Glory")
     assert "gave 2 Glory" in await table.do(table.ada, "history")

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from actions import players
-from actions.firm import settings
+from actions.firm import holdings
 
 SAVED = Path(__file__).with_name("saved_by_libreoffice.csv")
 DISHES = [
@@ -30,7 +30,7 @@ async def awkward_game(table):
     for member, names in zip(members, DISHES, strict=True):
         await table.arrange(
             (member, players.join()),
-            *((table.firm, settings.add_bacterium("r", member.id, name)) for name in names),
+            *((table.firm, holdings.add_bacterium("r", member.id, name)) for name in names),
         )
     return members
 

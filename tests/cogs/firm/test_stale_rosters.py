@@ -3,7 +3,7 @@
 import pytest
 
 from actions import opportunities, players
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.direct import dump
 
@@ -26,7 +26,7 @@ async def test_a_preview_from_before_an_erasure_cannot_be_confirmed(table):
 
 
 async def test_an_old_export_warns_of_bids_and_makes_no_second_of_what_is_listed(table):
-    await table.arrange((table.firm, settings.add_bacterium("r", table.ada.id, "DRBA")))
+    await table.arrange((table.firm, holdings.add_bacterium("r", table.ada.id, "DRBA")))
     export = await table.exported("csv")
     await table.arrange(
         (table.ada, sales.list_bacterium(9, 3)),
@@ -44,7 +44,7 @@ async def test_an_old_export_warns_of_bids_and_makes_no_second_of_what_is_listed
 
 async def test_an_old_row_warns_that_it_copies_what_was_sold(table):
     await table.set(sale_hours=1)
-    await table.arrange((table.firm, settings.add_bacterium("r", table.ada.id, "DRBA")))
+    await table.arrange((table.firm, holdings.add_bacterium("r", table.ada.id, "DRBA")))
     header_and_ada = "\n".join((await table.exported("csv")).splitlines()[:2])
     await table.arrange((table.ada, sales.list_bacterium(9, 3)), (table.bo, sales.place_bid(1)))
     await table.wait(1.1)
@@ -52,7 +52,7 @@ async def test_an_old_row_warns_that_it_copies_what_was_sold(table):
 
 
 async def test_another_letter_case_renames_a_bacterium_and_can_be_undone(table):
-    await table.arrange((table.firm, settings.add_bacterium("r", table.ada.id, "Strain 5")))
+    await table.arrange((table.firm, holdings.add_bacterium("r", table.ada.id, "Strain 5")))
     preview = await table.send_roster((await table.exported("csv")).replace("Strain", "STRAIN"))
     assert "renamed “STRAIN 5”" in preview
     await table.press(table.firm, preview, "Confirm")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from actions.firm import settings
+from actions.firm import holdings
 from actions.house import house_rules
 from tests.support.direct import query
 from tests.support.simulated import words
@@ -361,7 +361,7 @@ async def test_the_fullest_game_fits_discords_limits(table):
     dice = ", ".join(f"+20d1000000+1000000000 {name}" for name in names[:20])
     renames = ", ".join(f"rename it {n:02}" + "🦠*" * 19 for n in range(20))
     await write(table, ("🦠" * 40, "🦠*" * 500, dice, 1), ("*" * 40, "_" * 1000, renames))
-    await table.arrange(*((mod, settings.grant(name, 10**9, "r")) for name in names))
+    await table.arrange(*((mod, holdings.grant(name, 10**9, "r")) for name in names))
     side = ", ".join(f"1000000000 {name}" for name in names[:20])
     for member, command, options in (
         (ada, "do", {"rule": "🦠" * 40}),

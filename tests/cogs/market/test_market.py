@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.simulated import words
 
@@ -54,7 +54,7 @@ async def test_refusals_are_private_and_change_nothing(table):
 async def test_full_dishes_get_a_warning_when_bidding_and_a_mention_before_the_end(table):
     await table.arrange(
         (table.ada, sales.list_bacterium(1, 2)),
-        *[(table.firm, settings.add_bacterium("r", table.bo.id))] * 4,
+        *[(table.firm, holdings.add_bacterium("r", table.bo.id))] * 4,
     )
     assert "no dish with room" in await table.do(table.bo, "market bid", entry=1)
     await table.wait(47.5)
@@ -76,7 +76,7 @@ async def test_resolving_by_hand(table):
 @pytest.fixture
 async def stocked(table):
     await table.arrange(
-        (table.firm, settings.add_bacterium("r", table.cy.id, "Été: 100%")),
+        (table.firm, holdings.add_bacterium("r", table.cy.id, "Été: 100%")),
         (table.ada, sales.list_bacterium(1, 30)),
         (table.bo, sales.list_bacterium(3, 5)),
         (table.cy, sales.list_bacterium(9, 2)),

@@ -2,13 +2,13 @@
 
 import pytest
 
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.support.simulated import words
 
 
 def gifts(table, member, count):
-    return [(table.firm, settings.add_bacterium("r", member.id))] * count
+    return [(table.firm, holdings.add_bacterium("r", member.id))] * count
 
 
 def warnings(table, member):
@@ -63,7 +63,7 @@ async def test_a_risk_that_the_firm_makes_is_told_to_both_at_once(table, by):
     if by == "dish":  # A is empty, and B is full
         await table.press(mod, await table.send_roster('player,Dish B\nAda,"a,b,c"'), "Confirm")
     elif by == "undo":
-        await table.arrange(*gifts(table, ada, 4), (mod, settings.remove_bacterium(2, "r")))
+        await table.arrange(*gifts(table, ada, 4), (mod, holdings.remove_bacterium(2, "r")))
         await table.arrange(*gifts(table, ada, 1))
     else:
         await table.arrange(*gifts(table, ada, 4))

@@ -3,7 +3,7 @@
 import pytest
 
 from actions import confirming, opportunities, players
-from actions.firm import settings
+from actions.firm import holdings
 from actions.market import sales
 from tests.cogs.test_play import tap, terms
 from tests.support.simulated import words
@@ -12,7 +12,7 @@ LATE = "too late to count"
 
 
 async def fame(table, **scores):
-    grants = (settings.grant("Fame", n, "r", getattr(table, who).id) for who, n in scores.items())
+    grants = (holdings.grant("Fame", n, "r", getattr(table, who).id) for who, n in scores.items())
     await table.arrange(*((table.firm, one) for one in grants))
 
 
@@ -174,7 +174,7 @@ async def test_a_lost_draw_is_not_worded_as_a_sale_and_a_win_is_never_crowded_ou
         (table.ada, sales.list_bacterium(1, 2)), *((one, sales.place_bid(1)) for one in bidders)
     )
     await table.wait(49)
-    await table.arrange(*[(table.firm, settings.grant("Fame", 1, "r"))] * 8)
+    await table.arrange(*[(table.firm, holdings.grant("Fame", 1, "r"))] * 8)
     screens = [await tap(table, one) for one in bidders]
     assert sorted("You won" in one for one in screens) == [False, True]
     assert all("…and 3 more" in one and "sold" not in one for one in screens)

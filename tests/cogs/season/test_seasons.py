@@ -6,7 +6,7 @@ import string
 
 from matplotlib.image import imread
 
-from actions.firm import settings
+from actions.firm import holdings
 
 
 async def choose_season(table):
@@ -20,7 +20,7 @@ async def test_a_season_runs_from_the_setup_button_to_a_winner(table):
     ada, bo = table.ada, table.bo
     await choose_season(table)
     assert "🏆 Have the highest Score when the season ends" in await table.do(ada, "help")
-    await table.arrange((table.firm, settings.add_bacterium("r", bo.id, string.ascii_uppercase)))
+    await table.arrange((table.firm, holdings.add_bacterium("r", bo.id, string.ascii_uppercase)))
     await table.do(bo, "market list", bacterium=9, price=1)
     assert "It is of use to 4 players." in table.read("Market Entry #1")
     assert "worth 18 Fame to you" in await table.do(ada, "market browse")
@@ -53,8 +53,8 @@ async def test_a_game_with_no_style_hears_nothing_of_a_season(table):
 
 async def test_a_large_season_leaves_the_lead_to_the_leaderboard(table, monkeypatch):
     await choose_season(table)
-    await table.arrange((table.firm, settings.grant("Fame", 5, "a start", table.ada.id)))
-    monkeypatch.setattr("actions.game.status.MOST_FOR_THE_LEAD", 4)
+    await table.arrange((table.firm, holdings.grant("Fame", 5, "a start", table.ada.id)))
+    monkeypatch.setattr("actions.game.status.MAX_PLAYERS_TO_SHOW_LEAD", 4)
     assert "5 behind the lead" in await table.do(table.bo, "play")
     await table.do(table.eve, "join")
     for command in ("play", "profile"):

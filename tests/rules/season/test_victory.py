@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+import retired
 from rules import opportunities
-from rules.season import victory
 from tests.rules.making import DEFAULTS, SEED, player
 
 
@@ -13,7 +13,7 @@ def test_a_score_counts_agar_and_wealth_that_are_held_in_bids():
         opportunities.open_next(None, SEED, DEFAULTS, 0), bids={bidder.person: 60}
     )
     scores = {
-        scored: victory.score_of(bidder, opportunity, replace(DEFAULTS, score=(scored,)))
+        scored: retired.score_of(bidder, opportunity, replace(DEFAULTS, score=(scored,)))
         for scored in ("Agar", "Wealth", "Fame")
     }
     assert scores == {"Agar": 10, "Wealth": 100, "Fame": 0}

@@ -10,7 +10,7 @@ import pytest
 
 from actions import confirming, players
 from actions.core.table import Caller
-from actions.firm import settings
+from actions.firm import holdings
 from actions.hosting import host
 from storage.core import erasure, games, scrubbing
 from tests.support.direct import FIRM, SERVER, query
@@ -33,12 +33,12 @@ def traces(path):
 
 async def join(game):
     await game.engine.run(Caller(SERVER, USER, NAME), players.join())
-    await game.do(FIRM, settings.grant("Fame", 1, f"for <@{USER}>"))
+    await game.do(FIRM, holdings.grant("Fame", 1, f"for <@{USER}>"))
     assert len(traces(game.path)) == 4
 
 
 async def forget(game):
-    token = await game.engine.run(Caller(SERVER, USER, NAME), confirming.forget_me())
+    token = await game.engine.run(Caller(SERVER, USER, NAME), players.forget_me())
     await game.engine.run(Caller(SERVER, USER, NAME), confirming.confirm(token))
 
 
@@ -56,7 +56,7 @@ async def test_a_long_read_delays_the_scrubbing_but_not_the_game(game, monkeypat
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM people").fetchall()
         await forget(game)
-        await game.do(FIRM, settings.grant("Fame", 1, "meanwhile"))
+        await game.do(FIRM, holdings.grant("Fame", 1, "meanwhile"))
         await asyncio.sleep(0.1)
         assert traces(game.path)
     await until(lambda: not traces(game.path))
@@ -82,7 +82,7 @@ async def test_nor_do_the_copies_that_splits_of_pages_left(game, monkeypatch, to
 
     await write(fill)
     if too_many_to_rewrite:
-        monkeypatch.setattr(scrubbing, "_MOST_PEOPLE", 1)
+        monkeypatch.setattr(scrubbing, "_MAX_PEOPLE", 1)
     await write(lambda sql: [erasure.erase_person(sql, *one[:2]) for one in crowd[::3]])
     for path, clean in (
         (game.path, not too_many_to_rewrite),

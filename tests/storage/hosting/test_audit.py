@@ -1,7 +1,7 @@
 import pytest
 
 from actions import opportunities
-from actions.firm import settings
+from actions.firm import holdings
 from actions.hosting import host
 from actions.house import house_rules
 from tests.support.direct import ADA, BO, CY, FIRM, SERVER, query
@@ -41,8 +41,8 @@ async def _roll_in_every_way(game):
     """Ada is player 2, and Bo player 3. Returns the number of each action."""
     await game.set(player_actions="on")
     await game.do(FIRM, house_rules.add_rule("Dig", "Dig.", "-1 Agar, add, +2d6+1 Fame"))
-    await game.do(FIRM, settings.grant("Savvy", 2, "a start", ADA))
-    await game.do(FIRM, settings.grant("Savvy", 50, "a start", BO))
+    await game.do(FIRM, holdings.grant("Savvy", 2, "a start", ADA))
+    await game.do(FIRM, holdings.grant("Savvy", 50, "a start", BO))
     actions = {
         "act": (ADA, house_rules.act("+d6 Fame, -2d4 Wealth", "why")),
         "do": (ADA, house_rules.do("Dig")),

@@ -9,7 +9,7 @@ import pytest
 
 from actions import confirming
 from actions.channel.outbox import Outbox
-from actions.game import status
+from actions.game import history
 from actions.hosting import host, moving
 from storage.database import Database
 from storage.hosting import schema
@@ -48,7 +48,7 @@ async def test_a_game_saved_in_each_format_opens_whole_and_plays_on(tmp_path, ve
         for dynasty in (1, 2):
             assert (
                 await game.do(
-                    FIRM, status.whole_log(dynasty).then(lambda log: files.log(*log, 10**7))
+                    FIRM, history.whole_log(dynasty).then(lambda log: files.log(*log, 10**7))
                 )
             ).file
         await game.do(BO, confirming.confirm(query(path, "SELECT token FROM confirmations")[0][0]))

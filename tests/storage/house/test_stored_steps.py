@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from actions import confirming
+from actions import players
 from actions.house.house_rules import add_rule, do
 from rules.core import clock
 from rules.house import steps
@@ -96,7 +96,7 @@ async def test_erasure_reaches_every_name_in_steps_and_leaves_valid_data(game):
     await game.do(FIRM, add_rule("Fan", "t", "add"))
     data = [{"do": "add", "name": f'"é{ADA}" ' + "x" * 18}, {"do": "hail", "who": f"<@{ADA}>"}]
     query(game.path, "UPDATE house_rules SET steps = ?", json.dumps(data))
-    await game.confirmed(ADA, confirming.forget_me())
+    await game.confirmed(ADA, players.forget_me())
     assert str(ADA) not in dump(game.path)
     assert json.loads(query(game.path, "SELECT steps FROM house_rules")[0][0]) == [
         {"do": "add", "name": '"éa former player" ' + "x" * 18},

@@ -6,14 +6,14 @@ import pytest
 from matplotlib.figure import Figure
 from PIL import Image
 
-from actions.game.status import Sale
+from actions.market.browsing import Sale
 from actions.season.victory import Race
 from rules.core.books import Bacterium
 from rules.core.clock import HOUR
 from rules.core.game import Game
+from rules.core.people import Person
 from rules.core.settings import Settings
 from rules.log import Deed, Record
-from rules.players import Person
 from rules.season.victory import Won
 from tests.support.direct import START
 from tests.support.process import ROOT

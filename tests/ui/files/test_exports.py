@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 from actions import opportunities
-from actions.firm import settings
-from actions.game import status
-from rules.players import Person
+from actions.firm import holdings
+from actions.game import history, status
+from rules.core.people import Person
 from tests.support.direct import ADA, BO, FIRM, NAMES
 from ui.files import exports, roster
 
@@ -20,8 +20,8 @@ async def state(game, monkeypatch):
     monkeypatch.setitem(NAMES, BO, "|} [[x]] {{y}} <b> '''")
     await game.set(resources="@Fame || x")
     for label, name in zip("CDEFG", ("+cmd", "007", "Mar 1", "true", "Strain 5"), strict=True):
-        await game.do(FIRM, settings.add_dish(label, "r", ADA))
-        await game.do(FIRM, settings.add_bacterium("r", ADA, name))
+        await game.do(FIRM, holdings.add_dish(label, "r", ADA))
+        await game.do(FIRM, holdings.add_bacterium("r", ADA, name))
     await game.sale(BO, 4, ADA)
     await game.do(BO, opportunities.open_opportunity())
     await game.do(BO, opportunities.raise_bid(3))
@@ -69,7 +69,7 @@ async def test_the_log_has_every_action_with_its_changes(game):
     await game.sale(ADA, 4, BO)
     await game.wait(49)
     log = (
-        await game.do(BO, status.whole_log().then(lambda log: exports.log(*log, 10**6)))
+        await game.do(BO, history.whole_log().then(lambda log: exports.log(*log, 10**6)))
     ).file.data.decode()
     assert [line.split()[0] for line in log.splitlines() if line[0] == "#"] == [
         f"#{n}" for n in range(1, 9)

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 
 from rules.core import spelling, terms, values
-from rules.core.limits import LONGEST_ROSTER_CELL, MOST_ROSTER_COLUMNS
+from rules.core.limits import LONGEST_ROSTER_CELL, MAX_ROSTER_COLUMNS
 from rules.core.refusal import Refusal
 from rules.core.sentences import Term
 from rules.core.settings import Settings, spellings
@@ -36,13 +36,13 @@ def player_headings(settings: Settings) -> tuple[set[str], set[str]]:
 
 
 def read_header(number: int, cells: list[str], settings: Settings) -> Columns:
-    if (count := sum(map(bool, cells))) > MOST_ROSTER_COLUMNS:
+    if (count := sum(map(bool, cells))) > MAX_ROSTER_COLUMNS:
         raise Refusal(
             "Row {row} heads {count:,} columns, and the limit is {limit:,}.",
             "Remove some: what has no column stays as it is.",
             row=number,
             count=count,
-            limit=MOST_ROSTER_COLUMNS,
+            limit=MAX_ROSTER_COLUMNS,
         )
     columns = Columns({index: unguard(words) for index, words in enumerate(cells) if words})
     singular, plural = player_headings(settings)

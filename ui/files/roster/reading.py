@@ -16,7 +16,7 @@ from ui.files.roster.header import Columns, player_headings, read_header
 
 _SAVE_AS = Sentence("In your spreadsheet, save it as “CSV UTF-8”.")
 _SPLIT = Sentence("Split its rows among several files, each with the header.")
-_MOST_BAD_ROWS = 50
+_MAX_BAD_ROWS = 50
 _CUT_AMOUNT = re.compile(r"[1-9]\d{0,2},0\d\d")
 _PERSON = re.compile(r"<@!?\d+>|'?\d{15,19}")
 
@@ -29,12 +29,12 @@ class Roster(NamedTuple):
 
 
 def check_size(size: int) -> None:
-    if size > limits.MOST_ROSTER_BYTES:
+    if size > limits.MAX_ROSTER_BYTES:
         raise Refusal(
             "That file is {size:,} bytes, and the limit is 1 MiB ({limit:,}).",
             _SPLIT,
             size=size,
-            limit=limits.MOST_ROSTER_BYTES,
+            limit=limits.MAX_ROSTER_BYTES,
         )
 
 
@@ -67,7 +67,7 @@ def read(data: bytes, settings: Settings, held: Collection[str] = ()) -> Roster:
             rows.append(_read_row(number, cells, columns, delimiter, dish_reader))
         except Refusal as cause:
             causes.append(cause)
-        if len(causes) == _MOST_BAD_ROWS:
+        if len(causes) == _MAX_BAD_ROWS:
             raise Refusal(
                 "{causes}\nReading stopped at row {row}.",
                 causes=together(REFUSED, causes),
@@ -138,29 +138,29 @@ def _within_limits(lines: Iterator[_Line], columns: Columns) -> list[_Line]:
     for number, cells in lines:
         body.append((number, cells))
         bacteria += sum(count_names(cells[index]) for index in columns.dishes if index < len(cells))
-        if len(body) > limits.MOST_ROSTER_ROWS:
+        if len(body) > limits.MAX_ROSTER_ROWS:
             raise Refusal(
                 "By row {row} that file has {count:,} rows, and the limit is {limit:,}.",
                 _SPLIT,
                 row=number,
                 count=len(body),
-                limit=limits.MOST_ROSTER_ROWS,
+                limit=limits.MAX_ROSTER_ROWS,
             )
-        if (count := len(body) * len(columns.headings)) > limits.MOST_ROSTER_CELLS:
+        if (count := len(body) * len(columns.headings)) > limits.MAX_ROSTER_CELLS:
             raise Refusal(
                 "By row {row} that file has {count:,} cells, and the limit is {limit:,}.",
                 _SPLIT,
                 row=number,
                 count=count,
-                limit=limits.MOST_ROSTER_CELLS,
+                limit=limits.MAX_ROSTER_CELLS,
             )
-        if bacteria > limits.MOST_ROSTER_BACTERIA:
+        if bacteria > limits.MAX_ROSTER_BACTERIA:
             raise Refusal(
                 "By row {row} that file has {count:,} {Bacteria}, and the limit is {limit:,}.",
                 _SPLIT,
                 row=number,
                 count=bacteria,
-                limit=limits.MOST_ROSTER_BACTERIA,
+                limit=limits.MAX_ROSTER_BACTERIA,
             )
     return body
 

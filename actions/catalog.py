@@ -1,0 +1,33 @@
+"""The list of timed work, and of the actions that wait for a Confirm button."""
+
+from collections.abc import Callable
+
+from actions import players
+from actions.firm import dynasty, roster, settings, undo
+from actions.schedule import paydays
+from actions.schedule.season_end import announce, decide, idle_departed
+from actions.schedule.settling import lapse_offer, reach_deadline, remind, warn
+from rules.log import Deed, Record
+from storage.core.timers import Task
+
+ON_CONFIRM: dict[Deed, Callable[..., Record]] = {
+    Deed.DISCARD: players.discard,
+    Deed.FORGET: players.forget,
+    Deed.UNDO: undo.undo,
+    Deed.STYLE: settings.style,
+    Deed.IMPORT: roster.import_roster,
+    Deed.START_DYNASTY: dynasty.new_dynasty,
+}
+
+
+TIMED_WORK = {
+    Task.LAPSE: lapse_offer,
+    Task.ENDING: announce,
+    Task.ROLL_CALL: lambda table, _: idle_departed(table),
+    Task.VICTORY: decide,
+    Task.RESOLVE: reach_deadline,
+    Task.CLOSE: reach_deadline,
+    Task.WARN: warn,
+    Task.REMIND: remind,
+    Task.PAYDAY: paydays.pay,
+}

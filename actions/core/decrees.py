@@ -1,0 +1,50 @@
+"""How the Firm's actions are recorded and announced, and which players they apply to."""
+
+from collections.abc import Iterable
+
+from actions.core.table import Table
+from rules.channel import FirmNews
+from rules.core.books import Changes
+from rules.core.people import Person
+from rules.core.refusal import Refusal
+from rules.core.values import read_reason
+from rules.log import Deed, Facts, Record
+from rules.players import Player
+
+
+def record_and_announce(
+    table: Table,
+    deed: Deed | Facts,
+    reason: str | None,
+    changes: Changes | None = None,
+    subject: Person | None = None,
+    *,
+    involving: Iterable[Person] = (),
+    undoes: int | None = None,
+) -> Record:
+    """Record something done as the Firm, and announce it with its reason."""
+    record = table.record(
+        deed,
+        changes or Changes(),
+        subject=subject,
+        involving=involving,
+        undoes=undoes,
+        reason=None if reason is None else read_reason(reason),
+    )
+    return announced(table, record)
+
+
+def announced(table: Table, record: Record) -> Record:
+    table.post(FirmNews(items=[record.number]))
+    return record
+
+
+def one_or_all_active(table: Table, user_id: int | None) -> tuple[list[Player], Person | None]:
+    """One player, or else every active one."""
+    if user_id is not None:
+        player = table.player(user_id)
+        return [player], player.person
+    active = table.players.active()
+    if not active:
+        raise Refusal("There is no active {player}, so that would reach nobody.")
+    return active, None

@@ -1,0 +1,99 @@
+"""Reversing an earlier action by a new record (D5)."""
+
+from dataclasses import replace
+
+from actions.core import lookups, timing
+from actions.core.action import atomic, query
+from actions.core.decrees import record_and_announce
+from actions.core.suggestions import _RECENT, MAX_SUGGESTIONS, Suggestion, known_record, suggest
+from actions.core.table import Table
+from actions.house import trades
+from actions.previews import Preview, preview
+from actions.season import victory
+from rules.core import settings as setting_rules
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
+from rules.firm import records
+from rules.firm import undo as firm_undo
+from rules.log import UNDOABLE, Deed, Record
+from rules.season.victory import Way, Won, check_is_ahead
+from storage.core import scratch
+
+
+@atomic(firm=True, on_a_copy=True)
+def preview_undo(table: Table, action: int, reason: str) -> Preview:
+    scratch.copy_records(table, [action] if lookups.is_storable(action) else [])
+    return preview(table, Deed.UNDO, undo, action=action, reason=reason)
+
+
+@query(firm=True)
+def to_undo(table: Table, typed: str) -> list[Suggestion[Record]]:
+    def trial(number: int) -> None:
+        firm_undo.check_undoable(lookups.record(table, number, most=1), table.log.undone_by(number))
+
+    return suggest(typed, undoable().work(table), known_record, trial)
+
+
+@query(firm=True)
+def undoable(table: Table) -> list[Record]:
+    numbers = table.log.not_undone(UNDOABLE, 10 * _RECENT, MAX_SUGGESTIONS)
+    records = (table.log.get(number, most=1) for number in numbers)
+    return [record for record in records if record.changes]
+
+
+def undo(table: Table, action: int, reason: str) -> Record:
+    """D5: reverse an action, as a new record."""
+    table.players.reaching_all()
+    done = lookups.record(table, action)
+    firm_undo.check_undoable(
+        done, table.log.undone_by(action), gone_back=_has_gone_back(table, done)
+    )
+    if isinstance(changed := done.facts, records.SettingChanged):
+        return record_and_announce(table, _undo_goal_days(table, changed), reason, undoes=action)
+    affected = table.players.numbered(done.changes.players)
+    changes = firm_undo.reverse(done.changes, affected, table.settings)
+    withdrawn = victory.withdraw_if_undone(table, action, changes)
+    if withdrawn:
+        table.notes.append(Sentence("That action won the game, so the victory is withdrawn too."))
+    trades.redraw_if_a_trade(table, done)
+    undone = records.Undone(len(done.facts.people), len(affected), bool(withdrawn))
+    record = record_and_announce(table, undone, reason, changes, done.subject, undoes=action)
+    if withdrawn is Way.DAYS:
+        table.notes.append(Sentence("The last day is decided again, by the Scores that are left."))
+        victory.end_last_day(table, table.time)
+    return record
+
+
+def _undo_goal_days(table: Table, changed: records.SettingChanged) -> records.Undone:
+    """Typing the old number again would count it from now, so only an undo brings the old date back."""
+    game, (before, after) = table.game, changed.last_days
+    if game.victory or game.settings.goal_days != changed.new or bool(game.last_day) != bool(after):
+        raise Refusal("The season has ended, or `goal_days` has changed again, since that action.")
+    if before:
+        before += game.last_day - after if game.last_day and after else 0  # any Hiatus since
+        check_is_ahead(before, table.time)
+    assert isinstance(changed.old, int)
+    table.save_game(replace(game, settings=replace(game.settings, goal_days=changed.old)))
+    timing.set_last_day(table, before)
+    table.notes.append(records.season_ends(before))
+    return records.Undone(last_days=[game.last_day, before])
+
+
+def _has_gone_back(table: Table, done: Record) -> bool:
+    """Whether the way back from an action has been taken already, or there is none."""
+    if isinstance(won := done.facts, Won):
+        if won.after is None or table.game.victory != done.number:
+            return True
+        try:
+            firm_undo.check_undoable(table.log.get(won.after), None)
+        except Refusal:
+            return True
+    if isinstance(changed := done.facts, records.SettingChanged):
+        now = getattr(table.settings, changed.name)
+        return str(setting_rules.shown(now)) == str(setting_rules.shown(changed.old))
+    if done.deed in (Deed.PAUSE, Deed.RESUME):
+        return (table.game.paused_at is None) == (done.deed is Deed.PAUSE)
+    who = done.subject or done.actor
+    if who and done.deed in (Deed.IDLE, Deed.FIRM_IDLE, Deed.SUSPEND, Deed.LEFT, Deed.FIRM_UNIDLE):
+        return table.players.get(who).idle == (done.deed is Deed.FIRM_UNIDLE)
+    return False

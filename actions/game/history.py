@@ -1,0 +1,140 @@
+"""Queries that read the log: its pages, single actions and past draws."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+
+from actions.core import lookups
+from actions.core.action import query
+from actions.core.suggestions import _RECENT, MAX_SUGGESTIONS, Suggestion, known_record, suggest
+from actions.core.table import Table
+from rules.core.game import Game
+from rules.core.people import Person
+from rules.core.refusal import Refusal
+from rules.house.records import MayRoll
+from rules.log import Deed, Record
+from rules.market.sales import Entry
+from rules.opportunities import Opportunity
+
+
+@query()
+def rolls(table: Table, typed: str) -> list[Suggestion[Record]]:
+    def trial(number: int) -> None:
+        draw(None, None, action=number).work(table)
+
+    deeds = (Deed.ROLL, Deed.ACT, Deed.FIRM_ACT, Deed.DO)
+    numbers = table.log.not_undone(deeds, 10 * _RECENT, MAX_SUGGESTIONS, rolled=True)
+    rolled = [table.log.get(number, most=0) for number in numbers]
+    return suggest(typed, rolled, known_record, trial)
+
+
+RECORDS_PER_PAGE = 8
+LINES_PER_RECORD = 40
+
+
+@dataclass(frozen=True, slots=True)
+class HistoryPage:
+    person: Person | None
+    entry: int | None
+    records: list[Record]  # nearest first, going the way that was asked
+    older: bool  # whether that way is into the past
+    more: bool
+    turned: bool  # whether there is a page to go back to
+    balances: Mapping[int, Mapping[str, int]] = field(default_factory=dict)  # after each record
+
+
+@query()
+def history(
+    table: Table,
+    user_id: int | None = None,
+    entry: int | None = None,
+    past: int | None = None,
+    older: bool = True,
+) -> HistoryPage:
+    """The records on one side of number `past`; without it, the newest."""
+    person = None
+    if user_id is not None:
+        # A member of the Firm has a history without being a player.
+        person = table.people.find(user_id) or table.player(user_id).person
+    if entry is not None:
+        lookups.entry(table, entry)
+    who = person.number if person else None
+    start = 2**62 if past is None else past
+    numbers = table.log.numbers(who, entry, start, RECORDS_PER_PAGE + 1, older=older)
+    records = [
+        table.log.get(number, who, LINES_PER_RECORD + 1) for number in numbers[:RECORDS_PER_PAGE]
+    ]
+    return HistoryPage(
+        person,
+        entry,
+        records,
+        older,
+        more=len(numbers) > RECORDS_PER_PAGE,
+        turned=past is not None,
+        balances=_balances(table, who, numbers) if who and numbers else {},
+    )
+
+
+def _balances(table: Table, number: int, actions: list[int]) -> dict[int, dict[str, int]]:
+    """What a player had after each action, of what it changed. Worked backwards from today."""
+    player = table.players.find(number)
+    balances, after = dict(player.resources) if player else {}, {}
+    gains = table.ledger.gains_since(number, min(actions) - 1)
+    for action in sorted(gains, reverse=True):
+        after[action] = {resource: balances.get(resource, 0) for resource in gains[action]}
+        balances |= {one: after[action][one] - gain for one, gain in gains[action].items()}
+    return after
+
+
+@query()
+def record(table: Table, number: int) -> Record:
+    """One action, with all that it changed."""
+    return lookups.record(table, number)
+
+
+@query()
+def draw(
+    table: Table,
+    entry: int | None,
+    opportunity: int | None,
+    dynasty: int | None = None,
+    action: int | None = None,
+) -> Entry | Opportunity | Record:
+    """D9: the item or the roll whose draw is to be checked. With no number, the latest."""
+    lookups.turn_to_dynasty(table, dynasty)
+    if [entry, opportunity, action].count(None) < 2:
+        raise Refusal(
+            "One draw at a time.", "Give only one of `entry`, `opportunity` and `action`."
+        )
+    if entry is not None:
+        return lookups.entry(table, entry)
+    if opportunity is not None:
+        return lookups.opportunity(table, opportunity)
+    if action is not None:
+        return _draw_of(table, lookups.record(table, action, most=0))
+    sold, opened = table.market.last_sold(), table.opportunities.latest()
+    number = max(sold.ended_by or 0 if sold else 0, table.game.last_roll or 0)
+    record = table.log.get(number, most=0) if number else None
+    if opened and not (record and record.at > opened.opened_at):
+        return opened
+    if not record:
+        raise Refusal("Nothing has been drawn yet.", "`/game status` shows the next commitments.")
+    return _draw_of(table, record)
+
+
+def _draw_of(table: Table, record: Record) -> Entry | Opportunity | Record:
+    if isinstance(facts := record.facts, MayRoll) and facts.seed:
+        return replace(record, people={**record.people, **table.people.numbered(facts.rolled_for)})
+    if record.deed is Deed.RESOLVE and record.entry:
+        return lookups.entry(table, record.entry)
+    if record.deed is Deed.OPEN:
+        return lookups.opportunity(table, record.opportunity)
+    raise Refusal(
+        "Action #{number} drew nothing.", "`/history` shows which did.", number=record.number
+    )
+
+
+@query(heavy=True)
+def whole_log(table: Table, dynasty: int | None = None) -> tuple[Game, Iterator[Record]]:
+    """The records are read as they are used, so use them in `then`."""
+    lookups.turn_to_dynasty(table, dynasty)
+    return table.game, table.log.everything()

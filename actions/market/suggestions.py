@@ -1,0 +1,82 @@
+"""Autocomplete for The Market: Entries, and a player's own Bacteria."""
+
+from enum import Enum, auto
+
+from actions.core import lookups, permissions
+from actions.core.action import query
+from actions.core.suggestions import _RECENT, Held, Suggestion, held_by, known_bacterium, suggest
+from actions.core.table import Table
+from actions.market import sales
+from rules.core import matching
+from rules.core.matching import Known
+from rules.core.settings import AGAR
+from rules.market import sales as market_rules
+from rules.players import Player, own_bacterium
+from storage.market.browsing import Filter, Listing
+
+
+class Use(Enum):
+    """What an Entry is being chosen for."""
+
+    BID = auto()
+    RECALL = auto()
+    RESOLVE = auto()
+    MEND = auto()  # by the Firm
+    VIEW = auto()
+
+
+@query()
+def entries(table: Table, typed: str, use: Use) -> list[Suggestion[Listing]]:
+    if use is Use.MEND:
+        permissions.check_firm(table.caller, table.game)
+    listings = table.listings.latest(_RECENT) if use is Use.VIEW else open_listings(table)
+    exact = matching.number(typed)
+    if exact and all(listing.number != exact for listing in listings):
+        listings += [one for one in table.listings.latest(1, up_to=exact) if one.number == exact]
+    player = table.find_player(table.user_id)
+    listings.sort(key=lambda listing: not suits(table, player, listing, use))
+
+    def trial(number: int) -> None:
+        entry = lookups.entry(table, number)
+        if use is Use.BID:
+            sales.try_bid(table, entry, table.active_player())
+        elif use is Use.RECALL:
+            market_rules.recall_bid(entry, table.active_player().person)
+        elif use is Use.RESOLVE and entry.is_open:
+            table.check_player_or_firm()
+            market_rules.check_due(entry, table.time)
+        elif use is Use.MEND:
+            market_rules.check_open(entry)
+
+    return suggest(
+        typed, listings, lambda one: Known(one.bacterium.name, one.number, one.seller.name), trial
+    )
+
+
+@query()
+def my_bacteria(table: Table, typed: str, to_list: bool = False) -> list[Suggestion[Held]]:
+    def trial(number: int) -> None:
+        player = table.active_player()
+        if to_list:
+            sales.try_listing(table, player, number, price=1, seed="")
+        own_bacterium(player, number)
+
+    return suggest(typed, held_by(table.player(table.user_id)), known_bacterium, trial)
+
+
+def open_listings(table: Table) -> list[Listing]:
+    return table.listings.browse(Filter(), table.people.find(table.user_id))
+
+
+def suits(table: Table, player: Player | None, listing: Listing, use: Use) -> bool:
+    """A quick guess at what would not be refused, to put it first."""
+    if use is Use.BID:
+        return bool(
+            player
+            and not (player.idle or listing.bidding)
+            and listing.price <= player.has(AGAR)
+            and (table.settings.self_bidding or listing.seller != player.person)
+        )
+    if use is Use.RESOLVE:
+        return table.time > listing.ends_at
+    return listing.bidding or use is not Use.RECALL

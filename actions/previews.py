@@ -1,0 +1,79 @@
+"""Previews: an action is tried and rolled back, and then waits for its Confirm button."""
+
+import hashlib
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from actions.core.table import Table
+from actions.market import risks
+from actions.season import victory
+from rules.core import clock
+from rules.core.books import FIRM, Account
+from rules.core.sentences import Sentence, counted
+from rules.log import Deed, Record
+from rules.market.risks import Risk
+from rules.players import Player
+from storage.core.confirmations import Pending
+
+LIFETIME_MINUTES = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    token: str
+    record: Record  # as it would be written
+    after: Mapping[int, Player]  # those whom it changes, as they would be
+    notes: Sequence[Sentence] = ()
+    risks: Sequence[Risk] = ()
+
+
+def preview(table: Table, deed: Deed, work: Callable[..., Record], **arguments: Any) -> Preview:
+    """Do it and roll it back, so that a preview can never differ from the real thing."""
+    trial = Table(table.sql, table.game, table.now, table.chance, table.caller)
+    trial.actor = table.actor
+    with table.sql.savepoint(keep=False):
+        record = work(trial, **arguments)
+        after = trial.players.numbered(record.changes.players)
+        at_risk = risks.review(trial)
+        if winners := victory.at_the_goal(trial, trial.settings, trial.involved):
+            trial.notes.append(
+                counted(
+                    "⚠️ This takes {who} to the goal, which wins the game.",
+                    "⚠️ This takes {who} and {more:,} more to the goal, and they share the victory.",
+                    len(winners),
+                    who=trial.people.numbered(winners[:1])[winners[0]],
+                    more=len(winners) - 1,
+                )
+            )
+    token = await_confirm(table, deed, arguments, effect_of(record))
+    return Preview(token, record, after, trial.notes, at_risk)
+
+
+def await_confirm(table: Table, deed: Deed, arguments: dict[str, Any], effect: str = "") -> str:
+    token = table.chance.randbytes(12).hex()
+    expires_at = table.now + LIFETIME_MINUTES * clock.MINUTE
+    request = json.dumps({"arguments": arguments, "effect": effect})
+    table.confirmations.add(Pending(token, table.user_id, deed, expires_at, request))
+    return token
+
+
+def effect_of(record: Record) -> str:
+    """A digest of what a record changes, without the numbers that others may take meanwhile."""
+
+    def who(account: Account) -> object:
+        return account == FIRM or (record.people[account.number].user_id, account.dish)
+
+    lines = (
+        [
+            (resource, amount, who(a), who(b))
+            for resource, amount, a, b, _ in record.changes.payments
+        ],
+        [(new.name if a == FIRM else new, who(a), who(b)) for new, a, b in record.changes.moves],
+        [(record.people[player].user_id, *rest) for player, *rest in record.changes.dishes],
+        *([record.changes.renames] if record.changes.renames else []),
+    )
+    if record.deed is Deed.STYLE:
+        return json.dumps(record.detail)
+    return hashlib.sha256(repr(lines).encode()).hexdigest()

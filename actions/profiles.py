@@ -1,0 +1,49 @@
+"""A player's profile: what they hold, bid on and sell."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from actions.core.action import query
+from actions.core.table import Table
+from rules.core.game import Game
+from rules.core.limits import MAX_PLAYERS_TO_SHOW_LEAD
+from rules.market.risks import Risk, Stake, at_risk
+from rules.market.sales import Entry
+from rules.players import Player
+from storage.stores import Stores
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    game: Game
+    player: Player
+    selling: Entry | None
+    bid: int  # on the open Opportunity
+    risks: Sequence[Risk] = ()
+    returned: Mapping[str, int] = field(default_factory=dict)  # from bids, by going idle just now
+    own: bool = True  # whether it is the asker's
+    score: int | None = None  # None in a game that keeps none
+    best_score: int | None = None  # None in a game too large to look for it at each view
+    bids: Sequence[Stake] = ()  # on The Market, those that end first at the top
+
+
+def of_player(stores: Stores, player: Player) -> Profile:
+    opportunity, settings = stores.opportunities.current(), stores.game.settings
+    (stakes,) = stores.stakes.of([player])
+    return Profile(
+        stores.game,
+        player,
+        selling=stores.market.find(player.selling) if player.selling else None,
+        bid=opportunity.bids.get(player.person, 0) if opportunity else 0,
+        risks=at_risk(player, stakes, settings),
+        bids=sorted((one for one in stakes if one.as_bidder), key=lambda one: one.ends_at),
+        score=stores.players.score(player.person) if settings.keeps_score else None,
+        best_score=stores.players.best_score(settings.scored)
+        if settings.has_goal and not stores.players.are_more_than(MAX_PLAYERS_TO_SHOW_LEAD)
+        else None,
+    )
+
+
+@query()
+def profile(table: Table, user_id: int) -> Profile:
+    return replace(of_player(table, table.player(user_id)), own=user_id == table.user_id)

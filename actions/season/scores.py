@@ -1,0 +1,64 @@
+"""The leaderboard, by Score or by one Resource."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from actions.core.action import query
+from actions.core.table import Table
+from rules.core.game import Game
+from rules.core.people import Person
+from rules.core.settings import AGAR
+from rules.core.values import fold
+from rules.season.victory import SCORE
+from storage.stores import Stores
+
+
+class Rank(NamedTuple):
+    place: int
+    person: Person
+    idle: bool
+    total: int
+    held: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    game: Game
+    resource: str
+    ranks: list[Rank]
+    by_score: bool = False
+    own: Rank | None = None  # the asker's
+
+    def leaders(self, count: int) -> list[Rank]:
+        """The first few who have anything, idle or not, and always the first who is active."""
+        scoring = [rank for rank in self.ranks if rank.total]
+        first_active = [rank for rank in scoring if not rank.idle][:1]
+        return list(dict.fromkeys(scoring[:count] + first_active))
+
+
+def of_resource(stores: Stores, resource: str | None) -> Leaderboard:
+    """By Score if no Resource is given. Equal totals share a place."""
+    summed = [resource] if resource else stores.game.settings.scored
+    ranks: list[Rank] = []
+    totals = sorted(stores.players.totals(summed), key=lambda one: -(one.balance + one.held))
+    for index, (person, idle, balance, held) in enumerate(totals, start=1):
+        place = ranks[-1].place if ranks and ranks[-1].total == balance + held else index
+        ranks.append(Rank(place, person, idle, balance + held, held))
+    return Leaderboard(stores.game, resource or SCORE, ranks, by_score=not resource)
+
+
+@query()
+def leaderboard(table: Table, resource: str | None = None) -> Leaderboard:
+    """G3: with a goal it is by Score, unless told otherwise. "" is Score even if a Resource is so named."""
+    settings = table.settings
+    if resource is None:
+        resource = "" if settings.has_goal else AGAR
+    by_score = not resource or (
+        fold(resource) == fold(SCORE) and not settings.find_resource(resource)
+    )
+    return with_own(table, of_resource(table, None if by_score else settings.resource(resource)))
+
+
+def with_own(table: Table, board: Leaderboard) -> Leaderboard:
+    own = next((rank for rank in board.ranks if rank.person.user_id == table.user_id), None)
+    return replace(board, own=own)

@@ -1,0 +1,44 @@
+"""A person whom the game knows, and how they want to be notified."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rules.core.books import Account, Holder
+from rules.core.sentences import Sentence
+
+
+class Notify(StrEnum):
+    OFF = "off"
+    MENTION = "mention"
+    DM = "dm"
+
+
+@dataclass(frozen=True, slots=True)
+class Person:
+    """Someone whom a server's books know, by an internal number that outlives D7."""
+
+    number: int
+    name: str = field(compare=False)
+    user_id: int | None = field(default=None, compare=False)
+    notify: Notify = field(default=Notify.MENTION, compare=False)
+    has_namesake: bool = field(default=False, compare=False)  # their name could be someone else's
+    erased: bool = field(default=False, compare=False)
+
+    @property
+    def account(self) -> Account:
+        return Account(Holder.PLAYER, self.number)
+
+    def dish(self, label: str) -> Account:
+        return Account(Holder.PLAYER, self.number, label)
+
+    @property
+    def called(self) -> Sentence:
+        """The one way to show who this is. Namesakes are told apart by their numbers."""
+        if self.erased:
+            return Sentence("Former {player} {number}", number=self.number)
+        if self.has_namesake:
+            return Sentence("{name} (no. {number})", name=self.name, number=self.number)
+        return Sentence("{name}", name=self.name)
+
+    def __str__(self) -> str:
+        return str(self.called)

@@ -1,0 +1,34 @@
+"""The list of every kind of button, menu and form that the bot answers."""
+
+from ui import opportunities, players, previews
+from ui.core import controls
+from ui.core.controls import Control
+from ui.firm import setup
+from ui.game import guide, history, rulebook
+from ui.house import trades
+from ui.market import browsing, sales
+from ui.play import bacteria, home, house, navigation
+from ui.season import scores
+
+_CONTROLS: tuple[type[Control], ...] = (
+    *(browsing.NextPage, browsing.PreviousPage, browsing.BidFromPage, browsing.ShowNumberedPage),
+    *(sales.ShowBidders, sales.Bid, sales.Recall),
+    *(opportunities.ShowBids, opportunities.Raise, opportunities.RaiseForm),
+    *(opportunities.RaiseFormOver, opportunities.OpenNext),
+    players.ShowProfile,
+    *(previews.Confirm, previews.Cancel),
+    setup.ChooseStyle,
+    *(trades.Accept, trades.Decline),
+    scores.ShowRanks,
+    guide.Privacy,
+    *(history.ShowHistory, history.ShowAction),
+    rulebook.ShowRules,
+    *(bacteria.ChooseBacterium, bacteria.Research, bacteria.Discard, bacteria.DoRule),
+    *(bacteria.ChooseToSell, bacteria.Sell, bacteria.PriceForm, bacteria.ListIt),
+    *(home.Play, home.Join, home.Unidle, home.OpenOpportunity, home.Help, home.OwnHistory),
+    home.Standings,
+    *(house.ShowRules, house.ShowOffers),
+    navigation.FromPlay,
+    controls.Choose,
+)
+CONTROLS = {control.verb: control for control in _CONTROLS}

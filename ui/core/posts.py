@@ -1,0 +1,85 @@
+"""A post for the channel, and how it is split into messages with their mentions."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from rules.core.game import Game
+from rules.core.people import Notify, Person
+from ui.core import text
+from ui.core.message import Button, Message
+from ui.core.text import say
+
+_MENTIONS_PER_MESSAGE = 50  # they fit in 2,000 characters beside the longest of our texts
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    message: Message | None = None  # for all. Without one, each notice is posted with its mentions
+    notices: Mapping[Person, str] = field(default_factory=dict)  # what it means for each
+    buttons: Sequence[Button] = ()  # that go with a notice
+    comment: Message | None = None  # goes on the Opportunity's post, ahead of the rest
+    role_id: int | None = None  # to ping
+    for_the_record: bool = False  # whether a notice is posted even for those who want no mention
+
+
+class Part(NamedTuple):
+    """One message of an announcement."""
+
+    message: Message
+    is_comment: bool = False
+    user_ids: Sequence[int] = ()
+    role_id: int | None = None
+
+
+def parts(post: Post, mentions: list[int]) -> list[Part]:
+    """One event is one message, unless its mentions need more."""
+    made = [Part(post.comment, is_comment=True)] if post.comment else []
+    if not post.message:
+        return made + _addressed(post, set(mentions))
+    user_ids = {person.number: person.user_id for person in post.notices}
+    for start in range(0, max(len(mentions), 1), _MENTIONS_PER_MESSAGE):
+        numbers = mentions[start : start + _MENTIONS_PER_MESSAGE]
+        ids = [user_id for number in numbers if (user_id := user_ids.get(number))]
+        shown = post.message if start == 0 else Message(say("The above concerns you too."))
+        if ids or start == 0:
+            content = text.join(" ", [pings(ids), shown.content])
+            made.append(Part(replace(shown, content=content), user_ids=ids, role_id=post.role_id))
+    return made
+
+
+def _addressed(post: Post, mentions: set[int]) -> list[Part]:
+    """A line for each notice, after the names of those whom it is for."""
+    readers: defaultdict[str, list[str]] = defaultdict(list)
+    pinged = {}
+    for person, words in post.notices.items():
+        if person.number in mentions and person.user_id:
+            pinged[pings([person.user_id])] = person.user_id
+            readers[words].append(pings([person.user_id]))
+        elif post.for_the_record and person.notify is Notify.OFF:
+            readers[words].append(say("{who}", who=person))
+
+    def lines() -> Iterator[str]:
+        for words, names in readers.items():
+            for some in text.split(names, text.CONTENT - text.length(words) - 2):
+                yield text.join(" ", [*some, words])
+
+    contents = ["\n".join(run) for run in text.split(lines(), text.CONTENT) if run]
+    return [
+        Part(
+            Message(one, buttons=post.buttons),
+            user_ids=[pinged[ping] for ping in pinged if ping in one],
+        )
+        for one in contents
+    ]
+
+
+def pings(user_ids: Sequence[int]) -> str:
+    return " ".join(f"<@{user_id}>" for user_id in user_ids)
+
+
+def by_dm(post: Post, person: Person, game: Game) -> Message:
+    notice = text.Said(post.notices[person])
+    said = say("In <#{channel}>: {notice}", channel=game.channel_id, notice=notice)
+    return Message(said, buttons=post.buttons)

@@ -1,0 +1,92 @@
+"""The end of a dynasty: its preview, and the final standings."""
+
+from actions.firm.dynasty import DynastyPreview
+from actions.game.status import Gamestate
+from actions.season.scores import Leaderboard
+from ui.core import message, text
+from ui.core.message import Message
+from ui.core.posts import Post
+from ui.core.text import say
+from ui.files import exports
+from ui.previews import confirm_buttons
+from ui.season import goal
+from ui.season.scores import rank_line, ranked_by
+
+
+def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) -> Post:
+    """D8: how a dynasty ended, with its export."""
+    # Discord shows 25 fields, and there can be more Resources. The export has them all.
+    boards = sorted(boards, key=lambda board: not any(rank.total for rank in board.ranks))[:25]
+    game, room = state.game, min(4500 // len(boards) - 60, 300)
+    fields = {
+        ranked_by(board): text.fit(
+            [rank for rank in board.ranks if rank.total], room, show=rank_line
+        )
+        or say("Nobody has any.")
+        for board in boards
+    }
+    ended = say(
+        "**{name}** has ended. `/game export dynasty:{number}` keeps it all.",
+        name=game.name,
+        number=game.dynasty,
+    )
+    embed = message.embed(
+        say("Final standings of dynasty {number}", number=game.dynasty),
+        text.join("\n", [goal.won_by(state.winners), ended]),
+        message.FIRM,
+        fields,
+        footer=text.label("Each list leaves out those who had none."),
+    )
+    return Post(Message(embeds=[embed], file=exports.gamestate(state, "json", upload_limit).file))
+
+
+def new_dynasty(preview: DynastyPreview) -> Message:
+    game = preview.game
+    lines = [
+        say(
+            "End dynasty {number}, **{old}**, and start **{new}**? This cannot be undone.",
+            number=game.dynasty,
+            old=game.name,
+            new=preview.name,
+        ),
+        say(
+            "Open now: {entries} and an Opportunity."
+            if preview.open_opportunity
+            else "Open now: {entries}.",
+            entries=text.plural("{count:,} Entry", "{count:,} Entries", preview.open_entries),
+        ),
+    ]
+    if preview.overdue:
+        words = "⚠️ What is past its deadline ({count:,}) is **settled** first, with its draw."
+        lines.append(say(words, count=preview.overdue))
+    lines += [
+        say("What is still open is cancelled and refunded."),
+        say("The final standings and export are posted, and the old dynasty stays readable."),
+        say(
+            "The settings carry over. Everyone joins again, from scratch."
+            if game.settings.joining
+            else "⚠️ The settings carry over, and `joining` is off: **nobody can `/join`** until you turn "
+            "it on. An import still enrols."
+        ),
+    ]
+    if game.paused_at is not None:
+        lines.append(say("⚠️ The Hiatus ends: the new dynasty is running from the start."))
+    if preview.winner and preview.won_by:
+        words = "⚠️ {who} is named the winner, in place of {names}."
+        lines.append(say(words, who=preview.winner, names=text.names(preview.won_by, 300)))
+    elif preview.winner:
+        lines.append(say("{who} is named the winner.", who=preview.winner))
+    if game.settings.goal_days:
+        lines.append(say("The days to the next goal count from when you confirm."))
+    if preview.numbered_rules:
+        lines.append(
+            say(
+                "⚠️ These house rules name {a Bacterium} by its number, and numbers start again: {names}.",
+                names=tuple(preview.numbered_rules[:10]),
+            )
+        )
+    if preview.suspended:
+        lines.append(
+            say("⚠️ These suspensions end: {names}.", names=text.names(preview.suspended, 600))
+        )
+    return Message(text.join("\n- ", lines), buttons=confirm_buttons(preview.token))

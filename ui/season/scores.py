@@ -1,0 +1,79 @@
+"""The leaderboard, and the short lists of leaders that other screens show."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from actions.core import permissions
+from actions.season import scores
+from actions.season.scores import Leaderboard, Rank
+from rules.core.sentences import Term
+from ui.core import message, paging, text
+from ui.core.controls import Answer, Control, Press
+from ui.core.message import Message
+from ui.core.paging import FIRST, Page
+from ui.core.text import Said, say
+from ui.season import goal
+
+
+class ShowRanks(Control, verb="ranks"):
+    page: Page
+    resource: str
+
+    def answer(self, press: Press) -> Answer[Leaderboard]:
+        show = partial(leaderboard, page=self.page)
+        return Answer(scores.leaderboard(self.resource), show, in_place=True)
+
+
+def rank_line(rank: Rank, own: Rank | None = None) -> str:
+    words = "`{place}.` {who}: {total:,}"
+    if rank.held:
+        words = "`{place}.` {who}: {total:,} ({held:,} held in bids)"
+    said = say(words, place=rank.place, who=rank.person, total=rank.total, held=rank.held)
+    return text.join(
+        " · ", [said, say("idle") if rank.idle else "", say("◀ you") if rank == own else ""]
+    )
+
+
+def leaders(board: Leaderboard, count: int) -> str:
+    """The top of the ranking, and what it leaves out."""
+    shown = board.leaders(count)
+    lines = list(map(rank_line, shown))
+    if more := sum(bool(rank.total) for rank in board.ranks) - len(shown):
+        lines.append(say("…and {count:,} more: `/leaderboard`", count=more))
+    return text.join("\n", [*lines, _idle_note(board, shown)])
+
+
+def _idle_note(board: Leaderboard, shown: Sequence[Rank]) -> str:
+    in_a_race = board.by_score and board.game.settings.has_goal
+    return say("Idle {players} cannot win.") if in_a_race and any(one.idle for one in shown) else ""
+
+
+def ranked_by(board: Leaderboard) -> Said:
+    return say("Score") if board.by_score else say("{resource}", resource=Term(board.resource))
+
+
+def leaderboard(board: Leaderboard, page: Page = FIRST) -> Message:
+    shown = paging.page_of(
+        board.ranks,
+        page,
+        lambda to: ShowRanks(to, "" if board.by_score else board.resource),
+        size=20,
+        key=lambda rank: rank.person.number,
+    )
+    lines = [rank_line(rank, board.own) for rank in shown.items] or [
+        say("Nobody has joined yet. {step}", step=permissions.way_to_join(board.game))
+    ]
+    if board.own and board.own not in shown.items:
+        lines += ["…", rank_line(board.own, board.own)]
+    body = text.join(
+        "\n", [say("By **{what}**", what=ranked_by(board)), *lines, _idle_note(board, shown.items)]
+    )
+    fields = race_fields(board) if board.by_score else {}
+    embed = message.embed(say("Leaderboard"), body, message.FIRM, fields, footer=shown.footer)
+    return Message(embeds=[embed], buttons=shown.buttons)
+
+
+def race_fields(board: Leaderboard) -> dict[Said, str]:
+    best = next((rank.total for rank in board.ranks if not rank.idle), 0)
+    own = goal.progress(board.own.total, best, board.game, idle=board.own.idle) if board.own else ""
+    return {say("Goal"): goal.goal(board.game), say("Your Score"): own}

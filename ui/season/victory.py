@@ -1,0 +1,69 @@
+"""The posts at the end of a season: the notice a day ahead, and the victory."""
+
+from actions.season.scores import Leaderboard
+from actions.season.victory import Race
+from rules.core.clock import When
+from rules.season.victory import Won
+from ui import records
+from ui.core import controls, message, text
+from ui.core.message import File, Message
+from ui.core.posts import Post
+from ui.core.text import say
+from ui.season import race as chart
+from ui.season.goal import what_comes_next
+from ui.season.scores import leaders
+
+
+def season_ending(end: int, scores: Leaderboard) -> Message:
+    said = say(
+        "The season ends {end}. The active {player} with the highest Score at that moment wins. An "
+        "Entry or an Opportunity that ends later does not count.",
+        end=When(end),
+    )
+    last_call = (
+        say("Nor does what you have not researched.") if scores.game.settings.research else ""
+    )
+    embed = message.embed(
+        say("⏳ The season ends soon"),
+        text.join(" ", [said, last_call]),
+        message.OPPORTUNITY,
+        {say("Leaders"): leaders(scores, 5)},
+    )
+    return Message(embeds=[embed], buttons=[controls.play_button()])
+
+
+def victory_post(race: Race) -> Post:
+    told = say("You have won dynasty {number}!", number=race.game.dynasty)
+    firm = race.game.firm_role_id if race.game.is_over else None
+    return Post(victory(race), dict.fromkeys(race.winners, told), role_id=firm)
+
+
+_CHART = "race.png"
+
+
+def victory(race: Race) -> Message:
+    """It draws a chart: call it off the event loop."""
+    won, game = Won.of(race.victory), race.game
+    lines = [records.sentence(race.victory), what_comes_next() if game.is_over else ""]
+    finals = won.scores or [course[-1][1] for course in race.courses.values()]
+    scores: list[str] = [
+        say("{who}: {score:,}", who=person, score=score)
+        for person, score in zip(race.courses, finals, strict=True)
+    ]
+    if more := won.players - len(scores):
+        scores.append(say("…and {count:,} more: `/leaderboard`", count=more))
+    title = say("🏆 Victory in dynasty {number}", number=race.game.dynasty)
+    embed = message.embed(
+        title,
+        text.join("\n", lines),
+        message.OPPORTUNITY,
+        {say("Scores of the active {players}"): text.fit(scores)},
+    )
+    call = ""
+    if game.is_over and game.firm_role_id:
+        call = say("<@&{role}>, what comes next is up to you.", role=game.firm_role_id)
+    return Message(
+        call,
+        embeds=[embed.set_image(url=f"attachment://{_CHART}")],
+        file=File(_CHART, chart.draw(race)),
+    )
