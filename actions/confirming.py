@@ -9,6 +9,7 @@ from actions.core.table import Table
 from actions.firm.dynasty import dynasty_effect
 from actions.previews import LIFETIME_MINUTES, effect_of
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from rules.log import Deed, Record
 
 _BY_PLAYERS = (Deed.DISCARD, Deed.FORGET)
@@ -21,11 +22,13 @@ def confirm(table: Table, token: str) -> Record:
         raise Refusal(
             "That Confirm button has been used, is more than {minutes} minutes old, or was withdrawn by "
             "newer previews, by a new dynasty or by someone's being forgotten.",
-            "`/history` shows what was done; run the command again for a new one.",
+            N_("`/history` shows what was done; run the command again for a new one."),
             minutes=LIFETIME_MINUTES,
         )
     if pending.user_id != table.user_id:
-        raise Refusal("Only the person who asked can confirm this.", "Run the command yourself.")
+        raise Refusal(
+            "Only the person who asked can confirm this.", N_("Run the command yourself.")
+        )
     if pending.deed not in _BY_PLAYERS:
         permissions.check_firm(table.caller, table.game)
     effect = dynasty_effect(table) if pending.deed is Deed.START_DYNASTY else None
@@ -34,7 +37,7 @@ def confirm(table: Table, token: str) -> Record:
     if request["effect"] and request["effect"] != (effect or effect_of(record)):
         raise Refusal(
             "The game has moved on since that preview, so this would no longer do what it showed.",
-            "Nothing was changed. Run the command again for a fresh one.",
+            N_("Nothing was changed. Run the command again for a fresh one."),
         )
     table.notes.clear()  # the preview had them
     return record

@@ -17,7 +17,7 @@ from actions.season import victory
 from rules.channel import Wakeup
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
 from rules.log import Deed
 from rules.market.risks import Risk
@@ -197,7 +197,7 @@ class Engine:
     def _admit(self, table: Table, action: Action[T]) -> None:
         caller = table.caller
         if caller and caller.interaction_id and table.log.has_seen(caller.interaction_id):
-            raise Refusal("That has been done already.", "`/history` shows it.")
+            raise Refusal("That has been done already.", N_("`/history` shows it."))
         if action.firm:
             permissions.check_firm(caller, table.game)
 
@@ -243,7 +243,7 @@ class Engine:
         if action.starts_game_in is None:
             raise Refusal(
                 "There is no game on this server yet.",
-                "Someone with Manage Server starts one with `/firm setup`.",
+                N_("Someone with Manage Server starts one with `/firm setup`."),
             )
         games.add_server(sql, caller.server_id, action.starts_game_in, caller.interaction_id or 0)
         seeds = partial(new_seed, self._chance)

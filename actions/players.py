@@ -17,6 +17,7 @@ from rules.channel import News
 from rules.core.limits import MAX_FORMER_PLAYERS
 from rules.core.people import Notify, Person
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from rules.core.settings import AGAR, WEALTH
 from rules.house.records import Lapse
 from rules.log import Deed, Record
@@ -27,7 +28,9 @@ from storage.core import erasure
 @atomic()
 def join(table: Table) -> profiles.Profile:
     if table.players.find(table.person.number):
-        raise Refusal("You have already joined this dynasty.", "`/profile` shows what you hold.")
+        raise Refusal(
+            "You have already joined this dynasty.", N_("`/profile` shows what you hold.")
+        )
     forgotten = enrol(table, table.person)
     changes = rules.join(table.person, table.settings, table.genes(), forgotten=forgotten)
     permissions.check_may_join(table.caller, table.game)
@@ -107,7 +110,7 @@ def enrol(table: Table, person: Person) -> bool:
             raise Refusal(
                 "This dynasty has over {limit:,} former {players}, so whoever has been forgotten in "
                 "it cannot join it again.",
-                "{The Firm} can start the next with `/firm new-dynasty`.",
+                N_("{The Firm} can start the next with `/firm new-dynasty`."),
                 limit=MAX_FORMER_PLAYERS,
             )
         table.players.set_forgotten_hash(former.person, None)

@@ -7,6 +7,7 @@ from actions.core.table import Caller
 from actions.house import house_rules, trades
 from cogs.desk import DeskCog, suggesting
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from ui import choices, records
 from ui.core.message import Message
 from ui.house import trades as show
@@ -58,7 +59,7 @@ class HouseRules(DeskCog):
 
         async def work(caller: Caller) -> Message:
             if player.bot:
-                raise Refusal("That is a bot, and bots cannot trade.", "Choose {a player}.")
+                raise Refusal("That is a bot, and bots cannot trade.", N_("Choose {a player}."))
             return await self.desk.run(caller, trades.offer(player.id, give, take), show.offered)
 
         await self.desk.serve(interaction, work)

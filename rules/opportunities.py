@@ -9,7 +9,7 @@ from rules.core.books import FIRM, Account, Changes, Holder, Memo, combine, pay
 from rules.core.limits import MAX_AMOUNT
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, amounts
+from rules.core.sentences import N_, Sentence, amounts
 from rules.core.settings import WEALTH, Settings
 from rules.core.values import read_whole, split_sign
 from rules.log import Deed, Facts, Record
@@ -88,7 +88,7 @@ def open_next(last: Opportunity | None, seed: str, settings: Settings, now: int)
     if last and last.is_open:
         raise Refusal(
             "Opportunity #{number} is still open.",
-            "`/opportunity view` shows it. Its closing time is {closes}.",
+            N_("`/opportunity view` shows it. Its closing time is {closes}."),
             number=last.number,
             closes=clock.Deadline(last.closes_at),
         )
@@ -110,7 +110,7 @@ def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings
     if player.person == opportunity.purchaser and not settings.self_raise:
         raise Refusal(
             "You lead with {bid:,}, and `self_raise` is off here.",
-            "Raise again if you are outbid.",
+            N_("Raise again if you are outbid."),
             bid=opportunity.highest,
         )
 
@@ -247,7 +247,7 @@ def check_open(opportunity: Opportunity) -> None:
     if not opportunity.is_open:
         raise Refusal(
             "Opportunity #{number} has ended.",
-            "`/opportunity view` shows how things stand.",
+            N_("`/opportunity view` shows how things stand."),
             number=opportunity.number,
         )
 
@@ -257,7 +257,7 @@ def check_live(opportunity: Opportunity) -> None:
     if opportunity.frozen:
         raise Refusal(
             "Opportunity #{number} is past its closing time, and frozen until it can be closed.",
-            "Every Bid is safe. The bot keeps trying, and {the Firm} can cancel it.",
+            N_("Every Bid is safe. The bot keeps trying, and {the Firm} can cancel it."),
             number=opportunity.number,
         )
 
@@ -307,11 +307,11 @@ class Closed(Facts, deed=Deed.CLOSE):
         if record.subject:
             outcome = Sentence("{purchaser} is the Purchaser", purchaser=record.subject)
         if record.deed is Deed.CLOSE_EARLY:
-            words = "{actor} closed Opportunity #{opportunity} early: {outcome}."
+            words = N_("{actor} closed Opportunity #{opportunity} early: {outcome}.")
         elif record.actor:
-            words = "Opportunity #{opportunity} was closed by {actor}: {outcome}."
+            words = N_("Opportunity #{opportunity} was closed by {actor}: {outcome}.")
         else:
-            words = "Opportunity #{opportunity} was closed: {outcome}."
+            words = N_("Opportunity #{opportunity} was closed: {outcome}.")
         return Sentence(words, outcome=outcome)
 
 

@@ -27,7 +27,7 @@ from rules.core.books import (
 from rules.core.limits import MAX_BALANCE, MAX_DISHES
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term
+from rules.core.sentences import N_, Sentence, Term
 from rules.core.settings import AGAR, WEALTH, Settings
 from rules.core.values import fold
 
@@ -133,7 +133,9 @@ def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten:
     if not settings.joining:
         raise Refusal(
             "Joining is closed on this server.",
-            "Ask {the Firm} to turn `joining` on." if forgotten else "Ask {the Firm} to enrol you.",
+            N_("Ask {the Firm} to turn `joining` on.")
+            if forgotten
+            else N_("Ask {the Firm} to enrol you."),
         )
     labels = string.ascii_uppercase[: settings.starting_dishes]
     dishes = Changes(dishes=tuple(DishChange(person.number, label, added=True) for label in labels))
@@ -178,7 +180,7 @@ def own_bacterium(player: Player, number: int) -> tuple[Bacterium, Account]:
     if not found:
         raise Refusal(
             "{Bacterium} #{number} is in none of your {dishes}.",
-            "`/profile` shows what you hold.",
+            N_("`/profile` shows what you hold."),
             number=number,
         )
     return found
@@ -198,9 +200,9 @@ def check_active(
     if player.idle:
         wait = _wait(player, settings, now) if settings else None
         way = (
-            "`/unidle` works again once the Hiatus is over."
+            N_("`/unidle` works again once the Hiatus is over.")
             if paused
-            else "`/unidle` brings you back."
+            else N_("`/unidle` brings you back.")
         )
         raise Refusal("You are idle, so you cannot act.", wait or way)
 
@@ -215,7 +217,7 @@ def returns_at(player: Player, settings: Settings) -> int | None:
 def check_return(player: Player, settings: Settings, now: int) -> None:
     """P6: whoever idled themselves waits, and whoever is suspended stays idle."""
     if not player.idle:
-        raise Refusal("You are not idle, so you can act already.", "`/help` shows how.")
+        raise Refusal("You are not idle, so you can act already.", N_("`/help` shows how."))
     _check_not_suspended(player)
     if wait := _wait(player, settings, now):
         raise Refusal(
@@ -235,7 +237,9 @@ def _wait(player: Player, settings: Settings, now: int) -> Sentence | None:
 
 def _check_not_suspended(player: Player) -> None:
     if player.standing is Standing.SUSPENDED:  # D6
-        raise Refusal("{The Firm} has suspended you.", "You are idle until {the Firm} unidles you.")
+        raise Refusal(
+            "{The Firm} has suspended you.", N_("You are idle until {the Firm} unidles you.")
+        )
 
 
 def check_balance(player: Player, resource: str, amount: int) -> None:
@@ -247,14 +251,14 @@ def check_balance(player: Player, resource: str, amount: int) -> None:
     if balance + amount < 0:
         raise Refusal(
             "{who} has {balance:,} {resource}, so {amount:,} cannot be taken.",
-            "Take {balance:,} or less." if balance else "",
+            N_("Take {balance:,} or less.") if balance else "",
             amount=-amount,
             **figures,
         )
     if amount > 0:
         raise Refusal(
             "{who} has {balance:,} {resource}, and {amount:,} more would pass the limit of {limit:,}.",
-            "Give {most:,} or less." if balance < MAX_BALANCE else "",
+            N_("Give {most:,} or less.") if balance < MAX_BALANCE else "",
             amount=amount,
             limit=MAX_BALANCE,
             most=MAX_BALANCE - balance,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.clock import When
-from rules.core.sentences import Sentence, counted
+from rules.core.sentences import N_, Sentence, counted
 from rules.log import Deed, Facts, Record
 
 
@@ -13,9 +13,11 @@ class GraceGiven(Facts, deed=Deed.GRACE):
 
     def sentence(self, record: Record) -> Sentence:
         return Sentence(
-            "The bot was down at the deadline of Entry #{entry}, which moved to {moment}."
+            N_("The bot was down at the deadline of Entry #{entry}, which moved to {moment}.")
             if record.entry
-            else "The bot was down at the deadline of Opportunity #{opportunity}, which moved to {moment}.",
+            else N_(
+                "The bot was down at the deadline of Opportunity #{opportunity}, which moved to {moment}."
+            ),
             moment=When(self.until),
         )
 
@@ -38,11 +40,16 @@ class Payday(Facts, deed=Deed.PAYDAY):
     def sentence(self, record: Record) -> Sentence:
         if self.paydays > 1:
             return Sentence(
-                "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar}, {wealth:,} {Wealth} "
-                "and, where there is room to spare, up to {bacteria:,} {Bacteria} for every active {player}."
+                N_(
+                    "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar}, {wealth:,} {Wealth} "
+                    "and, where there is room to spare, up to {bacteria:,} {Bacteria} for every "
+                    "active {player}."
+                )
                 if self.bacteria
-                else "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar} and {wealth:,} "
-                "{Wealth} for every active {player}."
+                else N_(
+                    "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar} and {wealth:,} "
+                    "{Wealth} for every active {player}."
+                )
             )
         if not self.bacteria:
             return Sentence(

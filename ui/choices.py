@@ -16,6 +16,7 @@ from rules.core.clock import InHours
 from rules.core.game import Game
 from rules.core.matching import Known
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from rules.core.settings import RANGES, Switch, find_term, setting_name, shown, spellings
 from rules.core.spelling import fold, loosely
 from rules.firm import renaming
@@ -31,10 +32,10 @@ from ui.core.text import label
 T = TypeVar("T")
 _LONGEST = 100
 _ENDED = {
-    Status.SOLD: "sold",
-    Status.RETURNED: "unsold",
-    Status.DESTROYED: "unsold",
-    Status.CANCELLED: "cancelled",
+    Status.SOLD: N_("sold"),
+    Status.RETURNED: N_("unsold"),
+    Status.DESTROYED: N_("unsold"),
+    Status.CANCELLED: N_("cancelled"),
 }
 
 

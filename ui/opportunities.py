@@ -14,7 +14,7 @@ from rules.core.books import Memo
 from rules.core.clock import Deadline
 from rules.core.game import Game
 from rules.core.people import Person
-from rules.core.sentences import amounts
+from rules.core.sentences import N_, amounts
 from rules.firm.records import Cancelled
 from rules.log import Record
 from rules.opportunities import Closed, Opportunity, Status
@@ -173,10 +173,12 @@ def _outcome(view: OpportunityView) -> str:
     if opportunity.status is Status.CANCELLED:
         return records.sentence(ending)
     said = say(
-        "{who} is the Purchaser, and gains **{rewards}**. Of a Bid of {bid:,}, "
-        "they paid **{paid:,} {Wealth}** and got {back:,} back."
+        N_(
+            "{who} is the Purchaser, and gains **{rewards}**. Of a Bid of {bid:,}, "
+            "they paid **{paid:,} {Wealth}** and got {back:,} back."
+        )
         if opportunity.purchaser
-        else "No Bid stands, so nobody gains the Rewards.",
+        else N_("No Bid stands, so nobody gains the Rewards."),
         **_purchase(opportunity, ending),
     )
     by = say("Closed by {who}.", who=ending.actor) if ending.actor else ""
@@ -185,9 +187,9 @@ def _outcome(view: OpportunityView) -> str:
 
 def _headline(opportunity: Opportunity) -> str:
     return say(
-        "Opportunity #{number} is cancelled"
+        N_("Opportunity #{number} is cancelled")
         if opportunity.status is Status.CANCELLED
-        else "Opportunity #{number} is closed",
+        else N_("Opportunity #{number} is closed"),
         number=opportunity.number,
     )
 
@@ -312,25 +314,29 @@ def post(announcement: object, view: OpportunityView, contents: Contents) -> Pos
         case kinds.BiddingClosed():
             return Post(comment=Message(say("Bidding is closed.")))
         case kinds.Ready():
-            words = "⏰ Opportunity #{number} may now be closed: `/opportunity close`."
+            words = N_("⏰ Opportunity #{number} may now be closed: `/opportunity close`.")
             return Post(Message(as_it_stands(words, view)))
         case kinds.Reminder():
             words = (
-                "⏰ Opportunity #{number}, for {rewards}, can close {closes}. "
-                "{leader} leads with {highest:,}."
+                N_(
+                    "⏰ Opportunity #{number}, for {rewards}, can close {closes}. "
+                    "{leader} leads with {highest:,}."
+                )
                 if leader
-                else "⏰ Opportunity #{number}, for {rewards}, can close {closes}. No Bid stands."
+                else N_(
+                    "⏰ Opportunity #{number}, for {rewards}, can close {closes}. No Bid stands."
+                )
             )
             return Post(Message(as_it_stands(words, view), buttons=button))
         case kinds.Leading() if leader:
-            words = (
+            words = N_(
                 "You lead Opportunity #{number}, with **{highest:,}**. If nobody raises, you now pay "
                 "{price:,} {Wealth} and get {back:,} back. The closing time is {closes}."
             )
             return Post(notices={leader: as_it_stands(words, view)})
         case kinds.Comments(items=changes):
             comments = (comment(contents.people[one.player], one.bid) for one in changes)
-            words = (
+            words = N_(
                 "You have been outbid on Opportunity #{number}. The Bid to beat is **{highest:,}**, "
                 "and the closing time is {closes}."
             )

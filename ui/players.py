@@ -10,7 +10,7 @@ from actions.previews import Preview
 from actions.profiles import Profile
 from rules.core.clock import Deadline
 from rules.core.people import Notify
-from rules.core.sentences import Term, amounts
+from rules.core.sentences import N_, Term, amounts
 from rules.core.settings import AGAR, WEALTH
 from rules.market.risks import Stake
 from rules.market.sales import due_at
@@ -25,10 +25,12 @@ from ui.previews import confirm_buttons
 from ui.season import goal
 
 _NOTIFY = {
-    Notify.OFF: "You will not be mentioned or sent a DM. Results, and warnings that full {dishes} "
-    "could cost you, are still posted in the game's channel.",
-    Notify.MENTION: "You will be mentioned in the game's channel when something concerns you.",
-    Notify.DM: "You will get your notices by DM or, if your DMs are closed, by a mention.",
+    Notify.OFF: N_(
+        "You will not be mentioned or sent a DM. Results, and warnings that full {dishes} "
+        "could cost you, are still posted in the game's channel."
+    ),
+    Notify.MENTION: N_("You will be mentioned in the game's channel when something concerns you."),
+    Notify.DM: N_("You will get your notices by DM or, if your DMs are closed, by a mention."),
 }
 _DISHES_PER_PAGE = 2000  # characters
 
@@ -76,9 +78,9 @@ def _resources(shown: Profile, which: Iterable[str]) -> list[str]:
     held_in = {AGAR: sum(player.market_bids.values()), WEALTH: shown.bid}
     return [
         say(
-            "**{balance:,}** {resource} (and {held:,} held in bids)"
+            N_("**{balance:,}** {resource} (and {held:,} held in bids)")
             if held_in.get(resource)
-            else "**{balance:,}** {resource}",
+            else N_("**{balance:,}** {resource}"),
             balance=player.has(resource),
             resource=Term(resource),
             held=held_in.get(resource),
@@ -138,12 +140,17 @@ def _standing(shown: Profile) -> str:
         return say(
             "{who} is idle. The end of their wait is {moment}.", who=who, moment=Deadline(moment)
         )
-    words = {Standing.FIRM_IDLED: "{who} is idle.", Standing.SUSPENDED: "{who} is suspended."}
+    words = {
+        Standing.FIRM_IDLED: N_("{who} is idle."),
+        Standing.SUSPENDED: N_("{who} is suspended."),
+    }
     return say(words.get(shown.player.standing, "{who}"), who=who)
 
 
 def joined(shown: Profile) -> Message:
-    welcome = "Welcome to the White Market! `/play` shows what you can do; `/help`, how it works."
+    welcome = N_(
+        "Welcome to the White Market! `/play` shows what you can do; `/help`, how it works."
+    )
     research = goal.research_rule(shown.game.settings) if shown.game.settings.research else ""
     return replace(profile(shown), content=text.join("\n", [say(welcome), research]))
 
@@ -176,17 +183,17 @@ def unidled(_: None) -> Message:
 
 def notifying(notices: Notices) -> Message:
     if not notices.new_items:
-        words = "You are not told of new Entries and Opportunities: `new_items` turns that on."
+        words = N_("You are not told of new Entries and Opportunities: `new_items` turns that on.")
     elif notices.mode is Notify.OFF:
-        words = "`new_items` is on, but does nothing while `mode` is off."
+        words = N_("`new_items` is on, but does nothing while `mode` is off.")
     else:
-        words = "You will also be mentioned on the card of each new Entry and Opportunity."
+        words = N_("You will also be mentioned on the card of each new Entry and Opportunity.")
     return Message(text.join("\n", [say(_NOTIFY[notices.mode]), say(words)]))
 
 
 def discard(preview: Preview) -> Message:
     bacterium, dish, _ = preview.record.changes.moves[0]
-    words = "Discard {bacterium} from {dish} {label}? It leaves the game for good."
+    words = N_("Discard {bacterium} from {dish} {label}? It leaves the game for good.")
     return Message(
         say(words, bacterium=bacterium, label=dish.dish), buttons=confirm_buttons(preview.token)
     )

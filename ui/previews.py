@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from actions import confirming
+from rules.core.sentences import N_
 from rules.log import Record
 from ui import records
 from ui.core.controls import Answer, Control, Press
@@ -27,9 +28,9 @@ class Cancel(Control, verb="cancel"):
 def _cancelled(in_time: bool) -> Message:
     return Message(
         say(
-            "Cancelled. Nothing was changed."
+            N_("Cancelled. Nothing was changed.")
             if in_time
-            else "That preview had been used or had lapsed. `/history` shows what was done."
+            else N_("That preview had been used or had lapsed. `/history` shows what was done.")
         )
     )
 

@@ -6,7 +6,7 @@ import discord
 
 from actions.channel.contents import LINES_ANNOUNCED
 from rules.core.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
-from rules.core.sentences import Markdown, Prose, Sentence, Term
+from rules.core.sentences import N_, Markdown, Prose, Sentence, Term
 from rules.house.records import MayRoll, Rolled, RuleWritten
 from rules.log import Deed, Record
 from rules.players import Player
@@ -18,33 +18,33 @@ Line = Payment | Move | DishChange | Rename
 
 # The Deeds that have no figures. The others say their own sentence: see `rules/facts.py`.
 _WORDS = {
-    Deed.JOIN: "{actor} joined the game.",
-    Deed.IDLE: "{actor} went idle.",
-    Deed.UNIDLE: "{actor} came back from idling.",
-    Deed.DISCARD: "{actor} discarded {a Bacterium}.",
-    Deed.FORGET: "{actor} asked to be forgotten.",
-    Deed.BID: "{actor} bid on Entry #{entry}.",
-    Deed.REMOVE_BACTERIUM: "{actor} took {a Bacterium} from {subject}.",
-    Deed.REMOVE_DISH: "{actor} took {a dish} from {subject}.",
-    Deed.FIRM_IDLE: "{actor} idled {subject}.",
-    Deed.SUSPEND: "{actor} suspended {subject}.",
-    Deed.FIRM_UNIDLE: "{actor} unidled {subject}.",
-    Deed.LEFT: "{subject} has left the server, and was idled.",
-    Deed.PAUSE: "{actor} paused the game. In a Hiatus, every deadline waits.",
-    Deed.END_DYNASTY: "{actor} ended the dynasty.",
+    Deed.JOIN: N_("{actor} joined the game."),
+    Deed.IDLE: N_("{actor} went idle."),
+    Deed.UNIDLE: N_("{actor} came back from idling."),
+    Deed.DISCARD: N_("{actor} discarded {a Bacterium}."),
+    Deed.FORGET: N_("{actor} asked to be forgotten."),
+    Deed.BID: N_("{actor} bid on Entry #{entry}."),
+    Deed.REMOVE_BACTERIUM: N_("{actor} took {a Bacterium} from {subject}."),
+    Deed.REMOVE_DISH: N_("{actor} took {a dish} from {subject}."),
+    Deed.FIRM_IDLE: N_("{actor} idled {subject}."),
+    Deed.SUSPEND: N_("{actor} suspended {subject}."),
+    Deed.FIRM_UNIDLE: N_("{actor} unidled {subject}."),
+    Deed.LEFT: N_("{subject} has left the server, and was idled."),
+    Deed.PAUSE: N_("{actor} paused the game. In a Hiatus, every deadline waits."),
+    Deed.END_DYNASTY: N_("{actor} ended the dynasty."),
 }
 _BY_PLAYERS = (Deed.ACT, Deed.DO, Deed.ROLL, Deed.TRADE, Deed.DECLINE)
 _MEMOS = {
-    Memo.START: "on joining",
-    Memo.FEE: "Listing Fee",
-    Memo.BID: "held for the bid",
-    Memo.REFUND: "refund",
-    Memo.PRICE: "the Price",
-    Memo.FORFEIT: "forfeited",
-    Memo.REWARD: "Reward",
-    Memo.PAYDAY: "payday",
-    Memo.RESEARCH: "Research",
-    Memo.FIRM: "by {the Firm}",
+    Memo.START: N_("on joining"),
+    Memo.FEE: N_("Listing Fee"),
+    Memo.BID: N_("held for the bid"),
+    Memo.REFUND: N_("refund"),
+    Memo.PRICE: N_("the Price"),
+    Memo.FORFEIT: N_("forfeited"),
+    Memo.REWARD: N_("Reward"),
+    Memo.PAYDAY: N_("payday"),
+    Memo.RESEARCH: N_("Research"),
+    Memo.FIRM: N_("by {the Firm}"),
 }
 
 
@@ -80,7 +80,7 @@ def change_line(record: Record, line: Line, after: Mapping[int, Player] | None =
             return Sentence(
                 "{dish} {label} of {who}", label=account.dish, who=people[account.number]
             )
-        return Sentence("Entry #{number}" if account.number else outside, number=account.number)
+        return Sentence(N_("Entry #{number}") if account.number else outside, number=account.number)
 
     match line:
         case Payment():
@@ -93,10 +93,10 @@ def change_line(record: Record, line: Line, after: Mapping[int, Player] | None =
                 target=place(target, "out of the game"),
             )
         case DishChange(player, dish, added):
-            words = "{who} gained {dish} {label}" if added else "{who} lost {dish} {label}"
+            words = N_("{who} gained {dish} {label}") if added else N_("{who} lost {dish} {label}")
             return say(words, who=people[player], label=dish)
         case Rename(bacterium, name, player):
-            words = "{bacterium} of {who} was renamed “{name}”"
+            words = N_("{bacterium} of {who} was renamed “{name}”")
             return say(words, bacterium=bacterium, who=people[player], name=name)
 
 
@@ -104,9 +104,9 @@ def _payment(line: Payment, record: Record, after: Mapping[int, Player] | None) 
     figures = {"amount": line.amount, "resource": Term(line.resource)}
     sides = [
         say(
-            "{who} {sign}{amount:,} {resource}, to {balance:,}"
+            N_("{who} {sign}{amount:,} {resource}, to {balance:,}")
             if after
-            else "{who} {sign}{amount:,} {resource}",
+            else N_("{who} {sign}{amount:,} {resource}"),
             who=record.people[account.number],
             sign=Said(sign),
             balance=after[account.number].has(line.resource) if after else 0,

@@ -4,6 +4,7 @@ from actions.core.action import query
 from actions.core.table import Table
 from rules.core.game import Game
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from rules.house.trades import Offer
 from rules.log import Record
 from rules.market.sales import Entry
@@ -18,7 +19,9 @@ def entry(table: Table, number: int, mark: str = "") -> Entry:
         last = table.market.last_number()
         raise Refusal(
             "There is no Entry #{number}.",
-            "The last is Entry #{last}: see `/market browse`." if last else "There is none yet.",
+            N_("The last is Entry #{last}: see `/market browse`.")
+            if last
+            else N_("There is none yet."),
             number=number,
             last=last,
         )
@@ -37,14 +40,14 @@ def opportunity(table: Table, number: int | None = None, mark: str = "") -> Oppo
             "No Opportunity has been opened yet.",
             ""
             if past
-            else "While the game runs, an active {player}'s `/opportunity open` starts one.",
+            else N_("While the game runs, an active {player}'s `/opportunity open` starts one."),
         )
     if not found:
         raise Refusal(
             "There is no Opportunity #{number}.",
-            "The last of that dynasty is Opportunity #{last}."
+            N_("The last of that dynasty is Opportunity #{last}.")
             if past
-            else "The last is Opportunity #{last}: see `/opportunity view`.",
+            else N_("The last is Opportunity #{last}: see `/opportunity view`."),
             number=wanted,
             last=last,
         )
@@ -63,7 +66,7 @@ def record(table: Table, number: int, most: int = -1) -> Record:
     if not 1 <= number <= last:
         raise Refusal(
             "There is no action #{number}.",
-            "The last is action #{last}: see `/history`.",
+            N_("The last is action #{last}: see `/history`."),
             number=number,
             last=last,
         )
@@ -77,7 +80,7 @@ def turn_to_dynasty(table: Table, number: int | None) -> None:
     if not 1 <= number <= table.game.dynasty:
         raise Refusal(
             "There is no dynasty #{number}.",
-            "The last is dynasty #{last}: see `/game status`.",
+            N_("The last is dynasty #{last}: see `/game status`."),
             number=number,
             last=table.game.dynasty,
         )
@@ -92,7 +95,7 @@ def _check_mark(found: Entry | Opportunity | None, mark: str) -> None:
     """A button carries the start of a commitment as its mark, since each dynasty has a #1."""
     if mark and not (found and found.commitment.startswith(mark)):
         raise Refusal(
-            "That button belongs to an earlier game.", "`/game status` shows what is open now."
+            "That button belongs to an earlier game.", N_("`/game status` shows what is open now.")
         )
 
 

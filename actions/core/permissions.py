@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,10 +26,10 @@ def is_firm(caller: Caller | None, game: Game) -> bool:
 def check_firm(caller: Caller | None, game: Game) -> None:
     if not is_firm(caller, game):
         raise Refusal(
-            "Only {the Firm} can do that: it takes Manage Server or the role <@&{role}>."
+            N_("Only {the Firm} can do that: it takes Manage Server or the role <@&{role}>.")
             if game.firm_role_id
-            else "Only {the Firm} can do that: it takes Manage Server.",
-            "Ask one of them.",
+            else N_("Only {the Firm} can do that: it takes Manage Server."),
+            N_("Ask one of them."),
             role=game.firm_role_id,
         )
 
@@ -39,7 +39,7 @@ def check_may_join(caller: Caller | None, game: Game) -> None:
     if game.player_role_id and not (caller and game.player_role_id in caller.role_ids):
         raise Refusal(
             "Joining takes the role <@&{role}> on this server.",
-            "Ask {the Firm} for it.",
+            N_("Ask {the Firm} for it."),
             role=game.player_role_id,
         )
 
@@ -49,12 +49,12 @@ def check_running(game: Game) -> None:
     if game.is_over:
         raise Refusal(
             "The season is over, so play has stopped.",
-            "You can play again after {the Firm}'s `/firm new-dynasty` or `/firm resume`.",
+            N_("You can play again after {the Firm}'s `/firm new-dynasty` or `/firm resume`."),
         )
     if game.paused_at is not None:
         raise Refusal(
             "The game is in Hiatus, and its deadlines wait with it.",
-            "You can act again after {the Firm}'s `/firm resume`.",
+            N_("You can act again after {the Firm}'s `/firm resume`."),
         )
 
 
@@ -65,15 +65,15 @@ def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
         return Sentence("The season is over. `/join` works again once {the Firm} starts the next.")
     if game.player_role_id:
         return Sentence(
-            "With the role <@&{role}>, `/join` is the way in."
+            N_("With the role <@&{role}>, `/join` is the way in.")
             if game.paused_at is None
-            else "With the role <@&{role}>, `/join` works again once the Hiatus is over.",
+            else N_("With the role <@&{role}>, `/join` works again once the Hiatus is over."),
             role=game.player_role_id,
         )
     if game.paused_at is not None:
         return Sentence(
-            "They can `/join` once the Hiatus is over."
+            N_("They can `/join` once the Hiatus is over.")
             if theirs
-            else "`/join` works again once the Hiatus is over."
+            else N_("`/join` works again once the Hiatus is over.")
         )
-    return Sentence("They can `/join`." if theirs else "`/join` is the way in.")
+    return Sentence(N_("They can `/join`.") if theirs else N_("`/join` is the way in."))

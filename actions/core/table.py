@@ -16,7 +16,7 @@ from rules.core.books import FIRM, Account, Changes
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
 from rules.log import Deed, Facts, Record
 from rules.players import Player
@@ -82,9 +82,9 @@ class Table(Stores):
         player = self.find_player(user_id)
         if not player:
             raise Refusal(
-                "You have not joined this game."
+                N_("You have not joined this game.")
                 if user_id == self.user_id
-                else "That member is not {a player} in this dynasty.",
+                else N_("That member is not {a player} in this dynasty."),
                 permissions.way_to_join(self.game, theirs=user_id != self.user_id),
             )
         return player

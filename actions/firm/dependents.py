@@ -3,7 +3,7 @@
 from actions.core.table import Table
 from rules.core.clock import Deadline
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term, counted
+from rules.core.sentences import N_, Sentence, Term, counted
 from rules.core.settings import Settings
 from rules.core.spelling import fold
 from rules.house import steps
@@ -42,10 +42,12 @@ def follow_settings(table: Table, new: Settings) -> None:
 def _check_unused(table: Table, resource: str) -> None:
     if rules := [rule for rule in table.house_rules.all() if steps.uses(rule.steps, resource)]:
         raise Refusal(
-            "{resource} cannot be dropped while a house rule uses it: {names}."
+            N_("{resource} cannot be dropped while a house rule uses it: {names}.")
             if len(rules) <= _MAX_NAMED
-            else "{resource} cannot be dropped while {count} house rules use it, such as {names}.",
-            "First rewrite each with `/firm rule add`, or repeal it with `/firm rule remove`.",
+            else N_(
+                "{resource} cannot be dropped while {count} house rules use it, such as {names}."
+            ),
+            N_("First rewrite each with `/firm rule add`, or repeal it with `/firm rule remove`."),
             resource=Term(resource),
             names=tuple(Sentence("“{name}”", name=rule.name) for rule in rules[:_MAX_NAMED]),
             count=len(rules),
@@ -56,7 +58,7 @@ def _check_unused(table: Table, resource: str) -> None:
         last = max(offers, key=lambda offer: offer.lapses_at)
         raise Refusal(
             "{resource} cannot be dropped while it is in offer #{number}.",
-            "Try again once that has been declined, or has lapsed: {moment}.",
+            N_("Try again once that has been declined, or has lapsed: {moment}."),
             resource=Term(resource),
             number=last.number,
             moment=Deadline(last.lapses_at),

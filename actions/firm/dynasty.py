@@ -20,7 +20,7 @@ from rules.core.clock import When
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.values import read_name, read_reason
 from rules.firm import records
 from rules.house.steps import bacteria_in
@@ -37,7 +37,7 @@ def pause(table: Table, reason: str) -> Record:
     if table.game.paused_at is not None:
         raise Refusal(
             "The game is in Hiatus already, since {since}.",
-            "`/firm resume` ends it.",
+            N_("`/firm resume` ends it."),
             since=When(table.game.paused_at),
         )
     timing.stop_the_clock(table, table.now)

@@ -10,7 +10,7 @@ from actions.players import go_idle, set_standing
 from rules import opportunities as opportunity_rules
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.values import read_reason
 from rules.firm.records import Struck
 from rules.log import Deed, Record
@@ -23,10 +23,10 @@ def idle_player(table: Table, user_id: int, reason: str, suspend: bool = False) 
     player = table.player(user_id)
     if player.standing is Standing.SUSPENDED or (player.idle and not suspend):
         raise Refusal(
-            "{who} is suspended already."
+            N_("{who} is suspended already.")
             if player.standing is Standing.SUSPENDED
-            else "{who} is idle already, and `suspend` would keep them so.",
-            "`/firm unidle` brings them back.",
+            else N_("{who} is idle already, and `suspend` would keep them so."),
+            N_("`/firm unidle` brings them back."),
             who=player.person,
         )
     record = record_and_announce(
@@ -65,5 +65,8 @@ def strike(table: Table, user_id: int, reason: str, entry: int | None = None) ->
 def _check_has_bid(has: bool, person: Person, item: Sentence) -> None:
     if not has:
         raise Refusal(
-            "{who} has no bid on {item}.", "`/profile` shows where they bid.", who=person, item=item
+            "{who} has no bid on {item}.",
+            N_("`/profile` shows where they bid."),
+            who=person,
+            item=item,
         )

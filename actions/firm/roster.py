@@ -16,7 +16,7 @@ from rules.core.books import FIRM, Changes, combine
 from rules.core.limits import MAX_ENROLLED, MAX_NAMES_CHECKED
 from rules.core.people import Person
 from rules.core.refusal import Refusal, together
-from rules.core.sentences import Code, Sentence, Term, joined
+from rules.core.sentences import N_, Code, Sentence, Term, joined
 from rules.core.settings import AGAR, WEALTH
 from rules.core.values import fold
 from rules.firm import records
@@ -51,7 +51,7 @@ def strangers(table: Table, rows: Sequence[Row]) -> list[int]:
         with rules.cell(list(new.values())[MAX_ENROLLED].number, _PLAYER_COLUMN):
             raise Refusal(
                 "this file would enrol {count:,} members, and the limit is {limit} a file.",
-                "Split it.",
+                N_("Split it."),
                 count=len(new),
                 limit=MAX_ENROLLED,
             )
@@ -73,7 +73,7 @@ def names_to_check(table: Table, rows: Sequence[Row]) -> list[int]:
         raise Refusal(
             "This file gives {count:,} {players} by name. Each is checked with Discord, so the limit "
             "is {limit:,} a file.",
-            "Give mentions instead, as `/game export csv` does.",
+            N_("Give mentions instead, as `/game export csv` does."),
             count=len(people),
             limit=MAX_NAMES_CHECKED,
         )
@@ -209,7 +209,7 @@ class _Matcher:
         if first != row.number:
             raise Refusal(
                 "{who} is repeated from row {first}.",
-                "Keep one row for each {player}.",
+                N_("Keep one row for each {player}."),
                 who=player.person,
                 first=first,
             )
@@ -223,12 +223,14 @@ class _Matcher:
             raise Refusal(
                 "that member has erased themselves from this game, and only their own `/join` "
                 "brings them back.",
-                "Remove the row.",
+                N_("Remove the row."),
             )
         if str(user_id) not in self._members:
             raise Refusal(
                 "{user_id} is not the id of a member of this server.",
-                "Remove the row or, if a spreadsheet has rounded the id, write it as a mention.",
+                N_(
+                    "Remove the row or, if a spreadsheet has rounded the id, write it as a mention."
+                ),
                 user_id=user_id,
             )
         person = naming.remember(table, user_id, self._members[str(user_id)])
@@ -256,16 +258,18 @@ class _Matcher:
             self.by_name.append(self._taken_for(row.player, user_id))
             return user_id
         if found:
-            cause = "“{name}” is the name of {count} {players}."
+            cause = N_("“{name}” is the name of {count} {players}.")
         elif _ROUNDED_ID.fullmatch(fold(row.player)):
-            cause = "“{name}” is an id that a spreadsheet has rounded."
+            cause = N_("“{name}” is an id that a spreadsheet has rounded.")
         else:
-            cause = "no {player} is called “{name}”."
+            cause = N_("no {player} is called “{name}”.")
         raise Refusal(
             cause,
-            "Give a mention instead, as `/game export csv` does."
+            N_("Give a mention instead, as `/game export csv` does.")
             if found or _ROUNDED_ID.fullmatch(fold(row.player))
-            else "Give their nickname on this server or, for a member who has not joined, a mention.",
+            else N_(
+                "Give their nickname on this server or, for a member who has not joined, a mention."
+            ),
             name=row.player,
             count=len(found),
         )

@@ -13,7 +13,7 @@ from actions.schedule import settling
 from actions.season import research, victory
 from rules.core import settings as setting_rules
 from rules.core.refusal import Refusal
-from rules.core.sentences import Code, Sentence
+from rules.core.sentences import N_, Code, Sentence
 from rules.core.settings import Settings
 from rules.core.values import split_sign
 from rules.firm import records, renaming
@@ -106,9 +106,9 @@ def change_settings(table: Table, new: Settings, *, signed: bool = False) -> Non
         count = len(settling.overdue(table))
         if table.game.paused_at is None:
             settling.settle_overdue(table)  # at once: a timer would slip if the clock went back
-            words = "That has settled what was past its deadline ({count:,})."
+            words = N_("That has settled what was past its deadline ({count:,}).")
         else:
-            words = "⚠️ What is past its deadline ({count:,}) will be settled at `/firm resume`."
+            words = N_("⚠️ What is past its deadline ({count:,}) will be settled at `/firm resume`.")
         if count:
             table.notes.append(Sentence(words, count=count))
 

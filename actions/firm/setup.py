@@ -6,7 +6,7 @@ from actions.core.action import Action, atomic
 from actions.core.decrees import record_and_announce
 from actions.core.table import Table
 from rules.core.refusal import Refusal
-from rules.core.sentences import Code
+from rules.core.sentences import N_, Code
 from rules.firm import records
 from rules.log import Record
 from storage.core import games
@@ -53,6 +53,6 @@ def _set_up(
 def _role(now: int | None, given: int | None, dropped: bool, option: str) -> int | None:
     if given and dropped:
         raise Refusal(
-            "You gave both a role and {option}.", "Give one of them.", option=Code(option)
+            "You gave both a role and {option}.", N_("Give one of them."), option=Code(option)
         )
     return None if dropped else given or now

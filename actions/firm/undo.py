@@ -49,7 +49,9 @@ def undo(table: Table, action: int, reason: str) -> Record:
         done, table.log.undone_by(action), gone_back=_has_gone_back(table, done)
     )
     if isinstance(changed := done.facts, records.SettingChanged):
-        return record_and_announce(table, _undo_goal_days(table, changed), reason, undoes=action)
+        return record_and_announce(
+            table, _undo_goal_days(table, action, changed), reason, undoes=action
+        )
     affected = table.players.numbered(done.changes.players)
     changes = firm_undo.reverse(done.changes, affected, table.settings)
     withdrawn = victory.withdraw_if_undone(table, action, changes)
@@ -64,13 +66,13 @@ def undo(table: Table, action: int, reason: str) -> Record:
     return record
 
 
-def _undo_goal_days(table: Table, changed: records.SettingChanged) -> records.Undone:
+def _undo_goal_days(table: Table, action: int, changed: records.SettingChanged) -> records.Undone:
     """Typing the old number again would count it from now, so only an undo brings the old date back."""
     game, (before, after) = table.game, changed.last_days
     if game.victory or game.settings.goal_days != changed.new or bool(game.last_day) != bool(after):
         raise Refusal("The season has ended, or `goal_days` has changed again, since that action.")
     if before:
-        before += game.last_day - after if game.last_day and after else 0  # any Hiatus since
+        before += table.log.paused_since(action)
         check_is_ahead(before, table.time)
     assert isinstance(changed.old, int)
     table.save_game(replace(game, settings=replace(game.settings, goal_days=changed.old)))

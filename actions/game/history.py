@@ -10,6 +10,7 @@ from actions.core.table import Table
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from rules.house.records import MayRoll
 from rules.log import Deed, Record
 from rules.market.sales import Entry
@@ -103,7 +104,7 @@ def draw(
     lookups.turn_to_dynasty(table, dynasty)
     if [entry, opportunity, action].count(None) < 2:
         raise Refusal(
-            "One draw at a time.", "Give only one of `entry`, `opportunity` and `action`."
+            "One draw at a time.", N_("Give only one of `entry`, `opportunity` and `action`.")
         )
     if entry is not None:
         return lookups.entry(table, entry)
@@ -117,7 +118,9 @@ def draw(
     if opened and not (record and record.at > opened.opened_at):
         return opened
     if not record:
-        raise Refusal("Nothing has been drawn yet.", "`/game status` shows the next commitments.")
+        raise Refusal(
+            "Nothing has been drawn yet.", N_("`/game status` shows the next commitments.")
+        )
     return _draw_of(table, record)
 
 
@@ -129,7 +132,7 @@ def _draw_of(table: Table, record: Record) -> Entry | Opportunity | Record:
     if record.deed is Deed.OPEN:
         return lookups.opportunity(table, record.opportunity)
     raise Refusal(
-        "Action #{number} drew nothing.", "`/history` shows which did.", number=record.number
+        "Action #{number} drew nothing.", N_("`/history` shows which did."), number=record.number
     )
 
 

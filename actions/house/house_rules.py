@@ -14,7 +14,7 @@ from rules.core.books import Changes, Memo
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Code, Sentence
+from rules.core.sentences import N_, Code, Sentence
 from rules.core.values import read_reason
 from rules.house import dice as dice_rules
 from rules.house import house_rules, steps
@@ -52,7 +52,9 @@ def act(table: Table, changes: str, reason: str) -> Record:
     """H2: perform steps on one's own holdings."""
     player = table.active_player()
     if not table.settings.player_actions:
-        raise Refusal("`/act` is off on this server.", "{The Firm} can turn `player_actions` on.")
+        raise Refusal(
+            "`/act` is off on this server.", N_("{The Firm} can turn `player_actions` on.")
+        )
     performed, reason = (
         Act(steps.read(changes, table.settings), table.settings),
         read_reason(reason),

@@ -10,7 +10,7 @@ from rules.core import draws
 from rules.core.game import Game
 from rules.core.limits import LONGEST_NAME, MAX_AMOUNT
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import AGAR
 from rules.core.values import check_range, length
 from rules.log import Record
@@ -105,7 +105,7 @@ def _check_search(search: str) -> None:
     if length(search) > LONGEST_NAME:
         raise Refusal(
             "A search takes at most {longest} characters, and this counts as {length:,}.",
-            "Search for part of the name.",
+            N_("Search for part of the name."),
             longest=LONGEST_NAME,
             length=length(search),
         )

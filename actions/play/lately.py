@@ -16,7 +16,7 @@ from rules.schedule import Payday
 
 Event = EntryView | OpportunityView | Record
 
-_FEWEST, _MOST = 3, 6  # events shown. Up to the fewest, older ones fill the list
+_FEWEST, _MOST = 3, 6  # events shown. Older ones from the past week pad a short list
 _LOOKED_THROUGH = 100  # records
 _VISIT = clock.HOUR  # what they did this recently is part of the present visit
 _LINES_PER_RECORD = 6
@@ -54,7 +54,7 @@ def since_last_visit(table: Table, person: Person) -> Lately:
     new = [one for one in events if one.number > last_visit]
     # If there are too many, a win is the last thing to be left out.
     shown = sorted(new, key=lambda one: one.subject != person)[:_MOST]
-    shown += events[len(new) : _FEWEST]
+    shown += [one for one in events[len(new) : _FEWEST] if one.at > table.now - 7 * clock.DAY]
     paydays = [one for one in records if one.deed is Deed.PAYDAY and one.number > last_visit]
     return Lately(
         [_in_full(table, one, person) for one in sorted(shown, key=lambda one: -one.number)],

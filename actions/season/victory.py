@@ -13,6 +13,7 @@ from rules.core.game import Game
 from rules.core.limits import MAX_AMOUNT
 from rules.core.people import Person
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from rules.core.settings import AGAR, WEALTH, Settings
 from rules.log import Record
 from rules.season import victory as rules
@@ -140,7 +141,7 @@ def check_not_met_at_once(table: Table, new: Settings) -> None:
         best = max(start, *scores(table, new).values())
         raise Refusal(
             "{who} would meet a goal of {goal:,} at once, and the highest Score would be {best:,}.",
-            "Set `goal_score` above {best:,}." if best < MAX_AMOUNT else "",
+            N_("Set `goal_score` above {best:,}.") if best < MAX_AMOUNT else "",
             who=table.people.numbered(winners[:1])[winners[0]],
             goal=new.goal_score,
             best=best,
@@ -148,7 +149,7 @@ def check_not_met_at_once(table: Table, new: Settings) -> None:
     if 0 < new.goal_score <= start:
         raise Refusal(
             "Whoever joins would start with a Score of {start:,}, and so reach a goal of {goal:,} at once.",
-            "Set `goal_score` above {start:,}." if start < MAX_AMOUNT else "",
+            N_("Set `goal_score` above {start:,}.") if start < MAX_AMOUNT else "",
             goal=new.goal_score,
             start=start,
         )

@@ -17,6 +17,7 @@ from discord.http import Route
 
 from rules.core.clock import MINUTE, SECOND, Span
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from ui.core import text
 
 log = logging.getLogger("whitemarket")
@@ -73,7 +74,7 @@ class ClockWatch:
             raise Refusal(
                 "The clock of the bot's host is off by {span}, so nothing was done, and nothing "
                 "settles until it is right.",
-                "Ask the bot's host to set it, then try again.",
+                N_("Ask the bot's host to set it, then try again."),
                 span=Span(abs(self._skew())),
             )
 

@@ -17,6 +17,7 @@ from cogs.desk import replies
 from cogs.desk.serving import Desk, DeskCog, caller_of
 from rules.core.clock import When
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from ui.catalog import CONTROLS
 from ui.core import controls, message, text
 from ui.core.controls import Answer, Host, OpenForm, Press, Tell
@@ -124,15 +125,15 @@ async def _as_member(interaction: Interaction, caller: Caller) -> Caller:
     if members.has_removed_the_bot(interaction.client, caller.server_id):
         raise Refusal(
             "The bot has been removed from that server.",
-            "Its game can be played again once a moderator invites the bot back.",
+            N_("Its game can be played again once a moderator invites the bot back."),
         )
     member = await members.fetch(interaction.client, caller.server_id, caller.user_id)
     if not member:
-        raise Refusal("You are no longer on that server.", "Rejoin it to play.")
+        raise Refusal("You are no longer on that server.", N_("Rejoin it to play."))
     if member.timed_out_until and member.is_timed_out():
         raise Refusal(
             "You are in timeout on that server, so you cannot act there.",
-            "It ends {moment}.",
+            N_("It ends {moment}."),
             moment=When(member.timed_out_until.timestamp() * 1000),
         )
     return replace(caller, name=members.name_of(member))

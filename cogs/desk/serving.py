@@ -22,6 +22,7 @@ from cogs.desk import replies
 from cogs.desk.throttle import Throttle
 from rules.core.game import Game
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from ui.core import text
 from ui.core.message import Message
 from ui.market import risks
@@ -185,7 +186,7 @@ class Desk:
         if this and self._heavy[server_id] >= _HEAVY_PER_SERVER:
             raise Refusal(
                 "This server has {count} exports, charts and previews under way, which is the most.",
-                "Try again when they are done.",
+                N_("Try again when they are done."),
                 count=_HEAVY_PER_SERVER,
             )
         self._heavy += this
@@ -228,7 +229,9 @@ class Desk:
 
     async def admit(self, caller: Caller, *, heavy: bool = False) -> None:
         if self._closing:
-            raise Refusal("The bot is restarting, so nothing was done.", "Try again in a minute.")
+            raise Refusal(
+                "The bot is restarting, so nothing was done.", N_("Try again in a minute.")
+            )
         for check in self.checks:
             check()
 

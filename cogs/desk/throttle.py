@@ -10,6 +10,7 @@ from discord.app_commands import Cooldown
 from actions.core.table import Caller
 from rules.core.clock import SECOND, Span
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 
 _MINUTE = 60
 
@@ -44,10 +45,10 @@ class Throttle:
         if past:
             limit = max(past, key=lambda limit: limit.get_retry_after(now))
             raise Refusal(
-                "That is more than {rate} exports and charts in a minute."
+                N_("That is more than {rate} exports and charts in a minute.")
                 if limit is allowance.heavy
-                else "That is more than {rate} commands and buttons in a minute.",
-                "Try again in {span}.",
+                else N_("That is more than {rate} commands and buttons in a minute."),
+                N_("Try again in {span}."),
                 rate=limit.rate,
                 span=Span((math.floor(limit.get_retry_after(now)) + 1) * SECOND),
             )

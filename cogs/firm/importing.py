@@ -13,7 +13,7 @@ from cogs.core import failures, members
 from cogs.core.members import name_of
 from cogs.desk import Desk
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, joined
+from rules.core.sentences import N_, Sentence, joined
 from rules.core.values import read_reason
 from rules.firm.roster import Row
 from ui.core.message import Message
@@ -41,7 +41,7 @@ async def preview_import(
     except failures.FAILED as error:
         raise Refusal(
             "Discord did not hand over the file or its members ({cause}), so nothing was imported.",
-            "Try again.",
+            N_("Try again."),
             cause=failures.brief(error),
         ) from error
     _check_no_bots(rows, {one.id for one in found.values() if one and one.bot})
@@ -64,9 +64,9 @@ async def preview_import(
 
 def _ignoring(headings: list[str]) -> Sentence:
     return Sentence(
-        "These columns mean nothing to the game, and are ignored: {headings}."
+        N_("These columns mean nothing to the game, and are ignored: {headings}.")
         if len(headings) <= _MAX_IGNORED_NAMED
-        else "{count:,} columns mean nothing to the game, and are ignored, such as {headings}.",
+        else N_("{count:,} columns mean nothing to the game, and are ignored, such as {headings}."),
         headings=tuple(headings[:_MAX_IGNORED_NAMED]),
         count=len(headings),
     )
@@ -77,6 +77,6 @@ def _check_no_bots(rows: list[Row], bots: set[int]) -> None:
         if roster_actions.user_id_in(row) in bots:
             raise Refusal(
                 "Row {row}, column `player`: that is a bot, and bots cannot play.",
-                "Remove the row.",
+                N_("Remove the row."),
                 row=row.number,
             )

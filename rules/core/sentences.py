@@ -18,6 +18,11 @@ from rules.core.spelling import fold
 _ENDS_IN_ONE = re.compile(r"(?<![\w#])(?<!\d[.,+-])1\** (?:more )?\**\Z")
 
 
+def N_(words: str) -> str:
+    """Mark a message for Babel to extract, where it is not the first argument of its call."""
+    return words
+
+
 class Term(str):
     """A Resource or another term by its original name. It is shown by the game's name for it."""
 

@@ -10,7 +10,7 @@ from typing import Any
 from rules.core import matching, spelling, terms, values
 from rules.core.limits import LONGEST_RESOURCE, MAX_AMOUNT, MAX_DISHES, MAX_RESOURCES
 from rules.core.refusal import Refusal
-from rules.core.sentences import Code, ListedTerm, Sentence, Term
+from rules.core.sentences import N_, Code, ListedTerm, Sentence, Term
 from rules.core.terms import AGAR as AGAR
 from rules.core.terms import WEALTH as WEALTH
 
@@ -78,14 +78,14 @@ class Names:
             if len(signed) < len(parts) or not all(sign for sign, _ in signed):
                 raise Refusal(
                     "Some of those names have a sign and some have none.",
-                    "Give the whole list with no signs, or only changes, like +Luck.",
+                    N_("Give the whole list with no signs, or only changes, like +Luck."),
                 )
             held = {values.fold(part) for part in now}
             for sign, part in signed:
                 if sign < 0 and values.fold(part) not in held:
                     raise Refusal(
                         "There is no “{name}” to drop.",
-                        "Choose from {known}." if now else "",
+                        N_("Choose from {known}.") if now else "",
                         name=part,
                         known=tuple(map(Term, now)),
                     )
@@ -98,7 +98,9 @@ class Names:
         for part in parts:
             resource = part if part in now else read_resource_name(part)
             if values.fold(resource) in names:
-                raise Refusal("“{name}” is there twice.", "Name each Resource once.", name=resource)
+                raise Refusal(
+                    "“{name}” is there twice.", N_("Name each Resource once."), name=resource
+                )
             names[values.fold(resource)] = resource
         return tuple(names.values())
 
@@ -117,7 +119,7 @@ def read_resource_name(text: str) -> str:
         raise Refusal(
             "“{name}” would mean something else in a roster, where `player`, `name` and `Dish A` are "
             "columns.",
-            "Choose another name.",
+            N_("Choose another name."),
             name=name,
         )
     return name
@@ -126,7 +128,7 @@ def read_resource_name(text: str) -> str:
 def check_names_nobody(name: str) -> None:
     """For a name that things are found by, so that D7 could not erase a person from it."""
     if re.search(r"<@|\d{15}", values.fold(name)):
-        raise Refusal("“{name}” holds a mention or an id.", "Choose another name.", name=name)
+        raise Refusal("“{name}” holds a mention or an id.", N_("Choose another name."), name=name)
 
 
 Range = Whole | Hours | Switch | Names
@@ -218,7 +220,7 @@ class Settings:
                 return resource
         raise Refusal(
             "{resource} is no longer a Resource here.",
-            "{The Firm} can add it to `resources` or `tallies` again.",
+            N_("{The Firm} can add it to `resources` or `tallies` again."),
             resource=Term(stored),
         )
 
@@ -227,7 +229,7 @@ class Settings:
         if not resource:
             raise Refusal(
                 "There is no Resource called “{text}”.",
-                "Choose from {known}.",
+                N_("Choose from {known}."),
                 text=text.strip(),
                 known=tuple(map(Term, self.all_resources)),
             )
@@ -290,7 +292,7 @@ def _change_resources(
     if stuck := tuple(Term(old) for old in before if old in in_use and old not in resources):
         raise Refusal(
             "{dropped} cannot be dropped while held by {a player} or on offer.",
-            "Keep it in the list. `/leaderboard` shows who holds it.",
+            N_("Keep it in the list. `/leaderboard` shows who holds it."),
             dropped=stuck,
         )
     if counted := tuple(
@@ -298,7 +300,7 @@ def _change_resources(
     ):
         raise Refusal(
             "{dropped} cannot be dropped while it counts for Score.",
-            "Take it out of `score` first.",
+            N_("Take it out of `score` first."),
             dropped=counted,
         )
     changed: dict[str, Any] = {setting: resources}
@@ -363,7 +365,7 @@ def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
     if term := next((term for word, term in known if word == key and term != but), None):
         raise Refusal(
             "“{name}” already means {term} in this game.",
-            "Choose another name.",
+            N_("Choose another name."),
             name=name,
             term=Term(term),
         )
@@ -372,19 +374,19 @@ def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
     if term := next((term for word, term in known if word in others and term != but), None):
         raise Refusal(
             "“{name}” already means {term}, as a final s makes no difference to what is typed.",
-            "Choose another name.",
+            N_("Choose another name."),
             name=name,
             term=Term(term),
         )
     if key.strip('"') in terms.KEYWORDS:
         raise Refusal(
             "“{name}” has a meaning of its own in settings, steps, trades or rankings.",
-            "Choose another name.",
+            N_("Choose another name."),
             name=name,
         )
     if _LIKE_A_STEP.search(spelling.with_plain_digits(name)):
         raise Refusal(
             "In steps and trades, “{name}” would be read as a sign, a number or a roll.",
-            "Choose a name without one.",
+            N_("Choose a name without one."),
             name=name,
         )

@@ -6,7 +6,7 @@ import unicodedata
 from rules.core import spelling
 from rules.core.limits import LONGEST_LABEL, LONGEST_NAME, LONGEST_REASON
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.spelling import fold as fold
 
 What = str | Sentence
@@ -54,7 +54,7 @@ def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
     if not match or (match["point"] and match["point"] == match["group"]):
         raise Refusal(
             "{what} must be a whole number in digits, and “{text}” is not.",
-            "Write out its digits alone.",
+            N_("Write out its digits alone."),
             **figures,
         )
     lone_point = match["group"] == "." and match["digits"].count(".") == 1 and not match["point"]
@@ -62,12 +62,14 @@ def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
     if lone_point or zeros > 2 or (match["point"] == "," and not decimal_comma):
         raise Refusal(
             "{what}: “{text}” could mean thousands or a fraction.",
-            "Write a whole number, in digits alone.",
+            N_("Write a whole number, in digits alone."),
             **figures,
         )
     if (match["fraction"] or "").strip("0"):
         raise Refusal(
-            "{what} must be a whole number, and “{text}” has a fraction.", "Round it.", **figures
+            "{what} must be a whole number, and “{text}” has a fraction.",
+            N_("Round it."),
+            **figures,
         )
     return int(match["sign"] + re.sub(r"\D", "", match["digits"]))
 
@@ -77,7 +79,7 @@ def read_hours(text: str, what: What) -> float:
     if hours is None:
         raise Refusal(
             "{what} must be a number of hours, and “{text}” is not.",
-            "Write it like 48 or 1.5.",
+            N_("Write it like 48 or 1.5."),
             what=what,
             text=text.strip(),
         )
@@ -117,7 +119,7 @@ def check_range(number: float, low: float, high: float, what: What) -> None:
     if not low <= number <= high:  # also true of NaN
         raise Refusal(
             "{what} must be from {low:,} to {high:,}, not {number:,}.",
-            "Choose one in that range.",
+            N_("Choose one in that range."),
             what=what,
             low=low,
             high=high,
@@ -131,13 +133,13 @@ def read_name(text: str, what: What, longest: int = LONGEST_NAME) -> str:
     if _DECEPTIVE.search(name):
         raise Refusal(
             "{what} cannot hold a line break, a tab or a direction mark.",
-            "Type it on one plain line.",
+            N_("Type it on one plain line."),
             what=what,
         )
     if name and not spelling.is_visible(name):
         raise Refusal(
             "{what} must be something that can be seen, and this shows as a blank.",
-            "Type at least one letter, digit or sign.",
+            N_("Type at least one letter, digit or sign."),
             what=what,
         )
     if longest <= LONGEST_NAME:  # a longer text, such as a reason, can show one
@@ -145,7 +147,7 @@ def read_name(text: str, what: What, longest: int = LONGEST_NAME) -> str:
     if not 1 <= len(name) <= longest:
         raise Refusal(
             "{what} takes 1 to {longest} characters, and this has {length:,}.",
-            "Choose another.",
+            N_("Choose another."),
             what=what,
             longest=longest,
             length=len(name),
@@ -157,7 +159,7 @@ def _check_has_no_server_emoji(name: str, what: What) -> None:
     if SERVER_EMOJI.search(name):
         raise Refusal(
             "{what} cannot hold a server's own emoji, as suggestions, forms and files cannot show one.",
-            "Leave it out, or write it as a word.",
+            N_("Leave it out, or write it as a word."),
             what=what,
         )
 
@@ -168,7 +170,7 @@ def read_bacterium_name(text: str) -> str:
     if "," in name:
         raise Refusal(
             "{A Bacterium}'s name cannot hold a comma, as “{name}” does.",
-            "Leave it out.",
+            N_("Leave it out."),
             name=name,
         )
     return name
@@ -187,7 +189,7 @@ def read_label(text: str, dish: str = "dish") -> str:
     ):
         raise Refusal(
             "{A dish}'s label is 1 to {longest} letters or digits, and “{label}” is not.",
-            "Choose one such as C.",
+            N_("Choose one such as C."),
             longest=LONGEST_LABEL,
             label=label,
         )

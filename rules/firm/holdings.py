@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.core.books import FIRM, Changes, DishChange, Memo, combine, move, pay
 from rules.core.limits import MAX_AMOUNT, MAX_DISHES
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
 from rules.core.values import check_range
 from rules.players import Player, check_balance, grow, way_to_make_room
@@ -15,7 +15,7 @@ def grant(players: Sequence[Player], resource: str, amount: int) -> Changes:
     """To all of `players` or to none. A negative amount takes away."""
     check_range(amount, -MAX_AMOUNT, MAX_AMOUNT, Sentence("A grant"))
     if not amount:
-        raise Refusal("A grant of 0 changes nothing.", "Give an amount above or below 0.")
+        raise Refusal("A grant of 0 changes nothing.", N_("Give an amount above or below 0."))
     if players:  # whoever is nearest the limit comes first, so that the refusal's figure suits all
         adjust(max(players, key=lambda player: amount * player.has(resource)), resource, amount)
     return combine(*(adjust(player, resource, amount) for player in players))
@@ -31,9 +31,9 @@ def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Set
     changes = combine(*(grow(player, 1, names, settings) for player in players))
     if not changes:
         raise Refusal(
-            "{who} has no {dish} with room (each holds {capacity})."
+            N_("{who} has no {dish} with room (each holds {capacity}).")
             if len(players) == 1
-            else "No active {player} has {a dish} with room (each holds {capacity}).",
+            else N_("No active {player} has {a dish} with room (each holds {capacity})."),
             way_to_make_room(players),
             who=players[0].person,
             capacity=settings.dish_capacity,
@@ -46,7 +46,7 @@ def remove_bacterium(owner: Player | None, number: int) -> Changes:
     if not found:
         raise Refusal(
             "{Bacterium} #{number} is in nobody's {dish}.",
-            "If it is on the Market, `/firm cancel` returns it to its Seller first.",
+            N_("If it is on the Market, `/firm cancel` returns it to its Seller first."),
             number=number,
         )
     bacterium, dish = found
@@ -58,10 +58,12 @@ def add_dish(players: Sequence[Player], label: str) -> Changes:
     lacking = [player for player in players if not player.label(label)]
     if not lacking:
         raise Refusal(
-            "{who} already has {a dish} {label}."
+            N_("{who} already has {a dish} {label}.")
             if len(players) == 1
-            else "Every active {player} already has {a dish} {label}.",
-            "Choose another label." if all(len(one.dishes) < MAX_DISHES for one in players) else "",
+            else N_("Every active {player} already has {a dish} {label}."),
+            N_("Choose another label.")
+            if all(len(one.dishes) < MAX_DISHES for one in players)
+            else "",
             who=players[0].person,
             label=label,
         )
@@ -75,7 +77,9 @@ def check_dish_count(player: Player, more: int) -> None:
     if more > 0 and len(player.dishes) + more > MAX_DISHES:
         raise Refusal(
             "{who} would have {count} {dishes}, and the limit is {limit}.",
-            "" if all(player.dishes.values()) else "`/firm dish remove` takes away an empty one.",
+            ""
+            if all(player.dishes.values())
+            else N_("`/firm dish remove` takes away an empty one."),
             who=player.person,
             count=len(player.dishes) + more,
             limit=MAX_DISHES,
@@ -88,14 +92,14 @@ def remove_dish(player: Player, typed: str) -> Changes:
     if not label:
         raise Refusal(
             "{who} has no {dish} {label}.",
-            "`/profile` shows their {dishes}.",
+            N_("`/profile` shows their {dishes}."),
             who=player.person,
             label=typed,
         )
     if held := player.dishes[label]:
         raise Refusal(
             "{Dish} {label} of {who} holds {count}, and only an empty {dish} can go.",
-            "`/firm bacterium remove` empties it.",
+            N_("`/firm bacterium remove` empties it."),
             label=label,
             who=player.person,
             count=len(held),

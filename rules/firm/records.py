@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.clock import Span, When
-from rules.core.sentences import Code, Sentence, Term, counted, joined
+from rules.core.sentences import N_, Code, Sentence, Term, counted, joined
 from rules.core.settings import Value, shown
 from rules.core.terms import AGAR, NOUNS, WEALTH
 from rules.log import Deed, Facts, Record
@@ -35,10 +35,14 @@ class SetUp(Facts, deed=Deed.SETUP):
 
     def sentence(self, record: Record) -> Sentence:
         said = Sentence(
-            "{actor} set up the game and its channel. "
-            "{The Firm} is whoever has Manage Server or <@&{role}>."
+            N_(
+                "{actor} set up the game and its channel. "
+                "{The Firm} is whoever has Manage Server or <@&{role}>."
+            )
             if self.role
-            else "{actor} set up the game and its channel. {The Firm} is whoever has Manage Server.",
+            else N_(
+                "{actor} set up the game and its channel. {The Firm} is whoever has Manage Server."
+            ),
             actor=record.actor,
             role=self.role,
         )
@@ -107,13 +111,13 @@ class Granted(Facts, deed=Deed.GRANT):
 
     def sentence(self, record: Record) -> Sentence:
         if self.amount > 0 and record.subject:
-            words = "{actor} gave {size:,} {what} to {subject}."
+            words = N_("{actor} gave {size:,} {what} to {subject}.")
         elif self.amount > 0:
-            words = "{actor} gave {size:,} {what} to every active {player} ({count:,})."
+            words = N_("{actor} gave {size:,} {what} to every active {player} ({count:,}).")
         elif record.subject:
-            words = "{actor} took {size:,} {what} from {subject}."
+            words = N_("{actor} took {size:,} {what} from {subject}.")
         else:
-            words = "{actor} took {size:,} {what} from every active {player} ({count:,})."
+            words = N_("{actor} took {size:,} {what} from every active {player} ({count:,}).")
         return Sentence(words, size=abs(self.amount), what=Term(self.resource), count=self.players)
 
 

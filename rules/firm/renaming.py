@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rules.core import terms, values
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term
+from rules.core.sentences import N_, Sentence, Term
 from rules.core.settings import (
     COMMAS,
     Settings,
@@ -27,7 +27,7 @@ def term_named(text: str, settings: Settings) -> str:
     if not term:
         raise Refusal(
             "“{text}” is not a term that can be renamed.",
-            "Choose from {known}.",
+            N_("Choose from {known}."),
             text=text.strip(),
             known=tuple(map(Term, renamable(settings))),
         )
@@ -77,7 +77,7 @@ def _read(text: str, term: str, settings: Settings) -> str:
     if COMMAS.search(name):
         raise Refusal(
             "A name cannot hold a comma or a semicolon, as “{name}” does.",
-            "Leave it out.",
+            N_("Leave it out."),
             name=name,
         )
     check_name_is_free(name, settings, but=term)

@@ -17,7 +17,7 @@ from rules.core.books import (
 )
 from rules.core.limits import MAX_BALANCE, MAX_DISHES
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term
+from rules.core.sentences import N_, Sentence, Term
 from rules.core.settings import Settings
 from rules.core.values import fold
 from rules.firm import holdings
@@ -99,7 +99,7 @@ def _check_balance(amount: int, balance: int) -> None:
     if amount > max(balance, MAX_BALANCE):
         raise Refusal(
             "{amount:,} is past the limit of a balance.",
-            "Give {limit:,} or less.",
+            N_("Give {limit:,} or less."),
             amount=amount,
             limit=MAX_BALANCE,
         )
@@ -109,7 +109,7 @@ def _check_dishes(player: Player, new: int, size: int, settings: Settings) -> No
     if new and len(player.dishes) + new > MAX_DISHES:
         raise Refusal(
             "{who} would have {count} {dishes}, and the limit is {limit}.",
-            "Put those {Bacteria} in {a dish} that they have.",
+            N_("Put those {Bacteria} in {a dish} that they have."),
             who=player.person,
             count=len(player.dishes) + new,
             limit=MAX_DISHES,
@@ -117,7 +117,7 @@ def _check_dishes(player: Player, new: int, size: int, settings: Settings) -> No
     if size > settings.dish_capacity:
         raise Refusal(
             "{count} {Bacteria} would overfill {a dish} that holds {capacity}.",
-            "Move some to another {dish}, or leave them out.",
+            N_("Move some to another {dish}, or leave them out."),
             count=size,
             capacity=settings.dish_capacity,
         )

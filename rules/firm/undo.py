@@ -21,7 +21,7 @@ from rules.core.books import (
     rename,
 )
 from rules.core.refusal import Refusal
-from rules.core.sentences import Code, Sentence, Term
+from rules.core.sentences import N_, Code, Sentence, Term
 from rules.core.settings import Settings, shown
 from rules.firm import holdings
 from rules.firm.records import SettingChanged
@@ -64,17 +64,17 @@ def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = Fal
     if isinstance(facts := done.facts, MayRoll) and facts.seed:
         raise Refusal(
             "Action #{action} rolled dice, and a roll always counts.",
-            "`/firm act` can make amends.",
+            N_("`/firm act` can make amends."),
             action=done.number,
         )
     if not (done.changes or moved_last_day):
         raise Refusal(
-            "That import only enrolled members, and they stay.", "`/firm idle` sets one aside."
+            "That import only enrolled members, and they stay.", N_("`/firm idle` sets one aside.")
         )
     if undone_by:
         raise Refusal(
             "Action #{action} was undone by action #{later}, and that happens once.",
-            "`/history` shows both.",
+            N_("`/history` shows both."),
             action=done.number,
             later=undone_by,
         )
@@ -152,7 +152,7 @@ def _reverse_payment(
     if player and player.has(resource) < payment.amount:
         raise Refusal(
             "{who} has {balance:,} {resource}, so {amount:,} cannot be taken back.",
-            "`/firm grant` with a negative amount can take what is left."
+            N_("`/firm grant` with a negative amount can take what is left.")
             if player.has(resource)
             else "",
             who=player.person,
@@ -170,7 +170,7 @@ def _reverse_rename(renamed: Rename, players: Mapping[int, Player], removed: set
     if number not in removed and not (found and found[0].name == name):
         raise Refusal(
             "{bacterium} has since been renamed, or has left the {dishes} of {who}.",
-            "`/history` shows how.",
+            N_("`/history` shows how."),
             bacterium=Bacterium(number, name),
             who=players[holder].person,
         )
@@ -183,7 +183,7 @@ def _lift(bacterium: Bacterium, holder: int, players: dict[int, Player]) -> Acco
     if not found:
         raise Refusal(
             "{bacterium} is no longer in {a dish} of {who}.",
-            "`/history` shows where it went.",
+            N_("`/history` shows where it went."),
             bacterium=bacterium,
             who=player.person,
         )

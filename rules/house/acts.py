@@ -9,7 +9,7 @@ from rules import players
 from rules.core.books import FIRM, Account, Bacterium, Changes, Memo, combine, move, pay, rename
 from rules.core.limits import MAX_STEPS_FOR_ALL
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
 from rules.house import dice
 from rules.house import steps as step_rules
@@ -87,7 +87,9 @@ class Act:
                 raise no_room(player, by_firm=self.memo is Memo.FIRM)
             return grown
         if self.for_all:
-            raise Refusal("{a Bacterium} has only one owner.", "Say whose it is, with `player`.")
+            raise Refusal(
+                "{a Bacterium} has only one owner.", N_("Say whose it is, with `player`.")
+            )
         bacterium, dish = held(player, step.bacterium or self.it)
         match step:
             case Remove():
@@ -105,18 +107,18 @@ class Act:
             players.check_balance(player, resource, amount)
         except Refusal as refusal:
             alike = (s for s in self.steps if isinstance(s, Adjust) and s.resource == step.resource)
-            words = "at the worst roll, {cause}" if step_rules.dice_in([*alike]) else "{cause}"
+            words = N_("at the worst roll, {cause}") if step_rules.dice_in([*alike]) else "{cause}"
             raise Refusal(words, SEE_PROFILE, cause=refusal.cause) from None
         return pay(resource, amount, FIRM, player.person.account, self.memo)
 
     def _dish_with_room(self, player: Player, typed: str, leaving: Account) -> Account:
         label = player.label(typed)
         if not label:
-            words = "{who} has no {dish} {label}."
+            words = N_("{who} has no {dish} {label}.")
         elif label == leaving.dish:
-            words = "it is in {dish} {label} already."
+            words = N_("it is in {dish} {label} already.")
         elif len(player.dishes[label]) >= self.settings.dish_capacity:
-            words = "{dish} {label} of {who} has no room."
+            words = N_("{dish} {label} of {who} has no room.")
         else:
             return player.person.dish(label)
         raise Refusal(words, SEE_PROFILE, who=player.person, label=label or typed)
@@ -128,7 +130,7 @@ def _check_size(each: int, players: int) -> None:
         raise Refusal(
             "That is {each} steps and dice for each of {count:,} {players}, and one Act may have "
             "{limit:,} in all.",
-            "Split it into Acts of {most:,} or fewer." if players <= MAX_STEPS_FOR_ALL else "",
+            N_("Split it into Acts of {most:,} or fewer.") if players <= MAX_STEPS_FOR_ALL else "",
             each=each,
             count=players,
             limit=MAX_STEPS_FOR_ALL,
@@ -139,7 +141,7 @@ def _check_size(each: int, players: int) -> None:
 def no_room(player: Player, *, by_firm: bool = False) -> Refusal:
     # One that an earlier step added has no number yet, and cannot be discarded.
     holds_any = any(one.number > 0 for dish in player.dishes.values() for one in dish)
-    step: str | Sentence = "`/discard` makes room." if holds_any else ""
+    step: str | Sentence = N_("`/discard` makes room.") if holds_any else ""
     if by_firm:
         step = players.way_to_make_room([player])
     return Refusal("{who} has no {dish} with room.", step, who=player.person)

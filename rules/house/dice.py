@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.core import draws
 from rules.core.limits import MAX_AMOUNT, MAX_DICE, MAX_SIDES
 from rules.core.refusal import Refusal
+from rules.core.sentences import N_
 from rules.core.spelling import with_plain_digits
 
 _DICE = re.compile(r"(\d{0,12})(?:dice|d)(\d{1,12})([+-]\d{1,12})?")
@@ -57,7 +58,7 @@ def find(text: str) -> Dice | None:
         raise Refusal(
             "A roll has 1 to {dice} dice of 1 to {sides:,} sides, and adds at most {plus:,}. "
             "“{text}” is past that.",
-            "Write it like “2d6+1”.",
+            N_("Write it like “2d6+1”."),
             dice=MAX_DICE,
             sides=MAX_SIDES,
             plus=MAX_AMOUNT,
@@ -70,7 +71,7 @@ def read(text: str) -> Dice:
     dice = find(text)
     if not dice:
         raise Refusal(
-            "“{text}” is not a roll.", "Write it like “DICE6” or “2d6+1”.", text=text.strip()
+            "“{text}” is not a roll.", N_("Write it like “DICE6” or “2d6+1”."), text=text.strip()
         )
     return dice
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.core import clock, matching, values
 from rules.core.limits import LONGEST_COOLDOWN, LONGEST_RULE, MAX_HOUSE_RULES
 from rules.core.refusal import Refusal
-from rules.core.sentences import Code, Sentence
+from rules.core.sentences import N_, Code, Sentence
 from rules.core.settings import Settings, check_names_nobody
 from rules.house import steps as step_rules
 from rules.house.acts import Act
@@ -59,13 +59,13 @@ def write(
     if cooldown_hours and not steps:
         raise Refusal(
             "A house rule with no `changes` is never performed, so it has no cooldown.",
-            "Leave `cooldown_hours` out.",
+            N_("Leave `cooldown_hours` out."),
         )
     rule = HouseRule(name, text, steps, values.tidy(cooldown_hours))
     if len(others) >= MAX_HOUSE_RULES and all(other.key != rule.key for other in others):
         raise Refusal(
             "There are {count} house rules, which is the limit.",
-            "`/firm rule remove` repeals one.",
+            N_("`/firm rule remove` repeals one."),
             count=len(others),
         )
     return rule
@@ -81,7 +81,7 @@ def named(typed: str, rules: Sequence[HouseRule]) -> HouseRule:
             return rule
     raise Refusal(
         "There is no house rule called “{name}”.",
-        "`/game rules` has them all." if rules else "This game has none.",
+        N_("`/game rules` has them all.") if rules else N_("This game has none."),
         name=typed.strip(),
     )
 
@@ -92,14 +92,14 @@ def use(rule: HouseRule, bacterium: int | None, ready_at: int, settings: Setting
     if unknown := step_rules.first_unknown(rule.steps):
         raise Refusal(
             "“{name}” has a step that this version of the bot does not know: “{step}”.",
-            "{The Firm} can rewrite it with `/firm rule add`.",
+            N_("{The Firm} can rewrite it with `/firm rule add`."),
             name=rule.name,
             step=unknown.written(),
         )
     if now < ready_at:
         raise Refusal(
             "You can use “{name}” again in {wait}.",
-            "That is {moment}.",
+            N_("That is {moment}."),
             name=rule.name,
             wait=clock.Span(ready_at - now),
             moment=clock.Deadline(ready_at),
@@ -107,11 +107,11 @@ def use(rule: HouseRule, bacterium: int | None, ready_at: int, settings: Setting
     if rule.takes_a_bacterium and bacterium is None:
         raise Refusal(
             "“{name}” works on {a Bacterium}.",
-            "Choose one of yours, as `bacterium`.",
+            N_("Choose one of yours, as `bacterium`."),
             name=rule.name,
         )
     if bacterium is not None and not rule.takes_a_bacterium:
         raise Refusal(
-            "“{name}” does not work on {a Bacterium}.", "Leave `bacterium` out.", name=rule.name
+            "“{name}” does not work on {a Bacterium}.", N_("Leave `bacterium` out."), name=rule.name
         )
     return Act(rule.steps, settings, it=bacterium or IT)

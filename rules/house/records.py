@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from rules.core.clock import InHours
-from rules.core.sentences import Sentence, joined
+from rules.core.sentences import N_, Sentence, joined
 from rules.house import dice, steps, trades
 from rules.house.dice import Dice
 from rules.log import Deed, Facts, Record
@@ -37,9 +37,9 @@ class MayRoll(Facts):
             shown = [next(faces) for _ in range(thrown.number)]
             said.append(
                 Sentence(
-                    "{dice}: {total:,}"
+                    N_("{dice}: {total:,}")
                     if len(shown) == 1 and not thrown.plus
-                    else "{dice}: {total:,} (the dice showed {faces})",
+                    else N_("{dice}: {total:,} (the dice showed {faces})"),
                     dice=str(thrown),
                     total=sum(shown) + thrown.plus,
                     faces=joined(" · ", (Sentence("{face:,}", face=face) for face in shown)),
@@ -113,9 +113,9 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
 
     def sentence(self, record: Record) -> Sentence:
         said = Sentence(
-            "{actor} rewrote the house rule “{rule}”."
+            N_("{actor} rewrote the house rule “{rule}”.")
             if self.replaced
-            else "{actor} wrote the house rule “{rule}”.",
+            else N_("{actor} wrote the house rule “{rule}”."),
             actor=record.actor,
             rule=self.rule,
         )
@@ -134,7 +134,9 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
 
 def what_do_does(performed: steps.Steps, cooldown_hours: float) -> Sentence:
     return Sentence(
-        "With `/do`, once in {span}: {steps}." if cooldown_hours else "With `/do`: {steps}.",
+        N_("With `/do`, once in {span}: {steps}.")
+        if cooldown_hours
+        else N_("With `/do`: {steps}."),
         span=InHours(cooldown_hours),
         steps=steps.written(performed),
     )
@@ -195,9 +197,9 @@ class Lapsed(Facts, deed=Deed.LAPSE):
 
     def sentence(self, record: Record) -> Sentence:
         words = {
-            Lapse.TIME: "Offer #{offer} lapsed, as its time was up.",
-            Lapse.RENAMED: "Offer #{offer} lapsed, as {a Bacterium} in it was renamed.",
-            Lapse.FORGOTTEN: "Offer #{offer} lapsed, as one side left the game.",
-            Lapse.DYNASTY: "Offer #{offer} lapsed with the dynasty.",
+            Lapse.TIME: N_("Offer #{offer} lapsed, as its time was up."),
+            Lapse.RENAMED: N_("Offer #{offer} lapsed, as {a Bacterium} in it was renamed."),
+            Lapse.FORGOTTEN: N_("Offer #{offer} lapsed, as one side left the game."),
+            Lapse.DYNASTY: N_("Offer #{offer} lapsed with the dynasty."),
         }
         return Sentence(words[Lapse(self.why)])

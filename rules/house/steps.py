@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from rules.core import terms, values
 from rules.core.limits import LONGEST_STEPS, MAX_AMOUNT, MAX_STEPS
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term, joined
+from rules.core.sentences import N_, Sentence, Term, joined
 from rules.core.settings import Settings
 from rules.house import dice, step_text
 from rules.house.dice import Dice
@@ -52,7 +52,7 @@ class Add:
     name: str | None
 
     def written(self) -> Sentence:
-        return Sentence("add {name}" if self.name else "add", name=self.name)
+        return Sentence(N_("add {name}") if self.name else N_("add"), name=self.name)
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ Steps = tuple[Step, ...]
 
 
 def _which(bacterium: int) -> Sentence:
-    return Sentence("it" if bacterium == IT else "#{number}", number=bacterium)
+    return Sentence(N_("it") if bacterium == IT else N_("#{number}"), number=bacterium)
 
 
 def written(steps: Sequence[Step]) -> Sentence:
@@ -201,7 +201,7 @@ def read_each(text: str, read_one: Callable[[str], Step]) -> Steps:
     if len(text) > LONGEST_STEPS:
         raise Refusal(
             "That is {length:,} characters of steps, and the limit is {limit:,}.",
-            "Use fewer steps, or shorter names.",
+            N_("Use fewer steps, or shorter names."),
             length=len(text),
             limit=LONGEST_STEPS,
         )
@@ -209,13 +209,13 @@ def read_each(text: str, read_one: Callable[[str], Step]) -> Steps:
     if len(parts) > MAX_STEPS:
         raise Refusal(
             "That is {count:,} steps, and the limit is {limit}.",
-            "Leave out “{step}”, the first too many, and those after it.",
+            N_("Leave out “{step}”, the first too many, and those after it."),
             count=len(parts),
             limit=MAX_STEPS,
             step=parts[MAX_STEPS],
         )
     if not parts:
-        raise Refusal("There is no step in that.", "Write one like “+3 {Agar}”.")
+        raise Refusal("There is no step in that.", N_("Write one like “+3 {Agar}”."))
     steps = []
     for number, part in enumerate(parts, start=1):
         with naming(number, part):
@@ -252,7 +252,7 @@ def _cuts(text: str) -> Iterator[tuple[str, str]]:
 def _missing_comma(first: str, rest: str) -> Refusal:
     return Refusal(
         "a comma is missing before “{rest}”.",
-        "Put one between each two, like “{first}, {rest}”.",
+        N_("Put one between each two, like “{first}, {rest}”."),
         first=first,
         rest=rest,
     )
@@ -282,7 +282,7 @@ def _read_step(text: str, settings: Settings, *, with_it: bool) -> Step:
     if verb in ("add", "remove") and rest[:1].isalnum() and _is_an_amount(rest, settings):
         raise Refusal(
             "that word is for {Bacteria}, and an amount takes a sign in its place.",
-            "Write it like “{right}”.",
+            N_("Write it like “{right}”."),
             right=f"+{rest}" if verb == "add" else f"-{rest}",
         )
     if verb == "add":
@@ -290,20 +290,21 @@ def _read_step(text: str, settings: Settings, *, with_it: bool) -> Step:
     if verb not in ("remove", "rename", "move"):
         if re.match(r"\d|d(ice)? ?\d", verb):
             raise Refusal(
-                "it needs a sign, to give or to take.", "Write it like “+3 {Agar}” or “-3 {Agar}”."
+                "it needs a sign, to give or to take.",
+                N_("Write it like “+3 {Agar}” or “-3 {Agar}”."),
             )
         raise Refusal(
             "that is not a step.",
-            "Write it like “+3 {Agar}”, “add”, “remove #3”, “rename #3 NAME” or “move #3 B”.",
+            N_("Write it like “+3 {Agar}”, “add”, “remove #3”, “rename #3 NAME” or “move #3 B”."),
         )
     number, after = find_bacterium(rest, settings, alone=verb == "remove") or (None, "")
     if number == IT and not with_it:
         raise Refusal(
-            "“it” means something only in a house rule.", "Give a number, like “remove #3”."
+            "“it” means something only in a house rule.", N_("Give a number, like “remove #3”.")
         )
     if number is None:
         right = {"remove": "remove #3", "rename": "rename #3 NAME", "move": "move #3 B"}[verb]
-        raise Refusal("that is not how it is written.", "Write it like “{right}”.", right=right)
+        raise Refusal("that is not how it is written.", N_("Write it like “{right}”."), right=right)
     if verb == "remove":
         check_is_one(rest, settings)
         return Remove(number)
@@ -377,10 +378,10 @@ def read_amount(text: str, settings: Settings | None) -> tuple[int | Dice, str]:
             return _read_quantity(amount), resource
     typed = re.sub(rf"(?i)^(?:{_AMOUNT}|[ ,.+-])+", "", text)
     if not settings or typed in ("", text):
-        raise Refusal("it needs an amount and then a Resource.", "Write it like “+3 {Agar}”.")
+        raise Refusal("it needs an amount and then a Resource.", N_("Write it like “+3 {Agar}”."))
     raise Refusal(
         "there is no Resource called “{typed}”.",
-        "Choose from {known}, like “+3 {Agar}”.",
+        N_("Choose from {known}, like “+3 {Agar}”."),
         typed=typed,
         known=tuple(map(Term, settings.all_resources)),
     )
@@ -390,7 +391,9 @@ def _read_quantity(text: str) -> int | Dice:
     is_meant_as_dice = re.match(r"[\d ]*(dice|die|d)(?![a-z])", text, re.IGNORECASE)
     if rolled := dice.read(text) if is_meant_as_dice else dice.find(text):
         if rolled.lowest < 0:
-            raise Refusal("that roll could come out below 0.", "Take less off it, like “2d6-2”.")
+            raise Refusal(
+                "that roll could come out below 0.", N_("Take less off it, like “2d6-2”.")
+            )
         return rolled
     amount = values.read_whole(text, Sentence("the amount"))
     values.check_range(amount, 1, MAX_AMOUNT, Sentence("the amount"))

@@ -13,7 +13,7 @@ from rules.core.books import FIRM, Account, Bacterium, Changes, Holder, Memo, co
 from rules.core.limits import MAX_OFFERS, MAX_STEPS
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term, joined
+from rules.core.sentences import N_, Sentence, Term, joined
 from rules.core.settings import Settings
 from rules.house import acts
 from rules.house import steps as step_rules
@@ -68,7 +68,7 @@ def read_side(text: str | None, settings: Settings) -> Steps:
     if len(items) > MAX_STEPS:
         raise Refusal(
             "That is {count:,} things on one side, and the limit is {limit}.",
-            "Leave out “{item}”, the first too many, and those after it.",
+            N_("Leave out “{item}”, the first too many, and those after it."),
             count=len(items),
             limit=MAX_STEPS,
             item=items[MAX_STEPS],
@@ -76,7 +76,9 @@ def read_side(text: str | None, settings: Settings) -> Steps:
     side = tuple(_read_or_explain(item, settings) for item in items)
     for number, times in Counter(step_rules.bacteria_in(side)).items():
         if times > 1:
-            raise Refusal("{Bacterium} #{number} is there twice.", "Give it once.", number=number)
+            raise Refusal(
+                "{Bacterium} #{number} is there twice.", N_("Give it once."), number=number
+            )
     return side
 
 
@@ -137,13 +139,15 @@ def offer(
     now: int,
 ) -> Offer:
     if maker.person == taker.person:
-        raise Refusal("You cannot trade with yourself.", "Choose another {player}.")
+        raise Refusal("You cannot trade with yourself.", N_("Choose another {player}."))
     if not any(sides):
-        raise Refusal("That offer is of nothing, for nothing.", "Fill in `give`, `take` or both.")
+        raise Refusal(
+            "That offer is of nothing, for nothing.", N_("Fill in `give`, `take` or both.")
+        )
     if open_now >= MAX_OFFERS:
         raise Refusal(
             "You have {count} offers open, which is the limit.",
-            "**Decline** withdraws one.",
+            N_("**Decline** withdraws one."),
             count=open_now,
         )
     made = Offer(number, maker.person, taker.person, *sides, made_at=now, lapses_at=now + LIFETIME)
@@ -153,7 +157,7 @@ def offer(
 
 def check_allowed(settings: Settings) -> None:
     if not settings.trading:
-        raise Refusal("Trading is off on this server.", "{The Firm} can turn `trading` on.")
+        raise Refusal("Trading is off on this server.", N_("{The Firm} can turn `trading` on."))
 
 
 def check_open(offer: Offer, *, withdrawn: bool = False, undone: bool = False) -> None:
@@ -198,7 +202,7 @@ def _take(side: Steps, giver: Player, settings: Settings) -> Changes:
             case _:
                 raise Refusal(
                     "This version of the bot cannot trade “{item}”.",
-                    "**Decline** ends the offer.",
+                    N_("**Decline** ends the offer."),
                     item=step.written(),
                 )
     for resource, amount in amounts.items():

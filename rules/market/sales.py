@@ -10,7 +10,7 @@ from rules.core.books import FIRM, Account, Bacterium, Changes, Holder, Memo, co
 from rules.core.limits import MAX_AMOUNT
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, counted
+from rules.core.sentences import N_, Sentence, counted
 from rules.core.settings import AGAR, SALE_HOURS, Settings
 from rules.core.values import check_range
 from rules.players import Player, give_back, own_bacterium, transfer
@@ -95,7 +95,7 @@ def list_bacterium(
     if selling:
         raise Refusal(
             "You are already the Seller of Entry #{number}.",
-            "You can list again once it is resolved. Its End Date is {ends}.",
+            N_("You can list again once it is resolved. Its End Date is {ends}."),
             number=selling.number,
             ends=clock.Deadline(selling.ends_at),
         )
@@ -139,14 +139,14 @@ def place_bid(
     if player.person in entry.bidders:
         raise Refusal(
             "You are already a Bidder on Entry #{number}, with {price:,} {Agar} held.",
-            "`/market recall` takes it back.",
+            N_("`/market recall` takes it back."),
             number=entry.number,
             price=entry.price,
         )
     if player.person == entry.seller and not settings.self_bidding:
         raise Refusal(
             "Entry #{number} is your own, and `self_bidding` is off here.",
-            "`/market browse` shows what else is for sale.",
+            N_("`/market browse` shows what else is for sale."),
             number=entry.number,
         )
     if player.has(AGAR) < entry.price:
@@ -170,7 +170,7 @@ def recall_bid(entry: Entry, person: Person) -> tuple[Entry, Changes]:
     if person not in entry.bidders:
         raise Refusal(
             "You are not a Bidder on Entry #{number}, so there is nothing to Recall.",
-            "`/profile` shows your bids.",
+            N_("`/profile` shows your bids."),
             number=entry.number,
         )
     others = tuple(bidder for bidder in entry.bidders if bidder != person)
@@ -181,7 +181,7 @@ def check_due(entry: Entry, now: int) -> None:
     if now < entry.due_at:
         raise Refusal(
             "Entry #{number} cannot be resolved until its End Date is past.",
-            "That is {ends}.",
+            N_("That is {ends}."),
             number=entry.number,
             ends=clock.Deadline(entry.ends_at),
         )
@@ -242,9 +242,9 @@ def extend(entry: Entry, hours: float, now: int) -> Entry:
         needed = (now - entry.ends_at) // clock.HOUR + 1
         raise Refusal(
             "Entry #{number} is {late} past its End Date, so that would still be past.",
-            "Give {hours:,} hours or more."
+            N_("Give {hours:,} hours or more.")
             if needed <= SALE_HOURS.high
-            else "No extension reaches that far, but `/firm cancel` returns everything.",
+            else N_("No extension reaches that far, but `/firm cancel` returns everything."),
             number=entry.number,
             late=clock.Span(now - entry.ends_at),
             hours=needed,
@@ -264,7 +264,7 @@ def check_open(entry: Entry) -> None:
     if not entry.is_open:
         raise Refusal(
             "Entry #{number} has ended.",
-            "`/market view` shows how, and `/market browse` what is left.",
+            N_("`/market view` shows how, and `/market browse` what is left."),
             number=entry.number,
         )
 
@@ -274,7 +274,7 @@ def _check_live(entry: Entry) -> None:
     if entry.frozen:
         raise Refusal(
             "Entry #{number} is past its End Date, and frozen until it can be resolved.",
-            "Every bid is safe. The bot keeps trying, and {the Firm} can cancel it.",
+            N_("Every bid is safe. The bot keeps trying, and {the Firm} can cancel it."),
             number=entry.number,
         )
 

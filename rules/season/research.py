@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules import players
 from rules.core.books import FIRM, Changes, Memo, combine, move, pay
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term
+from rules.core.sentences import N_, Sentence, Term
 from rules.core.settings import Settings
 from rules.log import Deed, Facts, Record
 from rules.players import Player, own_bacterium
@@ -38,19 +38,19 @@ def worth(name: str, target: str, settings: Settings) -> int:
 
 def worth_to_you(name: str, target: str, settings: Settings) -> Sentence:
     amount = worth(name, target, settings)
-    words = "worth {amount:,} {resource} to you" if amount else "of no use to you"
+    words = N_("worth {amount:,} {resource} to you") if amount else N_("of no use to you")
     return Sentence(words, amount=amount, resource=Term(settings.resources[0]))
 
 
 def research(player: Player, number: int, settings: Settings) -> tuple[Researched, Changes]:
     if not (settings.research and player.target):
-        raise Refusal("Research is off on this server.", "{The Firm} can turn `research` on.")
+        raise Refusal("Research is off on this server.", N_("{The Firm} can turn `research` on."))
     bacterium, dish = own_bacterium(player, number)
     resource, amount = settings.resources[0], worth(bacterium.name, player.target, settings)
     if not amount:
         raise Refusal(
             "“{name}” holds no letter of your Target, {target}.",
-            "`/profile` shows what each of yours is worth.",
+            N_("`/profile` shows what each of yours is worth."),
             name=bacterium.name,
             target=player.target,
         )

@@ -7,7 +7,7 @@ from typing import Any
 
 from rules.core import matching
 from rules.core.refusal import Refusal
-from rules.core.sentences import Code, Sentence
+from rules.core.sentences import N_, Code, Sentence
 from rules.core.settings import RANGES, Settings, Value, shown
 from rules.log import Deed, Facts, Record
 
@@ -61,7 +61,7 @@ def choose(typed: str, settings: Settings) -> tuple[StyleChosen, Settings]:
     if not style:
         raise Refusal(
             "There is no style called “{name}”.",
-            "Choose `classic`, `season` or `nomic`.",
+            N_("Choose `classic`, `season` or `nomic`."),
             name=typed,
         )
     defaults = {name: getattr(Settings(), name) for name in _RESET}

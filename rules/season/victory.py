@@ -9,7 +9,7 @@ from rules.core.books import Account, Changes, Holder, Memo, Payment
 from rules.core.clock import DAY, When
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, counted
+from rules.core.sentences import N_, Sentence, counted
 from rules.core.settings import AGAR, WEALTH, Settings
 from rules.log import Deed, Facts, Record
 
@@ -104,7 +104,7 @@ def check_is_ahead(last_day: int, now: int) -> None:
     if last_day <= now:
         raise Refusal(
             "That would put the season's end in the past, {moment}.",
-            "Set `goal_days` to a number with no sign, which counts from now.",
+            N_("Set `goal_days` to a number with no sign, which counts from now."),
             moment=When(last_day),
         )
 

@@ -65,6 +65,13 @@ class Log(Store):
         )
         return [self.get(number) for number in numbers]
 
+    def paused_since(self, number: int) -> int:
+        """Return how much later every deadline has moved, by Hiatuses that ended after this record."""
+        # `main.log`, because a preview runs on a copy of the game that leaves out its history.
+        later = """SELECT sum(json_extract(detail, '$.later_ms')) FROM main.log
+            WHERE game_id = :game AND number > :number AND deed = 'resume'"""
+        return self.value(later, number=number) or 0
+
     def has_seen(self, interaction_id: int) -> bool:
         """In any dynasty of this server."""
         return bool(

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.core import draws
 from rules.core.books import FIRM, Account, Holder
-from rules.core.sentences import Sentence, Term
+from rules.core.sentences import N_, Sentence, Term
 from rules.core.settings import AGAR, WEALTH
 from rules.core.spelling import fold
 from rules.house import steps
@@ -61,9 +61,11 @@ class Audit(Store):
                 )
             else:
                 yield Sentence(
-                    "Entry #{n} has open bids of {held} {what}, but the ledger says {booked}."
+                    N_("Entry #{n} has open bids of {held} {what}, but the ledger says {booked}.")
                     if holder == Holder.ENTRY
-                    else "Opportunity #{n} has open bids of {held} {what}, but the ledger says {booked}.",
+                    else N_(
+                        "Opportunity #{n} has open bids of {held} {what}, but the ledger says {booked}."
+                    ),
                     **figures,
                 )
 

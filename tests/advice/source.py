@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 ROOT = Path(__file__).parents[2]
 _NOT_THE_BOT = ("tests", "benchmarks", "build")
-_SENTENCES = {"Sentence": 1, "counted": 2}  # how many of their arguments are words
+_SENTENCES = {"N_": 1, "Sentence": 1, "counted": 2}  # how many of their arguments are words
 
 
 class Advice(NamedTuple):

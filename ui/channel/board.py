@@ -6,7 +6,7 @@ from actions.channel.board import Board
 from actions.market.browsing import Listing
 from rules.core.game import Game
 from rules.core.people import Person
-from rules.core.sentences import amounts
+from rules.core.sentences import N_, amounts
 from rules.market.sales import due_at
 from rules.opportunities import Opportunity
 from ui.core import controls, message, text
@@ -25,8 +25,8 @@ def board(shown: Board) -> Message:
         lead.append(say("Next payday: {when}", when=text.relative(shown.payday_at)))
     fields = {
         say("Leaders"): leaders(shown.scores, _LEADERS) if shown.scores else "",
-        say("The Market"): _market(shown),
-        say("Opportunity"): opportunity(shown.opportunity),
+        say("The Market"): "" if game.is_over else _market(shown),
+        say("Opportunity"): "" if game.is_over else opportunity(shown.opportunity),
     }
     embed = message.embed(
         say("📌 The board · {name}", name=game.name),
@@ -68,9 +68,9 @@ def opportunity(auction: Opportunity | None) -> str:
     if not (auction and auction.is_open):
         return say("None is open.")
     return say(
-        "Rewards: **{rewards}**\n{who} leads with {highest:,} {Wealth} · {when}"
+        N_("Rewards: **{rewards}**\n{who} leads with {highest:,} {Wealth} · {when}")
         if auction.purchaser
-        else "Rewards: **{rewards}**\nNo Bid yet · {when}",
+        else N_("Rewards: **{rewards}**\nNo Bid yet · {when}"),
         rewards=amounts(auction.rewards),
         who=auction.purchaser,
         highest=auction.highest,

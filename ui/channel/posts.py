@@ -11,6 +11,7 @@ from rules import channel as kinds
 from rules.core.books import Account, Holder
 from rules.core.game import Game
 from rules.core.people import Notify
+from rules.core.sentences import N_
 from rules.log import Deed, Record
 from ui import opportunities, records
 from ui.core import text
@@ -58,7 +59,7 @@ def compose(claim: Claim, contents: Contents) -> Post:
         case kinds.Result(), EntryView() as view:
             return Post(sales.result(view), sales.notices(view))
         case kinds.Ready(), EntryView(entry=entry):
-            words = "⏰ Entry #{number} may now be resolved: `/market resolve`."
+            words = N_("⏰ Entry #{number} may now be resolved: `/market resolve`.")
             return Post(Message(say(words, number=entry.number)))
         case kinds.RiskWarning(), _:
             told = {risk.player.person: risks.to_player(risk, game) for risk in contents.risks}
@@ -80,26 +81,30 @@ def compose(claim: Claim, contents: Contents) -> Post:
 
 def _item(about: Account) -> text.Said:
     words = {
-        Holder.ENTRY: "Entry #{number}",
-        Holder.OPPORTUNITY: "Opportunity #{number}",
-        Holder.OFFER: "offer #{number}",
+        Holder.ENTRY: N_("Entry #{number}"),
+        Holder.OPPORTUNITY: N_("Opportunity #{number}"),
+        Holder.OFFER: N_("offer #{number}"),
     }
-    return say(words.get(about.holder, "the game"), number=about.number)
+    return say(words.get(about.holder, N_("the game")), number=about.number)
 
 
 def _frozen(about: Account, game: Game) -> str:
     """T4: the Firm's one alert."""
     what = {
-        Holder.ENTRY: "{item} could not be settled, and is frozen. Every bid is safe, and the bot will "
-        "try again. `/firm cancel` refunds everyone.",
-        Holder.OPPORTUNITY: "{item} could not be settled, and is frozen. Every Bid is safe, and the bot "
-        "will try again. `/firm opportunity cancel` refunds everyone.",
-        Holder.FIRM: "A payday could not be paid. The bot will try again, and none is lost.",
+        Holder.ENTRY: N_(
+            "{item} could not be settled, and is frozen. Every bid is safe, and the bot will "
+            "try again. `/firm cancel` refunds everyone."
+        ),
+        Holder.OPPORTUNITY: N_(
+            "{item} could not be settled, and is frozen. Every Bid is safe, and the bot "
+            "will try again. `/firm opportunity cancel` refunds everyone."
+        ),
+        Holder.FIRM: N_("A payday could not be paid. The bot will try again, and none is lost."),
     }
     return say(
-        "⚠️ For <@&{role}>: {what} The host's log has the cause."
+        N_("⚠️ For <@&{role}>: {what} The host's log has the cause.")
         if game.firm_role_id
-        else "⚠️ For {the Firm}: {what} The host's log has the cause.",
+        else N_("⚠️ For {the Firm}: {what} The host's log has the cause."),
         role=game.firm_role_id,
         what=say(what[about.holder], item=_item(about)),
     )

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, dataclass_transf
 import discord
 
 from actions.core.action import Action
+from rules.core.sentences import N_
 from rules.market.sales import Entry
 from rules.opportunities import Opportunity
 from ui.core.message import Button, Message, Option, Select
@@ -137,7 +138,7 @@ def answer(custom_id: str, press: Press) -> Response:
     """What the control with this id does."""
     control = read(custom_id, press.kinds)
     if not control:
-        words = "That button no longer does anything. Run the command again for a fresh one."
+        words = N_("That button no longer does anything. Run the command again for a fresh one.")
         return Tell(lambda: Message(say(words)))
     return control.answer(press)
 

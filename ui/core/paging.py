@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
+from rules.core.sentences import N_
 from ui.core.controls import Control
 from ui.core.message import Button
 from ui.core.text import label
@@ -60,9 +61,9 @@ def page_of(
     buttons = nav_buttons(
         control(Page(number - 1)), control(following), back=number > 0, on=number < last
     )
-    words = "Page {page} of {pages}"
+    words = N_("Page {page} of {pages}")
     if page.seen and page.seen != digest(number):
-        words = (
+        words = N_(
             "Page {page} of {pages}. The list has changed, so the pages before may hold more now."
         )
     footer = label(words, page=number + 1, pages=last + 1) if buttons else None

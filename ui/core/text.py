@@ -18,7 +18,7 @@ from rules.core.books import Bacterium
 from rules.core.clock import Deadline, InHours, Span, When
 from rules.core.game import Game
 from rules.core.people import Person
-from rules.core.sentences import Markdown, Prose, Sentence, counted
+from rules.core.sentences import N_, Markdown, Prose, Sentence, counted
 from rules.core.values import SERVER_EMOJI, one_line, plain_lines, tidy
 from rules.core.values import length as length
 from rules.season import research
@@ -126,9 +126,9 @@ def _show(figure: object) -> object:
             return f"{bold}{say(figure.called)}{bold}"
         case Bacterium(number, name) if voice.style is not Style.FILE:
             words = (
-                "{b}{name}{b} ({Bacterium} #{n}, {worth})"
+                N_("{b}{name}{b} ({Bacterium} #{n}, {worth})")
                 if voice.worth
-                else "{b}{name}{b} ({Bacterium} #{n})"
+                else N_("{b}{name}{b} ({Bacterium} #{n})")
             )
             return say(words, b=Said(bold), name=name, n=number, worth=worth(name))
         case Deadline() if voice.game:
@@ -285,7 +285,7 @@ def fit(
     shown = next(split(map(show, items), limit - 30 - length(_tappable(rest)), most))
     left_out = len(items) - len(shown)
     if left_out:
-        words = "…and {count:,} more: see {rest}" if rest else "…and {count:,} more"
+        words = N_("…and {count:,} more: see {rest}") if rest else N_("…and {count:,} more")
         shown.append(say(words, count=left_out, rest=Said(rest)))
     fitted = Fitted(joint.join(shown))
     fitted.left_out = left_out

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from actions.game.status import Gamestate
 from rules.core.people import Person
-from rules.core.sentences import Sentence, Term
+from rules.core.sentences import N_, Sentence, Term
 from rules.house import steps
 from rules.players import Player
 from ui.core import text
@@ -52,25 +52,27 @@ def write(state: Gamestate) -> str:
     )
     holdings = [
         *map(settings.mention, resources),
-        *(plain("{Dish} {label}", label=one) for one in labels),
+        *(plain(N_("{Dish} {label}"), label=one) for one in labels),
     ]
     sections = [
-        _table(plain("{Players}"), [plain("{Player}"), "Status", *season, *holdings], players),
+        _table(
+            plain(N_("{Players}")), [plain(N_("{Player}")), "Status", *season, *holdings], players
+        ),
         _table(
             "The Market",
-            ["Entry", "Seller", "Price", plain("{Bacterium}"), "End Date", "Bidders"],
+            ["Entry", "Seller", "Price", plain(N_("{Bacterium}")), "End Date", "Bidders"],
             entries,
         ),
     ]
     if opportunity := state.opportunity:
         rewards = (
-            plain("{amount} {resource}", amount=amount, resource=Term(one))
+            plain(N_("{amount} {resource}"), amount=amount, resource=Term(one))
             for one, amount in opportunity.rewards.items()
         )
         terms = [[opportunity.number, ", ".join(rewards), _time(opportunity.closes_at)]]
         bids = ([who(person), bid] for person, bid in opportunity.ranking)
         sections.append(_table("Opportunity", ["Number", "Rewards", "Closes"], terms))
-        sections.append(_table("Bids", [plain("{Player}"), "Bid"], bids))
+        sections.append(_table("Bids", [plain(N_("{Player}")), "Bid"], bids))
     if state.house_rules:
         rules = (
             [

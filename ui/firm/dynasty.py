@@ -3,6 +3,7 @@
 from actions.firm.dynasty import DynastyPreview
 from actions.game.status import Gamestate
 from actions.season.scores import Leaderboard
+from rules.core.sentences import N_
 from ui.core import message, text
 from ui.core.message import Message
 from ui.core.posts import Post
@@ -50,29 +51,31 @@ def new_dynasty(preview: DynastyPreview) -> Message:
             new=preview.name,
         ),
         say(
-            "Open now: {entries} and an Opportunity."
+            N_("Open now: {entries} and an Opportunity.")
             if preview.open_opportunity
-            else "Open now: {entries}.",
+            else N_("Open now: {entries}."),
             entries=text.plural("{count:,} Entry", "{count:,} Entries", preview.open_entries),
         ),
     ]
     if preview.overdue:
-        words = "⚠️ What is past its deadline ({count:,}) is **settled** first, with its draw."
+        words = N_("⚠️ What is past its deadline ({count:,}) is **settled** first, with its draw.")
         lines.append(say(words, count=preview.overdue))
     lines += [
         say("What is still open is cancelled and refunded."),
         say("The final standings and export are posted, and the old dynasty stays readable."),
         say(
-            "The settings carry over. Everyone joins again, from scratch."
+            N_("The settings carry over. Everyone joins again, from scratch.")
             if game.settings.joining
-            else "⚠️ The settings carry over, and `joining` is off: **nobody can `/join`** until you turn "
-            "it on. An import still enrols."
+            else N_(
+                "⚠️ The settings carry over, and `joining` is off: **nobody can `/join`** until you turn "
+                "it on. An import still enrols."
+            )
         ),
     ]
     if game.paused_at is not None:
         lines.append(say("⚠️ The Hiatus ends: the new dynasty is running from the start."))
     if preview.winner and preview.won_by:
-        words = "⚠️ {who} is named the winner, in place of {names}."
+        words = N_("⚠️ {who} is named the winner, in place of {names}.")
         lines.append(say(words, who=preview.winner, names=text.names(preview.won_by, 300)))
     elif preview.winner:
         lines.append(say("{who} is named the winner.", who=preview.winner))

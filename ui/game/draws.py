@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.core import draws
 from rules.core.draws import Roll
-from rules.core.sentences import Code, Sentence, Term, counted
+from rules.core.sentences import N_, Code, Sentence, Term, counted
 from rules.house.records import MayRoll
 from rules.log import Record
 from rules.market.sales import Entry, Status
@@ -146,9 +146,9 @@ def proof(title: str, seed: str, inputs: str, steps: list[str], *, agrees: bool)
         say("Each roll is SHA-256 of `seed:step:0` as a number, modulo the die's sides, plus 1."),
         *steps,
         say(
-            "✅ This is the recorded result."
+            N_("✅ This is the recorded result.")
             if agrees
-            else "❌ **This is not the recorded result.**"
+            else N_("❌ **This is not the recorded result.**")
         ),
     ]
     colour = message.FIRM if agrees else message.TROUBLE

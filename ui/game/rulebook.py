@@ -5,7 +5,7 @@ from functools import partial
 from actions.house import house_rules
 from actions.house.house_rules import Rulebook
 from rules.core.clock import InHours
-from rules.core.sentences import Code, Markdown, Term
+from rules.core.sentences import N_, Code, Markdown, Term
 from rules.core.settings import RANGES, Settings, shown
 from rules.house.house_rules import HouseRule
 from rules.house.records import what_do_does
@@ -74,19 +74,21 @@ def _market(settings: Settings) -> Said:
         fee=settings.listing_fee,
         hours=InHours(settings.sale_hours),
         own=say(
-            "A Seller may bid on their own Entry."
+            N_("A Seller may bid on their own Entry.")
             if settings.self_bidding
-            else "A Seller may not bid on their own Entry."
+            else N_("A Seller may not bid on their own Entry.")
         ),
         dropped=say(
-            "Bidders with no room are dropped, and get the Price back ◆."
+            N_("Bidders with no room are dropped, and get the Price back ◆.")
             if settings.full_dish_refund
-            else "Bidders with no room are dropped, and get nothing back."
+            else N_("Bidders with no room are dropped, and get nothing back.")
         ),
         losers=say(
-            "The other Bidders get the Price back ◆."
+            N_("The other Bidders get the Price back ◆.")
             if settings.loser_refund
-            else "If two or more were in the draw, the Buyer gets the Price back and the others nothing."
+            else N_(
+                "If two or more were in the draw, the Buyer gets the Price back and the others nothing."
+            )
         ),
     )
 
@@ -101,7 +103,9 @@ def _opportunities(settings: Settings) -> Said:
         "bidder is the Purchaser, gains the Rewards, and gets back their lead over the second Bid, but "
         "at most {most:,}. Everyone else gets their Bid back.",
         most=settings.three_tension,
-        leader=say("The leader may raise." if settings.self_raise else "The leader may not raise."),
+        leader=say(
+            N_("The leader may raise.") if settings.self_raise else N_("The leader may not raise.")
+        ),
         hours=InHours(settings.opportunity_hours),
         quiet=InHours(settings.quiet_hours),
     )
@@ -128,9 +132,14 @@ def _players(settings: Settings) -> Said:
             hours=InHours(settings.idle_hours),
         ),
         say(
-            "**Deadlines** ◆ The bot settles on time, earliest deadline first, and no bid lands after one."
+            N_(
+                "**Deadlines** ◆ The bot settles on time, earliest deadline first, and no bid "
+                "lands after one."
+            )
             if settings.auto_settle
-            else "**Deadlines** ◆ Nothing settles until somebody does it; bidding stays legal until then."
+            else N_(
+                "**Deadlines** ◆ Nothing settles until somebody does it; bidding stays legal until then."
+            )
         ),
         say(
             "**Draws** ◆ come from seeds whose SHA-256 is public beforehand: `/game verify`. Whoever "
@@ -178,6 +187,8 @@ def _players(settings: Settings) -> Said:
             )
         )
     if settings.grace_hours:
-        words = "**After an outage** ◆ a deadline over 15 minutes late moves to {hours} from then."
+        words = N_(
+            "**After an outage** ◆ a deadline over 15 minutes late moves to {hours} from then."
+        )
         lines.append(say(words, hours=InHours(settings.grace_hours)))
     return text.join("\n", lines)

@@ -7,7 +7,7 @@ from actions.game.status import Status
 from rules.core.clock import Deadline
 from rules.core.game import Game
 from rules.core.people import Person
-from rules.core.sentences import amounts
+from rules.core.sentences import N_, amounts
 from ui.core import message, text
 from ui.core.message import Message
 from ui.core.text import Said, label, say
@@ -84,9 +84,9 @@ def _opportunity(shown: Status) -> str:
     opportunity, running = shown.opportunity, shown.game.paused_at is None
     if not opportunity:
         return say(
-            "None open: `/opportunity open`"
+            N_("None open: `/opportunity open`")
             if running and not shown.game.settings.auto_open
-            else "None open"
+            else N_("None open")
         )
     if shown.game.is_over:
         closing = say("It did not count, and is on hold.")
@@ -111,9 +111,9 @@ def _backlog(shown: Status, delay: Delay | None) -> str:
         since = text.stamp(backlog.since)
         lines = [say("{count:,} waiting, since {since}.", count=backlog.waiting, since=since)]
     if delay:
-        words = "⚠️ {why} No result is dropped; the next try is {retry}."
+        words = N_("⚠️ {why} No result is dropped; the next try is {retry}.")
         lines.append(say(words, why=Said(delay.why), retry=text.stamp(delay.retry_at)))
     if backlog.set_aside:
-        words = "{count:,} set aside, and in `/history`. {why}"
+        words = N_("{count:,} set aside, and in `/history`. {why}")
         lines.append(say(words, count=backlog.set_aside, why=backlog.why_set_aside))
     return text.join("\n", lines)

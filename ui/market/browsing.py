@@ -2,6 +2,7 @@
 
 from actions.market import browsing
 from actions.market.browsing import Bookmark, Filter, Listing, MarketPage, Sort
+from rules.core.sentences import N_
 from rules.market.sales import due_at
 from ui.core import controls, message, paging, text
 from ui.core.controls import Answer, Choose, Control, Hex, Press, Response
@@ -10,9 +11,9 @@ from ui.core.text import label, say
 from ui.market import sales
 
 _SORTED = {
-    Sort.ENDING: "Ending soonest first",
-    Sort.PRICE: "Cheapest first",
-    Sort.NEWEST: "Newest first",
+    Sort.ENDING: N_("Ending soonest first"),
+    Sort.PRICE: N_("Cheapest first"),
+    Sort.NEWEST: N_("Newest first"),
 }
 
 
@@ -120,9 +121,9 @@ def _option(listing: Listing, found: MarketPage) -> Option:
                 say("Recall from #{number} · {name}", **figures), back
             )
         cost = (
-            "{price:,} {Agar}"
+            N_("{price:,} {Agar}")
             if listing.price <= (found.agar or 0)
-            else "{price:,} {Agar}, more than you have"
+            else N_("{price:,} {Agar}, more than you have")
         )
         late = say("too late to count") if found.game.is_too_late(due_at(listing.ends_at)) else ""
         about = text.join(" · ", [late, say(cost, **figures), text.worth(listing.bacterium.name)])
@@ -137,9 +138,9 @@ def _field(listing: Listing) -> tuple[str, str]:
     return (
         say("Entry #{number} · {price:,} {Agar}", number=listing.number, price=listing.price),
         say(
-            "{what}\n{bidders} (with you) · {ends}"
+            N_("{what}\n{bidders} (with you) · {ends}")
             if listing.bidding
-            else "{what}\n{bidders} · {ends}",
+            else N_("{what}\n{bidders} · {ends}"),
             what=text.join(" · ", [what, text.worth(listing.bacterium.name)]),
             bidders=bidders,
             ends=text.until(due_at(listing.ends_at)),

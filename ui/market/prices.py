@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from actions.market.browsing import Sale
+from rules.core.sentences import N_
 from ui.core import canvas, message, text
 from ui.core.message import File, Message
 from ui.core.text import say
@@ -22,9 +23,11 @@ _DOT, _MEDIAN = "#4fd1b0", "#f0b232"
 def prices(sales: list[Sale], search: str) -> Message:
     if not sales:
         said = say(
-            "There has been no sale that matches “{search}” yet. A Seller's own purchase does not count."
+            N_(
+                "There has been no sale that matches “{search}” yet. A Seller's own purchase does not count."
+            )
             if search
-            else "There has been no sale yet. A Seller's own purchase does not count.",
+            else N_("There has been no sale yet. A Seller's own purchase does not count."),
             search=search,
         )
         return Message(said)

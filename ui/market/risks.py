@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.core.clock import Deadline
 from rules.core.game import Game
 from rules.core.limits import MAX_DISHES
+from rules.core.sentences import N_
 from rules.market.risks import Risk
 from ui.core import text
 from ui.core.text import say
@@ -14,9 +15,11 @@ def to_player(risk: Risk, game: Game) -> str:
     stake = risk.stake
     said = [
         say(
-            "⚠️ You have no {dish} with room for the end of Entry #{entry}, {ends}."
+            N_("⚠️ You have no {dish} with room for the end of Entry #{entry}, {ends}.")
             if risk.full
-            else "⚠️ Your other Entries could fill your {dishes} by the end of Entry #{entry}, {ends}.",
+            else N_(
+                "⚠️ Your other Entries could fill your {dishes} by the end of Entry #{entry}, {ends}."
+            ),
             entry=stake.entry,
             ends=Deadline(stake.ends_at),
         )
@@ -26,7 +29,7 @@ def to_player(risk: Risk, game: Game) -> str:
     elif stake.as_bidder:
         said.append(say("As a Bidder, you would be dropped from the draw, and **not** refunded."))
     if stake.as_seller:
-        words = "As the Seller, you would see {bacterium} **destroyed** if it goes unsold."
+        words = N_("As the Seller, you would see {bacterium} **destroyed** if it goes unsold.")
         said.append(say(words, bacterium=stake.bacterium))
     return text.join(" ", [*said, way_to_make_room(risk, game)])
 
@@ -34,17 +37,19 @@ def to_player(risk: Risk, game: Game) -> str:
 def of_player(risk: Risk) -> str:
     stake = risk.stake
     if stake.as_seller and stake.as_bidder:
-        words = (
+        words = N_(
             "⚠️ {who} may have no room when Entry #{entry} ends: they would be dropped from the draw "
             "and, if it goes unsold, {bacterium} would be destroyed."
         )
     elif stake.as_seller:
-        words = (
+        words = N_(
             "⚠️ {who} may have no room when Entry #{entry} ends: "
             "if it goes unsold, {bacterium} would be destroyed."
         )
     else:
-        words = "⚠️ {who} may have no room when Entry #{entry} ends: they would be dropped from the draw."
+        words = N_(
+            "⚠️ {who} may have no room when Entry #{entry} ends: they would be dropped from the draw."
+        )
     return say(words, who=risk.player.person, entry=stake.entry, bacterium=stake.bacterium)
 
 
@@ -53,16 +58,18 @@ def way_to_make_room(risk: Risk, game: Game) -> str:
     sizes = {dish: len(player.dishes[dish]) for dish in player.labels if player.dishes[dish]}
     if player.idle or not sizes:
         return say(
-            "Only {the Firm} can make room now, by giving {a dish}."
+            N_("Only {the Firm} can make room now, by giving {a dish}.")
             if len(player.dishes) < MAX_DISHES
-            else "Only {the Firm} can make room now, by removing {Bacteria}."
+            else N_("Only {the Firm} can make room now, by removing {Bacteria}.")
         )
     if max(sizes.values()) > capacity:  # so not every discard frees a place
         label = min(sizes, key=sizes.__getitem__)
         return say(
-            "To make room, `/discard` {count:,} from {dish} {label}."
+            N_("To make room, `/discard` {count:,} from {dish} {label}.")
             if game.paused_at is None
-            else "To make room, `/discard` {count:,} from {dish} {label} once the Hiatus is over.",
+            else N_(
+                "To make room, `/discard` {count:,} from {dish} {label} once the Hiatus is over."
+            ),
             count=max(sizes[label] - capacity, 0) + 1,
             label=label,
         )

@@ -10,6 +10,7 @@ from actions.market.sales import Receipt
 from rules.core.books import Holder, Memo
 from rules.core.clock import Deadline, When
 from rules.core.people import Person
+from rules.core.sentences import N_
 from rules.log import Record
 from rules.market.sales import Entry, Status
 from ui import records
@@ -70,7 +71,7 @@ def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
         if view.ending
         else [*_offer(view), *holdups(view.game, frozen=entry.frozen)]
     )
-    nobody = "" if entry.bidders else say("None yet" if entry.is_open else "None")
+    nobody = "" if entry.bidders else say(N_("None yet") if entry.is_open else N_("None"))
     ends = Deadline(entry.ends_at) if entry.is_open else When(entry.ends_at)
     fields: dict[str, str] = {
         say("Price"): ""
@@ -121,9 +122,9 @@ def harsh_terms(entry: Entry) -> list[str]:
 
 def _small_print(entry: Entry) -> str:
     draw = label(
-        "One Bidder is drawn at random. The rest are refunded."
+        N_("One Bidder is drawn at random. The rest are refunded.")
         if entry.loser_refund
-        else "One Bidder is drawn at random."
+        else N_("One Bidder is drawn at random.")
     )
     listing = label(
         "The listing is final, for a Listing Fee of {fee:,} {Agar}. Unsold, it goes back to the "
@@ -138,21 +139,23 @@ def _outcome(view: EntryView) -> str:
     assert ending
     match entry.status:
         case Status.SOLD if len(entry.in_the_draw) > 1:
-            words = (
+            words = N_(
                 "{buyer}, drawn from {count:,} Bidders, bought {bacterium} from {seller} "
                 "for **{price:,} {Agar}**. It went to {dish} {label}."
             )
         case Status.SOLD:
-            words = (
+            words = N_(
                 "{buyer}, the only Bidder in the draw, bought {bacterium} from {seller} "
                 "for **{price:,} {Agar}**. It went to {dish} {label}."
             )
         case Status.RETURNED:
-            words = "No Bidder was left, so {bacterium} went back to {dish} {label} of {seller}."
+            words = N_(
+                "No Bidder was left, so {bacterium} went back to {dish} {label} of {seller}."
+            )
         case Status.DESTROYED:
-            words = "No Bidder was left and {seller} had no room, so {bacterium} left the game."
+            words = N_("No Bidder was left and {seller} had no room, so {bacterium} left the game.")
         case _:
-            words = "{cancelled}\n{bacterium} went back to {dish} {label} of {seller}."
+            words = N_("{cancelled}\n{bacterium} went back to {dish} {label} of {seller}.")
     return say(
         words,
         buyer=entry.buyer,
@@ -175,10 +178,10 @@ def _refunded(ending: Record) -> set[Person]:
 
 def _headline(entry: Entry) -> str:
     ends = {
-        Status.SOLD: "Entry #{number} is sold",
-        Status.CANCELLED: "Entry #{number} is cancelled",
+        Status.SOLD: N_("Entry #{number} is sold"),
+        Status.CANCELLED: N_("Entry #{number} is cancelled"),
     }
-    return say(ends.get(entry.status, "Entry #{number} is unsold"), number=entry.number)
+    return say(ends.get(entry.status, N_("Entry #{number} is unsold")), number=entry.number)
 
 
 def result(view: EntryView) -> Message:

@@ -14,6 +14,7 @@ from actions.play.screens import Holdings, Purpose
 from actions.previews import Preview
 from actions.season import research
 from rules.core.books import Bacterium
+from rules.core.sentences import N_
 from rules.house.steps import written
 from ui import players as players_screens
 from ui import records
@@ -142,7 +143,7 @@ def _choices(asked: ChooseBacterium, held: Holdings) -> Message:
 
 def _heading(purpose: Purpose, held: Holdings) -> tuple[str, str]:
     if held.rule:
-        words = "The one that you choose is `it` in these steps, which happen at once: {steps}"
+        words = N_("The one that you choose is `it` in these steps, which happen at once: {steps}")
         return say("{name}", name=held.rule.name), say(words, steps=written(held.rule.steps))
     if purpose is Purpose.SELL:
         return say("Sell"), say(
@@ -187,7 +188,7 @@ def _to_sell(view: EntryView) -> Message:
 def _price_form(control: PriceForm, view: EntryView | None) -> discord.ui.Modal:
     hint = None
     if view:
-        words = "In {Agar}, for {name}. The Listing Fee is {fee:,}."
+        words = N_("In {Agar}, for {name}. The Listing Fee is {fee:,}.")
         hint = text.clip(label(words, name=view.entry.bacterium.name, fee=view.entry.fee), 100)
     return controls.form(control, label("Sell on The Market"), _PRICE, label("The Price"), hint)
 

@@ -14,6 +14,7 @@ from actions.profiles import Profile
 from actions.season import scores
 from actions.season.scores import Leaderboard
 from rules.core.game import Game
+from rules.core.sentences import N_
 from ui import opportunities as auction_screen
 from ui import players as player_screen
 from ui.channel import board
@@ -136,7 +137,7 @@ def _buttons(home: Home) -> list[Button]:
 def _joined(profile: Profile) -> Message:
     lines = [say("You have joined.")]
     if profile.game.settings.research:
-        words = (
+        words = N_(
             "**Research** pays for {Bacteria} with letters of your Target. **Sell** the others, and "
             "look for yours in the **Market**."
         )

@@ -8,7 +8,7 @@ from actions.opportunities import OpportunityView
 from actions.play.lately import Event, Lately, Paydays, record_of
 from rules.core.books import Move, Payment
 from rules.core.people import Person
-from rules.core.sentences import Term
+from rules.core.sentences import N_, Term
 from rules.log import Record
 from ui import opportunities, records
 from ui.core import text
@@ -74,7 +74,7 @@ def _gains(record: Record, person: Person) -> str:
         if amount
     ]
     gains += [
-        say("+{name}" if sign(move) > 0 else "-{name}", name=move.bacterium.name)
+        say(N_("+{name}") if sign(move) > 0 else N_("-{name}"), name=move.bacterium.name)
         for move in record.changes.moves
         if sign(move)
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.core.clock import Deadline
 from rules.core.game import Game
 from rules.core.people import Person
-from rules.core.sentences import Term
+from rules.core.sentences import N_, Term
 from rules.core.settings import Settings
 from rules.log import Record
 from rules.season.research import Researched
@@ -17,10 +17,16 @@ from ui.core.text import Said, say
 
 def style_line(style: Style) -> Said:
     lines = {
-        Style.CLASSIC: "**Classic**: The Market and Opportunities alone, with no income and no goal.",
-        Style.SEASON: "**Season**: four weeks that run by themselves, with paydays, Research and a winner.",
-        Style.NOMIC: "**Nomic**: for a table with its own rules, where {players} trade and change their "
-        "own holdings on trust.",
+        Style.CLASSIC: N_(
+            "**Classic**: The Market and Opportunities alone, with no income and no goal."
+        ),
+        Style.SEASON: N_(
+            "**Season**: four weeks that run by themselves, with paydays, Research and a winner."
+        ),
+        Style.NOMIC: N_(
+            "**Nomic**: for a table with its own rules, where {players} trade and change their "
+            "own holdings on trust."
+        ),
     }
     return say(lines[style])
 

@@ -17,7 +17,7 @@ _COLOURS = (
     *("#f0b232", "#4fd1b0", "#6cb4ff", "#f27ba7", "#b79cff"),
     *("#a3d860", "#ff9466", "#5fd6e8", "#d9c7a1", "#aab0bb"),
 )
-_NAME_POINTS = 85  # the widest that a name may be, of the chart's 360
+_NAME_POINTS = 95  # the widest that a name may be, of the chart's 360
 
 
 def draw(race: Race) -> bytes:

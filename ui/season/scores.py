@@ -6,7 +6,7 @@ from functools import partial
 from actions.core import permissions
 from actions.season import scores
 from actions.season.scores import Leaderboard, Rank
-from rules.core.sentences import Term
+from rules.core.sentences import N_, Term
 from ui.core import message, paging, text
 from ui.core.controls import Answer, Control, Press
 from ui.core.message import Message
@@ -27,7 +27,7 @@ class ShowRanks(Control, verb="ranks"):
 def rank_line(rank: Rank, own: Rank | None = None) -> str:
     words = "`{place}.` {who}: {total:,}"
     if rank.held:
-        words = "`{place}.` {who}: {total:,} ({held:,} held in bids)"
+        words = N_("`{place}.` {who}: {total:,} ({held:,} held in bids)")
     said = say(words, place=rank.place, who=rank.person, total=rank.total, held=rank.held)
     return text.join(
         " · ", [said, say("idle") if rank.idle else "", say("◀ you") if rank == own else ""]

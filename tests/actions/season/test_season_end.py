@@ -171,3 +171,13 @@ async def test_advice_to_wait_for_a_payday_stops_at_the_last_day(game):
     await game.refused(BO, sales.place_bid(entry), "3 more paydays")
     await game.set(goal_days=1)
     await game.refused(BO, sales.place_bid(entry), "Ask the Firm")
+
+
+async def test_undoing_the_end_of_goal_days_keeps_a_hiatus_that_came_between(game):
+    await game.set(goal_days=3)
+    ended = await game.do(FIRM, settings.set_setting("goal_days", "0"))
+    await game.do(FIRM, dynasty.pause("r"))
+    await game.wait(10)
+    await game.do(FIRM, dynasty.resume())
+    await undo(game, ended)
+    assert await last_day(game) == START + 82 * HOUR

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rules.core import spelling, values
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 
 # What a spreadsheet would take for a formula, a number, a date or a truth value.
 _NOT_TEXT = re.compile(
@@ -57,7 +57,7 @@ def read_amount(words: str, delimiter: str) -> int:
     if delimiter != "," and re.fullmatch(r"[1-9]\d{0,2},\d{3}", plain):
         raise Refusal(
             "“{words}” could mean thousands or a fraction.",
-            "Write a whole number, in digits alone.",
+            N_("Write a whole number, in digits alone."),
             words=words,
         )
     if match := _EXPONENT.fullmatch(plain):
@@ -66,18 +66,20 @@ def read_amount(words: str, delimiter: str) -> int:
         if decimals < power and (decimals > 1 or power > 5):
             raise Refusal(
                 "“{words}” may have lost digits, as a spreadsheet rounds what it writes that way.",
-                "Type the amount in full, with an apostrophe before it.",
+                N_("Type the amount in full, with an apostrophe before it."),
                 words=words,
             )
         if (number := Decimal(plain.replace(",", "."))) == int(number):
             return int(number)
     amount = values.read_whole(words, Sentence("An amount"), decimal_comma=True)
     if amount < 0:
-        raise Refusal("{amount:,} is negative.", "Give the new balance, 0 or more.", amount=amount)
+        raise Refusal(
+            "{amount:,} is negative.", N_("Give the new balance, 0 or more."), amount=amount
+        )
     if values.split_sign(plain)[0]:
         raise Refusal(
             "“{words}” could mean a balance or a change to one.",
-            "Give the new balance, with no sign.",
+            N_("Give the new balance, with no sign."),
             words=words,
         )
     return amount
@@ -100,7 +102,7 @@ class DishReader:
         if _ERROR.fullmatch(words) and words not in self._exact:
             raise Refusal(
                 "“{words}” is a spreadsheet's error.",
-                "Type the names in its place, or leave the cell empty to empty {the dish}.",
+                N_("Type the names in its place, or leave the cell empty to empty {the dish}."),
                 words=words,
             )
         names: list[str] = []
@@ -140,6 +142,6 @@ class DishReader:
         if len(parts) > 1 and self._folded.issuperset(parts):
             raise Refusal(
                 "“{name}” could be one new {Bacterium} or several that are in the game.",
-                "Put commas between them or, if it is one, two commas after it.",
+                N_("Put commas between them or, if it is one, two commas after it."),
                 name=name,
             )

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from rules.core import spelling, terms, values
 from rules.core.limits import LONGEST_ROSTER_CELL, MAX_ROSTER_COLUMNS
 from rules.core.refusal import Refusal
-from rules.core.sentences import Term
+from rules.core.sentences import N_, Term
 from rules.core.settings import Settings, spellings
 from rules.firm.roster import cell
 from ui.files.roster.cells import unguard
@@ -39,7 +39,7 @@ def read_header(number: int, cells: list[str], settings: Settings) -> Columns:
     if (count := sum(map(bool, cells))) > MAX_ROSTER_COLUMNS:
         raise Refusal(
             "Row {row} heads {count:,} columns, and the limit is {limit:,}.",
-            "Remove some: what has no column stays as it is.",
+            N_("Remove some: what has no column stays as it is."),
             row=number,
             count=count,
             limit=MAX_ROSTER_COLUMNS,
@@ -52,7 +52,7 @@ def read_header(number: int, cells: list[str], settings: Settings) -> Columns:
         with cell(number, heading):
             term, label = _meaning(heading, for_player, settings)
             if term and (term, values.fold(label)) in seen:
-                raise Refusal("that column is there twice.", "Keep one.")
+                raise Refusal("that column is there twice.", N_("Keep one."))
         seen.add((term, values.fold(label)))
         if term == terms.PLAYER:
             columns.player = index
@@ -103,11 +103,11 @@ def _check_is_no_slip(heading: str, settings: Settings) -> None:
     if (term := known[alike[0]]) in terms.NOUNS:
         raise Refusal(
             "a roster has no such column.",
-            "Did you mean {a dish}? Head it like `Dish A`, or remove the column.",
+            N_("Did you mean {a dish}? Head it like `Dish A`, or remove the column."),
         )
     raise Refusal(
         "a roster has no such column.",
-        "Did you mean {guess}? Head it so, or remove the column.",
+        N_("Did you mean {guess}? Head it so, or remove the column."),
         guess=Term(term),
     )
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from rules.core import limits, values
 from rules.core.refusal import Refusal, together
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
 from rules.firm.roster import REFUSED, Row, cell
 from ui.files.roster.cells import DishReader, count_names, read_amount, unguard
@@ -57,7 +57,7 @@ def read(data: bytes, settings: Settings, held: Collection[str] = ()) -> Roster:
     if not body:
         raise Refusal(
             "Row {row} is the header, and nothing is below it.",
-            "Add a row for each {player}.",
+            N_("Add a row for each {player}."),
             row=header_row,
         )
     rows, causes, dish_reader = [], [], DishReader(held)
@@ -91,7 +91,7 @@ def _lines(content: str, delimiter: str, *, strict: bool) -> Iterator[_Line]:
     except csv.Error as error:
         raise Refusal(
             "Row {row} is not CSV ({error}).",
-            "Check its quotation marks, or have a spreadsheet save it as “CSV UTF-8”.",
+            N_("Check its quotation marks, or have a spreadsheet save it as “CSV UTF-8”."),
             row=number + 1,
             error=str(error),
         ) from None
@@ -111,8 +111,10 @@ def _find_header(content: str, settings: Settings) -> tuple[str, int]:
     if not candidates:
         raise Refusal(
             "No row has a `player` column near the top, so this is not a CSV roster.",
-            "Head one column `player`, and part the columns by commas, semicolons or tabs. "
-            "`/game export csv` makes a model.",
+            N_(
+                "Head one column `player`, and part the columns by commas, semicolons or tabs. "
+                "`/game export csv` makes a model."
+            ),
         )
     _, number, delimiter = min(candidates, key=lambda candidate: candidate[:2])
     return delimiter, number
@@ -124,7 +126,7 @@ def _skip_title(lines: Iterator[_Line], header_row: int) -> list[str]:
         if _PERSON.fullmatch(next(filter(None, line[1]))):
             raise Refusal(
                 "Row {row} names {a player}, but is above the header in row {header}.",
-                "Move the header to the top.",
+                N_("Move the header to the top."),
                 row=line[0],
                 header=header_row,
             )
@@ -172,8 +174,10 @@ def _check_is_aligned(number: int, cells: list[str], columns: Columns, delimiter
             with cell(number, str(index + 1)):
                 raise Refusal(
                     "“{words}” has no header above it.",
-                    "Head that column or, if a cell before it holds a comma or a semicolon, put "
-                    "that cell in quotation marks.",
+                    N_(
+                        "Head that column or, if a cell before it holds a comma or a semicolon, put "
+                        "that cell in quotation marks."
+                    ),
                     words=words,
                 )
     for index in columns.resources if delimiter == "," else ():
@@ -183,7 +187,7 @@ def _check_is_aligned(number: int, cells: list[str], columns: Columns, delimiter
             with cell(number, columns.headings[index]):
                 raise Refusal(
                     "“{words}” could be one amount or two cells.",
-                    "Write one amount with no comma, or two with no leading zero.",
+                    N_("Write one amount with no comma, or two with no leading zero."),
                     words=pair,
                 )
 
@@ -195,7 +199,7 @@ def _read_row(
     with cell(number, columns.headings[columns.player]):
         _check_length(player, limits.LONGEST_ROSTER_CELL)
         if not player:
-            raise Refusal("it is empty.", "Name {the player}, or remove the row.")
+            raise Refusal("it is empty.", N_("Name {the player}, or remove the row."))
     resources, dishes = {}, {}
     # Only the cells that are there: a row that stops short says nothing about the rest.
     for index, words in enumerate(cells):
@@ -215,7 +219,7 @@ def _check_length(words: str, limit: int) -> None:
     if len(words) > limit:
         raise Refusal(
             "it has {length:,} characters, and the limit is {limit:,}.",
-            "Shorten it, or check its quotation marks.",
+            N_("Shorten it, or check its quotation marks."),
             length=len(words),
             limit=limit,
         )
