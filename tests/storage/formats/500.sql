@@ -96,8 +96,8 @@ CREATE TABLE boards (
     digest TEXT NOT NULL, -- of what it shows
     drawn_at INTEGER NOT NULL,
     pin_tried INTEGER NOT NULL
-) STRICT;
-INSERT INTO "boards" VALUES(100000000000000000,100000000000000001,NULL,'',1799109000000,0);
+, pin_code INTEGER) STRICT;
+INSERT INTO "boards" VALUES(100000000000000000,100000000000000001,NULL,'',1799109000000,0,NULL);
 CREATE TABLE cards (
     game_id INTEGER NOT NULL REFERENCES games,
     holder TEXT NOT NULL,
@@ -107,14 +107,14 @@ CREATE TABLE cards (
     message_id INTEGER,
     thread TEXT NOT NULL DEFAULT 'untried' CHECK (thread IN ('untried', 'open', 'none')),
     version INTEGER NOT NULL DEFAULT 0,
-    drawn INTEGER NOT NULL DEFAULT 0,
+    drawn INTEGER NOT NULL DEFAULT 0, digest TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (game_id, holder, number)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "cards" VALUES(1,'entry',1,100000000000000000,NULL,NULL,'untried',3,0);
-INSERT INTO "cards" VALUES(1,'opportunity',1,100000000000000000,NULL,NULL,'untried',2,0);
-INSERT INTO "cards" VALUES(2,'entry',1,100000000000000000,NULL,NULL,'untried',2,0);
-INSERT INTO "cards" VALUES(2,'offer',1,100000000000000000,NULL,NULL,'untried',0,0);
-INSERT INTO "cards" VALUES(2,'opportunity',1,100000000000000000,NULL,NULL,'untried',2,0);
+INSERT INTO "cards" VALUES(1,'entry',1,100000000000000000,NULL,NULL,'untried',3,0,'');
+INSERT INTO "cards" VALUES(1,'opportunity',1,100000000000000000,NULL,NULL,'untried',2,0,'');
+INSERT INTO "cards" VALUES(2,'entry',1,100000000000000000,NULL,NULL,'untried',2,0,'');
+INSERT INTO "cards" VALUES(2,'offer',1,100000000000000000,NULL,NULL,'untried',0,0,'');
+INSERT INTO "cards" VALUES(2,'opportunity',1,100000000000000000,NULL,NULL,'untried',2,0,'');
 CREATE TABLE confirmations (
     game_id INTEGER NOT NULL REFERENCES games,
     token TEXT NOT NULL,
@@ -129,11 +129,11 @@ CREATE TABLE cooldowns (
     game_id INTEGER NOT NULL,
     player INTEGER NOT NULL,
     rule TEXT NOT NULL,
-    ready_at INTEGER NOT NULL,
+    ready_at INTEGER NOT NULL, length INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game_id, player, rule),
     FOREIGN KEY (game_id, player) REFERENCES players
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "cooldowns" VALUES(2,2,'study',1799542800000);
+INSERT INTO "cooldowns" VALUES(2,2,'study',1799542800000,604800000);
 CREATE TABLE dish_changes (
     game_id INTEGER NOT NULL,
     action INTEGER NOT NULL,
@@ -232,6 +232,7 @@ INSERT INTO "format" VALUES('Deed idle');
 INSERT INTO "format" VALUES('Deed import');
 INSERT INTO "format" VALUES('Deed join');
 INSERT INTO "format" VALUES('Deed lapse');
+INSERT INTO "format" VALUES('Deed left');
 INSERT INTO "format" VALUES('Deed list');
 INSERT INTO "format" VALUES('Deed offer');
 INSERT INTO "format" VALUES('Deed open');
@@ -281,16 +282,19 @@ INSERT INTO "format" VALUES('Standing firm_idled');
 INSERT INTO "format" VALUES('Standing self_idled');
 INSERT INTO "format" VALUES('Standing suspended');
 INSERT INTO "format" VALUES('Task close');
+INSERT INTO "format" VALUES('Task ending');
 INSERT INTO "format" VALUES('Task lapse');
 INSERT INTO "format" VALUES('Task payday');
 INSERT INTO "format" VALUES('Task remind');
 INSERT INTO "format" VALUES('Task resolve');
+INSERT INTO "format" VALUES('Task roll_call');
 INSERT INTO "format" VALUES('Task victory');
 INSERT INTO "format" VALUES('Task warn');
 INSERT INTO "format" VALUES('Topic bidding_closed');
 INSERT INTO "format" VALUES('Topic board');
 INSERT INTO "format" VALUES('Topic card');
 INSERT INTO "format" VALUES('Topic comments');
+INSERT INTO "format" VALUES('Topic ending');
 INSERT INTO "format" VALUES('Topic firm');
 INSERT INTO "format" VALUES('Topic frozen');
 INSERT INTO "format" VALUES('Topic leading');
@@ -308,6 +312,10 @@ INSERT INTO "format" VALUES('migration 0020_house_rules');
 INSERT INTO "format" VALUES('migration 0031_seasons');
 INSERT INTO "format" VALUES('migration 0039_board');
 INSERT INTO "format" VALUES('migration 0040_shards');
+INSERT INTO "format" VALUES('migration 0041_cards_and_pins');
+INSERT INTO "format" VALUES('migration 0042_steps_as_data');
+INSERT INTO "format" VALUES('migration 0043_cooldown_lengths');
+INSERT INTO "format" VALUES('migration 0044_season_end');
 INSERT INTO "format" VALUES('setting auto_open');
 INSERT INTO "format" VALUES('setting auto_settle');
 INSERT INTO "format" VALUES('setting dish_capacity');
@@ -371,7 +379,7 @@ CREATE TABLE house_rules (
     cooldown_hours REAL NOT NULL,
     PRIMARY KEY (game_id, key)
 ) STRICT;
-INSERT INTO "house_rules" VALUES(2,'study',1,'Study','Once a week.','+DICE6 Savvy',168.0);
+INSERT INTO "house_rules" VALUES(2,'study',1,'Study','Once a week.','[{"do": "adjust", "sign": 1, "amount": {"number": 1, "sides": 6, "plus": 0}, "resource": "Savvy"}]',168.0);
 CREATE TABLE involved (
     game_id INTEGER NOT NULL,
     person INTEGER NOT NULL,
@@ -521,16 +529,16 @@ INSERT INTO "log" VALUES(2,2,1798938000000,'join',2,NULL,NULL,NULL,NULL,NULL,NUL
 INSERT INTO "log" VALUES(2,3,1798938000000,'join',3,NULL,NULL,NULL,NULL,NULL,NULL,15);
 INSERT INTO "log" VALUES(2,4,1798938000000,'join',4,NULL,NULL,NULL,NULL,NULL,NULL,16);
 INSERT INTO "log" VALUES(2,5,1798938000000,'join',5,NULL,NULL,NULL,NULL,NULL,NULL,17);
-INSERT INTO "log" VALUES(2,6,1798938000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "payday_hours", "old": 0, "new": 72, "prices": []}',19);
-INSERT INTO "log" VALUES(2,7,1798938000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "dish_capacity", "old": 3, "new": 2, "prices": []}',20);
+INSERT INTO "log" VALUES(2,6,1798938000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "payday_hours", "old": 0, "new": 72, "prices": [], "last_days": []}',19);
+INSERT INTO "log" VALUES(2,7,1798938000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "dish_capacity", "old": 3, "new": 2, "prices": [], "last_days": []}',20);
 INSERT INTO "log" VALUES(2,8,1798938000000,'grant',1,NULL,NULL,NULL,NULL,'a slip','{"resource": "Fame", "amount": 2, "players": 4}',21);
-INSERT INTO "log" VALUES(2,9,1798938000000,'undo',1,NULL,NULL,NULL,8,'mended','{"staying": 0, "players": 4, "withdrew_victory": false}',23);
+INSERT INTO "log" VALUES(2,9,1798938000000,'undo',1,NULL,NULL,NULL,8,'mended','{"staying": 0, "players": 4, "withdrew_victory": false, "last_days": []}',23);
 INSERT INTO "log" VALUES(2,10,1798938000000,'forget',5,NULL,NULL,NULL,NULL,NULL,NULL,25);
 INSERT INTO "log" VALUES(2,11,1798938000000,'rename',1,NULL,NULL,NULL,NULL,'a theme','{"term": "Agar", "old": "Agar", "new": "Doubloons", "plural": null}',26);
 INSERT INTO "log" VALUES(2,12,1798938000000,'import',1,NULL,NULL,NULL,NULL,'r','{"enrolled": [], "players": 1}',29);
 INSERT INTO "log" VALUES(2,13,1798938000000,'add_bacterium',1,4,NULL,NULL,NULL,'filling','{"players": 1}',32);
 INSERT INTO "log" VALUES(2,14,1798938000000,'add_bacterium',1,4,NULL,NULL,NULL,'filling','{"players": 1}',35);
-INSERT INTO "log" VALUES(2,15,1798938000000,'add_rule',1,NULL,NULL,NULL,NULL,'Once a week.','{"rule": "Study", "steps": "+DICE6 Savvy", "cooldown_hours": 168, "replaced": false}',38);
+INSERT INTO "log" VALUES(2,15,1798938000000,'add_rule',1,NULL,NULL,NULL,NULL,'Once a week.','{"rule": "Study", "steps": "+DICE6 Savvy", "cooldown_hours": 168, "replaced": false, "dropped_steps": "", "dropped_hours": 0}',38);
 INSERT INTO "log" VALUES(2,16,1798938000000,'do',2,2,NULL,NULL,NULL,NULL,'{"seed": "424212578fe0feb17b4aa559cd9f28984b14267f1b037494dd1c01cc6adfc974", "next_commitment": "60eab733fe1e56350ab33630851bc003762e54ce423b9679ed521bd64a72c309", "faces": [3], "rolled_for": [2], "steps": "+DICE6 Savvy", "rule": "Study"}',39);
 INSERT INTO "log" VALUES(2,17,1798938000000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 3, "commitment": "4fd57784f71c2c515cdc0632a6315bf5598dd58f2c6b72c9a2411ac1760d9c19"}',41);
 INSERT INTO "log" VALUES(2,18,1798938000000,'bid',3,NULL,1,NULL,NULL,NULL,NULL,42);
@@ -538,7 +546,7 @@ INSERT INTO "log" VALUES(2,19,1798938000000,'bid',4,NULL,1,NULL,NULL,NULL,NULL,4
 INSERT INTO "log" VALUES(2,20,1798938000000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Fame": 4, "Influence": 4}, "seed": "2ef890575575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab"}',44);
 INSERT INTO "log" VALUES(2,21,1798938000000,'raise',4,4,NULL,1,NULL,NULL,'{"bid": 20}',45);
 INSERT INTO "log" VALUES(2,22,1798938000000,'raise',2,2,NULL,1,NULL,NULL,'{"bid": 50}',46);
-INSERT INTO "log" VALUES(2,23,1799109000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "trading", "old": false, "new": true, "prices": []}',47);
+INSERT INTO "log" VALUES(2,23,1799109000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "trading", "old": false, "new": true, "prices": [], "last_days": []}',47);
 INSERT INTO "log" VALUES(2,24,1799109000000,'offer',3,2,NULL,NULL,NULL,NULL,'{"offer": 1, "gives": "-1 Wealth", "takes": ""}',48);
 CREATE TABLE moves (
     game_id INTEGER NOT NULL,
@@ -593,7 +601,7 @@ CREATE TABLE offers (
     CHECK (maker != taker),
     CHECK ((status = 'open') = (ended_by IS NULL))
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "offers" VALUES(2,1,3,2,'-1 Wealth','',1799109000000,1799195400000,'open',NULL);
+INSERT INTO "offers" VALUES(2,1,3,2,'[{"do": "adjust", "sign": -1, "amount": 1, "resource": "Wealth"}]','[]',1799109000000,1799195400000,'open',NULL);
 CREATE TABLE opportunities (
     game_id INTEGER NOT NULL REFERENCES games,
     number INTEGER NOT NULL,
@@ -628,36 +636,36 @@ CREATE TABLE outbox (
     parts_sent INTEGER NOT NULL DEFAULT 0,
     set_aside TEXT
 ) STRICT;
-INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','0bbff64d1409b2f2',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','b3a1703f1fa054d8',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[2]','7d6207923d0d4005',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[2]','82d1efa238478dc9',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','9ad320026deeac93',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','1d86bd72e1fb7db7',1798930800000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','0d2f7190d6d25a65',1798934400000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','5044faeaa32843c0',1798934400000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','1858b3ef5b5b074c',1798934400001,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','514eb027b952b7d4',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','7c772d6e89d22ec4',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','1796ea9569796c96',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','b58c04649a1bb6ea',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','8d41da1bee1ba71c',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','a2355243c752e4f2',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','5e8fcb661769d097',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','6a1a51db6f97d6cc',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','153d15ce18eec61b',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','4201ff8655fa1d95',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','5ca8e54bd3bec1ea',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','d2cbca3977808d66',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','ceca62f9541772c6',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[2]','c13e0918e1cba158',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[2]','6c3a800898112688',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','c8f3ea9012729047',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','43303a9749753b1f',1799107200000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','9091a132149ade72',1799107200000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','9a696decdc214ee1',1799109000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[3]','80a899e610c72f82',1799109000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(30,100000000000000000,2,'board','firm',0,'[]','a3d08da87b595088',1799109000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','a2b1834fc84e89b5',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','8d9860148063e82b',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[2]','c20b81a5a0d0d58d',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[2]','2ea8612f00c37826',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','87bbd3dbda2ff1d6',1798761600000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','228b39814f3aec90',1798930800000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','aaa1768fcb30ff5b',1798934400000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','98e0a7db7150b42a',1798934400000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','896918ed76e88260',1798934400001,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','4c403ffd0630ee18',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','3e055f708ddcdda8',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','659d835a5bac3e36',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','57f4b5fd4012a81a',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','0444476a2bfc4a92',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','558ffebfffcc89fc',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','28c5d38d4359b602',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','6917dad12eaefbba',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','b524733e819c4e37',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','22c4e088c938833b',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','5cc0a4ec6e92ad6d',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','6b4cd5d8323ae130',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','3facd2d4c8541831',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[2]','7204c0d6bb65c8c0',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[2]','fbfa793602f572d3',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','d5993f16796e619c',1798938000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','11e63ac39a05f6b9',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','daabf47b198d4c55',1799107200000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','fbf2621bf8356e50',1799109000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[3]','f242a151c5bc85b8',1799109000000,NULL,NULL,0,NULL);
+INSERT INTO "outbox" VALUES(30,100000000000000000,2,'board','firm',0,'[]','26ddd02cad54f279',1799109000000,NULL,NULL,0,NULL);
 CREATE TABLE people (
     server_id INTEGER NOT NULL REFERENCES servers,
     number INTEGER NOT NULL,
