@@ -14,7 +14,7 @@ def _launched():
 
 @pytest.fixture
 def chromium(need, request):
-    """One for a file's tests. Each new page has its own cookies, storage and cache."""
+    """One for all of a file's tests."""
     need(browser.CHROMIUM, "Chromium")
     return request.getfixturevalue("_launched")
 

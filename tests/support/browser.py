@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -125,9 +126,18 @@ def chromium():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
+@cache
+def _window(browser, size):
+    """A tab costs less than a window, and the sandbox's page stores nothing in the browser."""
+    viewport = {"width": size[0], "height": size[1]}
+    window = browser.new_context(viewport=viewport, has_touch=size == PHONE)
+    window.new_page()  # which keeps it open
+    return window
+
+
 @contextmanager
 def visiting(browser, url, size=DESKTOP, pictures=None):
-    page = browser.new_page(viewport={"width": size[0], "height": size[1]}, has_touch=size == PHONE)
+    page = _window(browser, size).new_page()
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
     try:
