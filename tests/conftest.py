@@ -24,11 +24,6 @@ def pytest_collection_finish():
     gc.freeze()  # what is imported stays, so no search for garbage need go through it again
 
 
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    return 2 * (os.cpu_count() or 1)  # a test spends about half its time waiting
-
-
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=4, help="how many times to kill -9 the bot")
     parser.addoption(
