@@ -233,9 +233,9 @@ class SimulatedGame:
             one
             for one in self.env.http_requests
             if one.path.startswith("/channels")
-            and board == ("wm:play" in json.dumps(one.json) or "/pins/" in one.path)
             and one.path.endswith(ending)
             and method in (one.method, "*")
+            and board == ("wm:play" in json.dumps(one.json) or "/pins/" in one.path)
         ]
 
     async def deny(self, channel=None, **denied):
@@ -257,7 +257,7 @@ class SimulatedGame:
 
     def hurry(self):
         """For a game of thousands of steps, where the waits between them would add up."""
-        self.env.poll_seconds = 0.002
+        self.env.poll_seconds = 0.005
 
     async def edit_member(self, member, **changes):
         """Such as `nick`, `role_ids` or `timed_out_until`."""

@@ -12,7 +12,7 @@ from rules.log import Deed
 from storage.core import games
 from storage.core.connection import Sql
 from storage.stores import Stores
-from tests.support.direct import ADA, BO, CY, DI, FIRM
+from tests.support.direct import ADA, BO, CY, DI, FIRM, SERVER
 from tests.support.simulation import Episode
 from ui import records
 from ui.core import text
@@ -82,6 +82,8 @@ async def do_every_deed(game):
     await game.do(FIRM, holdings.add_bacterium("r", BO, target))
     held = [one for dish in (await game.player(BO)).dishes.values() for one in dish]
     await game.do(BO, research.research(max(one.number for one in held)))
+    game.now += 29 * 24 * HOUR  # past the season's last day
+    await game.engine.settle(SERVER, departed=[ADA])
     await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next", BO))
 
 
