@@ -1,6 +1,7 @@
 """Runs Actions: entry lock, writer, clock, what is due, the action, commit, and only then the answer."""
 
 import asyncio
+import math
 import random
 from collections.abc import Callable, Collection, Sequence
 from contextlib import nullcontext, suppress
@@ -23,7 +24,7 @@ from rules.log import Deed
 from rules.market.risks import Risk
 from storage.core import games, log, scratch, timers
 from storage.core.confirmations import Pending
-from storage.core.connection import Bulk, Sql
+from storage.core.connection import Sql, TooManyPlayers
 from storage.core.connection import (
     is_disk_error as is_disk_error,  # for those who catch what we raise
 )
@@ -56,6 +57,10 @@ def _outcome(result: T, table: Table, at_risk: Sequence[Risk] = ()) -> Outcome[T
 class _Turn(Generic[T]):
     wakeup: Wakeup
     outcome: Outcome[T] | None = None  # None: the turn went to other work, and there is more
+
+
+class _NeedsRehearsal(Exception):
+    """Has the writer roll back a unit that was stopped by TooManyPlayers."""
 
 
 class Engine:
@@ -127,19 +132,23 @@ class Engine:
     async def _write(
         self, server_id: int, work: Callable[[Sql], _Turn[T]], user_id: int = 0
     ) -> _Turn[T]:
-        def unless_bulk(sql: Sql) -> _Turn[T]:
-            sql.bulk_from = self.bulk_from
+        """Run `work` on the writer, or rehearse it if it turns out to touch many players."""
+
+        def if_small(sql: Sql) -> _Turn[T]:
+            sql.player_limit = self.bulk_from
             try:
                 return work(sql)
+            except TooManyPlayers:
+                raise _NeedsRehearsal from None
             finally:
-                sql.bulk_from = None
+                sql.player_limit = math.inf
 
         while True:
             if over := self._rehearsing.get(server_id):
                 await over.wait()
                 continue
-            with suppress(Bulk):
-                return await self.database.write(unless_bulk, self._tell, server_id)
+            with suppress(_NeedsRehearsal):
+                return await self.database.write(if_small, self._tell, server_id)
             if server_id not in self._rehearsing:
                 return await self._rehearse(server_id, work, user_id)
 
@@ -151,14 +160,12 @@ class Engine:
         def copy(sql: Sql) -> None:
             game = games.current(sql, server_id)
             assert game, "only a game has bulk work"
-            table = Table(sql, game, self.clock(), self._chance)
-            scratch.copy(table)
-            scratch.copy_requests(table, user_id)
+            scratch.copy(Stores(sql, game), user_id)
 
         self._rehearsing[server_id] = asyncio.Event()
         try:
             await self.database.write(lambda _: None, server=server_id)  # after any that are queued
-            rehearsal = await self.database.rehearse(copy, work)
+            rehearsal = await self.database.rehearse(copy, work, server_id)
             return await self.database.write(rehearsal.perform, self._tell, server_id)
         finally:
             self._rehearsing.pop(server_id).set()

@@ -15,7 +15,8 @@ from typing import Any, Self, TypeVar
 
 from storage.core.connection import Connection, Sql, TransactionLost
 from storage.core.locks import Locks
-from storage.core.rehearsal import Noting, Rehearsal
+from storage.core.rehearsal import RecordingSql, Rehearsal
+from storage.core.scratch import ScratchSql
 from storage.core.scrubbing import Scrubber
 from storage.core.turns import Turns
 from storage.hosting import files, schema
@@ -102,17 +103,19 @@ class Database:
         A `small` game's waits for no large one's.
         """
         async with self._small_reads if small else self._large_reads:
-            return await self._read_apart(work, Sql)
+            return await self._read_apart(work, ScratchSql)
 
-    async def rehearse(self, copy: Callable[[Sql], None], work: Callable[[Sql], T]) -> Rehearsal[T]:
-        """`copy` must turn the connection to a copy of all that `work` writes."""
+    async def rehearse(
+        self, copy: Callable[[Sql], None], work: Callable[[Sql], T], server: int
+    ) -> Rehearsal[T]:
+        """Rehearse `work`, once `copy` has made the connection a copy of all that it writes."""
 
         def on_the_copy(sql: Sql) -> Rehearsal[T]:
             copy(sql)
-            return Rehearsal(work, sql)
+            return Rehearsal(work, sql, server)
 
         async with self._rehearsals:
-            return await self._read_apart(on_the_copy, Noting)
+            return await self._read_apart(on_the_copy, RecordingSql)
 
     async def _read_apart(self, work: Callable[[Sql], T], factory: type[Sql]) -> T:
         reader = await Connection.open(self.path, writing=False, factory=factory)

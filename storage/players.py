@@ -62,15 +62,17 @@ class Players(Store):
         return {player.person.number: player for player in found}
 
     def everyone(self) -> list[Player]:
-        self.reaching_all()
+        self.sql.expect_players(self.count())
         return self._where("TRUE")
 
     def active(self) -> list[Player]:
-        self.reaching_all()
+        self.sql.expect_players(self.count("standing = 'active'"))
         return self._where("standing = 'active'")
 
-    def reaching_all(self) -> None:
-        self.sql.reaching(self.value("SELECT count(*) FROM players WHERE game_id = :game"))
+    def count(self, condition: str = "TRUE") -> int:
+        return int(
+            self.value(f"SELECT count(*) FROM players WHERE game_id = :game AND {condition}")
+        )
 
     def people(self) -> list[Person]:
         """Everyone, without what they hold."""

@@ -17,7 +17,12 @@ class Draft(NamedTuple):
 
 
 def record_all(table: Table, drafts: Sequence[Draft]) -> range:
-    """Returns their numbers. Nothing in `aftermath` follows from these: the dynasty is ending."""
+    """Write the records of a dynasty's ending, and return their numbers.
+
+    Unlike `Table.record`, this looks for no winner and no risks, so a live game may not use it.
+    """
+    if table.game.ended_at is None:
+        raise RuntimeError("record_all skips the aftermath, so the dynasty must have ended.")
     first, actor = table.log.last_number() + 1, table.person
     numbers = range(first, first + len(drafts))
     records = [

@@ -67,10 +67,11 @@ def resume(table: Table) -> Record:
 
 
 def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
-    table.players.reaching_all()
+    table.sql.expect_players(table.players.count())
     old, suspended = table.game, table.players.suspended()
     while settling.settle_overdue(table):  # a victory stops it, but here the rest is due too
         pass
+    table.game = replace(table.game, ended_at=table.now)
     sales.cancel_all(table, _ENDED)
     if opportunity := table.opportunities.current():
         opportunities.cancel(table, opportunity, _ENDED)
@@ -82,7 +83,7 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     table.timers.clear_all()
     table.confirmations.clear()
     table.players.drop_forgotten_hashes()
-    table.save_game(replace(table.game, ended_at=table.now, paused_at=None, secret=""))
+    table.save_game(replace(table.game, paused_at=None, secret=""))
 
     house_rules, seeds = table.house_rules.all(), partial(new_seed, table.chance)
     table.game = games.start(table.sql, old.server_id, name, old.settings, table.now, seeds)

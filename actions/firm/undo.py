@@ -17,12 +17,10 @@ from rules.firm import records
 from rules.firm import undo as firm_undo
 from rules.log import UNDOABLE, Deed, Record
 from rules.season.victory import Way, Won, check_is_ahead
-from storage.core import scratch
 
 
 @atomic(firm=True, on_a_copy=True)
 def preview_undo(table: Table, action: int, reason: str) -> Preview:
-    scratch.copy_records(table, [action] if lookups.is_storable(action) else [])
     return preview(table, Deed.UNDO, undo, action=action, reason=reason)
 
 
@@ -43,7 +41,8 @@ def undoable(table: Table) -> list[Record]:
 
 def undo(table: Table, action: int, reason: str) -> Record:
     """D5: reverse an action, as a new record."""
-    table.players.reaching_all()
+    if lookups.is_storable(action):  # each line changes a player or two
+        table.sql.expect_players(table.ledger.count_lines(action))
     done = lookups.record(table, action)
     firm_undo.check_undoable(
         done, table.log.undone_by(action), gone_back=_has_gone_back(table, done)

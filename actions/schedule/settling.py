@@ -22,7 +22,7 @@ from rules.house.records import Lapse
 from rules.log import Deed
 from rules.market import records
 from rules.market import sales as market_rules
-from storage.core.connection import Bulk, is_disk_error
+from storage.core.connection import is_disk_error
 from storage.core.timers import Task, Timer
 
 log = logging.getLogger("whitemarket")
@@ -122,7 +122,7 @@ def _attempt(table: Table, timer: Timer, handler: Handler) -> None:
             table.timers.clear(timer.number, timer.task)
             handler(table, timer)
     except Exception as error:
-        if is_disk_error(error) or isinstance(error, Bulk):
+        if is_disk_error(error):
             raise  # not this item's fault, and what follows it must not go first
         table.game = game
         _freeze(table, timer, error)
@@ -168,7 +168,7 @@ def reach_deadline(table: Table, timer: Timer) -> None:
 def _settle(table: Table, timer: Timer) -> None:
     if timer.task is Task.RESOLVE:
         entry = lookups.entry(table, timer.number)
-        table.sql.reaching(len(entry.parties))
+        table.sql.expect_players(len(entry.parties))
         parties = {one.person: one for one in table.players.numbered(entry.parties).values()}
         entry, changes = market_rules.resolve_sale(entry, parties, table.settings)
         sales.end(table, entry, changes, records.Resolved(entry.status, entry.revealed_seed))

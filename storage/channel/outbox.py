@@ -39,7 +39,7 @@ class Backlog(NamedTuple):
 class Outbox(Store):
     def add(self, announcement: Announcement[Any], now: int) -> None:
         self.wakeup.announced = True
-        self.sql.unseen(partial(_add, self.game, announcement, now))
+        self.sql.run_on_writer(partial(_add, self.game, announcement, now))
 
     def backlog(self) -> Backlog:
         (waiting,) = self.rows(f"SELECT count(*), min(made_at) FROM {_WAITING}")

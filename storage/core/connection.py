@@ -1,6 +1,7 @@
 """One aiosqlite connection, and the way to run a whole unit of work on its thread."""
 
 import contextvars
+import math
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
@@ -48,8 +49,11 @@ class TransactionLost(sqlite3.OperationalError):
     """More than the savepoint is gone or in doubt, so nothing in the transaction may commit."""
 
 
-class Bulk(Exception):
-    """This work is too long for the writer as it is, and should be rehearsed."""
+class TooManyPlayers(BaseException):
+    """Stops a unit that would block the writer, so that the engine can rehearse it.
+
+    Like a cancellation, it is not an Exception, so no handler of failures can swallow it.
+    """
 
 
 def is_disk_error(error: BaseException) -> bool:
@@ -62,7 +66,7 @@ class Sql(sqlite3.Connection):
     """What a unit of work is handed. It is only ever used on the connection's own thread."""
 
     has_erased = False  # somebody's data, which the writer must then scrub from the file
-    bulk_from: int | None = None  # players: set while work could be rehearsed instead
+    player_limit: float = math.inf  # finite only while the work could be rehearsed instead
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -85,13 +89,13 @@ class Sql(sqlite3.Connection):
         """Returns how many rows changed."""
         return self.execute(statement, values or named).rowcount
 
-    def reaching(self, players: int) -> None:
-        """Call this before working on many at once."""
-        if self.bulk_from is not None and players >= self.bulk_from:
-            raise Bulk
+    def expect_players(self, count: int) -> None:
+        """Declare that work on `count` players follows. If they are many, the unit is rehearsed."""
+        if count >= self.player_limit:
+            raise TooManyPlayers
 
-    def unseen(self, step: Callable[["Sql"], None]) -> None:
-        """Do something that the rest of the work does not depend on, so a rehearsal can leave it."""
+    def run_on_writer(self, step: Callable[["Sql"], None]) -> None:
+        """Run a step that the rest of the work never reads. A rehearsal leaves it to the writer."""
         step(self)
 
     @contextmanager

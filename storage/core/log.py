@@ -17,7 +17,9 @@ _SHORT = 10_000
 
 class Log(Store):
     def last_number(self) -> int:
-        return self.value("SELECT max(number) FROM log WHERE game_id = :game") or 0
+        # Not max(), which would read every row through a scratch copy's view of the log.
+        last = "SELECT number FROM log WHERE game_id = :game ORDER BY number DESC LIMIT 1"
+        return self.value(last) or 0
 
     def append(self, record: Record, involved: Iterable[int], interaction_id: int | None) -> None:
         self.append_all([(record, involved)], interaction_id)
@@ -67,8 +69,7 @@ class Log(Store):
 
     def paused_since(self, number: int) -> int:
         """Return how much later every deadline has moved, by Hiatuses that ended after this record."""
-        # `main.log`, because a preview runs on a copy of the game that leaves out its history.
-        later = """SELECT sum(json_extract(detail, '$.later_ms')) FROM main.log
+        later = """SELECT sum(json_extract(detail, '$.later_ms')) FROM log
             WHERE game_id = :game AND number > :number AND deed = 'resume'"""
         return self.value(later, number=number) or 0
 

@@ -1,9 +1,10 @@
-"""Work for thousands of players is mostly Python, which the writer must not wait for.
+"""Rehearses work for thousands of players, which is mostly Python, away from the writer.
 
-So it is rehearsed on a copy, which notes each statement and its answer. The writer then runs only
-the statements. If every answer is the same, so is all that the work would have done there.
+The work runs on a scratch copy that records each statement and its answer. The writer then replays
+only the statements. If every answer is the same, the work would have done the same there.
 """
 
+import logging
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -12,13 +13,16 @@ from typing import Any, Generic, TypeVar
 
 from rules.core.refusal import Refusal
 from storage.core.connection import Sql, is_disk_error
+from storage.core.scratch import ScratchSql
+
+log = logging.getLogger("whitemarket")
 
 T = TypeVar("T")
 Step = Callable[[Sql], None]
 
 
-class _Differs(Exception):
-    """The database is not as the copy was."""
+class _CannotReplay(Exception):
+    """The rehearsal does not show what the work would do on the real database."""
 
 
 class _Answer:
@@ -38,69 +42,71 @@ class _Answer:
         return self.rows[0] if self.rows else None
 
 
-class Noting(Sql):
-    """A connection that notes what it is asked, while it has `steps`."""
+class RecordingSql(ScratchSql):
+    """A connection that, once it is a copy, records each statement as a step to replay."""
 
-    steps: list[Step] | None = None
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.steps: list[Step] = []
+        self.failure = ""  # why the steps cannot be replayed
 
     def execute(self, statement: str, values: Any = (), /) -> Any:
-        if self.steps is None:
+        if not self.is_copy:
             return super().execute(statement, values)
-        self.steps.append(_failed)  # and stays, if the work catches an error and goes on
-        answer = _Answer(super().execute(statement, values))
-        self.steps[-1] = partial(_repeat, statement, values, answer)
+        try:
+            answer = _Answer(super().execute(statement, values))
+        except Exception as error:  # kept, because the work may catch it and go on
+            self.failure = f"a statement failed on the copy with {error!r}"
+            raise
+        self.steps.append(partial(_replay, statement, values, answer))
         return answer
 
-    def unseen(self, step: Step) -> None:
-        assert self.steps is not None
+    def run_on_writer(self, step: Step) -> None:
         self.steps.append(step)
 
 
-def _repeat(statement: str, values: Any, noted: _Answer, sql: Sql) -> None:
-    if vars(_Answer(sql.execute(statement, values))) != vars(noted):
-        raise _Differs(statement)
-
-
-def _failed(sql: Sql) -> None:
-    raise _Differs("A statement failed on the copy.")
+def _replay(statement: str, values: Any, recorded: _Answer, sql: Sql) -> None:
+    if vars(_Answer(sql.execute(statement, values))) != vars(recorded):
+        raise _CannotReplay(f"the copy gave another answer to {' '.join(statement.split()):.200}")
 
 
 class Rehearsal(Generic[T]):
-    def __init__(self, work: Callable[[Sql], T], copy: Sql) -> None:
-        assert isinstance(copy, Noting)
-        self._work = work
-        self._steps: list[Step] = []
-        self._ending: T | Refusal
-        copy.steps = self._steps
+    """Runs `work` on the copy when it is made, and keeps the steps and the result."""
+
+    def __init__(self, work: Callable[[Sql], T], copy: Sql, server_id: int) -> None:
+        assert isinstance(copy, RecordingSql)
+        self._work, self._server_id = work, server_id
+        self._result: T | Refusal
         try:
-            self._ending = work(copy)
+            self._result = work(copy)
         except Refusal as refusal:
-            self._ending = refusal
-        except Exception:  # the writer will meet it too, unless it was the copy's fault
-            self._steps[:] = [_failed]
-        finally:
-            copy.steps = None
-        if copy.has_erased:
-            self._steps[:] = [_failed]
+            self._result = refusal
+        except Exception as error:  # the writer will meet it too, unless it was the copy's fault
+            copy.failure = f"the work failed on the copy with {error!r}"
+        self._steps = copy.steps.copy()
+        self._failure = "it erases data, which needs a scrub" if copy.has_erased else copy.failure
 
     def perform(self, sql: Sql) -> T:
-        """On the writer. If anything differs from the rehearsal, the work is simply done again."""
+        """Replay the steps on the writer. If that fails, log why and run the work itself."""
         try:
+            if self._failure:
+                raise _CannotReplay(self._failure)
             with _large_cache(sql), sql.savepoint(name="rehearsed"):
                 for step in self._steps:
                     step(sql)
-        except (_Differs, sqlite3.Error) as error:
+        except (_CannotReplay, sqlite3.Error) as error:
             if is_disk_error(error):
                 raise
+            log.warning("Server %d: redoing a rehearsal on the writer: %s", self._server_id, error)
             return self._work(sql)
-        if isinstance(self._ending, Refusal):
-            raise self._ending
-        return self._ending
+        if isinstance(self._result, Refusal):
+            raise self._result
+        return self._result
 
 
 @contextmanager
 def _large_cache(sql: Sql) -> Iterator[None]:
-    """In the usual 2 MiB, each changed page would be written out many times."""
+    """Enlarge the page cache. In the usual 2 MiB, a changed page would be written many times."""
     usual = sql.value("PRAGMA cache_size")
     sql.execute("PRAGMA cache_size = -65536")  # KiB
     try:

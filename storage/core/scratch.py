@@ -1,70 +1,64 @@
-"""A private copy of one game to try an action on, so that a preview or a rehearsal needs no writer.
+"""A private copy of one game, on which a preview or a rehearsal runs without the writer.
 
-It is in memory, in temporary tables, which SQLite takes before real ones of the same name.
+The copy is in memory, in temporary tables, which SQLite prefers to real ones of the same name.
+History is too long to copy, so each of its tables is a view of the real rows and the copy's new ones.
 """
 
-import json
-from collections.abc import Sequence
+import functools
+import re
+from typing import Any
 
-from rules.log import Deed
+from storage.core.connection import Sql
 from storage.core.store import Scope, Store
 
-# The past only grows, so no more of it is copied than is asked for.
-_PAST = {"log": "number", **dict.fromkeys(("ledger", "moves", "dish_changes", "renames"), "action")}
-_COPIED = {
-    **dict.fromkeys((*_PAST, "involved", "outbox", "confirmations"), "FALSE"),
-    **dict.fromkeys(("servers", "people"), "server_id = :server"),
-    # With the newest of all, so that a new dynasty gets the id that it really would.
+_HISTORY = ("log", "involved", "ledger", "moves", "dish_changes", "renames")
+# Which rows to copy, where that is not simply the game's own.
+_ROWS = {
+    "outbox": "FALSE",
+    "confirmations": "game_id = :game AND user_id = :user",
+    "servers": "server_id = :server",
+    "people": "server_id = :server",
+    # The newest game of all comes too, so that a new dynasty gets the id that it really would.
     "games": "server_id = :server OR game_id = (SELECT max(game_id) FROM main.games)",
 }
 _SCHEMA = "SELECT tbl_name, sql FROM main.sqlite_schema WHERE type = :type AND sql IS NOT NULL"
 
 
-def copy(scope: Scope) -> None:
-    """From here on the connection, which must then be closed, reads and writes only the copy."""
+class ScratchSql(Sql):
+    """A read-only connection that `copy` can turn into a writable copy of one game."""
+
+    is_copy = False
+
+    def execute(self, statement: str, values: Any = (), /) -> Any:
+        return super().execute(_for_views(statement) if self.is_copy else statement, values)
+
+
+@functools.lru_cache(maxsize=256)
+def _for_views(statement: str) -> str:
+    """Adapt a statement to the views of history, which take no inserts and have no indexes."""
+    statement = re.sub(rf"^INSERT INTO ({'|'.join(_HISTORY)}) ", r"INSERT INTO new_\1 ", statement)
+    return re.sub(r"INDEXED BY log_\w+", "", statement)
+
+
+def copy(scope: Scope, user_id: int = 0) -> None:
+    """Turn the connection into a copy of the game, with this user's pending confirmations.
+
+    There is no way back, so the connection must be closed afterwards.
+    """
+    assert isinstance(scope.sql, ScratchSql)
     store, copied = Store(scope), set()
-    for table, making in store.rows(_SCHEMA, type="table"):
-        if rows := _COPIED.get(table, "game_id = :game" if "game_id" in making else ""):
-            store.execute(making.replace("CREATE TABLE", "CREATE TEMP TABLE", 1))
-            store.execute(f"INSERT INTO temp.{table} SELECT * FROM main.{table} WHERE {rows}")
+    for table, definition in store.rows(_SCHEMA, type="table"):
+        columns = definition[definition.index("(") :]
+        if table in _HISTORY:
+            store.execute(f"CREATE TEMP TABLE new_{table} {columns}")
+            both = f"SELECT * FROM main.{table} UNION ALL SELECT * FROM new_{table}"
+            store.execute(f"CREATE TEMP VIEW {table} AS {both}")
+        elif rows := _ROWS.get(table, "game_id = :game" if "game_id" in columns else ""):
+            store.execute(f"CREATE TEMP TABLE {table} {columns}")
+            wanted = f"SELECT * FROM main.{table} WHERE {rows}"
+            store.execute(f"INSERT INTO temp.{table} {wanted}", user=user_id)
             copied.add(table)
-    for table, making in store.rows(_SCHEMA, type="index"):
+    for table, definition in store.rows(_SCHEMA, type="index"):
         if table in copied:
-            store.execute(making)
-    store.execute(  # for the next record's number
-        """INSERT INTO temp.log SELECT * FROM main.log WHERE game_id = :game
-        ORDER BY number DESC LIMIT 1"""
-    )
-    copy_records(scope, [scope.game.victory or 0])
-
-
-def copy_requests(scope: Scope, user_id: int) -> None:
-    """Those that wait for this user's Confirm, and the records that they would undo."""
-    store = Store(scope)
-    store.execute(
-        """INSERT INTO temp.confirmations SELECT * FROM main.confirmations
-        WHERE game_id = :game AND user_id = :user""",
-        user=user_id,
-    )
-    undone = (
-        "SELECT json_extract(request, '$.arguments.action') FROM confirmations WHERE deed = :undo"
-    )
-    copy_records(scope, store.column(undone, undo=Deed.UNDO))
-
-
-def copy_records(scope: Scope, numbers: Sequence[int]) -> None:
-    """These records, any that undid them, and the action that won a victory among them."""
-    store = Store(scope)
-    these = "(SELECT value FROM json_each(:numbers))"
-    related = store.column(
-        f"""SELECT number FROM main.log INDEXED BY log_undoes WHERE game_id = :game AND undoes IN {these}
-        UNION SELECT json_extract(detail, '$.after') FROM main.log
-        WHERE game_id = :game AND number IN {these}""",
-        numbers=json.dumps(numbers),
-    )
-    for table, column in _PAST.items():
-        store.execute(
-            f"""INSERT OR IGNORE INTO temp.{table} SELECT * FROM main.{table}
-            WHERE game_id = :game AND {column} IN {these}""",
-            numbers=json.dumps([*numbers, *related]),
-        )
+            store.execute(definition)
+    scope.sql.is_copy = True

@@ -3,10 +3,13 @@
 import asyncio
 import re
 import sqlite3
+from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 
 from actions.core.action import atomic
+from actions.core.recording import record_all
 from actions.firm import dynasty, holdings, settings, setup, undo
 from actions.firm import roster as firm_roster
 from actions.game import status
@@ -14,8 +17,9 @@ from actions.house import house_rules
 from actions.market import browsing, sales
 from rules.core.clock import HOUR
 from rules.firm.roster import Row
+from rules.log import Deed
 from storage.core.connection import Sql
-from storage.core.rehearsal import Noting
+from storage.core.rehearsal import RecordingSql
 from tests.actions.test_neighbours import OTHER, stuck
 from tests.support.direct import ADA, BO, CY, FIRM, SERVER, direct_game, dump
 
@@ -29,6 +33,10 @@ async def game(game):
 
 def to_all():
     return holdings.grant("Agar", 5, "for all")
+
+
+def fallbacks(caplog):
+    return "\n".join(line for line in caplog.messages if "redoing a rehearsal" in line)
 
 
 async def everything_for_all(game):
@@ -48,7 +56,7 @@ async def everything_for_all(game):
     await game.confirmed(FIRM, dynasty.preview_new_dynasty("Next"))
 
 
-async def test_it_writes_what_the_writer_would_have_and_does_nothing_twice(tmp_path):
+async def test_it_writes_what_the_writer_would_have_and_does_nothing_twice(tmp_path, caplog):
     """Work that was done again would have drawn other Genes and seeds."""
     dumps = []
     for bulk_from in (0, 300):
@@ -58,6 +66,7 @@ async def test_it_writes_what_the_writer_would_have_and_does_nothing_twice(tmp_p
             await everything_for_all(game)
             dumps.append(re.sub(r"'[0-9a-f]{16}'", "a nonce", dump(game.path)))
     assert dumps[0] == dumps[1]
+    assert not fallbacks(caplog)
 
 
 async def test_other_servers_play_on_meanwhile_and_its_own_waits(game):
@@ -81,12 +90,14 @@ async def test_what_the_announcer_does_meanwhile_does_not_spoil_it(game):
     assert (await game.do(FIRM, status.status())).backlog.waiting == 1
 
 
-async def test_if_the_game_is_not_as_the_copy_was_the_work_is_done_again(game):
+async def test_if_the_game_is_not_as_the_copy_was_the_work_is_done_again(game, caplog):
     async with stuck(game, to_all()):
         await game.engine.database.write(
             lambda sql: sql.change("UPDATE players SET standing = 'suspended' WHERE number > 2")
         )
     assert await game.has("Agar", ADA, BO) == [15, 10]
+    assert f"Server {SERVER}" in fallbacks(caplog)
+    assert "another answer to SELECT" in fallbacks(caplog)
 
 
 async def test_an_interaction_that_comes_twice_counts_once(game):
@@ -104,19 +115,20 @@ async def test_a_refusal_changes_nothing(game):
     assert dump(game.path) == before
 
 
-async def test_a_statement_that_fails_only_on_the_copy_freezes_nothing(game, monkeypatch):
+async def test_a_statement_that_fails_only_on_the_copy_freezes_nothing(game, monkeypatch, caplog):
     def execute(sql, statement, values=()):
-        if isinstance(sql, Noting) and statement.startswith("INSERT INTO ledger"):
+        if isinstance(sql, RecordingSql) and statement.startswith("INSERT INTO new_ledger"):
             raise sqlite3.IntegrityError("planted")
         return sqlite3.Connection.execute(sql, statement, values)
 
     await game.do(ADA, sales.list_bacterium(1, 2))
     await game.do(BO, sales.place_bid(1))
     monkeypatch.setattr(Sql, "execute", execute)
-    monkeypatch.setattr("actions.schedule.settling.log.disabled", True)
+    monkeypatch.setattr("actions.schedule.settling.log", Mock())
     game.now += 49 * HOUR
     await game.engine.settle(SERVER)
     assert (await game.do(FIRM, browsing.entry(1))).entry.status == "sold"
+    assert "planted" in fallbacks(caplog)
 
 
 async def test_a_cancelled_one_changes_nothing_and_lets_the_game_go_on(game):
@@ -126,7 +138,7 @@ async def test_a_cancelled_one_changes_nothing_and_lets_the_game_go_on(game):
     assert await game.has("Agar", ADA) == [9]
 
 
-async def test_an_erasure_is_left_to_the_writer_which_must_scrub_after_it(game):
+async def test_an_erasure_is_left_to_the_writer_which_must_scrub_after_it(game, caplog):
     @atomic()
     def erase(table):
         table.players.everyone()
@@ -134,3 +146,51 @@ async def test_an_erasure_is_left_to_the_writer_which_must_scrub_after_it(game):
         return type(table.sql)
 
     assert await game.do(FIRM, erase()) is Sql
+    assert "erases data" in fallbacks(caplog)
+
+
+async def test_a_broad_handler_cannot_keep_large_work_on_the_writer(game):
+    @atomic()
+    def careless(table):
+        with suppress(Exception):
+            table.players.everyone()
+        return type(table.sql)
+
+    assert await game.do(FIRM, careless()) is RecordingSql
+
+
+@pytest.mark.parametrize(("to", "runs_on"), [(ADA, Sql), (None, RecordingSql)])
+async def test_an_undo_is_rehearsed_only_if_what_it_undoes_is_large(game, to, runs_on):
+    @atomic()
+    def undo_it(table, number):
+        undo.undo(table, number, "a slip")
+        return type(table.sql)
+
+    game.engine.bulk_from = 3
+    granted = await game.do(FIRM, holdings.grant("Agar", 5, "a gift", to))
+    assert await game.do(FIRM, undo_it(granted.number)) is runs_on
+
+
+async def test_a_copy_reads_the_real_history_and_its_own_new_records(game):
+    def history(table):
+        table.record(Deed.PAUSE, subject=table.player(ADA).person)
+        ada = table.player(ADA).person.number
+        return (
+            list(table.log.everything()),
+            table.log.since(0, Deed.JOIN),
+            table.log.has_seen(caller.interaction_id),
+            table.log.latest_of(ada, 5),
+            table.log.numbers(ada, 1, 0, 5, older=False),
+            table.ledger.gains_since(ada, 0),
+        )
+
+    caller = game.caller(ADA)
+    await game.engine.run(caller, sales.list_bacterium(1, 2))
+    on_a_copy = await game.do(FIRM, atomic(on_a_copy=True)(history)())
+    assert all(on_a_copy)
+    assert on_a_copy == await game.do(FIRM, atomic()(history)())
+
+
+async def test_records_that_skip_the_aftermath_are_refused_in_a_live_game(game):
+    with pytest.raises(RuntimeError, match="must have ended"):
+        await game.do(FIRM, atomic()(record_all)([]))
