@@ -1,5 +1,6 @@
 """The docs, the example configuration and the unit file are true to the code."""
 
+import doctest
 import re
 import shutil
 import subprocess
@@ -38,6 +39,24 @@ def test_the_reference_has_every_setting_with_its_default_and_range(name):
     assert f"| `{name}` | {shown(getattr(Settings(), name))} | {RANGES[name]} |" in read(
         "docs/commands.md"
     )
+
+
+def test_the_reference_describes_every_command_and_setting_in_a_sentence():
+    page = read("docs/commands.md")
+    settings = page.split("## Settings")[1].split("\n## ")[0]
+    rows = re.findall(r"^\| `/.*", page, re.M) + re.findall(r"^\| `.*", settings, re.M)
+    assert len(rows) > len(RANGES)
+    assert [row for row in rows if not re.search(r"\| [A-Z\[][^|]* [^|]*\. \|", row)] == []
+
+
+def test_the_worked_draw_gives_what_the_page_shows():
+    example, functions = re.findall(r"```py\w+\n(.*?)```", read("docs/draws.md"), re.S)
+    method = {}
+    exec(functions, method)
+    session = doctest.DocTestParser().get_doctest(example, method, "draws.md", None, 0)
+    result = doctest.DocTestRunner().run(session)
+    assert result.attempted
+    assert not result.failed
 
 
 def test_hosting_has_every_subcommand():
