@@ -19,7 +19,6 @@ ON_CONFIRM: dict[Deed, Callable[..., Record]] = {
     Deed.START_DYNASTY: dynasty.new_dynasty,
 }
 
-
 TIMED_WORK = {
     Task.LAPSE: lapse_offer,
     Task.ENDING: announce,

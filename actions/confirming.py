@@ -26,9 +26,8 @@ def confirm(table: Table, token: str) -> Record:
             minutes=LIFETIME_MINUTES,
         )
     if pending.user_id != table.user_id:
-        raise Refusal(
-            "Only the person who asked can confirm this.", N_("Run the command yourself.")
-        )
+        step = N_("Run the command yourself.")
+        raise Refusal("Only the person who asked can confirm this.", step)
     if pending.deed not in _BY_PLAYERS:
         permissions.check_firm(table.caller, table.game)
     effect = dynasty_effect(table) if pending.deed is Deed.START_DYNASTY else None
@@ -39,13 +38,13 @@ def confirm(table: Table, token: str) -> Record:
             "The game has moved on since that preview, so this would no longer do what it showed.",
             N_("Nothing was changed. Run the command again for a fresh one."),
         )
-    table.notes.clear()  # the preview had them
+    table.notes.clear()  # the preview has shown them already
     return record
 
 
 @atomic()
 def cancel_preview(table: Table, token: str) -> bool:
-    """False if its Confirm had been used, or was gone."""
+    """Withdraw a pending request. Return False if it was confirmed already or is gone."""
     pending = table.confirmations.take(token)
     if pending and pending.user_id != table.user_id:
         raise Refusal("Only the person who asked can cancel this.")

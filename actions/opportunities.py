@@ -1,4 +1,4 @@
-"""The Atomic Actions on Opportunities. Closing one on time is in `settling`."""
+"""The actions and queries on Opportunities. Closing one on time is in `schedule/settling.py`."""
 
 from dataclasses import dataclass, replace
 
@@ -52,7 +52,7 @@ def open_next(table: Table, *, as_firm: bool = False) -> Opportunity:
         rules.Opened(opportunity.rewards, opportunity.seed), opportunity=opportunity.number
     )
     timing.schedule_opportunity(table, opportunity)
-    if as_firm:  # P7: the post itself names nobody
+    if as_firm:  # the card names nobody, and the Firm's actions must be announced (P7)
         table.post(News(items=[record.number]))
     table.post_card(opportunity.escrow)
     return opportunity
@@ -60,7 +60,7 @@ def open_next(table: Table, *, as_firm: bool = False) -> Opportunity:
 
 @atomic(lock=Lock.OPPORTUNITY)
 def raise_bid(table: Table, total: int | str, target: Target | None = None) -> Position:
-    """The `total` is text when it comes from the form."""
+    """Raise the caller's Bid to `total`, which is text when it comes from the form."""
     player = table.active_player()
     before = lookups.opportunity(table, *target) if target else lookups.opportunity(table)
     if isinstance(total, str):
@@ -77,7 +77,7 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
 
 @query()
 def position(table: Table, target: Target) -> Position:
-    """Refuses someone who may not Raise at all."""
+    """Return where the caller stands, or refuse if they may not Raise at all."""
     player = table.active_player()
     opportunity = lookups.opportunity(table, *target)
     rules.check_can_raise(opportunity, player, table.settings)
@@ -89,7 +89,7 @@ def position(table: Table, target: Target) -> Position:
 
 @query()
 def position_to_lead(table: Table, target: Target) -> Position:
-    """As `position`, but it also refuses someone for whom no total would do."""
+    """Return the caller's `position`, or refuse if no total would give them the lead."""
     found = position(target).work(table)
     if found.most_bid <= found.opportunity.highest:
         player = table.active_player()
@@ -117,15 +117,10 @@ def return_bid(
     reason: str | None = None,
 ) -> Record:
     opportunity, changes = rules.return_bid(before, person, table.time)
-    record = table.record(
-        how or rules.BidChanged(0),
-        changes,
-        subject=person,
-        opportunity=before.number,
-        reason=reason,
-    )
+    how = how or rules.BidChanged(0)
+    record = table.record(how, changes, subject=person, opportunity=before.number, reason=reason)
     _change_bid(table, before, opportunity, person)
-    if _terms(before, table.settings) != _terms(opportunity, table.settings):
+    if _lead_terms(before, table.settings) != _lead_terms(opportunity, table.settings):
         tell_leader(table, opportunity)
     return record
 
@@ -135,8 +130,8 @@ def tell_leader(table: Table, opportunity: Opportunity) -> None:
         table.post(Leading(opportunity.escrow, [opportunity.purchaser.number]))
 
 
-def _terms(opportunity: Opportunity, settings: Settings) -> tuple[object, ...]:
-    """What a leader is told on taking the lead."""
+def _lead_terms(opportunity: Opportunity, settings: Settings) -> tuple[object, ...]:
+    """Return what the leader was told on taking the lead. If it changes, they are told again."""
     return opportunity.purchaser, opportunity.price(settings), opportunity.closes_at
 
 
@@ -170,15 +165,11 @@ def _change_bid(table: Table, before: Opportunity, after: Opportunity, person: P
 def _end(
     table: Table, opportunity: Opportunity, changes: Changes, how: Facts, reason: str | None
 ) -> Record:
-    record = table.record(
-        how,
-        changes,
-        subject=opportunity.purchaser if isinstance(how, rules.Closed) else None,
-        opportunity=opportunity.number,
-        reason=reason,
-    )
+    number = opportunity.number
+    purchaser = opportunity.purchaser if isinstance(how, rules.Closed) else None
+    record = table.record(how, changes, subject=purchaser, opportunity=number, reason=reason)
     table.opportunities.save(replace(opportunity, ended_by=record.number))
-    table.timers.clear(opportunity.number, Task.CLOSE, Task.REMIND)
+    table.timers.clear(number, Task.CLOSE, Task.REMIND)
     table.cards.mark_stale(opportunity.escrow)
     table.post(Result(opportunity.escrow))
     return record

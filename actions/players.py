@@ -1,4 +1,4 @@
-"""A player's own Atomic Actions: coming, going and keeping house."""
+"""A player's own Atomic Actions: joining, idling, notices, discarding and being forgotten."""
 
 import hmac
 from dataclasses import replace
@@ -28,13 +28,12 @@ from storage.core import erasure
 @atomic()
 def join(table: Table) -> profiles.Profile:
     if table.players.find(table.person.number):
-        raise Refusal(
-            "You have already joined this dynasty.", N_("`/profile` shows what you hold.")
-        )
+        step = N_("`/profile` shows what you hold.")
+        raise Refusal("You have already joined this dynasty.", step)
     forgotten = enrol(table, table.person)
     changes = rules.join(table.person, table.settings, table.genes(), forgotten=forgotten)
     permissions.check_may_join(table.caller, table.game)
-    permissions.check_running(table.game)  # last, as it promises that they can act afterwards
+    permissions.check_running(table.game)  # last: its refusal says that waiting is enough
     table.post(News(items=[table.record(Deed.JOIN, changes).number]))
     return profiles.of_player(table, table.player(table.user_id))
 
@@ -52,7 +51,7 @@ def idle(table: Table) -> profiles.Profile:
 @atomic()
 def unidle(table: Table) -> None:
     player = table.player(table.user_id)
-    if not player.idle:  # they cannot "act already" in a Hiatus
+    if not player.idle:  # in a Hiatus, do not tell an active player that they can act
         permissions.check_running(table.game)
     rules.check_return(player, table.settings, table.time)
     permissions.check_running(table.game)
@@ -73,7 +72,7 @@ class Notices(NamedTuple):
 
 @atomic()
 def choose_notices(table: Table, mode: Notify | None, new_items: bool | None) -> Notices:
-    """What is not given stays as it is."""
+    """Change the caller's notification choices. None leaves a choice as it is."""
     person = table.player(table.user_id).person
     if mode is not None:
         notify(mode).work(table)
@@ -87,7 +86,7 @@ def discard(table: Table, bacterium: int) -> Record:
 
 
 def forget(table: Table) -> Record:
-    """D7: erase the caller. It works in a Hiatus, and for a non-player, whom a reason may name."""
+    """Erase the caller, even in a Hiatus, and even a non-player, whom a reason may name (D7)."""
     record = table.record(Deed.FORGET)
     if player := table.players.find(table.person.number):
         # Forgetting starts no wait of its own: they may join again at once.
@@ -102,7 +101,7 @@ def forget(table: Table) -> Record:
 
 
 def enrol(table: Table, person: Person) -> bool:
-    """Seat a player with nothing. True if they were forgotten in this dynasty (D7)."""
+    """Add a player who holds nothing. Return whether they were forgotten in this dynasty (D7)."""
     player = Player(person)
     former = table.players.forgotten(keyed_hash(table, person.user_id))
     if former:
@@ -117,18 +116,18 @@ def enrol(table: Table, person: Person) -> bool:
         waits_until = rules.returns_at(former, table.settings) or table.time
         if former.standing is Standing.SUSPENDED or waits_until > table.time:
             player = replace(player, standing=former.standing, idled_at=former.idled_at)
-    target = former.target if former else None  # G1: being forgotten is no way to a new one
+    target = former.target if former else None  # being forgotten deals no new Target (G1)
     if table.settings.research and not target:
         target = research.new_target(table)
     table.players.add(replace(player, target=target))
-    _recount(table)
+    _redraw_demand(table)
     for rule, moment in table.house_rules.ready_at(former.person).items() if former else ():
         table.house_rules.set_ready_at(person, rule, moment)
     return former is not None
 
 
 def go_idle(table: Table, player: Player, standing: Standing) -> None:
-    """P5: return a player's bids. A frozen item is past its deadline, so a bid on it stays (T1)."""
+    """Idle a player and return their bids (P5), except on frozen items, which are overdue (T1)."""
     since = player.idled_at if player.idle else table.time
     set_standing(table, player.person, standing, since)
     for number in player.market_bids:
@@ -143,17 +142,17 @@ def set_standing(
     table: Table, person: Person, standing: Standing, since: int | None = None
 ) -> None:
     table.players.set_standing(person, standing, since)
-    _recount(table)
+    _redraw_demand(table)
 
 
-def _recount(table: Table) -> None:
-    """G2: a card says to how many active players its Bacterium is of use."""
+def _redraw_demand(table: Table) -> None:
+    """Redraw the open cards, which say how many active players could research each Bacterium (G2)."""
     if table.settings.research:
         table.cards.mark_open_stale()
 
 
 def keyed_hash(table: Table, user_id: int | None) -> str:
-    """D7: all that stays of someone who is forgotten, until the dynasty ends."""
+    """Return the hash by which a forgotten user is recognised until the dynasty ends (D7)."""
     return hmac.digest(table.game.secret.encode(), str(user_id).encode(), "sha256").hex()
 
 

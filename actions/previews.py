@@ -30,7 +30,7 @@ class Preview:
 
 
 def preview(table: Table, deed: Deed, work: Callable[..., Record], **arguments: Any) -> Preview:
-    """Do it and roll it back, so that a preview can never differ from the real thing."""
+    """Run `work` and roll it back, so that the preview cannot differ from the real action."""
     trial = Table(table.sql, table.game, table.now, table.chance, table.caller)
     trial.actor = table.actor
     with table.sql.savepoint(keep=False):
@@ -52,6 +52,7 @@ def preview(table: Table, deed: Deed, work: Callable[..., Record], **arguments: 
 
 
 def await_confirm(table: Table, deed: Deed, arguments: dict[str, Any], effect: str = "") -> str:
+    """Store a pending request, and return the token for its Confirm button."""
     token = table.chance.randbytes(12).hex()
     expires_at = table.now + LIFETIME_MINUTES * clock.MINUTE
     request = json.dumps({"arguments": arguments, "effect": effect})
@@ -60,20 +61,19 @@ def await_confirm(table: Table, deed: Deed, arguments: dict[str, Any], effect: s
 
 
 def effect_of(record: Record) -> str:
-    """A digest of what a record changes, without the numbers that others may take meanwhile."""
+    """Return a digest of a record's changes, leaving out numbers that others may take meanwhile."""
+
+    if record.deed is Deed.STYLE:
+        return json.dumps(record.detail)
 
     def who(account: Account) -> object:
         return account == FIRM or (record.people[account.number].user_id, account.dish)
 
+    changes = record.changes
     lines = (
-        [
-            (resource, amount, who(a), who(b))
-            for resource, amount, a, b, _ in record.changes.payments
-        ],
-        [(new.name if a == FIRM else new, who(a), who(b)) for new, a, b in record.changes.moves],
-        [(record.people[player].user_id, *rest) for player, *rest in record.changes.dishes],
-        *([record.changes.renames] if record.changes.renames else []),
+        [(resource, amount, who(a), who(b)) for resource, amount, a, b, _ in changes.payments],
+        [(new.name if a == FIRM else new, who(a), who(b)) for new, a, b in changes.moves],
+        [(record.people[player].user_id, *rest) for player, *rest in changes.dishes],
+        *([changes.renames] if changes.renames else []),
     )
-    if record.deed is Deed.STYLE:
-        return json.dumps(record.detail)
     return hashlib.sha256(repr(lines).encode()).hexdigest()

@@ -22,8 +22,8 @@ class Profile:
     risks: Sequence[Risk] = ()
     returned: Mapping[str, int] = field(default_factory=dict)  # from bids, by going idle just now
     own: bool = True  # whether it is the asker's
-    score: int | None = None  # None in a game that keeps none
-    best_score: int | None = None  # None in a game too large to look for it at each view
+    score: int | None = None  # None in a game without Scores
+    best_score: int | None = None  # None if the game has no goal, or too many players to search
     bids: Sequence[Stake] = ()  # on The Market, those that end first at the top
 
 

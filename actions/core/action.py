@@ -10,7 +10,6 @@ from actions.core.table import Table
 
 P = ParamSpec("P")
 T = TypeVar("T")
-U = TypeVar("U")
 T_co = TypeVar("T_co", covariant=True)
 
 
@@ -34,10 +33,10 @@ class Action(Generic[T_co]):
     starts_game_in: int | None = None  # the channel in which to start a game, if there is none
     on_a_copy: bool = False  # a preview, of which the writer gets only what waits for Confirm
 
-    def then(self, finish: Callable[[T_co], U]) -> "Action[U]":
-        """Go on with the result on the database's thread, inside the same transaction and lock."""
-        longer: Any = self  # its result is of another type, which `replace` cannot say
-        return cast("Action[U]", replace(longer, work=lambda table: finish(self.work(table))))
+    def then(self, finish: Callable[[T_co], T]) -> "Action[T]":
+        """Pass the result to `finish` on the database's thread, in the same transaction and lock."""
+        longer: Any = self  # `replace` cannot express that the result's type changes
+        return cast("Action[T]", replace(longer, work=lambda table: finish(self.work(table))))
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class _Decorator:
 
     def __call__(self, work: Callable[Concatenate[Table, P], T]) -> Callable[P, Action[T]]:
         @functools.wraps(work)
-        def ask(*args: P.args, **kwargs: P.kwargs) -> Action[T]:
+        def build(*args: P.args, **kwargs: P.kwargs) -> Action[T]:
             lock = (self.lock, args[0]) if self.lock is Lock.ENTRY else self.lock
             return Action(
                 lambda table: work(table, *args, **kwargs),
@@ -59,13 +58,14 @@ class _Decorator:
                 on_a_copy=self.on_a_copy,
             )
 
-        return ask
+        return build
 
 
 def atomic(*, firm: bool = False, lock: Lock | None = None, on_a_copy: bool = False) -> _Decorator:
-    """All of its steps happen, after whatever is due has settled, or none does."""
+    """Mark an all-or-nothing action, which runs once everything that is due has been settled."""
     return _Decorator(Mode.ATOMIC, firm, lock, on_a_copy)
 
 
 def query(*, firm: bool = False, heavy: bool = False) -> _Decorator:
+    """Mark a read-only action. A `heavy` one reads a whole game."""
     return _Decorator(Mode.HEAVY if heavy else Mode.QUERY, firm)

@@ -23,24 +23,21 @@ def record_and_announce(
     undoes: int | None = None,
 ) -> Record:
     """Record something done as the Firm, and announce it with its reason."""
+    reason = None if reason is None else read_reason(reason)
     record = table.record(
         deed,
         changes or Changes(),
         subject=subject,
         involving=involving,
         undoes=undoes,
-        reason=None if reason is None else read_reason(reason),
+        reason=reason,
     )
-    return announced(table, record)
-
-
-def announced(table: Table, record: Record) -> Record:
     table.post(FirmNews(items=[record.number]))
     return record
 
 
 def one_or_all_active(table: Table, user_id: int | None) -> tuple[list[Player], Person | None]:
-    """One player, or else every active one."""
+    """Return the given player or else every active one, and the record's subject (None for all)."""
     if user_id is not None:
         player = table.player(user_id)
         return [player], player.person

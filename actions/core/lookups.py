@@ -1,4 +1,4 @@
-"""Finds what a number or a button stands for, or refuses and says what there is."""
+"""Looks things up by number, and refuses with a helpful message if they do not exist."""
 
 from actions.core.action import query
 from actions.core.table import Table
@@ -17,44 +17,31 @@ def entry(table: Table, number: int, mark: str = "") -> Entry:
     _check_mark(found, mark)
     if not found:
         last = table.market.last_number()
-        raise Refusal(
-            "There is no Entry #{number}.",
-            N_("The last is Entry #{last}: see `/market browse`.")
-            if last
-            else N_("There is none yet."),
-            number=number,
-            last=last,
-        )
+        see_last = N_("The last is Entry #{last}: see `/market browse`.")
+        step = see_last if last else N_("There is none yet.")
+        raise Refusal("There is no Entry #{number}.", step, number=number, last=last)
     return found
 
 
 def opportunity(table: Table, number: int | None = None, mark: str = "") -> Opportunity:
-    """The latest, unless a number is given."""
+    """Return the Opportunity with this number, or the latest if none is given."""
     last = table.opportunities.last_number()
     wanted = last if number is None else number
     found = table.opportunities.find(wanted) if is_storable(wanted) else None
     _check_mark(found, mark)
-    past = table.game.ended_at is not None
+    ended = table.game.ended_at is not None
     if not last:
-        raise Refusal(
-            "No Opportunity has been opened yet.",
-            ""
-            if past
-            else N_("While the game runs, an active {player}'s `/opportunity open` starts one."),
-        )
+        step = N_("While the game runs, an active {player}'s `/opportunity open` starts one.")
+        raise Refusal("No Opportunity has been opened yet.", "" if ended else step)
     if not found:
-        raise Refusal(
-            "There is no Opportunity #{number}.",
-            N_("The last of that dynasty is Opportunity #{last}.")
-            if past
-            else N_("The last is Opportunity #{last}: see `/opportunity view`."),
-            number=wanted,
-            last=last,
-        )
+        see_last = N_("The last is Opportunity #{last}: see `/opportunity view`.")
+        step = N_("The last of that dynasty is Opportunity #{last}.") if ended else see_last
+        raise Refusal("There is no Opportunity #{number}.", step, number=wanted, last=last)
     return found
 
 
 def offer(table: Table, number: int, made_at: int | None = None) -> Offer:
+    """Return an offer. Buttons pass `made_at`, to tell it from another dynasty's of that number."""
     found = table.offers.find(number) if is_storable(number) else None
     if not found or made_at not in (None, found.made_at):
         raise Refusal("That offer is not of this dynasty, so it has lapsed.")
@@ -64,25 +51,19 @@ def offer(table: Table, number: int, made_at: int | None = None) -> Offer:
 def record(table: Table, number: int, most: int = -1) -> Record:
     last = table.log.last_number()
     if not 1 <= number <= last:
-        raise Refusal(
-            "There is no action #{number}.",
-            N_("The last is action #{last}: see `/history`."),
-            number=number,
-            last=last,
-        )
+        step = N_("The last is action #{last}: see `/history`.")
+        raise Refusal("There is no action #{number}.", step, number=number, last=last)
     return table.log.get(number, most=most)
 
 
 def turn_to_dynasty(table: Table, number: int | None) -> None:
-    """Have the rest of a query read a past dynasty."""
+    """Make the rest of a query read the given dynasty. None leaves it on the current one."""
     if number is None:
         return
     if not 1 <= number <= table.game.dynasty:
+        step = N_("The last is dynasty #{last}: see `/game status`.")
         raise Refusal(
-            "There is no dynasty #{number}.",
-            N_("The last is dynasty #{last}: see `/game status`."),
-            number=number,
-            last=table.game.dynasty,
+            "There is no dynasty #{number}.", step, number=number, last=table.game.dynasty
         )
     table.game = games.dynasty(table.sql, table.game.server_id, number) or table.game
 
@@ -92,11 +73,10 @@ def is_storable(number: int) -> bool:
 
 
 def _check_mark(found: Entry | Opportunity | None, mark: str) -> None:
-    """A button carries the start of a commitment as its mark, since each dynasty has a #1."""
+    """Refuse a button from another dynasty. Its `mark` is the start of the item's commitment."""
     if mark and not (found and found.commitment.startswith(mark)):
-        raise Refusal(
-            "That button belongs to an earlier game.", N_("`/game status` shows what is open now.")
-        )
+        step = N_("`/game status` shows what is open now.")
+        raise Refusal("That button belongs to an earlier game.", step)
 
 
 @query()

@@ -1,4 +1,4 @@
-"""Keeps the name that the books have for a person the one that they go by on Discord."""
+"""Keeps each person's stored name in step with their name on Discord."""
 
 from collections.abc import Iterable
 
@@ -13,11 +13,11 @@ from storage.stores import Stores
 
 
 def remember(table: Table, user_id: int, name: str) -> Person:
-    """The person with this id, added or renamed if need be."""
+    """Return the person with this id, adding or renaming them if needed."""
     known = table.people.find(user_id)
-    if known and known.name == _stored(name):
+    if known and known.name == _clean_name(name):
         return known
-    person = table.people.upsert(user_id, _stored(name))
+    person = table.people.upsert(user_id, _clean_name(name))
     if known:
         redraw_cards_of(table, person)
     return person
@@ -36,19 +36,19 @@ def remember_new_names(table: Table) -> None:
 
 
 def renamed(table: Table) -> list[tuple[int, str]]:
-    """Only Discord knows, so only an interaction can say. One from a DM has no name to give."""
+    """Return the id and new name of each person whom the interaction shows to be renamed."""
     caller = table.caller
-    if not (caller and caller.interaction_id and caller.name):
+    if not (caller and caller.interaction_id and caller.name):  # a DM carries no nickname
         return []
     return [
         (user_id, name)
         for user_id, name in {**dict(caller.picked), caller.user_id: caller.name}.items()
-        if (known := table.people.find(user_id)) and known.name != _stored(name)
+        if (known := table.people.find(user_id)) and known.name != _clean_name(name)
     ]
 
 
 def people_among(sql: Sql, server_id: int, user_ids: Iterable[int]) -> dict[int, Person]:
-    """Those of these users whom the server's books have a name for."""
+    """Return those of these users who are stored for this server, by Discord id."""
     game = games.current(sql, server_id)
     if not game:
         return {}
@@ -65,6 +65,6 @@ def redraw_cards_of(table: Table, person: Person) -> None:
         table.cards.mark_stale(opportunity.escrow)
 
 
-def _stored(name: str) -> str:
+def _clean_name(name: str) -> str:
     name = one_line(name)[:40]
     return name if is_visible(name) else "Unnamed"

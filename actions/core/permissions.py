@@ -19,33 +19,31 @@ class Caller:
 
 
 def is_firm(caller: Caller | None, game: Game) -> bool:
-    """P7: Manage Server or the Firm role makes a member the Firm."""
+    """Return whether the caller has Manage Server or the Firm role (P7)."""
     return bool(caller and (caller.manages_server or game.firm_role_id in caller.role_ids))
 
 
 def check_firm(caller: Caller | None, game: Game) -> None:
     if not is_firm(caller, game):
-        raise Refusal(
-            N_("Only {the Firm} can do that: it takes Manage Server or the role <@&{role}>.")
-            if game.firm_role_id
-            else N_("Only {the Firm} can do that: it takes Manage Server."),
-            N_("Ask one of them."),
-            role=game.firm_role_id,
-        )
+        cause = N_("Only {the Firm} can do that: it takes Manage Server.")
+        if game.firm_role_id:
+            cause = N_(
+                "Only {the Firm} can do that: it takes Manage Server or the role <@&{role}>."
+            )
+        raise Refusal(cause, N_("Ask one of them."), role=game.firm_role_id)
 
 
 def check_may_join(caller: Caller | None, game: Game) -> None:
-    """The role limits joining alone: whoever plays already goes on without it."""
+    """Refuse a caller who lacks the player role. Those who have joined already do not need it."""
     if game.player_role_id and not (caller and game.player_role_id in caller.role_ids):
+        step = N_("Ask {the Firm} for it.")
         raise Refusal(
-            "Joining takes the role <@&{role}> on this server.",
-            N_("Ask {the Firm} for it."),
-            role=game.player_role_id,
+            "Joining takes the role <@&{role}> on this server.", step, role=game.player_role_id
         )
 
 
 def check_running(game: Game) -> None:
-    """D1: players do not act in a Hiatus."""
+    """Refuse to let players act during a Hiatus or after the season's end (D1)."""
     if game.is_over:
         raise Refusal(
             "The season is over, so play has stopped.",
@@ -59,6 +57,7 @@ def check_running(game: Game) -> None:
 
 
 def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
+    """Say how to join right now. With `theirs`, the advice is about someone other than the caller."""
     if not game.settings.joining:
         return Sentence("Joining is closed, so only {the Firm} can enrol {a player}.")
     if game.is_over:
@@ -70,10 +69,8 @@ def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
             else N_("With the role <@&{role}>, `/join` works again once the Hiatus is over."),
             role=game.player_role_id,
         )
-    if game.paused_at is not None:
-        return Sentence(
-            N_("They can `/join` once the Hiatus is over.")
-            if theirs
-            else N_("`/join` works again once the Hiatus is over.")
-        )
-    return Sentence(N_("They can `/join`.") if theirs else N_("`/join` is the way in."))
+    if game.paused_at is None:
+        return Sentence("They can `/join`.") if theirs else Sentence("`/join` is the way in.")
+    if theirs:
+        return Sentence("They can `/join` once the Hiatus is over.")
+    return Sentence("`/join` works again once the Hiatus is over.")

@@ -1,7 +1,7 @@
-"""Queries for autocomplete. A choice that would be refused is offered too, with the reason."""
+"""Helpers for autocomplete. A choice that would be refused is offered too, with the reason."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, ParamSpec, TypeVar
 
 from rules.core import matching
 from rules.core.books import Bacterium
@@ -11,8 +11,9 @@ from rules.core.refusal import Refusal
 from rules.log import Record
 from rules.players import Player
 
+P = ParamSpec("P")
 T = TypeVar("T")
-Held = tuple[Person, Bacterium, str]  # by whom, and in which dish
+Held = tuple[Person, Bacterium, str]  # a Bacterium with its holder and the label of its dish
 
 MAX_SUGGESTIONS = 25
 _RECENT = 500  # an older Entry or action can still be given by its number
@@ -27,7 +28,10 @@ class Suggestion(NamedTuple, Generic[T]):
 def suggest(
     typed: str, things: Iterable[T], known_by: Callable[[T], Known], trial: Callable[[int], object]
 ) -> list[Suggestion[T]]:
-    """A typed number always comes first, so that Enter cannot take another that contains it."""
+    """Return the best matches for `typed`, each with the Refusal that `trial` raises for it.
+
+    A typed number always comes first, so that Enter cannot pick another that contains it.
+    """
     best = matching.best(typed, things, known_by)[:MAX_SUGGESTIONS]
     found: list[tuple[int, T | None]] = [(known_by(one).number or 0, one) for one in best]
     exact = matching.number(typed)
@@ -36,9 +40,9 @@ def suggest(
     return [Suggestion(number, thing, refusal_of(trial, number)) for number, thing in found]
 
 
-def refusal_of(trial: Callable[[T], object], choice: T) -> Refusal | None:
+def refusal_of(trial: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> Refusal | None:
     try:
-        trial(choice)
+        trial(*args, **kwargs)
     except Refusal as refusal:
         return refusal
     return None
@@ -50,9 +54,7 @@ def known_record(record: Record) -> Known:
 
 
 def held_by(player: Player) -> list[Held]:
-    return [
-        (player.person, held, label) for label in player.labels for held in player.dishes[label]
-    ]
+    return [(player.person, one, dish) for dish in player.labels for one in player.dishes[dish]]
 
 
 def known_bacterium(held: Held) -> Known:

@@ -11,7 +11,7 @@ from storage.stores import Stores
 
 # Full dishes cost a player something, so their warning stays even when reminders are off.
 _WARNING_MINUTES = 60
-# The timers of a season's end, and how long before the last day each is due.
+# The timers of a season's end, and how long before that end each is due.
 BEFORE_THE_END = {Task.ENDING: clock.DAY, Task.ROLL_CALL: 10 * clock.MINUTE, Task.VICTORY: 0}
 
 
@@ -33,14 +33,8 @@ def schedule_payday(table: Table, after: int) -> None:
         table.timers.put(Timer(Task.PAYDAY, 0, moment, moment))
 
 
-def start_last_day(table: Table) -> None:
-    """Set the last day to `goal_days` from now (G4)."""
-    days = table.settings.goal_days
-    set_last_day(table, table.time + days * clock.DAY if days else None)
-
-
 def set_last_day(table: Table, moment: int | None) -> None:
-    """The only way in which the last day changes. Its timers are always made from it."""
+    """Change when the season ends, and reset its timers. Nothing else may set `last_day` (G4)."""
     table.save_game(replace(table.game, last_day=moment))
     table.timers.clear(0, *BEFORE_THE_END)
     if (end := table.game.season_ends_at) is not None:
@@ -50,7 +44,7 @@ def set_last_day(table: Table, moment: int | None) -> None:
 
 
 def stop_the_clock(table: Table, at: int) -> None:
-    """D1: start a Hiatus."""
+    """Start a Hiatus at the given moment (D1)."""
     table.save_game(replace(table.game, paused_at=at))
     table.timers.pause()
     table.cards.mark_open_stale()
@@ -62,13 +56,13 @@ def next_payday(table: Stores) -> int | None:
 
 
 def payday_to_come(stores: Stores) -> int | None:
-    """The next payday, unless the season ends first."""
+    """Return the time of the next payday, or None if the season ends first."""
     moment = next_payday(stores)
     return None if not moment or stores.game.is_over or stores.game.is_too_late(moment) else moment
 
 
 def schedule_reminders(table: Table) -> None:
-    """After a change of `reminder_minutes`."""
+    """Reset every warning and reminder timer, after `reminder_minutes` has changed."""
     for entry in table.market.open_entries():
         if not entry.frozen:
             _schedule_warning(table, entry)
@@ -78,7 +72,7 @@ def schedule_reminders(table: Table) -> None:
 
 
 def set_timer(table: Table, task: Task, number: int, deadline: int) -> None:
-    # A deadline that is past already is due now. That way it is not taken for an outage (D2).
+    """Set a timer. A past deadline is due now, so that it is not mistaken for an outage (D2)."""
     table.timers.put(Timer(task, number, max(deadline, table.time), deadline))
 
 

@@ -12,7 +12,7 @@ _MAX_NAMED = 5
 
 
 def follow_settings(table: Table, new: Settings) -> None:
-    """Call this while the old settings are still the game's."""
+    """Refuse `new` if it drops a Resource in use, and note its effects. Call it before saving."""
     old, kept = table.settings, set(map(fold, new.all_resources))
     for resource in old.all_resources:
         if fold(resource) not in kept:
@@ -41,20 +41,17 @@ def follow_settings(table: Table, new: Settings) -> None:
 
 def _check_unused(table: Table, resource: str) -> None:
     if rules := [rule for rule in table.house_rules.all() if steps.uses(rule.steps, resource)]:
+        few = N_("{resource} cannot be dropped while a house rule uses it: {names}.")
+        many = N_("{resource} cannot be dropped while {count} house rules use it, such as {names}.")
         raise Refusal(
-            N_("{resource} cannot be dropped while a house rule uses it: {names}.")
-            if len(rules) <= _MAX_NAMED
-            else N_(
-                "{resource} cannot be dropped while {count} house rules use it, such as {names}."
-            ),
+            few if len(rules) <= _MAX_NAMED else many,
             N_("First rewrite each with `/firm rule add`, or repeal it with `/firm rule remove`."),
             resource=Term(resource),
             names=tuple(Sentence("“{name}”", name=rule.name) for rule in rules[:_MAX_NAMED]),
             count=len(rules),
         )
-    if offers := [
-        one for one in table.offers.open() if steps.uses(one.gives + one.takes, resource)
-    ]:
+    offers = [one for one in table.offers.open() if steps.uses(one.gives + one.takes, resource)]
+    if offers:
         last = max(offers, key=lambda offer: offer.lapses_at)
         raise Refusal(
             "{resource} cannot be dropped while it is in offer #{number}.",

@@ -16,7 +16,7 @@ from actions.previews import await_confirm
 from actions.schedule import settling
 from actions.season import victory
 from rules.channel import Standings
-from rules.core.clock import When
+from rules.core.clock import DAY, When
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
@@ -90,7 +90,8 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     for rule in house_rules:
         table.house_rules.put(rule)
     timing.schedule_payday(table, after=table.now)
-    timing.start_last_day(table)
+    days = table.settings.goal_days
+    timing.set_last_day(table, table.time + days * DAY if days else None)
     started = records.DynastyStarted(
         table.game.dynasty, [person.number for person in suspended], old.paused_at is not None
     )

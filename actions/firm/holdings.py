@@ -34,9 +34,8 @@ def grant(
     resource = table.settings.resource(resource)
     chosen, subject = one_or_all_active(table, user_id)
     changes = holdings.grant(chosen, resource, amount)
-    return record_and_announce(
-        table, records.Granted(resource, amount, len(chosen)), reason, changes, subject
-    )
+    granted = records.Granted(resource, amount, len(chosen))
+    return record_and_announce(table, granted, reason, changes, subject)
 
 
 @atomic(firm=True)
@@ -46,27 +45,24 @@ def add_bacterium(
     names = table.genes() if name is None else itertools.repeat(read_bacterium_name(name))
     chosen, subject = one_or_all_active(table, user_id)
     changes = holdings.add_bacterium(chosen, names, table.settings)
-    return record_and_announce(
-        table, records.BacteriumAdded(len(changes.players)), reason, changes, subject
-    )
+    added = records.BacteriumAdded(len(changes.players))
+    return record_and_announce(table, added, reason, changes, subject)
 
 
 @atomic(firm=True)
 def remove_bacterium(table: Table, bacterium: int, reason: str) -> Record:
     owner = table.players.holder_of(bacterium) if lookups.is_storable(bacterium) else None
     changes = holdings.remove_bacterium(owner, bacterium)
-    return record_and_announce(
-        table, Deed.REMOVE_BACTERIUM, reason, changes, owner.person if owner else None
-    )
+    subject = owner.person if owner else None
+    return record_and_announce(table, Deed.REMOVE_BACTERIUM, reason, changes, subject)
 
 
 @atomic(firm=True)
 def add_dish(table: Table, label: str, reason: str, user_id: int | None = None) -> Record:
     chosen, subject = one_or_all_active(table, user_id)
     changes = holdings.add_dish(chosen, read_label(label, table.settings.name(terms.DISH)))
-    return record_and_announce(
-        table, records.DishAdded(len(changes.players)), reason, changes, subject
-    )
+    added = records.DishAdded(len(changes.players))
+    return record_and_announce(table, added, reason, changes, subject)
 
 
 @atomic(firm=True)

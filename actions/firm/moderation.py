@@ -3,11 +3,12 @@
 from actions import opportunities
 from actions.core import lookups
 from actions.core.action import atomic
-from actions.core.decrees import announced, record_and_announce
+from actions.core.decrees import record_and_announce
 from actions.core.table import Table
 from actions.market import sales
 from actions.players import go_idle, set_standing
 from rules import opportunities as opportunity_rules
+from rules.channel import FirmNews
 from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
@@ -21,17 +22,13 @@ from rules.players import Standing
 @atomic(firm=True)
 def idle_player(table: Table, user_id: int, reason: str, suspend: bool = False) -> Record:
     player = table.player(user_id)
-    if player.standing is Standing.SUSPENDED or (player.idle and not suspend):
-        raise Refusal(
-            N_("{who} is suspended already.")
-            if player.standing is Standing.SUSPENDED
-            else N_("{who} is idle already, and `suspend` would keep them so."),
-            N_("`/firm unidle` brings them back."),
-            who=player.person,
-        )
-    record = record_and_announce(
-        table, Deed.SUSPEND if suspend else Deed.FIRM_IDLE, reason, subject=player.person
-    )
+    who, step = player.person, N_("`/firm unidle` brings them back.")
+    if player.standing is Standing.SUSPENDED:
+        raise Refusal("{who} is suspended already.", step, who=who)
+    if player.idle and not suspend:
+        raise Refusal("{who} is idle already, and `suspend` would keep them so.", step, who=who)
+    deed = Deed.SUSPEND if suspend else Deed.FIRM_IDLE
+    record = record_and_announce(table, deed, reason, subject=who)
     go_idle(table, player, Standing.SUSPENDED if suspend else Standing.FIRM_IDLED)
     return record
 
@@ -47,26 +44,24 @@ def unidle_player(table: Table, user_id: int, reason: str) -> Record:
 
 @atomic(firm=True)
 def strike(table: Table, user_id: int, reason: str, entry: int | None = None) -> Record:
-    """H6: return one illegal bid, on that Entry or else on the Opportunity."""
+    """Return one illegal bid, on the given Entry or else on the Opportunity (H6)."""
     person, reason = table.player(user_id).person, read_reason(reason)
     if entry is None:
         auction = lookups.opportunity(table)
         opportunity_rules.check_live(auction)
-        _check_has_bid(
-            person in auction.bids, person, Sentence("Opportunity #{n}", n=auction.number)
-        )
-        return announced(table, opportunities.return_bid(table, auction, person, Struck(), reason))
-    sale = lookups.entry(table, entry)
-    market_rules.check_open(sale)
-    _check_has_bid(person in sale.bidders, person, Sentence("Entry #{n}", n=entry))
-    return announced(table, sales.recall(table, sale, person, Struck(), reason)[1])
+        if person not in auction.bids:
+            raise _no_bid(person, Sentence("Opportunity #{n}", n=auction.number))
+        record = opportunities.return_bid(table, auction, person, Struck(), reason)
+    else:
+        sale = lookups.entry(table, entry)
+        market_rules.check_open(sale)
+        if person not in sale.bidders:
+            raise _no_bid(person, Sentence("Entry #{n}", n=entry))
+        _, record = sales.recall(table, sale, person, Struck(), reason)
+    table.post(FirmNews(items=[record.number]))
+    return record
 
 
-def _check_has_bid(has: bool, person: Person, item: Sentence) -> None:
-    if not has:
-        raise Refusal(
-            "{who} has no bid on {item}.",
-            N_("`/profile` shows where they bid."),
-            who=person,
-            item=item,
-        )
+def _no_bid(person: Person, item: Sentence) -> Refusal:
+    step = N_("`/profile` shows where they bid.")
+    return Refusal("{who} has no bid on {item}.", step, who=person, item=item)

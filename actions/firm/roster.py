@@ -38,13 +38,13 @@ def user_id_in(row: Row) -> int | None:
 
 @query(firm=True)
 def bacteria_names(table: Table) -> set[str]:
-    """A name that an export of this server has is one name, even if it holds a semicolon."""
+    """Return the game's Bacterium names, so that an import does not split one at a semicolon."""
     return table.players.bacteria_names()
 
 
 @query(firm=True)
 def strangers(table: Table, rows: Sequence[Row]) -> list[int]:
-    """The ids in a roster that are no player's. Only Discord knows whether they are members."""
+    """Return the roster's ids that belong to no player, for Discord to confirm as members."""
     known = {person.user_id for person in table.players.people()}
     new = {user_id: row for row in rows if (user_id := user_id_in(row)) and user_id not in known}
     if len(new) > MAX_ENROLLED:
@@ -60,15 +60,15 @@ def strangers(table: Table, rows: Sequence[Row]) -> list[int]:
 
 @query(firm=True)
 def names_to_check(table: Table, rows: Sequence[Row]) -> list[int]:
-    """The players whose names Discord must confirm, since a row goes by a name.
+    """Return the ids of the players whose names Discord must confirm, if any row gives a name.
 
-    The bot is not told of a new nickname, so anyone may have taken that name. In a game too large
-    to ask after everyone, it asks after those who had the names last.
+    The bot is not told of nickname changes, so anyone may have taken that name. In a game too large
+    to check everyone, only those last known by the rows' names are checked.
     """
-    names = {_key(row.player) for row in rows if not user_id_in(row)}
+    names = {_name_key(row.player) for row in rows if not user_id_in(row)}
     people = table.players.people() if names else []
     if len(people) > MAX_ENROLLED:
-        people = [person for person in people if _key(person.name) in names]
+        people = [person for person in people if _name_key(person.name) in names]
     if len(people) > MAX_NAMES_CHECKED:
         raise Refusal(
             "This file gives {count:,} {players} by name. Each is checked with Discord, so the limit "
@@ -87,8 +87,11 @@ def import_roster(
     reason: str,
     current: Mapping[str, Sequence[str]] | None = None,
 ) -> Record:
-    """By id, `members` gives the name of each of the `strangers` who is on the server, and
-    `current` the nickname and the username of each of the `names_to_check`."""
+    """Apply every row, or refuse with the faults of those that fail.
+
+    Both mappings are keyed by Discord id. `members` has the name of each of the `strangers` who is
+    on the server, and `current` the nickname and username of each of the `names_to_check`.
+    """
     matcher = _Matcher(table, members, current or {})
     listed = table.market.on_sale()
     opportunity = table.opportunities.current()
@@ -96,17 +99,16 @@ def import_roster(
     for row in (Row(**fields) for fields in rows):
         try:
             with rules.cell(row.number, _PLAYER_COLUMN):
-                player = matcher.take(row)
+                player = matcher.match(row)
             entry, on_sale = listed.get(player.person.number, (0, None))
-            changes = rules.apply_row(
-                row, player, table.settings, on_sale.name if on_sale else None
-            )
+            name_on_sale = on_sale.name if on_sale else None
+            changes = rules.apply_row(row, player, table.settings, name_on_sale)
         except Refusal as cause:
             causes.append(cause)
             continue
         steps.append(changes)
         bid = opportunity.bids.get(player.person, 0) if opportunity else 0
-        table.notes += _held_on_top(player, changes, bid)
+        table.notes += _warn_of_held_bids(player, changes, bid)
         if on_sale and _is_left_out(on_sale.name, row, player):
             table.notes.append(
                 Sentence(
@@ -124,14 +126,14 @@ def import_roster(
             "The roster matches the game as it is, so there is nothing to change.",
             joined(" ", table.notes[:3]),
         )
-    table.notes += [*_copies(changes, matcher.everyone), *matcher.by_name]
+    table.notes += [*_warn_of_copies(changes, matcher.everyone), *matcher.name_notes]
     enrolled = [person.number for person in matcher.enrolled]
     imported = records.Imported(enrolled, len(changes.players))
     return record_and_announce(table, imported, reason, changes, involving=matcher.enrolled)
 
 
 def _is_left_out(name: str, row: Row, player: Player) -> bool:
-    """Whether a row has more Bacteria of this name than the player's dishes do."""
+    """Return whether a row lists more Bacteria of this name than the player's dishes hold."""
     wanted = [fold(one) for names in row.dishes.values() for one in names]
     held = [
         fold(one.name)
@@ -141,8 +143,8 @@ def _is_left_out(name: str, row: Row, player: Player) -> bool:
     return wanted.count(fold(name)) > held.count(fold(name))
 
 
-def _held_on_top(player: Player, changes: Changes, bid: int) -> Iterator[Sentence]:
-    """An export from before a bid has that amount in the balance, so it would count twice."""
+def _warn_of_held_bids(player: Player, changes: Changes, bid: int) -> Iterator[Sentence]:
+    """Warn if a row adds to a Resource held in bids: an older export would count it twice."""
     held = {AGAR: sum(player.market_bids.values()), WEALTH: bid}
     for payment in changes.payments:
         if payment.source == FIRM and held.get(payment.resource):
@@ -155,8 +157,8 @@ def _held_on_top(player: Player, changes: Changes, bid: int) -> Iterator[Sentenc
             )
 
 
-def _copies(changes: Changes, everyone: Sequence[Player]) -> Iterator[Sentence]:
-    """An export from before a sale has the Bacterium with its Seller, who would get a copy."""
+def _warn_of_copies(changes: Changes, everyone: Sequence[Player]) -> Iterator[Sentence]:
+    """Warn if a row copies another player's Bacterium, as an export from before a sale would."""
     gone = {move.bacterium.number for move in changes.moves if move.target == FIRM}
     owners = {
         held.name: player.person
@@ -173,12 +175,12 @@ def _copies(changes: Changes, everyone: Sequence[Player]) -> Iterator[Sentence]:
             )
 
 
-def _key(name: str) -> str:
+def _name_key(name: str) -> str:
     return fold(name).removeprefix("@")
 
 
 class _Matcher:
-    """Matches rows to players, each once."""
+    """Matches rows to players, enrols new members, and refuses a player who appears twice."""
 
     def __init__(
         self, table: Table, members: Mapping[str, str], current: Mapping[str, Sequence[str]]
@@ -187,10 +189,10 @@ class _Matcher:
             naming.remember(table, int(digits), nickname)
         self.everyone = table.players.everyone()
         self.enrolled: list[Person] = []
-        self.by_name: list[Sentence] = []  # whom each name was taken for
+        self.name_notes: list[Sentence] = []  # which player each name was matched to
         self._table = table
         self._members = members
-        self._rows: dict[int, int] = {}
+        self._first_rows: dict[int, int] = {}
         self._by_id = {one.person.user_id: one for one in self.everyone if one.person.user_id}
         self._current = current
         self._people = {user_id: player.person for user_id, player in self._by_id.items()}
@@ -200,18 +202,16 @@ class _Matcher:
         names: defaultdict[str, set[int]] = defaultdict(set)
         for user_id, person in self._people.items():
             for name in (person.name, str(person), *self._current.get(str(user_id), ())):
-                names[_key(name)].add(user_id)
+                names[_name_key(name)].add(user_id)
         return names
 
-    def take(self, row: Row) -> Player:
+    def match(self, row: Row) -> Player:
         player = self._with_id(user_id_in(row) or self._named(row))
-        first = self._rows.setdefault(player.person.number, row.number)
+        first = self._first_rows.setdefault(player.person.number, row.number)
         if first != row.number:
+            step = N_("Keep one row for each {player}.")
             raise Refusal(
-                "{who} is repeated from row {first}.",
-                N_("Keep one row for each {player}."),
-                who=player.person,
-                first=first,
+                "{who} is repeated from row {first}.", step, who=player.person, first=first
             )
         return player
 
@@ -226,12 +226,11 @@ class _Matcher:
                 N_("Remove the row."),
             )
         if str(user_id) not in self._members:
+            step = N_(
+                "Remove the row or, if a spreadsheet has rounded the id, write it as a mention."
+            )
             raise Refusal(
-                "{user_id} is not the id of a member of this server.",
-                N_(
-                    "Remove the row or, if a spreadsheet has rounded the id, write it as a mention."
-                ),
-                user_id=user_id,
+                "{user_id} is not the id of a member of this server.", step, user_id=user_id
             )
         person = naming.remember(table, user_id, self._members[str(user_id)])
         enrol(table, person)
@@ -239,40 +238,31 @@ class _Matcher:
         self._by_id[user_id] = table.players.get(person)
         return self._by_id[user_id]
 
-    def _taken_for(self, name: str, user_id: int) -> Sentence:
-        """The username tells a member from another who had that nickname until lately."""
+    def _describe_match(self, name: str, user_id: int) -> Sentence:
+        """Say whom a name matched. The username tells apart members who have shared a nickname."""
         who = self._people[user_id]
         if current := self._current.get(str(user_id)):
-            return Sentence(
-                "“{name}” is {who}, whose username is {username}.",
-                name=name,
-                who=who,
-                username=current[1],
-            )
+            words = N_("“{name}” is {who}, whose username is {username}.")
+            return Sentence(words, name=name, who=who, username=current[1])
         return Sentence("“{name}” is {who}.", name=name, who=who)
 
     def _named(self, row: Row) -> int:
-        found = self._names[_key(row.player)]
+        found = self._names[_name_key(row.player)]
         if len(found) == 1:
             (user_id,) = found
-            self.by_name.append(self._taken_for(row.player, user_id))
+            self.name_notes.append(self._describe_match(row.player, user_id))
             return user_id
+        step = N_("Give a mention instead, as `/game export csv` does.")
         if found:
             cause = N_("“{name}” is the name of {count} {players}.")
         elif _ROUNDED_ID.fullmatch(fold(row.player)):
             cause = N_("“{name}” is an id that a spreadsheet has rounded.")
         else:
             cause = N_("no {player} is called “{name}”.")
-        raise Refusal(
-            cause,
-            N_("Give a mention instead, as `/game export csv` does.")
-            if found or _ROUNDED_ID.fullmatch(fold(row.player))
-            else N_(
+            step = N_(
                 "Give their nickname on this server or, for a member who has not joined, a mention."
-            ),
-            name=row.player,
-            count=len(found),
-        )
+            )
+        raise Refusal(cause, step, name=row.player, count=len(found))
 
 
 @atomic(firm=True, on_a_copy=True)
@@ -284,12 +274,5 @@ def preview_import(
     current: Mapping[str, Sequence[str]] | None = None,
 ) -> Preview:
     plain_rows = [{name: getattr(row, name) for name in Row.__match_args__} for row in rows]
-    return preview(
-        table,
-        Deed.IMPORT,
-        import_roster,
-        rows=plain_rows,
-        members=members,
-        reason=reason,
-        current=current,
-    )
+    arguments = {"rows": plain_rows, "members": members, "reason": reason, "current": current}
+    return preview(table, Deed.IMPORT, import_roster, **arguments)

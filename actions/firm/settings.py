@@ -21,7 +21,7 @@ from rules.log import Deed, Record
 from rules.season import styles
 from rules.season.victory import last_day_after, starting_score
 
-_ON_CARDS = ("names", "research", "research_reward", "resources")
+_SHOWN_ON_CARDS = ("names", "research", "research_reward", "resources")
 
 
 @atomic(firm=True)
@@ -46,31 +46,27 @@ def set_setting(table: Table, name: str, value: str, reason: str | None = None) 
     record = record_and_announce(table, changed, reason if reason and reason.strip() else None)
     change_settings(table, after, signed=signed)
     if changed.last_days:
-        table.notes.append(
-            Sentence(
-                "`/firm undo` of action #{number} brings the old end back.", number=record.number
-            )
-        )
+        words = N_("`/firm undo` of action #{number} brings the old end back.")
+        table.notes.append(Sentence(words, number=record.number))
     return record
 
 
 @atomic(firm=True)
 def rename(table: Table, term: str, name: str, reason: str, plural: str | None = None) -> Record:
-    """W1: give a term the name that this game shows."""
+    """Change the name that this game shows for a term (W1)."""
     before = table.settings
     term = renaming.term_named(term, before)
     after = renaming.rename(before, term, name, plural)
     change_settings(table, after)
     if hint := renaming.plural_hint(term, after):
         table.notes.append(hint)
-    renamed = records.Renamed(
-        term, before.name(term), after.name(term), renaming.plural_of(term, after)
-    )
+    plural_now = renaming.plural_of(term, after)
+    renamed = records.Renamed(term, before.name(term), after.name(term), plural_now)
     return record_and_announce(table, renamed, reason)
 
 
 def style(table: Table, name: str) -> Record:
-    """G6: set several settings as one action."""
+    """Apply a style, which changes several settings as one action (G6)."""
     chosen, settings = styles.choose(name, table.settings)
     record = record_and_announce(table, chosen, None)
     change_settings(table, settings)
@@ -78,7 +74,7 @@ def style(table: Table, name: str) -> Record:
 
 
 def change_settings(table: Table, new: Settings, *, signed: bool = False) -> None:
-    """Store them, and bring the timers, the cards and what players were told in line."""
+    """Save new settings, and update the timers, cards and warnings that depend on them."""
     old = table.settings
     dependents.follow_settings(table, new)
     goals = [(one.goal_score, one.scored, starting_score(one)) for one in (old, new)]
@@ -94,7 +90,7 @@ def change_settings(table: Table, new: Settings, *, signed: bool = False) -> Non
         timing.schedule_payday(table, after=table.time)
     if new.reminder_minutes != old.reminder_minutes:
         timing.schedule_reminders(table)
-    if any(getattr(new, name) != getattr(old, name) for name in _ON_CARDS):
+    if any(getattr(new, name) != getattr(old, name) for name in _SHOWN_ON_CARDS):
         table.cards.mark_open_stale()
     if (new.dish_capacity, new.auto_settle) != (old.dish_capacity, old.auto_settle):
         table.to_review.update(table.stakes.holders())

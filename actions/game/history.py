@@ -16,18 +16,6 @@ from rules.log import Deed, Record
 from rules.market.sales import Entry
 from rules.opportunities import Opportunity
 
-
-@query()
-def rolls(table: Table, typed: str) -> list[Suggestion[Record]]:
-    def trial(number: int) -> None:
-        draw(None, None, action=number).work(table)
-
-    deeds = (Deed.ROLL, Deed.ACT, Deed.FIRM_ACT, Deed.DO)
-    numbers = table.log.not_undone(deeds, 10 * _RECENT, MAX_SUGGESTIONS, rolled=True)
-    rolled = [table.log.get(number, most=0) for number in numbers]
-    return suggest(typed, rolled, known_record, trial)
-
-
 RECORDS_PER_PAGE = 8
 LINES_PER_RECORD = 40
 
@@ -36,8 +24,8 @@ LINES_PER_RECORD = 40
 class HistoryPage:
     person: Person | None
     entry: int | None
-    records: list[Record]  # nearest first, going the way that was asked
-    older: bool  # whether that way is into the past
+    records: list[Record]  # in the direction of paging, nearest first
+    older: bool  # whether that direction is into the past
     more: bool
     turned: bool  # whether there is a page to go back to
     balances: Mapping[int, Mapping[str, int]] = field(default_factory=dict)  # after each record
@@ -51,7 +39,7 @@ def history(
     past: int | None = None,
     older: bool = True,
 ) -> HistoryPage:
-    """The records on one side of number `past`; without it, the newest."""
+    """Return a page of records older or newer than number `past`, or else the newest."""
     person = None
     if user_id is not None:
         # A member of the Firm has a history without being a player.
@@ -76,7 +64,7 @@ def history(
 
 
 def _balances(table: Table, number: int, actions: list[int]) -> dict[int, dict[str, int]]:
-    """What a player had after each action, of what it changed. Worked backwards from today."""
+    """Return a player's changed balances after each action, working backwards from today's."""
     player = table.players.find(number)
     balances, after = dict(player.resources) if player else {}, {}
     gains = table.ledger.gains_since(number, min(actions) - 1)
@@ -88,7 +76,7 @@ def _balances(table: Table, number: int, actions: list[int]) -> dict[int, dict[s
 
 @query()
 def record(table: Table, number: int) -> Record:
-    """One action, with all that it changed."""
+    """Return one action, with all that it changed."""
     return lookups.record(table, number)
 
 
@@ -100,12 +88,11 @@ def draw(
     dynasty: int | None = None,
     action: int | None = None,
 ) -> Entry | Opportunity | Record:
-    """D9: the item or the roll whose draw is to be checked. With no number, the latest."""
+    """Return the item or roll whose draw is to be verified, by default the latest (D9)."""
     lookups.turn_to_dynasty(table, dynasty)
     if [entry, opportunity, action].count(None) < 2:
-        raise Refusal(
-            "One draw at a time.", N_("Give only one of `entry`, `opportunity` and `action`.")
-        )
+        step = N_("Give only one of `entry`, `opportunity` and `action`.")
+        raise Refusal("One draw at a time.", step)
     if entry is not None:
         return lookups.entry(table, entry)
     if opportunity is not None:
@@ -118,10 +105,17 @@ def draw(
     if opened and not (record and record.at > opened.opened_at):
         return opened
     if not record:
-        raise Refusal(
-            "Nothing has been drawn yet.", N_("`/game status` shows the next commitments.")
-        )
+        step = N_("`/game status` shows the next commitments.")
+        raise Refusal("Nothing has been drawn yet.", step)
     return _draw_of(table, record)
+
+
+@query()
+def rolls(table: Table, typed: str) -> list[Suggestion[Record]]:
+    deeds = (Deed.ROLL, Deed.ACT, Deed.FIRM_ACT, Deed.DO)
+    numbers = table.log.not_undone(deeds, 10 * _RECENT, MAX_SUGGESTIONS, rolled=True)
+    rolled = [table.log.get(number, most=0) for number in numbers]
+    return suggest(typed, rolled, known_record, lambda n: draw(None, None, action=n).work(table))
 
 
 def _draw_of(table: Table, record: Record) -> Entry | Opportunity | Record:
@@ -131,13 +125,12 @@ def _draw_of(table: Table, record: Record) -> Entry | Opportunity | Record:
         return lookups.entry(table, record.entry)
     if record.deed is Deed.OPEN:
         return lookups.opportunity(table, record.opportunity)
-    raise Refusal(
-        "Action #{number} drew nothing.", N_("`/history` shows which did."), number=record.number
-    )
+    step = N_("`/history` shows which did.")
+    raise Refusal("Action #{number} drew nothing.", step, number=record.number)
 
 
 @query(heavy=True)
 def whole_log(table: Table, dynasty: int | None = None) -> tuple[Game, Iterator[Record]]:
-    """The records are read as they are used, so use them in `then`."""
+    """Return the game and a lazy iterator of its records. Consume it inside `Action.then`."""
     lookups.turn_to_dynasty(table, dynasty)
     return table.game, table.log.everything()

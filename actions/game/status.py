@@ -35,7 +35,7 @@ class Status:
     actions: int
     backlog: Backlog
     now: int = 0
-    scores: Leaderboard | None = None  # None in a game that keeps none
+    scores: Leaderboard | None = None  # None in a game without Scores
     winners: Sequence[Person] = ()
     past: Sequence[tuple[Game, Sequence[Person]]] = ()  # ended dynasties, with their winners
 
@@ -54,13 +54,12 @@ class Gamestate:
 
 def of_game(sql: Sql, game: Game) -> Gamestate:
     stores = Stores(sql, game)
-    entries, opportunity = stores.market.open_entries(), stores.opportunities.current()
     players = stores.players.everyone()
     return Gamestate(
         game,
         players,
-        entries,
-        opportunity,
+        stores.market.open_entries(),
+        stores.opportunities.current(),
         stores.house_rules.all(),
         stores.offers.open(),
         victory.winners(stores),
@@ -100,7 +99,7 @@ def audit(table: Table) -> list[str]:
 
 
 def audit_books(sql: Sql, server_id: int | None = None) -> list[str]:
-    """What is wrong in every dynasty of one server, or of all."""
+    """Return the faults found in every dynasty of one server, or of all servers."""
     return [
         f"Server {game.server_id}, dynasty {game.dynasty}: {fault.plain(game.settings.names)}"
         for game in (games.get(sql, game_id) for game_id in games.ids(sql, server_id))

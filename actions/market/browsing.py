@@ -32,7 +32,7 @@ class EntryView:
     game: Game
     entry: Entry
     ending: Record | None
-    wanted_by: int | None = None  # G2: to how many active players it is of use
+    wanted_by: int | None = None  # how many active players could research it (G2)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +43,9 @@ class MarketPage:
     listings: list[Listing]
     more: bool
     earlier: bool = False  # whether there are Entries before these
-    start: Bookmark = _TOP  # the page is what comes after it
+    start: Bookmark = _TOP  # the page begins after this
     agar: int | None = None  # the asker's, if they may act now
-    commitments: Mapping[int, str] = field(default_factory=dict)  # of those open to their bid
+    commitments: Mapping[int, str] = field(default_factory=dict)  # of Entries open to the asker
 
 
 def of_entry(stores: Stores, entry: Entry) -> EntryView:
@@ -63,7 +63,7 @@ def entry(table: Table, number: int, mark: str = "") -> EntryView:
 
 @query()
 def browse(table: Table, wanted: Filter, page: int = 0, past: Bookmark | None = None) -> MarketPage:
-    """The open Entries beyond a Bookmark or, as the first release's buttons ask, on a `page`."""
+    """Return the open Entries beyond a Bookmark, or on a `page` for the first release's buttons."""
     _check_search(wanted.search)
     if wanted.max_price is not None:
         check_range(wanted.max_price, 1, MAX_AMOUNT, Sentence("The highest Price"))
@@ -101,7 +101,7 @@ def prices(table: Table, search: str = "") -> list[Sale]:
 
 
 def _check_search(search: str) -> None:
-    # It travels in a button's id, where an emoji may count as two.
+    # The search text travels in a button's id, where an emoji may count as two.
     if length(search) > LONGEST_NAME:
         raise Refusal(
             "A search takes at most {longest} characters, and this counts as {length:,}.",

@@ -1,4 +1,4 @@
-"""T5: after every action, whoever it has put at risk of losing by full dishes is warned."""
+"""Warns players who could lose a sale or a bid because their dishes are full (T5)."""
 
 from collections import defaultdict
 

@@ -69,7 +69,7 @@ def open_listings(table: Table) -> list[Listing]:
 
 
 def suits(table: Table, player: Player | None, listing: Listing, use: Use) -> bool:
-    """A quick guess at what would not be refused, to put it first."""
+    """Guess cheaply whether an Entry would be accepted for `use`, so that it can be listed first."""
     if use is Use.BID:
         return bool(
             player

@@ -16,9 +16,9 @@ from rules.schedule import Payday
 
 Event = EntryView | OpportunityView | Record
 
-_FEWEST, _MOST = 3, 6  # events shown. Older ones from the past week pad a short list
-_LOOKED_THROUGH = 100  # records
-_VISIT = clock.HOUR  # what they did this recently is part of the present visit
+_MIN_EVENTS, _MAX_EVENTS = 3, 6  # a short list is padded with older events from the past week
+_RECORDS_SEARCHED = 100
+_VISIT = clock.HOUR  # a player's actions this recent are part of the present visit
 _LINES_PER_RECORD = 6
 _ENDINGS = (Deed.RESOLVE, Deed.CLOSE, Deed.CLOSE_EARLY, Deed.CANCEL)
 _TOLD_ELSEWHERE = (Deed.PAYDAY, Deed.VICTORY)
@@ -31,7 +31,7 @@ class Paydays:
     count: int
     agar: int
     wealth: int
-    bacteria: int  # that came
+    bacteria: int  # received
     missed: int  # Bacteria for which there was no room
 
 
@@ -43,23 +43,22 @@ class Lately:
 
 
 def since_last_visit(table: Table, person: Person) -> Lately:
-    """Looking at a screen is not recorded, so their last visit is known by what they last did."""
-    records = table.log.latest_of(person.number, _LOOKED_THROUGH)
+    """Summarise events since the player's last visit, which is estimated from their last action."""
+    records = table.log.latest_of(person.number, _RECORDS_SEARCHED)
     own = [one for one in records if one.actor == person and one.deed not in _ENDINGS]
     last_visit = next((one.number for one in own if one.at < table.now - _VISIT), 0)
     skipped = {one.number for one in own}
-    events = [
-        one for one in records if one.number not in skipped and one.deed not in _TOLD_ELSEWHERE
-    ]
+    skipped |= {one.number for one in records if one.deed in _TOLD_ELSEWHERE}
+    events = [one for one in records if one.number not in skipped]
     new = [one for one in events if one.number > last_visit]
     # If there are too many, a win is the last thing to be left out.
-    shown = sorted(new, key=lambda one: one.subject != person)[:_MOST]
-    shown += [one for one in events[len(new) : _FEWEST] if one.at > table.now - 7 * clock.DAY]
+    shown = sorted(new, key=lambda one: one.subject != person)[:_MAX_EVENTS]
+    shown += [one for one in events[len(new) : _MIN_EVENTS] if one.at > table.now - 7 * clock.DAY]
     paydays = [one for one in records if one.deed is Deed.PAYDAY and one.number > last_visit]
     return Lately(
-        [_in_full(table, one, person) for one in sorted(shown, key=lambda one: -one.number)],
-        max(len(new) - _MOST, 0),
-        _sum(table, paydays, person) if paydays else None,
+        [_load_event(table, one, person) for one in sorted(shown, key=lambda one: -one.number)],
+        max(len(new) - _MAX_EVENTS, 0),
+        _sum_paydays(table, paydays, person) if paydays else None,
     )
 
 
@@ -69,7 +68,7 @@ def record_of(event: Event) -> Record:
     return record
 
 
-def _in_full(table: Table, record: Record, person: Person) -> Event:
+def _load_event(table: Table, record: Record, person: Person) -> Event:
     if record.deed in _ENDINGS and record.entry:
         entry = lookups.entry(table, record.entry)
         if person.number in entry.parties:
@@ -81,13 +80,13 @@ def _in_full(table: Table, record: Record, person: Person) -> Event:
     return table.log.get(record.number, person.number, _LINES_PER_RECORD)
 
 
-def _sum(table: Table, records: Sequence[Record], person: Person) -> Paydays:
+def _sum_paydays(table: Table, records: Sequence[Record], person: Person) -> Paydays:
     paid = [Payday.of(record) for record in records]
-    came = table.ledger.count_arrivals(person.number, [record.number for record in records])
+    received = table.ledger.count_arrivals(person.number, [record.number for record in records])
     return Paydays(
         count=sum(one.paydays for one in paid),
         agar=sum(one.agar for one in paid),
         wealth=sum(one.wealth for one in paid),
-        bacteria=came,
-        missed=sum(one.bacteria for one in paid) - came,
+        bacteria=received,
+        missed=sum(one.bacteria for one in paid) - received,
     )

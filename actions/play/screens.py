@@ -1,15 +1,15 @@
 """What `/play` shows, and its actions that check a screen against the game as it now stands."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from functools import partial
 from typing import TypeVar
 
 from actions import profiles
 from actions.core import permissions
 from actions.core.action import Action, atomic, query
+from actions.core.suggestions import held_by, refusal_of
 from actions.core.table import Table
 from actions.house import house_rules, trades
 from actions.house.trades import OfferView
@@ -25,7 +25,7 @@ from rules.core.books import Bacterium
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.values import read_whole
 from rules.house import steps
 from rules.house.house_rules import HouseRule
@@ -58,14 +58,14 @@ class Home:
     offers: int = 0
     has_house_rules: bool = False
     news: Lately = field(default_factory=Lately)
-    place: int | None = None  # theirs among the active players, once the season is over
+    place: int | None = None  # the asker's rank among the active players, once the season is over
     is_firm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Holdings:
     game: Game
-    bacteria: Sequence[tuple[Bacterium, str]]  # those that would do, each with its dish
+    bacteria: Sequence[tuple[Bacterium, str]]  # those that suit the purpose, each with its dish
     rule: HouseRule | None = None
 
 
@@ -77,7 +77,7 @@ class RulesToUse:
 
 @dataclass(frozen=True, slots=True)
 class Offers:
-    numbers: Sequence[int]  # of all that are open, from the asker or to them
+    numbers: Sequence[int]  # of every open offer from or to the asker
     shown: OfferView
     is_own: bool
 
@@ -90,7 +90,7 @@ def home(table: Table) -> Home:
         victory.winners(table),
         table.market.count_open(),
         table.opportunities.current(),
-        _refusal(lambda: _check_able(table, player)),
+        refusal_of(_check_able, table, player),
         is_firm=permissions.is_firm(table.caller, table.game),
     )
     if not player:
@@ -108,7 +108,7 @@ def home(table: Table) -> Home:
 
 
 def _place(table: Table, player: Player) -> int:
-    scores = victory.scores(table, table.settings)
+    scores = table.players.scores(table.settings.scored)
     return 1 + sum(score > scores[player.person.number] for score in scores.values())
 
 
@@ -126,10 +126,10 @@ def _check_able(table: Table, player: Player | None) -> None:
 
 @query()
 def holdings(table: Table, purpose: Purpose, rule_mark: str = "") -> Holdings:
-    """If none would do, it refuses with the reason."""
+    """Return the caller's Bacteria that suit `purpose`, or refuse with the reason if none does."""
     player, settings = table.active_player(), table.settings
     rule = _marked_rule(table, rule_mark) if purpose is Purpose.HOUSE_RULE else None
-    held = [(one, label) for label in player.labels for one in player.dishes[label]]
+    held = [(one, label) for _, one, label in held_by(player)]
     if not held:
         raise Refusal("You hold no {Bacteria}.")
 
@@ -145,33 +145,29 @@ def holdings(table: Table, purpose: Purpose, rule_mark: str = "") -> Holdings:
             house_rules.try_rule(table, player, rule, bacterium.number).check([player])
 
     if purpose is Purpose.RESEARCH and settings.research and not any(worth(b) for b, _ in held):
-        raise Refusal(
-            "None of your {Bacteria} holds a letter of your Target, {target}.",
-            target=player.target,
-        )
+        words = N_("None of your {Bacteria} holds a letter of your Target, {target}.")
+        raise Refusal(words, target=player.target)
     # What they are most likely to choose comes first.
     held.sort(key=lambda one: worth(one[0]), reverse=purpose is Purpose.RESEARCH)
-    refusals = [_refusal(partial(trial, bacterium)) for bacterium, _ in held]
+    refusals = [refusal_of(trial, bacterium) for bacterium, _ in held]
     if refusals[0] and all(refusals):
         raise refusals[0]
-    return Holdings(
-        table.game, [one for one, no in zip(held, refusals, strict=True) if not no], rule
-    )
+    suitable = [one for one, refused in zip(held, refusals, strict=True) if not refused]
+    return Holdings(table.game, suitable, rule)
 
 
 @query()
 def listing_terms(table: Table, bacterium: int, price: str) -> EntryView:
-    """The Entry as it would be. The Price is as it was typed."""
+    """Return the Entry that a listing would make. `price` is the text as it was typed."""
     seller = table.active_player()
-    entry, _ = sales.try_listing(
-        table, seller, bacterium, read_whole(price, Sentence("The Price")), seed=""
-    )
+    amount = read_whole(price, Sentence("The Price"))
+    entry, _ = sales.try_listing(table, seller, bacterium, amount, seed="")
     return browsing.of_entry(table, entry)
 
 
 def terms_mark(game: Game) -> str:
     one = game.settings
-    return _mark(one.listing_fee, one.sale_hours, one.loser_refund, one.full_dish_refund)
+    return _digest(one.listing_fee, one.sale_hours, one.loser_refund, one.full_dish_refund)
 
 
 @atomic()
@@ -193,8 +189,8 @@ def rules_to_use(table: Table) -> RulesToUse:
 
 
 def rule_mark(rule: HouseRule) -> str:
-    """Its name would not fit in an id, and would not tell it from a rule that has replaced it."""
-    return _mark(rule.key, str(steps.written(rule.steps)), rule.cooldown_hours)
+    """Return a digest that fits in a control's id, and changes when the rule is replaced."""
+    return _digest(rule.key, str(steps.written(rule.steps)), rule.cooldown_hours)
 
 
 @atomic()
@@ -211,19 +207,18 @@ def _marked_rule(table: Table, mark: str) -> HouseRule:
 
 @query()
 def offers(table: Table, place: int) -> Offers:
-    """One at a time, as each may fill a message. Those that wait for the asker come first."""
+    """Return one open offer, as each may fill a message. Those awaiting the asker come first."""
     player = table.active_player()
     found = table.offers.open_of(player.person)
     if not found:
         raise Refusal("You have no open offer.")
     offer = found[max(min(place, len(found) - 1), 0)]
-    return Offers(
-        [one.number for one in found], trades.view(table, offer), offer.maker == player.person
-    )
+    numbers = [one.number for one in found]
+    return Offers(numbers, trades.view(table, offer), offer.maker == player.person)
 
 
 def in_dynasty(number: int, action: Action[T]) -> Action[T]:
-    """For a control that names a Bacterium by its number, since each dynasty has a #1."""
+    """Make `action` refuse in any other dynasty, where the same numbers mean other Bacteria."""
 
     def work(table: Table) -> T:
         if table.game.dynasty != number:
@@ -233,13 +228,5 @@ def in_dynasty(number: int, action: Action[T]) -> Action[T]:
     return replace(action, work=work)
 
 
-def _mark(*parts: object) -> str:
+def _digest(*parts: object) -> str:
     return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
-
-
-def _refusal(trial: Callable[[], object]) -> Refusal | None:
-    try:
-        trial()
-    except Refusal as refusal:
-        return refusal
-    return None

@@ -1,4 +1,4 @@
-"""What follows from any action or settlement, whatever it was. It is part of the same unit of work."""
+"""What follows every action or settlement, in the same transaction."""
 
 from actions import opportunities
 from actions.core.table import Table
@@ -10,7 +10,7 @@ from rules.market.risks import Risk
 
 
 def follow_up(table: Table) -> list[Risk]:
-    """Returns the risks that the caller's answer must tell of."""
+    """Check for a winner, lapsed offers and an Opportunity to open. Return the risks to report."""
     victory.look_for_winner(table, table.time)  # first, as it names the latest record as its cause
     if renamed := table.renamed:
         table.renamed = set()
@@ -22,7 +22,7 @@ def follow_up(table: Table) -> list[Risk]:
 
 
 def _is_time_to_open(table: Table) -> bool:
-    """G5. After an outage, only once all that was missed has been done."""
+    """Return whether to open an Opportunity (G5). After an outage, overdue work goes first."""
     return (
         table.settings.auto_open
         and table.game.paused_at is None

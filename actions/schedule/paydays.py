@@ -1,4 +1,4 @@
-"""D3: paydays. Those that were missed with nothing else between them are paid as one."""
+"""Paydays. Missed ones with nothing else due between them are paid together (D3)."""
 
 from actions.core import timing
 from actions.core.table import Table
@@ -13,7 +13,7 @@ from storage.core.timers import Task, Timer
 def pay(table: Table, timer: Timer) -> None:
     """Pay the active players, and set the next payday. `timer` has been cleared."""
     settings, period = table.settings, clock.hours(table.settings.payday_hours)
-    count = _in_a_row(table, timer.deadline, period)
+    count = _count_due(table, timer.deadline, period)
     changes = rules.payday(table.players.active(), settings, table.genes(), count)
     if changes:
         each = (settings.payday_agar, settings.payday_wealth, settings.payday_bacteria)
@@ -22,15 +22,15 @@ def pay(table: Table, timer: Timer) -> None:
         table.post(News(items=[record.number]))
     last = timer.deadline + (count - 1) * period
     timing.schedule_payday(table, after=last)
-    if count > 1:  # G4: a victory counts from the payday that brought it
+    if count > 1:  # a victory dates from the payday that brought it (G4)
         victory.look_for_winner(table, last)
 
 
-def _in_a_row(table: Table, first: int, period: int) -> int:
-    """How many are due before anything else is, up to one that brings a victory."""
+def _count_due(table: Table, first: int, period: int) -> int:
+    """Count the paydays due before any other timer, stopping at one that brings a victory."""
     until = table.now
     if other := table.timers.first_due(table.now):
-        # T1's order, were a payday to fall on that very moment.
+        # If a payday falls on the same moment, the order of timers breaks the tie (T1).
         is_ahead = (other.deadline, other.task) < (other.due_at, Task.PAYDAY)
         until = other.due_at - is_ahead
     count = (until - first) // period + 1

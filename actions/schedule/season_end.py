@@ -14,9 +14,9 @@ from storage.core.timers import Timer
 
 
 def count_grace_from(table: Table, paused_at: int) -> None:
-    """A victory during an outage stops the clock in the past. Grace given since counts from then.
+    """Recount recent grace from `paused_at`, after a victory in an outage has backdated the Hiatus.
 
-    Otherwise the resume would add the outage to it a second time.
+    Otherwise the resume would add the outage to those deadlines a second time.
     """
     for record in table.log.since(paused_at, Deed.GRACE) if table.settings.grace_hours else ():
         until = paused_at + schedule.GraceGiven.of(record).until - record.at

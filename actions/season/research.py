@@ -1,4 +1,4 @@
-"""G1 and G2: dealing Targets, and Research."""
+"""Dealing Targets, and researching a Bacterium against one (G1, G2)."""
 
 import string
 
@@ -7,39 +7,34 @@ from actions.core.suggestions import Held, Suggestion, held_by, known_bacterium,
 from actions.core.table import Table
 from rules.channel import News
 from rules.log import Record
-from rules.season import research as season_research
+from rules.season import research as rules
 
 
 @atomic()
 def research(table: Table, bacterium: int) -> Record:
-    facts, changes = season_research.research(table.active_player(), bacterium, table.settings)
+    facts, changes = rules.research(table.active_player(), bacterium, table.settings)
     record = table.record(facts, changes)
     table.post(News(items=[record.number]))
     return record
 
 
 def new_target(table: Table) -> str:
-    return "".join(
-        sorted(table.chance.sample(string.ascii_uppercase, season_research.LETTERS_IN_A_TARGET))
-    )
+    return "".join(sorted(table.chance.sample(string.ascii_uppercase, rules.LETTERS_IN_A_TARGET)))
 
 
 def deal_targets(table: Table) -> None:
-    """To those who have none. A Target stays for the dynasty, also while `research` is off."""
+    """Give a Target to each player without one. It lasts the dynasty, even if `research` is off."""
     table.players.set_targets({one: new_target(table) for one in table.players.without_target()})
 
 
 @query()
 def to_research(table: Table, typed: str) -> list[Suggestion[Held]]:
-    """The most valuable first."""
-    player = table.player(table.user_id)
-    held = sorted(
-        held_by(player),
-        key=lambda one: -season_research.worth(one[1].name, player.target or "", table.settings),
-    )
-    return suggest(
-        typed,
-        held,
-        known_bacterium,
-        lambda n: season_research.research(table.active_player(), n, table.settings),
-    )
+    """Suggest the caller's Bacteria, the most valuable first."""
+    player, settings = table.player(table.user_id), table.settings
+
+    def trial(number: int) -> None:
+        rules.research(table.active_player(), number, settings)
+
+    held = held_by(player)
+    held.sort(key=lambda one: -rules.worth(one[1].name, player.target or "", settings))
+    return suggest(typed, held, known_bacterium, trial)

@@ -30,14 +30,14 @@ class Leaderboard:
     own: Rank | None = None  # the asker's
 
     def leaders(self, count: int) -> list[Rank]:
-        """The first few who have anything, idle or not, and always the first who is active."""
+        """Return the top `count` ranks that are above 0, and always the best active player's."""
         scoring = [rank for rank in self.ranks if rank.total]
         first_active = [rank for rank in scoring if not rank.idle][:1]
         return list(dict.fromkeys(scoring[:count] + first_active))
 
 
 def of_resource(stores: Stores, resource: str | None) -> Leaderboard:
-    """By Score if no Resource is given. Equal totals share a place."""
+    """Rank the players by a Resource, or by Score if it is None. Equal totals share a place."""
     summed = [resource] if resource else stores.game.settings.scored
     ranks: list[Rank] = []
     totals = sorted(stores.players.totals(summed), key=lambda one: -(one.balance + one.held))
@@ -49,7 +49,10 @@ def of_resource(stores: Stores, resource: str | None) -> Leaderboard:
 
 @query()
 def leaderboard(table: Table, resource: str | None = None) -> Leaderboard:
-    """G3: with a goal it is by Score, unless told otherwise. "" is Score even if a Resource is so named."""
+    """Rank the players, by default by Score if the game has a goal and else by Agar (G3).
+
+    An empty `resource` always means Score, even if a Resource is named "Score".
+    """
     settings = table.settings
     if resource is None:
         resource = "" if settings.has_goal else AGAR

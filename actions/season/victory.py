@@ -1,4 +1,4 @@
-"""G4: looking for a winner, and the Hiatus that follows."""
+"""Finding, declaring and withdrawing a victory (G4)."""
 
 import math
 from collections.abc import Collection, Mapping, Sequence
@@ -33,11 +33,6 @@ class Race:
     courses: Mapping[Person, Sequence[tuple[int, int]]]  # each leader's Score over time, best first
 
 
-def scores(stores: Stores, settings: Settings) -> dict[int, int]:
-    """Of the active players."""
-    return stores.players.scores(settings.scored)
-
-
 def at_the_goal(
     table: Table, settings: Settings, among: Collection[int] | None = None
 ) -> list[int]:
@@ -52,7 +47,7 @@ def _payday_gain(settings: Settings) -> int:
 
 
 def paydays_to_win(table: Table) -> float:
-    """How many paydays would take somebody to the goal, if nothing else happened."""
+    """Return how many paydays would take somebody to the goal, if nothing else happened."""
     settings, gain = table.settings, _payday_gain(table.settings)
     if table.game.victory or not (settings.goal_score and gain):
         return math.inf
@@ -60,7 +55,7 @@ def paydays_to_win(table: Table) -> float:
 
 
 def contenders(stores: Stores, now: int) -> list[int]:
-    """The Discord ids of those who could win by what is due at `now`, best first."""
+    """Return the Discord ids of those who could win through what is due at `now`, best first."""
     game, settings = stores.game, stores.game.settings
     if game.victory or not settings.has_goal:
         return []
@@ -68,7 +63,7 @@ def contenders(stores: Stores, now: int) -> list[int]:
     if due & timing.BEFORE_THE_END.keys():
         least = 1
     elif settings.goal_score and due & {Task.PAYDAY, Task.CLOSE, Task.RESOLVE}:
-        least = settings.goal_score - _most_gain(stores, now)
+        least = settings.goal_score - _max_gain(stores, now)
     else:
         return []
     standing = stores.players.scores(settings.scored, least=max(least, 0))
@@ -77,8 +72,8 @@ def contenders(stores: Stores, now: int) -> list[int]:
     return [user_id for number in leaders if (user_id := people[number].user_id)]
 
 
-def _most_gain(stores: Stores, now: int) -> int:
-    """An upper bound on what is due can add to one Score: paydays, a Reward and a sale."""
+def _max_gain(stores: Stores, now: int) -> int:
+    """Return an upper bound on what the due paydays, Reward and sale can add to one Score."""
     settings, opportunity = stores.game.settings, stores.opportunities.current()
     gain = sum(opportunity.rewards.values()) if opportunity else 0
     if (payday := timing.next_payday(stores)) is not None and payday <= now:
@@ -89,7 +84,7 @@ def _most_gain(stores: Stores, now: int) -> int:
 
 
 def look_for_winner(table: Table, at: int) -> None:
-    """After an action, which counts as done `at` that moment. Only those whom it involved can have won."""
+    """Declare a victory dated `at`, if anyone whom the action involved has reached the goal."""
     involved, table.involved = table.involved, set()
     if involved and (winners := at_the_goal(table, table.settings, involved)):
         won = Won(Way.SCORE, winners, table.settings.goal_score, after=table.log.last_number())
@@ -99,7 +94,7 @@ def look_for_winner(table: Table, at: int) -> None:
 def end_last_day(table: Table, at: int) -> None:
     if table.game.victory:
         return
-    standing = scores(table, table.settings)
+    standing = table.players.scores(table.settings.scored)
     if winners := rules.highest(standing):
         _declare(table, Won(Way.DAYS, winners, standing[winners[0]]), at)
     else:
@@ -108,19 +103,19 @@ def end_last_day(table: Table, at: int) -> None:
 
 
 def name_winner(table: Table, person: Person) -> None:
-    """As the dynasty ends. It takes the place of any earlier victory."""
+    """Record the winner whom the Firm names as a dynasty ends, replacing any earlier victory."""
     record = table.record(Won(Way.HAND, [person.number]), subject=person)
     table.save_game(replace(table.game, victory=record.number))
 
 
 def withdraw_if_undone(table: Table, action: int, changes: Changes) -> Way | None:
-    """Withdraw a victory that rested on `action`, which `changes` reverse. Returns its way."""
+    """Withdraw a victory that rested on `action`, which `changes` reverse. Return how it was won."""
     game = table.game
     won = Won.of(table.log.get(game.victory)) if game.victory and action < game.victory else None
     # Once play has gone on past the last day, today's Scores say nothing of who led then.
     if not won or (won.way == Way.DAYS and game.paused_at != game.last_day):
         return None
-    # It is judged by the Resources that it was won with. Idling a winner does not make a goal safe.
+    # Judge by the Resources that counted at the time. For a goal, check winners who are now idle too.
     standing = (
         table.players.scores(won.scored)
         if won.way == Way.DAYS
@@ -129,8 +124,10 @@ def withdraw_if_undone(table: Table, action: int, changes: Changes) -> Way | Non
     if won.after != action and rules.still_stands(won, standing, changes):
         return None
     table.save_game(replace(game, victory=None))
-    timing.set_last_day(table, game.last_day)  # it may have passed meanwhile, unused
-    table.involved.update(scores(table, table.settings))  # and others may have reached the goal
+    timing.set_last_day(table, game.last_day)  # the last day may have passed in the meantime
+    table.involved.update(
+        table.players.scores(table.settings.scored)
+    )  # and others may have reached the goal
     return Way(won.way)
 
 
@@ -138,7 +135,7 @@ def check_not_met_at_once(table: Table, new: Settings) -> None:
     """Refuse settings under which a player, or whoever joins next, would win by doing nothing."""
     start = rules.starting_score(new)
     if winners := at_the_goal(table, new):
-        best = max(start, *scores(table, new).values())
+        best = max(start, *table.players.scores(new.scored).values())
         raise Refusal(
             "{who} would meet a goal of {goal:,} at once, and the highest Score would be {best:,}.",
             N_("Set `goal_score` above {best:,}.") if best < MAX_AMOUNT else "",
@@ -161,7 +158,7 @@ def winners(stores: Stores) -> list[Person]:
 
 
 def race(stores: Stores, number: int) -> Race:
-    """Up to the victory with this number, however much later it is read."""
+    """Return the leaders' Scores over time, up to the victory with this action number."""
     record, game = stores.log.get(number), stores.game
     won = Won.of(record)
     courses = rules.race(
@@ -176,7 +173,7 @@ def _best_first(standing: Mapping[int, int]) -> list[int]:
 
 
 def _declare(table: Table, won: Won, at: int) -> None:
-    standing = scores(table, table.settings)
+    standing = table.players.scores(table.settings.scored)
     leaders = _best_first(standing)[:_LEADERS_CHARTED]
     won = replace(
         won,
