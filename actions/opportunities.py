@@ -53,7 +53,7 @@ def open_next(table: Table, *, as_firm: bool = False) -> Opportunity:
     )
     timing.schedule_opportunity(table, opportunity)
     if as_firm:  # the card names nobody, and the Firm's actions must be announced (P7)
-        table.post(News(items=[record.number]))
+        table.publish(News, record)
     table.post_card(opportunity.escrow)
     return opportunity
 

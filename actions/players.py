@@ -34,14 +34,14 @@ def join(table: Table) -> profiles.Profile:
     changes = rules.join(table.person, table.settings, table.genes(), forgotten=forgotten)
     permissions.check_may_join(table.caller, table.game)
     permissions.check_running(table.game)  # last: its refusal says that waiting is enough
-    table.post(News(items=[table.record(Deed.JOIN, changes).number]))
+    table.publish(News, table.record(Deed.JOIN, changes))
     return profiles.of_player(table, table.player(table.user_id))
 
 
 @atomic()
 def idle(table: Table) -> profiles.Profile:
     player = table.active_player()
-    table.post(News(items=[table.record(Deed.IDLE).number]))
+    table.publish(News, table.record(Deed.IDLE))
     go_idle(table, player, Standing.SELF_IDLED)
     after = table.player(table.user_id)
     returned = {one: back for one in (AGAR, WEALTH) if (back := after.has(one) - player.has(one))}
@@ -56,7 +56,7 @@ def unidle(table: Table) -> None:
     rules.check_return(player, table.settings, table.time)
     permissions.check_running(table.game)
     set_standing(table, player.person, Standing.ACTIVE)
-    table.post(News(items=[table.record(Deed.UNIDLE).number]))
+    table.publish(News, table.record(Deed.UNIDLE))
 
 
 @atomic()

@@ -38,15 +38,14 @@ def preview(table: Table, deed: Deed, work: Callable[..., Record], **arguments: 
         after = trial.players.numbered(record.changes.players)
         at_risk = risks.review(trial)
         if winners := victory.at_the_goal(trial, trial.settings, trial.involved):
-            trial.notes.append(
-                counted(
-                    "⚠️ This takes {who} to the goal, which wins the game.",
-                    "⚠️ This takes {who} and {more:,} more to the goal, and they share the victory.",
-                    len(winners),
-                    who=trial.people.numbered(winners[:1])[winners[0]],
-                    more=len(winners) - 1,
-                )
+            warning = counted(
+                "⚠️ This takes {who} to the goal, which wins the game.",
+                "⚠️ This takes {who} and {more:,} more to the goal, and they share the victory.",
+                len(winners),
+                who=trial.people.numbered(winners[:1])[winners[0]],
+                more=len(winners) - 1,
             )
+            trial.notes.append(warning)
     token = await_confirm(table, deed, arguments, effect_of(record))
     return Preview(token, record, after, trial.notes, at_risk)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from actions.core.table import Table
+from actions.core.table import NO_CHANGES, Table
 from rules.channel import FirmNews
 from rules.core.books import Changes
 from rules.core.people import Person
@@ -16,7 +16,7 @@ def record_and_announce(
     table: Table,
     deed: Deed | Facts,
     reason: str | None,
-    changes: Changes | None = None,
+    changes: Changes = NO_CHANGES,
     subject: Person | None = None,
     *,
     involving: Iterable[Person] = (),
@@ -25,15 +25,9 @@ def record_and_announce(
     """Record something done as the Firm, and announce it with its reason."""
     reason = None if reason is None else read_reason(reason)
     record = table.record(
-        deed,
-        changes or Changes(),
-        subject=subject,
-        involving=involving,
-        undoes=undoes,
-        reason=reason,
+        deed, changes, subject=subject, involving=involving, undoes=undoes, reason=reason
     )
-    table.post(FirmNews(items=[record.number]))
-    return record
+    return table.publish(FirmNews, record)
 
 
 def one_or_all_active(table: Table, user_id: int | None) -> tuple[list[Player], Person | None]:

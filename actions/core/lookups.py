@@ -31,8 +31,10 @@ def opportunity(table: Table, number: int | None = None, mark: str = "") -> Oppo
     _check_mark(found, mark)
     ended = table.game.ended_at is not None
     if not last:
-        step = N_("While the game runs, an active {player}'s `/opportunity open` starts one.")
-        raise Refusal("No Opportunity has been opened yet.", "" if ended else step)
+        how_to_open = N_(
+            "While the game runs, an active {player}'s `/opportunity open` starts one."
+        )
+        raise Refusal("No Opportunity has been opened yet.", "" if ended else how_to_open)
     if not found:
         see_last = N_("The last is Opportunity #{last}: see `/opportunity view`.")
         step = N_("The last of that dynasty is Opportunity #{last}.") if ended else see_last
@@ -60,11 +62,10 @@ def turn_to_dynasty(table: Table, number: int | None) -> None:
     """Make the rest of a query read the given dynasty. None leaves it on the current one."""
     if number is None:
         return
-    if not 1 <= number <= table.game.dynasty:
+    last = table.game.dynasty
+    if not 1 <= number <= last:
         step = N_("The last is dynasty #{last}: see `/game status`.")
-        raise Refusal(
-            "There is no dynasty #{number}.", step, number=number, last=table.game.dynasty
-        )
+        raise Refusal("There is no dynasty #{number}.", step, number=number, last=last)
     table.game = games.dynasty(table.sql, table.game.server_id, number) or table.game
 
 

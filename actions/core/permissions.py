@@ -25,21 +25,18 @@ def is_firm(caller: Caller | None, game: Game) -> bool:
 
 def check_firm(caller: Caller | None, game: Game) -> None:
     if not is_firm(caller, game):
-        cause = N_("Only {the Firm} can do that: it takes Manage Server.")
-        if game.firm_role_id:
-            cause = N_(
-                "Only {the Firm} can do that: it takes Manage Server or the role <@&{role}>."
-            )
+        plain = N_("Only {the Firm} can do that: it takes Manage Server.")
+        or_role = N_("Only {the Firm} can do that: it takes Manage Server or the role <@&{role}>.")
+        cause = or_role if game.firm_role_id else plain
         raise Refusal(cause, N_("Ask one of them."), role=game.firm_role_id)
 
 
 def check_may_join(caller: Caller | None, game: Game) -> None:
     """Refuse a caller who lacks the player role. Those who have joined already do not need it."""
-    if game.player_role_id and not (caller and game.player_role_id in caller.role_ids):
+    role = game.player_role_id
+    if role and not (caller and role in caller.role_ids):
         step = N_("Ask {the Firm} for it.")
-        raise Refusal(
-            "Joining takes the role <@&{role}> on this server.", step, role=game.player_role_id
-        )
+        raise Refusal("Joining takes the role <@&{role}> on this server.", step, role=role)
 
 
 def check_running(game: Game) -> None:

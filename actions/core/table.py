@@ -1,4 +1,4 @@
-"""The game as one action sees it: who asks, what time it is, and the books to write in."""
+"""The Table: one action's view of a game, with its caller, its clock and its stores."""
 
 import random
 import string
@@ -16,7 +16,7 @@ from rules.core.books import FIRM, Account, Changes
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_, Sentence
+from rules.core.sentences import Sentence
 from rules.core.settings import Settings
 from rules.log import Deed, Facts, Record
 from rules.players import Player
@@ -24,8 +24,8 @@ from storage.core import games
 from storage.core.connection import Sql
 from storage.stores import Stores
 
-_NO_CHANGES = Changes()
-_NO_GAIN = {Deed.BID, Deed.RECALL, Deed.RAISE}  # G3: what is held in a bid counts in a Score
+NO_CHANGES = Changes()
+_NO_GAIN = {Deed.BID, Deed.RECALL, Deed.RAISE}  # a bid counts in a Score, so these change none (G3)
 
 
 def new_seed(chance: random.Random) -> str:
@@ -33,7 +33,7 @@ def new_seed(chance: random.Random) -> str:
 
 
 class Table(Stores):
-    """What is stored is at hand through its stores: `table.market`, `table.players` and so on."""
+    """One action's context. Its stores are attributes: `table.market`, `table.players` and so on."""
 
     def __init__(
         self, sql: Sql, game: Game, now: int, chance: random.Random, caller: Caller | None = None
@@ -41,11 +41,11 @@ class Table(Stores):
         super().__init__(sql, game)
         self.now = now
         self.chance = chance
-        self.caller = caller  # None: the bot, by itself
-        self.actor: Person | None = None  # the caller, once an Atomic Action has met them
+        self.caller = caller  # None when the bot acts by itself
+        self.actor: Person | None = None  # the caller as stored; set only in an Atomic Action
         self.notes: list[Sentence] = []  # what the caller is told besides the result
         self.to_review: set[int] = set()  # the players whose risks may have changed (T5)
-        self.renamed: set[int] = set()  # Bacteria, any offer of which lapses (H5)
+        self.renamed: set[int] = set()  # renamed Bacteria, whose offers must lapse (H5)
         self.involved: set[int] = set()  # the people who may have reached the goal (G4)
         self.departed: Collection[int] = ()  # Discord ids of leaders who have left the server (G4)
         self._interaction_id = caller.interaction_id if caller else None
@@ -56,10 +56,11 @@ class Table(Stores):
 
     @property
     def time(self) -> int:
-        """The game's clock, which stands still in a Hiatus."""
+        """Return the game's time, which stands still in a Hiatus."""
         return self.game.time(self.now)
 
     def genes(self) -> Iterator[str]:
+        """Yield random four-letter names for new Bacteria."""
         while True:
             yield "".join(self.chance.choices(string.ascii_uppercase, k=4))
 
@@ -80,17 +81,15 @@ class Table(Stores):
 
     def player(self, user_id: int) -> Player:
         player = self.find_player(user_id)
-        if not player:
-            raise Refusal(
-                N_("You have not joined this game.")
-                if user_id == self.user_id
-                else N_("That member is not {a player} in this dynasty."),
-                permissions.way_to_join(self.game, theirs=user_id != self.user_id),
-            )
-        return player
+        if player:
+            return player
+        step = permissions.way_to_join(self.game, theirs=user_id != self.user_id)
+        if user_id == self.user_id:
+            raise Refusal("You have not joined this game.", step)
+        raise Refusal("That member is not {a player} in this dynasty.", step)
 
     def active_player(self) -> Player:
-        """The caller, if they may act now."""
+        """Return the caller's Player, or refuse if they may not act now."""
         player = self.player(self.user_id)
         paused = self.game.paused_at is not None
         player_rules.check_active(player, self.settings, self.time, paused=paused)
@@ -104,7 +103,7 @@ class Table(Stores):
 
     @contextmanager
     def as_the_bot(self) -> Iterator[None]:
-        """For what the bot does by itself, in the wake of somebody's action."""
+        """Attribute the records written in this block to the bot, not to the caller."""
         actor, self.actor = self.actor, None
         try:
             yield
@@ -114,7 +113,7 @@ class Table(Stores):
     def record(
         self,
         deed: Deed | Facts,
-        changes: Changes = _NO_CHANGES,
+        changes: Changes = NO_CHANGES,
         *,
         subject: Person | None = None,
         involving: Iterable[Person] = (),
@@ -126,7 +125,7 @@ class Table(Stores):
     ) -> Record:
         """Write an action in the log and carry out its changes.
 
-        Give a Deed that has figures as its Facts. Loose `detail` is the first release's way.
+        Pass Facts for a Deed that has figures. Keyword `detail` is kept for the first release's code.
         """
         if isinstance(deed, Facts):
             deed, detail = deed.deed, vars(deed).copy()
@@ -148,7 +147,7 @@ class Table(Stores):
             people=people,
         )
         self.log.append(record, involved, self._interaction_id)
-        self._interaction_id = None  # an action of several records is known by its first
+        self._interaction_id = None  # only an action's first record stores the interaction
         posted = self.ledger.post(record.number, changes)
         if involved != people.keys():
             people |= self.people.numbered(involved - people.keys())
@@ -160,11 +159,16 @@ class Table(Stores):
         return record if posted is changes else replace(record, changes=posted)
 
     def post(self, announcement: Announcement[Any]) -> None:
-        """Have it posted in the game's channel, once the action is committed."""
+        """Queue an announcement for the game's channel, to be sent once the action is committed."""
         self.outbox.add(announcement, self.now)
 
+    def publish(self, kind: type[Announcement[int]], record: Record) -> Record:
+        """Queue an announcement of this kind about a record, and return the record."""
+        self.post(kind(items=[record.number]))
+        return record
+
     def announce(self, topic: Topic, about: Account = FIRM, *items: Any) -> None:
-        """As `post`, in the first release's untyped form."""
+        """Queue an announcement given in the first release's untyped form. New code uses `post`."""
         self.post(channel.load(topic, about, items))
 
     def post_card(self, about: Account) -> None:

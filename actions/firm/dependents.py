@@ -30,13 +30,8 @@ def follow_settings(table: Table, new: Settings) -> None:
                 )
             )
     if old.research and new.research and fold(new.resources[0]) != fold(old.resources[0]):
-        table.notes.append(
-            Sentence(
-                "⚠️ Research pays in the first of `resources`, so it now pays {new}, not {old}.",
-                new=Term(new.resources[0]),
-                old=Term(old.resources[0]),
-            )
-        )
+        words = N_("⚠️ Research pays in the first of `resources`, so it now pays {new}, not {old}.")
+        table.notes.append(Sentence(words, new=Term(new.resources[0]), old=Term(old.resources[0])))
 
 
 def _check_unused(table: Table, resource: str) -> None:

@@ -1,4 +1,4 @@
-"""Stopping the clock (D1), and starting over (D8)."""
+"""Pausing and resuming the game, and starting a new dynasty (D1, D8)."""
 
 import json
 from collections.abc import Sequence
@@ -27,19 +27,16 @@ from rules.house.steps import bacteria_in
 from rules.log import Deed, Record
 from storage.core import games
 
-_ENDED = "The dynasty has ended."
+_ENDED = N_("The dynasty has ended.")
 
 
 @atomic(firm=True)
 def pause(table: Table, reason: str) -> Record:
-    """What waits past its deadline with `auto_settle` off goes on waiting: it may be in dispute."""
+    """Start a Hiatus. Overdue items awaiting manual settlement stay open, as they may be disputed."""
     reason = read_reason(reason)
     if table.game.paused_at is not None:
-        raise Refusal(
-            "The game is in Hiatus already, since {since}.",
-            N_("`/firm resume` ends it."),
-            since=When(table.game.paused_at),
-        )
+        step, since = N_("`/firm resume` ends it."), When(table.game.paused_at)
+        raise Refusal("The game is in Hiatus already, since {since}.", step, since=since)
     timing.stop_the_clock(table, table.now)
     return record_and_announce(table, Deed.PAUSE, reason)
 
@@ -55,13 +52,13 @@ def resume(table: Table) -> Record:
     table.wakeup.due(table.now)
     opportunity = table.opportunities.current()
     if opportunity and opportunity.reminded and length and opportunity.closes_at > table.now:
-        opportunity = replace(opportunity, reminded=False)  # T3: it has a new closing time
+        opportunity = replace(opportunity, reminded=False)  # remind again of the new time (T3)
         table.opportunities.save(opportunity)
         timing.schedule_opportunity(table, opportunity)
     record = record_and_announce(table, records.Resumed(length), None)
     if table.settings.auto_settle:  # it may have been turned on during the Hiatus
         settling.settle_overdue(table)
-    else:  # T2: what had not been posted by the Hiatus was left out
+    else:  # post the overdue notices that were skipped during the Hiatus (T2)
         settling.announce_overdue(table)
     return record
 
@@ -69,7 +66,7 @@ def resume(table: Table) -> Record:
 def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     table.sql.expect_players(table.players.count())
     old, suspended = table.game, table.players.suspended()
-    while settling.settle_overdue(table):  # a victory stops it, but here the rest is due too
+    while settling.settle_overdue(table):  # a victory interrupts it, so repeat until all is settled
         pass
     table.game = replace(table.game, ended_at=table.now)
     sales.cancel_all(table, _ENDED)
@@ -115,10 +112,9 @@ class DynastyPreview:
 @atomic(firm=True, on_a_copy=True)
 def preview_new_dynasty(table: Table, name: str, winner: int | None = None) -> DynastyPreview:
     name = read_name(name, Sentence("A dynasty's name"))
+    arguments = {"name": name, "winner": winner}
     return DynastyPreview(
-        await_confirm(
-            table, Deed.START_DYNASTY, {"name": name, "winner": winner}, dynasty_effect(table)
-        ),
+        await_confirm(table, Deed.START_DYNASTY, arguments, dynasty_effect(table)),
         table.game,
         name,
         open_entries=table.market.count_open(),
@@ -132,7 +128,7 @@ def preview_new_dynasty(table: Table, name: str, winner: int | None = None) -> D
 
 
 def dynasty_effect(table: Table) -> str:
-    """What the preview of a new dynasty warns of."""
+    """Serialise what a new dynasty's preview warns of, so that Confirm can tell if it changed."""
     overdue = [timer[:2] for timer in settling.overdue(table)]
     suspended = [person.number for person in table.players.suspended()]
     return json.dumps([overdue, suspended, table.game.paused_at, table.settings.joining])

@@ -58,8 +58,7 @@ def strike(table: Table, user_id: int, reason: str, entry: int | None = None) ->
         if person not in sale.bidders:
             raise _no_bid(person, Sentence("Entry #{n}", n=entry))
         _, record = sales.recall(table, sale, person, Struck(), reason)
-    table.post(FirmNews(items=[record.number]))
-    return record
+    return table.publish(FirmNews, record)
 
 
 def _no_bid(person: Person, item: Sentence) -> Refusal:

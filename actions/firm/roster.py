@@ -110,14 +110,8 @@ def import_roster(
         bid = opportunity.bids.get(player.person, 0) if opportunity else 0
         table.notes += _warn_of_held_bids(player, changes, bid)
         if on_sale and _is_left_out(on_sale.name, row, player):
-            table.notes.append(
-                Sentence(
-                    "⚠️ {bacterium} of {who} is on Entry #{entry}, so it is not made again.",
-                    bacterium=on_sale,
-                    who=player.person,
-                    entry=entry,
-                )
-            )
+            words = N_("⚠️ {bacterium} of {who} is on Entry #{entry}, so it is not made again.")
+            table.notes.append(Sentence(words, bacterium=on_sale, who=player.person, entry=entry))
     if causes:
         raise together(rules.REFUSED, causes)
     changes = combine(*steps)
@@ -207,12 +201,11 @@ class _Matcher:
 
     def match(self, row: Row) -> Player:
         player = self._with_id(user_id_in(row) or self._named(row))
-        first = self._first_rows.setdefault(player.person.number, row.number)
+        who = player.person
+        first = self._first_rows.setdefault(who.number, row.number)
         if first != row.number:
             step = N_("Keep one row for each {player}.")
-            raise Refusal(
-                "{who} is repeated from row {first}.", step, who=player.person, first=first
-            )
+            raise Refusal("{who} is repeated from row {first}.", step, who=who, first=first)
         return player
 
     def _with_id(self, user_id: int) -> Player:

@@ -32,11 +32,8 @@ def set_setting(table: Table, name: str, value: str, reason: str | None = None) 
     after = setting_rules.change(before, name, value, in_use)
     old, new = getattr(before, name), getattr(after, name)
     if new == old:
-        raise Refusal(
-            "{setting} is {value} already, so nothing was changed.",
-            setting=Code(name),
-            value=setting_rules.shown(old),
-        )
+        cause = N_("{setting} is {value} already, so nothing was changed.")
+        raise Refusal(cause, setting=Code(name), value=setting_rules.shown(old))
     prices = [opportunity.price(before), opportunity.price(after)] if opportunity else [0, 0]
     changed = records.SettingChanged(name, old, new, prices if prices[0] != prices[1] else ())
     signed = bool(split_sign(value)[0])

@@ -14,7 +14,7 @@ from rules.core import settings as setting_rules
 from rules.core.refusal import Refusal
 from rules.core.sentences import Sentence
 from rules.firm import records
-from rules.firm import undo as firm_undo
+from rules.firm import undo as rules
 from rules.log import UNDOABLE, Deed, Record
 from rules.season.victory import Way, Won, check_is_ahead
 
@@ -27,7 +27,7 @@ def preview_undo(table: Table, action: int, reason: str) -> Preview:
 @query(firm=True)
 def to_undo(table: Table, typed: str) -> list[Suggestion[Record]]:
     def trial(number: int) -> None:
-        firm_undo.check_undoable(lookups.record(table, number, most=1), table.log.undone_by(number))
+        rules.check_undoable(lookups.record(table, number, most=1), table.log.undone_by(number))
 
     return suggest(typed, undoable().work(table), known_record, trial)
 
@@ -40,19 +40,16 @@ def undoable(table: Table) -> list[Record]:
 
 
 def undo(table: Table, action: int, reason: str) -> Record:
-    """D5: reverse an action, as a new record."""
+    """Reverse an action by writing a new record (D5)."""
     if lookups.is_storable(action):  # each line changes a player or two
         table.sql.expect_players(table.ledger.count_lines(action))
     done = lookups.record(table, action)
-    firm_undo.check_undoable(
-        done, table.log.undone_by(action), gone_back=_has_gone_back(table, done)
-    )
+    rules.check_undoable(done, table.log.undone_by(action), gone_back=_has_gone_back(table, done))
     if isinstance(changed := done.facts, records.SettingChanged):
-        return record_and_announce(
-            table, _undo_goal_days(table, action, changed), reason, undoes=action
-        )
+        undone = _undo_goal_days(table, action, changed)
+        return record_and_announce(table, undone, reason, undoes=action)
     affected = table.players.numbered(done.changes.players)
-    changes = firm_undo.reverse(done.changes, affected, table.settings)
+    changes = rules.reverse(done.changes, affected, table.settings)
     withdrawn = victory.withdraw_if_undone(table, action, changes)
     if withdrawn:
         table.notes.append(Sentence("That action won the game, so the victory is withdrawn too."))
@@ -66,7 +63,7 @@ def undo(table: Table, action: int, reason: str) -> Record:
 
 
 def _undo_goal_days(table: Table, action: int, changed: records.SettingChanged) -> records.Undone:
-    """Typing the old number again would count it from now, so only an undo brings the old date back."""
+    """Restore `goal_days` and the old last day. Setting the old number would count it from now."""
     game, (before, after) = table.game, changed.last_days
     if game.victory or game.settings.goal_days != changed.new or bool(game.last_day) != bool(after):
         raise Refusal("The season has ended, or `goal_days` has changed again, since that action.")
@@ -81,12 +78,12 @@ def _undo_goal_days(table: Table, action: int, changed: records.SettingChanged) 
 
 
 def _has_gone_back(table: Table, done: Record) -> bool:
-    """Whether the way back from an action has been taken already, or there is none."""
+    """Return whether a refusal should omit its hint: it was followed already, or cannot work."""
     if isinstance(won := done.facts, Won):
         if won.after is None or table.game.victory != done.number:
             return True
         try:
-            firm_undo.check_undoable(table.log.get(won.after), None)
+            rules.check_undoable(table.log.get(won.after), None)
         except Refusal:
             return True
     if isinstance(changed := done.facts, records.SettingChanged):

@@ -91,8 +91,8 @@ def draw(
     """Return the item or roll whose draw is to be verified, by default the latest (D9)."""
     lookups.turn_to_dynasty(table, dynasty)
     if [entry, opportunity, action].count(None) < 2:
-        step = N_("Give only one of `entry`, `opportunity` and `action`.")
-        raise Refusal("One draw at a time.", step)
+        give_one = N_("Give only one of `entry`, `opportunity` and `action`.")
+        raise Refusal("One draw at a time.", give_one)
     if entry is not None:
         return lookups.entry(table, entry)
     if opportunity is not None:

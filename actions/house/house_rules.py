@@ -48,7 +48,7 @@ def act(table: Table, changes: str, reason: str) -> Record:
     read, reason = steps.read(changes, table.settings), read_reason(reason)
     acted = records.Acted(_as_text(read))
     facts, changed = _perform(table, Act(read, table.settings), [player], acted)
-    return _report(table, table.record(facts, changed, subject=player.person, reason=reason))
+    return table.publish(Report, table.record(facts, changed, subject=player.person, reason=reason))
 
 
 @atomic(firm=True)
@@ -78,7 +78,7 @@ def do(table: Table, rule: str, bacterium: int | None = None) -> Record:
         table.notes.append(
             Sentence("You can use “{name}” again {moment}.", name=used.name, moment=ready_at)
         )
-    return _report(table, table.record(facts, changed, subject=player.person))
+    return table.publish(Report, table.record(facts, changed, subject=player.person))
 
 
 @atomic()
@@ -89,7 +89,7 @@ def roll(table: Table, dice: str, reason: str | None = None) -> Record:
     reason = read_reason(reason) if reason and reason.strip() else None
     throws = dice_rules.throw(table.game.roll_seed, [thrown])
     facts = _spend_seed(table, records.Rolled(str(thrown)), throws, [table.person])
-    return _report(table, table.record(facts, reason=reason))
+    return table.publish(Report, table.record(facts, reason=reason))
 
 
 @atomic(firm=True)
@@ -112,26 +112,20 @@ def add_rule(
     )
     dropped = {"changes": written.dropped_steps, "cooldown_hours": written.dropped_hours}
     if options := tuple(Code(option) for option, value in dropped.items() if value):
-        table.notes.append(
-            Sentence(
-                "⚠️ The same name replaces the whole rule. To keep what was dropped, run "
-                "`/firm rule add` again, and give {options} too.",
-                options=options,
-            )
+        warning = Sentence(
+            "⚠️ The same name replaces the whole rule. To keep what was dropped, run "
+            "`/firm rule add` again, and give {options} too.",
+            options=options,
         )
+        table.notes.append(warning)
     # A rule with no steps has no cooldown. Keep players' waits, in case its steps come back.
     if rule.steps and table.house_rules.shorten_waits(rule, table.time):
-        table.notes.append(
-            Sentence(
-                "Whoever was waiting to use it now waits {span} from their last use.",
-                span=clock.InHours(rule.cooldown_hours),
-            )
-            if rule.cooldown_hours
-            else Sentence("Whoever was waiting to use it can now do so.")
-        )
-    record = table.record(written, reason=rule.text)
-    table.post(FirmNews(items=[record.number]))
-    return record
+        if rule.cooldown_hours:
+            words = N_("Whoever was waiting to use it now waits {span} from their last use.")
+            table.notes.append(Sentence(words, span=clock.InHours(rule.cooldown_hours)))
+        else:
+            table.notes.append(Sentence("Whoever was waiting to use it can now do so."))
+    return table.publish(FirmNews, table.record(written, reason=rule.text))
 
 
 @atomic(firm=True)
@@ -173,11 +167,6 @@ def _spend_seed(table: Table, facts: F, throws: Sequence[Throw], people: Sequenc
 
 def _as_text(these: Sequence[steps.Step]) -> str:
     return str(steps.written(these))
-
-
-def _report(table: Table, record: Record) -> Record:
-    table.post(Report(items=[record.number]))
-    return record
 
 
 @query()

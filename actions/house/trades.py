@@ -1,4 +1,4 @@
-"""H5: offers between players. Nothing is held, so Accept checks everything again."""
+"""Trade offers between players. An offer reserves nothing, so Accept checks it all again (H5)."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from actions.core import lookups, timing
 from actions.core.action import atomic
 from actions.core.recording import Draft, record_all
-from actions.core.table import Table
+from actions.core.table import NO_CHANGES, Table
 from rules.channel import Result
 from rules.core.books import Account, Bacterium, Changes, Holder
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import counted
+from rules.core.sentences import N_, counted
 from rules.house import steps
 from rules.house import trades as rules
 from rules.house.records import Declined, Lapse, Lapsed, Offered, Traded
@@ -28,7 +28,7 @@ class OfferView:
     offer: Offer
     bacteria: Mapping[int, Bacterium]
     ending: Record | None
-    targets: Mapping[Person, str | None]  # G2: of both sides
+    targets: Mapping[Person, str | None]  # each trader's research Target (G2)
     undone_by: int | None = None  # the number of the action that undid its trade
 
 
@@ -79,18 +79,13 @@ def accept(table: Table, number: int, made_at: int | None = None) -> Record:
 def decline(table: Table, number: int, made_at: int | None = None) -> Record:
     found = _open_offer(table, number, made_at)
     if table.person not in (found.maker, found.taker):
-        raise Refusal(
-            "Only {maker} or {taker} can decline offer #{number}.",
-            maker=found.maker,
-            taker=found.taker,
-            number=number,
-        )
+        cause = N_("Only {maker} or {taker} can decline offer #{number}.")
+        raise Refusal(cause, maker=found.maker, taker=found.taker, number=number)
     table.active_player()
     own = table.person == found.maker
     table.post(Result(found.account))
-    return _end(
-        table, found, Status.DECLINED, Declined(number, own), found.taker if own else found.maker
-    )
+    other = found.taker if own else found.maker
+    return _end(table, found, Status.DECLINED, Declined(number, own), other)
 
 
 def _open_offer(table: Table, number: int, made_at: int | None) -> Offer:
@@ -104,7 +99,7 @@ def _open_offer(table: Table, number: int, made_at: int | None) -> Offer:
 
 
 def lapse(table: Table, offer: Offer, why: Lapse) -> None:
-    """Its card says so, and nothing is posted."""
+    """Expire an offer and redraw its card, without an announcement."""
     _end(table, offer, Status.LAPSED, Lapsed(offer.number, why), None)
 
 
@@ -124,7 +119,7 @@ def lapse_all(table: Table, why: Lapse, applies: Callable[[Offer], object]) -> N
 
 
 def redraw_if_a_trade(table: Table, undone: Record) -> None:
-    """The card of a trade that is undone must say so."""
+    """Redraw the offer's card if the undone action was a trade, so that the card says so."""
     if isinstance(traded := undone.facts, Traded):
         table.cards.mark_stale(Account(Holder.OFFER, traded.offer))
 
@@ -142,11 +137,10 @@ def _end(
     status: Status,
     how: Facts,
     other: Person | None,
-    changes: Changes | None = None,
+    changes: Changes = NO_CHANGES,
 ) -> Record:
-    record = table.record(
-        how, changes or Changes(), subject=other, involving=(offer.maker, offer.taker)
-    )
+    sides = (offer.maker, offer.taker)
+    record = table.record(how, changes, subject=other, involving=sides)
     table.offers.save(replace(offer, status=status, ended_by=record.number))
     table.timers.clear(offer.number, Task.LAPSE)
     table.cards.mark_stale(offer.account)

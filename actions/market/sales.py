@@ -1,4 +1,4 @@
-"""The Market's Atomic Actions. Resolving a sale is in `settling`."""
+"""The Market's Atomic Actions. Resolving a sale is in `schedule/settling.py`."""
 
 from dataclasses import dataclass, replace
 
@@ -26,7 +26,7 @@ from storage.core.timers import Task
 class Receipt:
     entry: Entry
     agar: int  # what the player has left
-    no_room: bool = False  # of a Bidder, who would be dropped
+    no_room: bool = False  # whether the Bidder's dishes are full, so that they would be dropped
 
 
 @atomic()
@@ -65,18 +65,15 @@ def cancel_entry(table: Table, number: int, /, reason: str) -> Record:
 @atomic(firm=True, lock=Lock.ENTRY)
 def extend_entry(table: Table, number: int, /, hours: float, reason: str) -> Record:
     entry = rules.extend(lookups.entry(table, number), hours, table.time)
-    extended = market_records.Extended(
-        entry.ends_at, 0 if table.game.paused_at is None else clock.hours(hours)
-    )
-    record = move_end_date(table, entry, extended, read_reason(reason))
-    table.post(FirmNews(items=[record.number]))
-    return record
+    while_paused = 0 if table.game.paused_at is None else clock.hours(hours)
+    extended = market_records.Extended(entry.ends_at, while_paused)
+    return table.publish(FirmNews, move_end_date(table, entry, extended, read_reason(reason)))
 
 
 def try_listing(
     table: Table, seller: Player, bacterium: int, price: int, seed: str
 ) -> tuple[Entry, Changes]:
-    """What a listing would change, or its refusal. Suggestions ask this too."""
+    """Return the Entry and changes that a listing would make, or refuse. Nothing is stored."""
     return rules.list_bacterium(
         seller,
         bacterium,
@@ -117,7 +114,7 @@ def cancel(table: Table, entry: Entry, reason: str) -> Record:
 
 
 def cancel_all(table: Table, reason: str) -> None:
-    """D8: as the dynasty ends, so that nobody is left to warn and no timer to clear."""
+    """Cancel every open Entry as the dynasty ends. It sends no warning and clears no timer (D8)."""
     entries = table.market.open_entries()
     sellers = table.players.numbered(entry.seller.number for entry in entries)
     ended = [rules.cancel(entry, sellers[entry.seller.number]) for entry in entries]
@@ -144,14 +141,10 @@ def move_end_date(table: Table, entry: Entry, why: Facts, reason: str | None = N
 def end(
     table: Table, entry: Entry, changes: Changes, how: Facts, reason: str | None = None
 ) -> Record:
-    """The one way out of the Market."""
+    """Record how an Entry ended, take it off The Market and announce the result."""
+    parties = (entry.seller, *entry.bidders)
     record = table.record(
-        how,
-        changes,
-        subject=entry.buyer,
-        involving=(entry.seller, *entry.bidders),
-        entry=entry.number,
-        reason=reason,
+        how, changes, subject=entry.buyer, involving=parties, entry=entry.number, reason=reason
     )
     table.market.end(replace(entry, ended_by=record.number))
     table.timers.clear(entry.number, Task.RESOLVE, Task.WARN)

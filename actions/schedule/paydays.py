@@ -18,8 +18,7 @@ def pay(table: Table, timer: Timer) -> None:
     if changes:
         each = (settings.payday_agar, settings.payday_wealth, settings.payday_bacteria)
         agar, wealth, bacteria = (count * amount for amount in each)
-        record = table.record(schedule.Payday(agar, wealth, bacteria, count), changes)
-        table.post(News(items=[record.number]))
+        table.publish(News, table.record(schedule.Payday(agar, wealth, bacteria, count), changes))
     last = timer.deadline + (count - 1) * period
     timing.schedule_payday(table, after=last)
     if count > 1:  # a victory dates from the payday that brought it (G4)

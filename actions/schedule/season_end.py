@@ -34,7 +34,7 @@ def idle_departed(table: Table) -> None:
     """Idle those who have left the server, so that they cannot win (G4)."""
     for user_id in table.departed:
         if (player := table.find_player(user_id)) and not player.idle:
-            table.post(News(items=[table.record(Deed.LEFT, subject=player.person).number]))
+            table.publish(News, table.record(Deed.LEFT, subject=player.person))
             players.go_idle(table, player, Standing.FIRM_IDLED)
 
 

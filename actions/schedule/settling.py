@@ -1,4 +1,4 @@
-"""What happens when time is up: T1–T4, and the outages and paydays of D2 and D3."""
+"""Runs due timers: settling sales and Opportunities, reminders, retries and grace (T1–T4, D2)."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -29,17 +29,17 @@ log = logging.getLogger("whitemarket")
 
 Handler = Callable[[Table, Timer], None]
 
-_SLICE = 20  # so that a game with much to settle shares the writer with the others
-_ROWS_PER_SLICE = 2000  # changed, past which a slice ends early
+_TIMERS_PER_SLICE = 20  # so that a game with much to settle shares the writer with the others
+_ROWS_PER_SLICE = 2000  # a slice ends early once it has changed this many
 _RETRY_MINUTES = (1, 5, 15, 60)
 
 
 def catch_up(table: Table, timed_work: Mapping[Task, Handler]) -> bool:
-    """Do the first few things that are due, in order. False if nothing was."""
-    most_changes = table.sql.total_changes + _ROWS_PER_SLICE
-    for done in range(_SLICE):
+    """Run the first few due timers in order. Return False if none was due."""
+    max_changes = table.sql.total_changes + _ROWS_PER_SLICE
+    for done in range(_TIMERS_PER_SLICE):
         timer = table.timers.first_due(table.now)
-        if not timer or table.sql.total_changes > most_changes:
+        if not timer or table.sql.total_changes > max_changes:
             return done > 0
         _attempt(table, timer, timed_work[timer.task])
         if table.departed and victory.at_the_goal(table, table.settings, table.involved):
@@ -80,26 +80,26 @@ def _deadlines(table: Table) -> list[Timer]:
 
 
 def overdue(table: Table) -> list[Timer]:
-    """What has been left waiting past its deadline while `auto_settle` was off, in order."""
+    """Return, in order, the deadlines that passed unsettled while `auto_settle` was off."""
     return [timer for timer in _deadlines(table) if timer.deadline <= table.time]
 
 
 def settle_overdue(table: Table) -> bool:
-    """True if it stopped at a victory, whose Hiatus the rest waits through."""
+    """Settle overdue items in order. Return True if a victory stopped it, leaving the rest to wait."""
     victory_before, running = table.game.victory, table.timers.running()
     for timer in _deadlines(table):
         if timer.deadline <= table.time and table.game.victory == victory_before:
             _settle_now(table, timer.task, timer.number, timer.deadline)
             victory.look_for_winner(table, table.time)
         elif (timer.task, timer.number) not in running:
-            # Its timer has rung already, and then came a victory or the clock was set back.
+            # Its timer fired before a victory or before the clock was set back, so set it again.
             timing.set_timer(table, timer.task, timer.number, timer.deadline)
     return table.game.victory != victory_before
 
 
 def announce_overdue(table: Table) -> None:
     for timer in overdue(table):
-        # One that has a timer is frozen, or is about to be announced anyway.
+        # An item that has a timer is frozen, or is about to be announced anyway.
         if not table.timers.find(timer.task, timer.number):
             _announce_ready(table, timer)
 
@@ -115,7 +115,7 @@ def _settle_now(table: Table, task: Task, number: int, deadline: int) -> None:
 
 
 def _attempt(table: Table, timer: Timer, handler: Handler) -> None:
-    """T4: a failure undoes only this item, which is tried again later."""
+    """Run one timer's handler. A failure rolls back only this item, to be retried later (T4)."""
     game = table.game
     try:
         with table.sql.savepoint():
@@ -129,6 +129,7 @@ def _attempt(table: Table, timer: Timer, handler: Handler) -> None:
 
 
 def _freeze(table: Table, timer: Timer, error: Exception) -> None:
+    """Schedule a retry. On the first failure, also freeze the item and announce that."""
     minutes = _RETRY_MINUTES[min(timer.failures, len(_RETRY_MINUTES) - 1)]
     later = table.time + minutes * clock.MINUTE
     table.timers.put(timer._replace(due_at=later, failures=timer.failures + 1))
@@ -161,7 +162,7 @@ def reach_deadline(table: Table, timer: Timer) -> None:
         _grant_grace(table, timer)
     elif table.settings.auto_settle:
         _settle(table, timer)
-    else:  # T2
+    else:  # someone must settle it by command (T2)
         _announce_ready(table, timer)
 
 
@@ -173,13 +174,12 @@ def _settle(table: Table, timer: Timer) -> None:
         entry, changes = market_rules.resolve_sale(entry, parties, table.settings)
         sales.end(table, entry, changes, records.Resolved(entry.status, entry.revealed_seed))
     else:
-        opportunities.close(
-            table, lookups.opportunity(table, timer.number), opportunity_rules.Closed
-        )
+        opportunity = lookups.opportunity(table, timer.number)
+        opportunities.close(table, opportunity, opportunity_rules.Closed)
 
 
 def _grant_grace(table: Table, timer: Timer) -> None:
-    """D2: nobody could bid while the bot was down."""
+    """Extend a deadline that passed during an outage, when nobody could bid (D2)."""
     until = table.now + clock.hours(table.settings.grace_hours)
     if timer.task is Task.RESOLVE:
         entry = replace(lookups.entry(table, timer.number), ends_at=until)
@@ -190,11 +190,11 @@ def _grant_grace(table: Table, timer: Timer) -> None:
         timing.schedule_opportunity(table, opportunity)
         table.cards.mark_stale(opportunity.escrow)
         record = table.record(schedule.GraceGiven(until), opportunity=timer.number)
-    table.post(News(items=[record.number]))
+    table.publish(News, record)
 
 
 def remind(table: Table, timer: Timer) -> None:
-    """T3: say that an Opportunity will soon close."""
+    """Announce that an Opportunity will soon close (T3)."""
     opportunity = lookups.opportunity(table, timer.number)
     if table.now < opportunity.closes_at:
         table.opportunities.save(replace(opportunity, reminded=True))
@@ -202,7 +202,7 @@ def remind(table: Table, timer: Timer) -> None:
 
 
 def warn(table: Table, timer: Timer) -> None:
-    """T5: near the End Date, warn once more of the risks that still stand."""
+    """Warn once more, near the End Date, of the risks that still stand (T5)."""
     entry = lookups.entry(table, timer.number)
     if table.now < entry.ends_at:
         table.to_review |= entry.parties

@@ -13,9 +13,7 @@ from rules.season import research as rules
 @atomic()
 def research(table: Table, bacterium: int) -> Record:
     facts, changes = rules.research(table.active_player(), bacterium, table.settings)
-    record = table.record(facts, changes)
-    table.post(News(items=[record.number]))
-    return record
+    return table.publish(News, table.record(facts, changes))
 
 
 def new_target(table: Table) -> str:

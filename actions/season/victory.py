@@ -99,7 +99,7 @@ def end_last_day(table: Table, at: int) -> None:
         _declare(table, Won(Way.DAYS, winners, standing[winners[0]]), at)
     else:
         timing.set_last_day(table, None)
-        table.post(News(items=[table.record(Won(Way.DAYS, [])).number]))
+        table.publish(News, table.record(Won(Way.DAYS, [])))
 
 
 def name_winner(table: Table, person: Person) -> None:
@@ -187,4 +187,4 @@ def _declare(table: Table, won: Won, at: int) -> None:
     table.save_game(replace(table.game, victory=record.number))
     if table.game.paused_at is None:
         timing.stop_the_clock(table, at)  # `at`, so that what fell due later in an outage waits
-    table.post(Victory(items=[record.number]))
+    table.publish(Victory, record)
