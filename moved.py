@@ -3,7 +3,6 @@
 Each layer's `__init__.py` calls `install`. The bot's own code uses only the present paths.
 """
 
-import importlib
 import importlib.util
 import pkgutil
 import sys
@@ -11,15 +10,23 @@ from collections.abc import Sequence
 from functools import partial
 from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from itertools import chain
 from types import ModuleType
 
 
 def _into(folder: str, names: str) -> dict[str, str]:
-    """Modules that went from the top of a layer into one of its folders, under the same name."""
+    """Return entries for modules that went from the top of a layer into one of its folders."""
     return {f"{folder.partition('.')[0]}.{name}": f"{folder}.{name}" for name in names.split()}
 
 
-# An old module, and the modules in which its names now are. Or one name, and what it is now called.
+_LIMITS = """
+AMOUNT BALANCE DISHES RESOURCES ROSTER_BYTES ROSTER_ROWS ENROLLED STEPS DICE SIDES HOUSE_RULES
+OFFERS FORMER_PLAYERS PREVIEWS ROSTER_PREVIEWS NAMES_CHECKED ROSTER_COLUMNS ROSTER_CELLS
+ROSTER_BACTERIA
+"""
+
+# Each old module maps to the modules that now hold its names. A name that has changed, or that two
+# of those modules share, has an entry of its own, which gives "module:name".
 MOVED = {
     **_into("rules.core", "books clock draws game limits matching refusal sentences settings"),
     **_into("rules.core", "spelling terms values"),
@@ -31,6 +38,10 @@ MOVED = {
     "rules.facts": "rules.firm.records rules.market.records rules.opportunities rules.schedule",
     "rules.firm": "rules.firm.holdings rules.players",
     "rules.house_facts": "rules.house.records rules.firm.records",
+    **{f"rules.limits.MOST_{name}": f"rules.core.limits:MAX_{name}" for name in _LIMITS.split()},
+    "rules.limits.MOST_CANCELLED_ALOUD": "rules.core.limits:MAX_CANCEL_ANNOUNCEMENTS",
+    "rules.limits.MOST_FOR_THE_LEAD": "rules.core.limits:MAX_PLAYERS_TO_SHOW_LEAD",
+    "rules.limits.MOST_WORK_FOR_ALL": "rules.core.limits:MAX_STEPS_FOR_ALL",
     "rules.market": "rules.market.sales",
     "rules.players": "rules.core.people",
     "rules.victory": "rules.season.victory retired",
@@ -70,14 +81,16 @@ MOVED = {
     "actions.game.history actions.house.house_rules actions.opportunities "
     "retired",
     "actions.views": "actions.game.status actions.market.browsing actions.opportunities "
-    "actions.profiles actions.game.history actions.season.scores "
-    "actions.core.lookups",
+    "actions.profiles actions.game.history actions.season.scores",
+    "actions.views.game": "actions.core.lookups:game",
+    "actions.views.game_as_firm": "actions.core.lookups:game_as_firm",
     **_into("ui.channel", "board"),
     **_into("ui.core", "controls message paging text"),
     **_into("ui.game", "draws guide history rulebook"),
     **_into("ui.house", "trades"),
     **_into("ui.market", "browsing risks"),
     "ui.announcements": "ui.channel.posts",
+    "ui.buttons": "ui.core.controls ui.core.paging",
     "ui.files.canvas": "ui.core.canvas",
     "ui.files.chart": "ui.market.prices",
     "ui.files.race": "ui.season.race",
@@ -87,30 +100,33 @@ MOVED = {
     "ui.play.turning": "ui.play.navigation",
     "ui.season": "ui.season.goal",
     **_into("cogs.core", "clock failures gateway members permissions shards"),
-    **_into("cogs.desk", "suggesting"),
+    **_into("cogs.announcer", "delivery posting redrawing"),
+    **_into("cogs.desk", "suggesting throttle tree"),
     **_into("cogs.firm", "importing"),
+    "cogs.buttons": "cogs.desk.router",
+    "cogs.couriers": "cogs.announcer.workers",
     "cogs.firm": "cogs.firm.cog",
+    "cogs.gate": "cogs.announcer.pacer",
     "cogs.house_rules": "cogs.house",
     "cogs.housekeeping": "cogs.hosting",
 }
 
 
 def _look_up(module: ModuleType, name: str) -> object:
-    """What an old module's attribute is today."""
-    old = f"{module.__name__}.{name}"
-    homes = map(importlib.import_module, MOVED[module.__name__].split())
-    if name == "__all__":
-        return [one for home in homes for one in vars(home) if not one.startswith("_")]
+    """Return what an old module's attribute is today. This is the module's `__getattr__`."""
+    prefix = f"{module.__name__}."
+    homes = (vars(importlib.import_module(home)) for home in MOVED[module.__name__].split())
+    if name == "__all__":  # for `import *`
+        renamed = [old.removeprefix(prefix) for old in MOVED if old.startswith(prefix)]
+        return [one for one in chain(vars(module), renamed, *homes) if not one.startswith("_")]
+    if ":" in MOVED.get(prefix + name, ""):
+        return pkgutil.resolve_name(MOVED[prefix + name])
     # Python asks a package for a submodule before it imports it, and that must find nothing.
-    if not (
-        name.startswith("_") or (hasattr(module, "__path__") and importlib.util.find_spec(old))
-    ):
-        if old in MOVED:
-            return pkgutil.resolve_name(MOVED[old])
-        name = name.replace("MOST_", "MAX_") if module.__name__ == "rules.limits" else name
+    is_submodule = "__path__" in vars(module) and importlib.util.find_spec(prefix + name)
+    if not (is_submodule or name.startswith("__")):
         for home in homes:
-            if name in vars(home):
-                return vars(home)[name]
+            if name in home:
+                return home[name]
     raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
 
 
@@ -130,6 +146,8 @@ class _Shrunk(SourceFileLoader):
 
 
 class _Finder:
+    """Answers Python's import system for the modules in `MOVED`, and for no others."""
+
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, _: object = None) -> ModuleSpec | None:
         if ":" in MOVED.get(name, ":"):

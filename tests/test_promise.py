@@ -2,6 +2,8 @@
 
 import inspect
 import pkgutil
+import typing
+from dataclasses import fields
 from pathlib import Path
 
 import pytest
@@ -14,20 +16,29 @@ from actions.market import sales
 from config import Config
 from rules.core.settings import RANGES, Settings
 from tests.support.buttons import button, press_id
+from tests.support.promised import LAYERS, promised
 from tests.support.simulated import Answer
+from ui.catalog import CONTROLS
+from ui.core import controls
 
 
-def promised(name):
-    return (Path(__file__).with_name("promised") / name).read_text("utf-8").splitlines()[1:]
+def classes_in(annotation):
+    """The game's own classes in a type such as `tuple[Entry, Changes] | None`, in order."""
+    if origin := typing.get_origin(annotation):
+        return [one for part in (origin, *typing.get_args(annotation)) for one in classes_in(part)]
+    layer = getattr(annotation, "__module__", "").partition(".")[0]
+    return [annotation] if inspect.isclass(annotation) and layer in LAYERS else []
 
 
 def faults(line):
-    """A line is `name(parameters) -> class`, or `name has attributes`."""
+    """A line is `name(parameters) -> classes`, or `name has attributes`."""
     name, has, attributes = line.partition(" has ")
     if has:
         found = pkgutil.resolve_name(name)
-        known = {*dir(found), *getattr(found, "__dataclass_fields__", ())}
-        yield from (f"no {one}" for one in attributes.split() if one not in known)
+        declared = getattr(found, "__dataclass_fields__", ())
+        for one in attributes.split():
+            if one not in declared and not hasattr(found, one):
+                yield f"no {one}"
         return
     call, _, returned = line.partition(" -> ")
     name, _, parameters = call.removesuffix(")").partition("(")
@@ -50,8 +61,11 @@ def faults(line):
         starred = now.kind in (now.VAR_POSITIONAL, now.VAR_KEYWORD)
         if now.name not in old and now.default is now.empty and not starred:
             yield f"{now.name} is new, and required"
-    if returned and not issubclass(signature.return_annotation, pkgutil.resolve_name(returned)):
-        yield "it returns something else"
+    if returned:
+        hints = typing.get_type_hints(inspect.unwrap(getattr(found, "func", found)))
+        now, was = classes_in(hints["return"]), [*map(pkgutil.resolve_name, returned.split())]
+        if len(now) != len(was) or not all(map(issubclass, now, was)):
+            yield "it returns something else"
 
 
 def test_the_python_keeps_its_names_and_parameters():
@@ -66,6 +80,8 @@ def test_the_python_keeps_its_names_and_parameters():
         "actions.market.list_bacterium(bacterium)",
         "actions.market.list_bacterium(bacterium, price=1)",
         "actions.market.list_bacterium(bacterium, price) -> rules.log.Record",
+        "rules.market.cancel(entry, seller) -> rules.books.Changes rules.market.Entry",
+        "actions.finding.entry(number, mark='') -> actions.views.EntryView",
         "rules.market.Entry has gone",
     ],
 )
@@ -86,10 +102,17 @@ async def test_the_commands_keep_their_options_and_choices(bare):
     assert released - found == set()
 
 
+def test_every_released_control_reads_and_writes_its_ids_as_before():
+    for custom_id, *names in map(str.split, promised("controls.txt")):
+        control = controls.read(custom_id, CONTROLS)
+        assert control, custom_id
+        assert (control.id, [field.name for field in fields(control)]) == (custom_id, names)
+
+
 def test_every_released_setting_can_still_be_set():
-    (line,) = (one for one in promised("python.txt") if one.startswith("rules.settings.Settings("))
+    *_, line = (one for one in promised("python.txt") if one.startswith("rules.settings.Settings("))
     for name in (one.partition("=")[0] for one in line.partition("(")[2].split(", ")):
-        assert name in RANGES
+        assert name in RANGES or name == "names"  # which `/firm rename` sets
     assert Settings().resources == ("Fame", "Savvy", "Influence")
 
 

@@ -1,5 +1,7 @@
-"""The recipes for a new Atomic Action, followed in a copy of the source and played in a new process."""
+"""Adding to the game: each recipe is followed in a copy of the source, and no catalog has a gap."""
 
+import importlib
+import pkgutil
 import re
 import shutil
 import subprocess
@@ -10,10 +12,17 @@ from pathlib import Path
 import pytest
 
 from actions import opportunities
+from actions.catalog import TIMED_WORK
 from actions.market import sales
+from rules.catalog import RECORDS
+from rules.log import Facts
+from storage.core.timers import Task
+from tests.support.promised import LAYERS
+from ui.catalog import CONTROLS
+from ui.core.controls import Control
 
 ROOT = Path(__file__).parents[1]
-SOURCE = ("actions", "cogs", "rules", "storage", "ui", "tests/support")
+SOURCE = (*LAYERS, "tests/support")
 
 PLAY = """
 import asyncio
@@ -80,7 +89,7 @@ class Copy:
         self.root = root
         for folder in SOURCE:
             shutil.copytree(ROOT / folder, root / folder)
-        for name in ("bot.py", "config.py", "moved.py", "tests/__init__.py"):
+        for name in ("bot.py", "config.py", "moved.py", "retired.py", "tests/__init__.py"):
             shutil.copy(ROOT / name, root / name)
 
     def create(self, name, code):
@@ -88,9 +97,9 @@ class Copy:
         (self.root / name).write_text(code, "utf-8")
 
     def add(self, name, heading, code):
-        """At the end of the indented block under `heading`."""
+        """At the end of the first indented block whose first line starts with the pattern `heading`."""
         source = (self.root / name).read_text("utf-8")
-        block = re.search(rf"^{re.escape(heading)}.*\n(\n* .*\n)+", source, re.M)
+        block = re.search(rf"^{heading}.*\n(\n* .*\n)+", source, re.M)
         code = textwrap.indent(code, "    ")
         source = f"{source[: block.end()]}\n{code}\n{source[block.end() :]}"
         (self.root / name).write_text(source, "utf-8")
@@ -112,18 +121,21 @@ def copy(tmp_path):
     return Copy(tmp_path)
 
 
-def test_the_architecture_pages_recipe_works_as_written(copy):
-    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+@pytest.mark.parametrize(
+    ("source", "files"), [("docs/architecture.md", 5), ("tests/promised/recipe.md", 4)]
+)
+def test_a_pages_recipe_works_as_written(copy, source, files):
+    page = (ROOT / source).read_text("utf-8")
     recipe = page.partition("## Add an Atomic Action")[2].partition("\n## ")[0]
     steps = re.findall(r"^\d\. In (a new )?`(.+?)`(.*?)```python\n(.*?) *```", recipe, re.M | re.S)
-    assert len(steps) == recipe.count("```python") <= 4
+    assert len(steps) == recipe.count("```python") == files
     for is_new, name, words, block in steps:
         code = textwrap.dedent(block)
         if is_new:
             copy.create(name, code)
             continue
         into = re.search(r"add a line to `(\w+)`", words)
-        copy.add(name, f"class {into[1] if into else ''}", code)
+        copy.add(name, f"(class )?{into[1]}" if into else "class ", code)
         for what, package in re.findall(r"`(\w+)` from `([\w.]+)`", words):
             copy.add_imports(name, f"from {package} import {what}")
     assert copy.play() == "Ada gave 3 Agar to Bo."
@@ -139,13 +151,37 @@ def test_the_architecture_pages_recipe_works_as_written(copy):
 def test_the_first_releases_recipe_still_works(copy, sentence, detail, says):
     copy.create("rules/giving.py", FIRST_RULE)
     copy.add("rules/log.py", "class Deed", 'GIVE = "give"')
-    copy.add("ui/records.py", "_WORDS = {", f"Deed.GIVE: {sentence!r},")
+    copy.add("ui/records.py", "_WORDS = ", f"Deed.GIVE: {sentence!r},")
     copy.create(
         "actions/giving.py", FIRST_ACTION.replace("=taker.person", f"=taker.person{detail}")
     )
     copy.add("cogs/players.py", "class Players", FIRST_COMMAND.replace("show)", "done)"))
     copy.add_imports("cogs/players.py", "from actions.giving import give\nfrom ui.firm import done")
     assert copy.play() == says
+
+
+def declared(base, key):
+    """Every class of ours that extends `base` and has its own `key`, in whatever file."""
+    for layer in LAYERS:
+        for module in pkgutil.walk_packages([str(ROOT / layer)], f"{layer}."):
+            importlib.import_module(module.name)
+    found = [base]
+    for one in found:
+        found += one.__subclasses__()
+    return {one for one in found if key in vars(one) and one.__module__.startswith(LAYERS)}
+
+
+def test_every_kind_of_record_is_in_its_catalog_under_a_deed_of_its_own():
+    assert declared(Facts, "deed") == set(RECORDS)
+    assert len({kind.deed for kind in RECORDS}) == len(RECORDS)
+
+
+def test_every_control_is_in_its_catalog_under_a_verb_of_its_own():
+    assert declared(Control, "verb") == set(CONTROLS.values())
+
+
+def test_every_task_has_timed_work():
+    assert set(TIMED_WORK) == set(Task)
 
 
 def test_then_keeps_the_lock():
