@@ -160,6 +160,21 @@ def test_the_first_releases_recipe_still_works(copy, sentence, detail, says):
     assert copy.play() == says
 
 
+def test_every_path_and_name_on_the_architecture_page_exists():
+    page = (ROOT / "docs/architecture.md").read_text("utf-8")
+    files = [ROOT / "bot.py", ROOT / "tests/storage/make_dump.py"]
+    files += (path for layer in LAYERS for path in (ROOT / layer).rglob("*.py"))
+    words = set(re.findall(r"\w+", "".join(path.read_text("utf-8") for path in files)))
+    prose = re.sub(r"```.*?```", "", page, flags=re.S)
+    for name in re.findall(r"`@?(\w[\w./]*)(?:\(\))?`", prose):
+        if "giving" in name:  # which the recipe makes
+            continue
+        if re.search(r"/|\.(py|txt)$", name):
+            assert (ROOT / name).exists(), name
+        else:
+            assert words >= set(name.split(".")), name
+
+
 def declared(base, key):
     """Every class of ours that extends `base` and has its own `key`, in whatever file."""
     for layer in LAYERS:
