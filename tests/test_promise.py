@@ -35,7 +35,7 @@ def faults(line):
     name, has, attributes = line.partition(" has ")
     if has:
         found = pkgutil.resolve_name(name)
-        declared = getattr(found, "__dataclass_fields__", ())
+        declared = {*dir(found), *getattr(found, "__dataclass_fields__", ())}
         for one in attributes.split():
             if one not in declared and not hasattr(found, one):
                 yield f"no {one}"
@@ -63,7 +63,8 @@ def faults(line):
             yield f"{now.name} is new, and required"
     if returned:
         hints = typing.get_type_hints(inspect.unwrap(getattr(found, "func", found)))
-        now, was = classes_in(hints["return"]), [*map(pkgutil.resolve_name, returned.split())]
+        now = classes_in(hints["return"])
+        was = [one for path in returned.split() for one in classes_in(pkgutil.resolve_name(path))]
         if len(now) != len(was) or not all(map(issubclass, now, was)):
             yield "it returns something else"
 
