@@ -4,77 +4,238 @@ import ast
 import re
 import subprocess
 import sys
+from collections import defaultdict
 from io import BytesIO
 
 import pytest
 from babel.messages.pofile import read_po
 
 from tests.support.process import ROOT
-from tests.test_words import sources
+from tests.test_words import sources, words_of
 
-# The calls that take a message, and how many of their first arguments are one.
-MARKED = {"N_": 1, "Refusal": 1, "Sentence": 1, "label": 1, "say": 1, "counted": 2, "plural": 2}
-# What these are given is not said in a game: it is for the host, for Discord's menus or for code.
+# The calls that Babel reads, and how many of their first arguments it takes for a message.
+KEYWORDS = {"N_": 1, "Refusal": 1, "Sentence": 1, "label": 1, "say": 1, "counted": 2, "plural": 2}
+
+# Calls whose arguments are not said in a game.
 NOT_SAID = re.compile(
-    r"log\.\w+|re\.\w+|(app_commands\.)?(describe|Group)|[\w.]+(Error|Lost|Permission)"
+    r"""log\.\w+                               # log lines
+      | re\.\w+ | .+\.remove(prefix|suffix)    # patterns
+      | (app_commands\.)?(describe|Group)      # Discord's menu of commands
+      | [\w.]+Error | TransactionLost | _Differs  # exceptions, which only the host reads
+    """,
+    re.VERBOSE,
 )
-FOR_THE_HOST = re.compile(
-    r"\w+/hosting|cogs/core/gateway|storage/(?!hosting/audit)|rules/house/step_text"
+SQL = re.compile(
+    r"\b(SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|PRAGMA|BEGIN|ROLLBACK|VACUUM|WHERE|JOIN|INDEXED"
+    r"|ORDER BY|AND|OR|AS)\b|\A[a-z_.X]+(,\s+[a-z_.X]+)+\Z"  # a keyword, or a list of columns
 )
+# Modules that build the text of the host's errors in pieces, away from the `raise`.
+HOST_ERRORS = {
+    "actions/hosting/moving.py",
+    "actions/hosting/sharding.py",
+    "storage/hosting/files.py",
+    "storage/hosting/shards.py",
+}
+# Any other text that looks like prose and is no message. An X stands for a field.
+NOT_MESSAGES = {
+    *("Petri Dish", "Petri Dishes"),  # the terms themselves
+    "remove it",  # the syntax of steps
+    *("DejaVu Sans", "axes fraction"),  # names for matplotlib
+    '{| class="wikitable sortable"',  # wiki markup
+}
 
 
 def name_of(call):
     return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
 
 
+def calls(tree):
+    return (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+
+
 def marked(tree):
-    """Each literal that stands in its own call, with the plural that goes with it."""
-    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
-        words = call.args[: MARKED.get(name_of(call), 0)]
-        if words and all(isinstance(one, ast.Constant) and one.value for one in words):
+    """Yield each message that is a literal in its own call, with its plural if it has one."""
+    for call in calls(tree):
+        words = call.args[: KEYWORDS.get(name_of(call), 0)]
+        if words and all(isinstance(one, ast.Constant) for one in words):
             yield words
 
 
-def unmarked(tree):
-    """The lines of prose that Babel would not see."""
+def text_of(node):
+    """Return a string's text, with an X for each field or piece of code in it."""
+    parts = node.values if isinstance(node, ast.JoinedStr) else [node]
+    text = "".join(one.value if isinstance(one, ast.Constant) else "X" for one in parts)
+    return re.sub(r"\{[^}]*\}|`[^`]*`", "X", text)
+
+
+def is_string(node):
+    return isinstance(node, ast.JoinedStr) or (
+        isinstance(node, ast.Constant) and isinstance(node.value, str)
+    )
+
+
+def prose(tree):
+    """Yield the strings of two or more words that Babel would not see."""
     exempt = {one for words in marked(tree) for one in words}
     for node in ast.walk(tree):
-        is_docstring = isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
-        is_code = isinstance(node, ast.Call) and NOT_SAID.fullmatch(ast.unparse(node.func))
-        if is_docstring or is_code:
-            exempt.update(ast.walk(node))
-        elif isinstance(node, ast.Assert) and node.msg:
-            exempt.update(ast.walk(node.msg))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in exempt:
-            words = re.sub(r"\{[^}]*\}|`[^`]*`", "X", node.value)
-            if re.search(r"[A-Za-z]{2}[,.:]? [a-zA-Z#]", words):
-                yield node.lineno
+        match node:
+            case ast.Expr(value=ast.Constant() as docstring):
+                exempt.add(docstring)
+            case ast.Assert(msg=ast.AST() as explanation):
+                exempt.update(ast.walk(explanation))
+            case ast.Call() if NOT_SAID.fullmatch(ast.unparse(node.func)):
+                exempt.update(one for part in (*node.args, *node.keywords) for one in ast.walk(part))
+            case ast.JoinedStr(values=parts):  # it is judged whole
+                exempt.update(parts)
+    for node in filter(is_string, ast.walk(tree)):
+        if node not in exempt and re.search(r"[A-Za-z]{2}[,.:]? [a-zA-Z#]", text_of(node)):
+            yield node
+
+
+def bindings(nodes, tree):
+    """Map each name that `nodes` bind to its values. A parameter's are what `tree` passes to it."""
+    found = defaultdict(list)
+
+    def bind(target, value):
+        match target, value:
+            case ast.Name(id=name), ast.AST():
+                found[name].append(value)
+            case ast.Tuple(elts=targets), ast.Tuple(elts=values):
+                for pair in zip(targets, values, strict=False):
+                    bind(*pair)
+
+    for node in nodes:
+        match node:
+            case ast.Assign(targets=[target]) | ast.AnnAssign(target=target):
+                bind(target, node.value)
+            case ast.NamedExpr(target=target):
+                bind(target, node.value)
+            case ast.AugAssign(target=target):
+                bind(target, node)
+            case ast.For() | ast.comprehension():
+                for value in getattr(node.iter, "elts", [node.iter]):
+                    bind(node.target, value)
+            case ast.FunctionDef(name=name, args=args) if name not in KEYWORDS:
+                names = [one.arg for one in (*args.posonlyargs, *args.args) if one.arg != "self"]
+                passed = [*zip(names[::-1], args.defaults[::-1], strict=False)]
+                for call in (one for one in calls(tree) if name_of(one) == name):
+                    passed += zip(names, call.args, strict=False)
+                    passed += [(one.arg, one.value) for one in call.keywords]
+                for parameter, value in passed:
+                    found[parameter].append(value)
+    return found
+
+
+def origins(node, bound):
+    """Yield the expressions that a value may come from, through variables, choices and tables."""
+    match node:
+        case ast.Name(id=name):
+            parts, bound = bound.get(name, []), bound | {name: []}
+        case ast.Call(func=ast.Attribute(value=table, attr="get"), args=[_, *default]):
+            parts = [table, *default]
+        case ast.IfExp():
+            parts = [node.body, node.orelse]
+        case ast.Subscript(value=table):
+            parts = [table]
+        case ast.BoolOp(values=parts) | ast.Dict(values=parts):
+            pass
+        case ast.Tuple(elts=parts) | ast.List(elts=parts):
+            pass
+        case _:
+            parts = []
+            yield node
+    for part in parts:
+        yield from origins(part, bound)
+
+
+def is_hidden(words):
+    """Tell whether these words are put together at run time, or are a literal that nothing marks."""
+    match words:
+        case ast.JoinedStr() | ast.BinOp() | ast.AugAssign():
+            return True
+        case ast.Call(func=ast.Attribute(attr="format" | "format_map" | "replace")):
+            return True
+        case ast.Call(func=ast.Attribute(value=ast.Constant(), attr="join")):
+            return True
+    return is_string(words) and bool(re.search("[A-Za-z]{2}", text_of(words).replace("X", " ")))
+
+
+def hidden(tree):
+    """Yield whatever reaches a call as its message, even one word, where Babel would not see it."""
+    seen = {one for words in marked(tree) for one in words}
+    top = bindings((one for one in tree.body if not isinstance(one, ast.FunctionDef)), tree)
+    for scope in tree.body:
+        for part in scope.body if isinstance(scope, ast.ClassDef) else [scope]:
+            if said := [one for call in calls(part) for one in words_of(call) if one not in seen]:
+                bound = top | bindings(ast.walk(part), tree)
+                yield from (one for words in said for one in origins(words, bound) if is_hidden(one))
+
+
+def is_exempt(name, node):
+    text = text_of(node)
+    is_sql = name.startswith("storage/") and SQL.search(text)
+    return is_sql or name in HOST_ERRORS or text in NOT_MESSAGES
 
 
 def test_babel_extracts_just_the_messages_that_the_source_has(tmp_path):
     command = [sys.executable, "-m", "babel.messages.frontend", "--quiet", "extract", "."]
     options = ["--mapping-file", "pyproject.toml", "--output-file", tmp_path / "messages.pot"]
-    subprocess.run([*command, *options], cwd=ROOT, check=True)
-    template = (tmp_path / "messages.pot").read_bytes()
-    extracted = {one.id[0] if one.pluralizable else one.id for one in read_po(BytesIO(template))}
+    run = subprocess.run([*command, *options], cwd=ROOT, check=True, capture_output=True, text=True)
+    assert "warning" not in run.stderr
+    catalog = read_po(BytesIO((tmp_path / "messages.pot").read_bytes()))
+    extracted = {one.id[0] if one.pluralizable else one.id for one in catalog if one.id}
     written = {words[0].value for _, tree in sources() for words in marked(tree)}
-    assert (extracted - written - {""}, written - extracted) == (set(), set())
+    assert (extracted - written, written - extracted) == (set(), set())
+    # A message with neither a word nor a field, such as a separator, leaves nothing to translate.
+    assert [one for one in extracted if not re.search("[A-Za-z]", one)] == []
 
 
 def test_no_prose_is_left_where_babel_cannot_see_it():
-    said = ((name, tree) for name, tree in sources() if not FOR_THE_HOST.match(name))
-    assert [f"{name}:{line}" for name, tree in said for line in unmarked(tree)] == []
+    found = [(name, node) for name, tree in sources() for node in prose(tree)]
+    left = [f"{name}:{one.lineno} {text_of(one)}" for name, one in found if not is_exempt(name, one)]
+    assert left == []
+    needed = {name for name, _ in found} | {text_of(node) for _, node in found}
+    assert (HOST_ERRORS | NOT_MESSAGES) - needed == set(), "these need no exemption any more"
+
+
+def test_the_words_of_every_message_are_a_marked_literal():
+    assert [f"{name}:{one.lineno}" for name, tree in sources() for one in hidden(tree)] == []
+
+
+@pytest.mark.parametrize(
+    ("check", "source"),
+    [
+        (prose, 'say("It is on." if on else "It is off.")'),
+        (prose, 'Refusal("That is too much.", "Give less.")'),
+        (prose, 'WORDS = {1: "{who} has left."}'),
+        (prose, 'Message(f"Entry #{number} has ended.")'),
+        (hidden, 'say(f"Entry #{n}")'),
+        (hidden, 'Refusal("No.", "Try " + step)'),
+        (hidden, 'text.plural("One", "%d" % n if n else "None", n)'),
+        (hidden, 'def f():\n words = "{}".format(n)\n return label(words)'),
+        (hidden, 'def f():\n words = "A"\n words += "B"\n return Sentence(words)'),
+        (hidden, 'Refusal("No.", "Wait.")'),
+        (hidden, 'say("on" if on else N_("off"))'),
+        (hidden, 'def f():\n n, words = 1, "sold"\n return say(words)'),
+        (hidden, 'WORDS = {1: "sold"}\ndef f(n):\n return label(WORDS[n])'),
+        (hidden, 'WORDS = {1: N_("sold")}\ndef f(n):\n return label(WORDS.get(n, "unsold"))'),
+        (hidden, '[say(words) for words in ("sold", "unsold")]'),
+        (hidden, 'def f(words):\n return Sentence(words)\nf("sold")'),
+    ],
+)
+def test_the_checks_find_what_babel_cannot_see(check, source):
+    assert list(check(ast.parse(source)))
 
 
 @pytest.mark.parametrize(
     "source",
     [
-        'say("It is on." if on else "It is off.")',
-        'Refusal("That is too much.", "Give less.")',
-        'WORDS = {1: "{who} has left."}',
-        'Message(f"Entry #{number} has ended.")',
+        'say("It is on.") if on else say("It is off.")',
+        'WORDS = {"sold": N_("It is sold.")}\ndef f(n):\n return label(WORDS.get(n, ""))',
+        'def f():\n words = "{who}"\n return say(words, who="Ada")',
+        'log.info("The bot has started.")',
     ],
 )
-def test_the_check_finds_prose_that_is_not_marked(source):
-    assert list(unmarked(ast.parse(source)))
+def test_the_checks_pass_what_is_marked_or_has_no_words(source):
+    tree = ast.parse(source)
+    assert [*prose(tree), *hidden(tree)] == []

@@ -1,4 +1,4 @@
-"""Cards, buttons, pages and wording: values in, messages out."""
+"""Turns the results of actions into Discord messages, with their cards, buttons and pages."""
 
 import moved
 

@@ -1,5 +1,7 @@
-"""Autocomplete's choices. Discord's client may send a label in place of its value, so the label
-of a text must also be read as that text."""
+"""The choices that autocomplete offers.
+
+Discord's client may send a choice's label in place of its value, so commands must accept both.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -45,12 +47,12 @@ def _numbered(
     choices = []
     for number, thing, refusal in suggestions:
         said = label(unlisted, number=number) if thing is None else describe(thing)
-        choices.append(Choice(name=_with_why(said, refusal), value=number))
+        choices.append(Choice(name=_with_refusal(said, refusal), value=number))
     return choices
 
 
-def _with_why(said: str, refusal: Refusal | None, keep: int = 33) -> str:
-    """The first `keep` characters stay, however long the reason is."""
+def _with_refusal(said: str, refusal: Refusal | None, keep: int = 33) -> str:
+    """Fit a label and the refusal that it would meet into one choice, keeping `keep` of the label."""
     if not refusal:
         return text.clip(said, _LONGEST)
     why = text.clip(label(refusal.cause), _LONGEST - min(keep, text.length(said)) - 3)
@@ -65,13 +67,11 @@ def entries(suggestions: list[Suggestion[Listing]]) -> list[Choice[int]]:
             name=listing.bacterium.name,
             price=listing.price,
         )
-        worth, seller = (
-            text.worth(listing.bacterium.name),
-            label("from {seller}", seller=listing.seller),
-        )
+        worth = text.worth(listing.bacterium.name)
+        seller = label("from {seller}", seller=listing.seller)
         return text.join(" · ", [said, worth, seller, label(_ENDED.get(listing.status, ""))])
 
-    return _numbered(suggestions, describe, "Entry #{number}")
+    return _numbered(suggestions, describe, N_("Entry #{number}"))
 
 
 def bacteria(suggestions: list[Suggestion[Held]]) -> list[Choice[int]]:
@@ -81,33 +81,28 @@ def bacteria(suggestions: list[Suggestion[Held]]) -> list[Choice[int]]:
             "{bacterium} · {dish} {label} of {who}", bacterium=bacterium, label=dish, who=who
         )
 
-    return _numbered(suggestions, describe, "{Bacterium} #{number}")
+    return _numbered(suggestions, describe, N_("{Bacterium} #{number}"))
 
 
 def actions(suggestions: list[Suggestion[Record]]) -> list[Choice[int]]:
     def describe(record: Record) -> str:
-        # A grant's sentence says what moved. For the rest, their first change does.
+        # Only a grant's sentence says what moved, so other records show their first change too.
         lines = [] if record.deed is Deed.GRANT else records.change_lines(record)[:1]
         said = text.join(" · ", [records.sentence(replace(record, reason=None)), *lines])
         return text.join(" · ", [label("Action #{number}", number=record.number), said])
 
-    return _numbered(suggestions, describe, "Action #{number}")
+    return _numbered(suggestions, describe, N_("Action #{number}"))
 
 
 def opportunities(last: int, typed: str) -> list[Choice[int]]:
-    exact = matching.number(typed, after_words=True)
-    numbers = (
-        [exact]
-        if exact and exact <= last
-        else []
-        if exact
-        else range(last, 0, -1)[:MAX_SUGGESTIONS]
-    )
+    numbers = list(range(last, 0, -1)[:MAX_SUGGESTIONS])
+    if exact := matching.number(typed, after_words=True):
+        numbers = [exact] if exact <= last else []
     return [Choice(name=label("Opportunity #{number}", number=n), value=n) for n in numbers]
 
 
 def texts(labels: Mapping[str, str], typed: str) -> list[Choice[str]]:
-    """`labels` has each value's label. One too long for Discord to send back is not offered."""
+    """Offer the best matches among `labels` (value to label), except values too long for Discord."""
     fitting = (value for value in labels if text.length(value) <= _LONGEST)
     best = matching.best(typed, fitting, lambda value: Known(labels[value], also=value))
     return [
@@ -121,7 +116,7 @@ def words(options: Iterable[str], typed: str) -> list[Choice[str]]:
 
 
 def dishes(empty: list[str], typed: str) -> list[Choice[str]]:
-    """What is typed comes first, so that Enter cannot take dish AB for dish A."""
+    """Offer the typed label, then the empty dishes, so that Enter cannot pick dish AB for dish A."""
     others = [one for one in empty if fold(one) != fold(typed)]
     return words([typed.strip(), *others] if typed.strip() else others, typed)
 
@@ -131,7 +126,7 @@ def resources(game: Game, typed: str) -> list[Choice[str]]:
 
 
 def _terms(among: Iterable[str], game: Game, typed: str) -> list[Choice[str]]:
-    """The one that is typed, in whichever form, comes first."""
+    """Offer the matching terms. One that was typed exactly, in any of its spellings, comes first."""
     labels = {one: game.settings.mention(one) for one in among}
     meant = find_term(typed, spellings(game.settings), game.settings)
     first = texts({meant: labels[meant]}, "") if meant in labels else []
@@ -139,10 +134,8 @@ def _terms(among: Iterable[str], game: Game, typed: str) -> list[Choice[str]]:
 
 
 def ranked_by(game: Game, typed: str) -> list[Choice[str]]:
-    score = words(
-        [SCORE] if game.settings.keeps_score and not game.settings.find_resource(SCORE) else [],
-        typed,
-    )
+    has_score = game.settings.keeps_score and not game.settings.find_resource(SCORE)
+    score = words([SCORE] if has_score else [], typed)
     found = resources(game, typed)
     return (score + found if fold(typed) in ("", fold(SCORE)) else found + score)[:MAX_SUGGESTIONS]
 
@@ -152,7 +145,7 @@ def terms(game: Game, typed: str) -> list[Choice[str]]:
 
 
 def names_for(typed_term: str, game: Game, typed: str) -> list[Choice[str]]:
-    """What is being typed, so that Enter keeps it; then the term's own name, which undoes it."""
+    """Offer the typed name, so that Enter keeps it, then the original, which undoes a renaming."""
     term = renaming.term_named(typed_term, game.settings)
     own = [term] if game.settings.name(term) != term else []
     return words([typed.strip(), *own] if typed.strip() else own, typed)
@@ -164,9 +157,8 @@ def rules_to_use(rules: list[tuple[HouseRule, Refusal | None]], typed: str) -> l
         wait = InHours(rule.cooldown_hours)
         ready = label("ready now, then in {wait}", wait=wait) if wait else label("ready")
         parts = [name, "" if refusal else ready, label(step_rules.written(rule.steps))]
-        return _with_why(
-            text.join(LABEL_JOINT, parts), refusal, keep=min(text.length(name) + 26, 90)
-        )
+        keep = min(text.length(name) + 26, 90)
+        return _with_refusal(text.join(LABEL_JOINT, parts), refusal, keep)
 
     return texts({rule.name: describe(rule, refusal) for rule, refusal in rules}, typed)
 
@@ -176,16 +168,15 @@ def house_rules(book: Rulebook, typed: str) -> list[Choice[str]]:
 
 
 def steps(game: Game, typed: str, *, with_it: bool) -> list[Choice[str]]:
-    """H1: what is typed in the standard form or, while its last step is unfinished, ways to end it."""
+    """Offer the typed steps in standard form, or completions of an unfinished last step (H1)."""
     settings = game.settings
 
     def standard(written: str) -> str | None:
         try:
-            return step_rules.written(step_rules.read(written, settings, with_it=with_it)).plain(
-                settings.names
-            )
+            parsed = step_rules.read(written, settings, with_it=with_it)
         except Refusal:
             return None
+        return step_rules.written(parsed).plain(settings.names)
 
     *done, last = (part.strip() for part in step_rules.split(typed))
     if last and (whole := standard(typed)):
@@ -210,7 +201,7 @@ def settings(game: Game, typed: str) -> list[Choice[str]]:
 
 
 def setting_in(typed: str) -> str:
-    """The setting's name, if what was sent is a whole label from `settings`."""
+    """Return the setting's name from a typed name, or from a whole label made by `settings`."""
     return typed.partition(" = ")[0].strip()
 
 
@@ -218,11 +209,11 @@ def setting_values(typed_name: str, game: Game, typed: str) -> list[Choice[str]]
     name = setting_name(setting_in(typed_name))
     if isinstance(RANGES[name], Switch):
         return words([one for one in ("on", "off") if one.startswith(fold(typed))], "")
-    # Once something is typed, Enter must send that: 2 is not to become the present 24.
+    # Enter must send what was typed: a typed 2 must not be completed to the current value, 24.
     now = shown(getattr(game.settings, name)).plain(game.settings.names)
     return words([typed.strip() or now], "")
 
 
 def value_in(typed: str) -> str:
-    """Without the note that the first release put in a value's label."""
+    """Return the typed value, without the note that the first release added to its label."""
     return typed.strip().removesuffix(" (as it is now)")

@@ -63,7 +63,7 @@ class RaiseForm(Control, verb="form"):
 
 
 class RaiseFormOver(RaiseForm, verb="over"):
-    """Phones keep the first figure that they saw under a form's id, so each figure has its own id."""
+    """The Raise form with the highest Bid in its id, as phones cache a form's default by its id."""
 
     highest: int
 
@@ -77,7 +77,7 @@ class OpenNext(Control, verb="next"):
         return Answer(action, opened, redraw=Answer(opportunities.opportunity(), view_page))
 
 
-def raise_button(view: OpportunityView) -> list[Button]:
+def _raise_button(view: OpportunityView) -> list[Button]:
     control = Raise(view.game.server_id, *marked(view.opportunity))
     return [control.button(label("Raise"), ButtonStyle.primary)] if view.opportunity.is_open else []
 
@@ -87,12 +87,12 @@ def _open_the_next(opportunity: Opportunity) -> Button:
 
 
 def title(number: int) -> str:
-    """O1: of the post, and of its thread."""
+    """Return the title of an Opportunity's post and thread (O1)."""
     return say("[Opportunity] #{number}", number=number)
 
 
 def comment(person: Person, bid: int) -> str:
-    """O2: the original gives these very words."""
+    """Return the comment for a Bid, in the exact words of the original rules (O2)."""
     return say("{who}: My Bid is {bid}", who=person, bid=bid)
 
 
@@ -102,11 +102,11 @@ def _bid_line(bid: tuple[Person, int]) -> str:
 
 def card(view: OpportunityView) -> Message:
     bids = text.fit(view.opportunity.ranking, show=_bid_line, rest="`/opportunity view`")
-    return Message(embeds=[_embed(view, bids)], buttons=raise_button(view))
+    return Message(embeds=[_embed(view, bids)], buttons=_raise_button(view))
 
 
 def view_page(view: OpportunityView, page: Page = FIRST) -> Message:
-    """The card with every Bid, in pages."""
+    """Show the card with one page of its Bids."""
     opportunity = view.opportunity
     shown = paging.page_of(
         opportunity.ranking,
@@ -117,7 +117,7 @@ def view_page(view: OpportunityView, page: Page = FIRST) -> Message:
     )
     embed = _embed(view, text.join("\n", map(_bid_line, shown.items)), shown.footer or "")
     if opportunity.is_open:
-        return Message(embeds=[embed], buttons=raise_button(view) + shown.buttons)
+        return Message(embeds=[embed], buttons=_raise_button(view) + shown.buttons)
     buttons = [_open_the_next(opportunity), *shown.buttons]
     return Message(say("This Opportunity has ended."), [embed], buttons)
 
@@ -149,7 +149,7 @@ def _embed(view: OpportunityView, bids: str, page: str = "") -> discord.Embed:
 
 
 def late_warning(opportunity: Opportunity, game: Game) -> str:
-    """Says if it closes too late to count, or would after one more Raise."""
+    """Warn if the Opportunity closes after the season's end, or would after one more Raise."""
     end = game.season_ends_at
     if end is None or game.is_too_late(opportunity.closes_at):
         return text.late_warning(opportunity.closes_at)
@@ -172,37 +172,28 @@ def _outcome(view: OpportunityView) -> str:
     assert ending
     if opportunity.status is Status.CANCELLED:
         return records.sentence(ending)
-    said = say(
-        N_(
+    words = N_("No Bid stands, so nobody gains the Rewards.")
+    if opportunity.purchaser:
+        words = N_(
             "{who} is the Purchaser, and gains **{rewards}**. Of a Bid of {bid:,}, "
             "they paid **{paid:,} {Wealth}** and got {back:,} back."
         )
-        if opportunity.purchaser
-        else N_("No Bid stands, so nobody gains the Rewards."),
-        **_purchase(opportunity, ending),
-    )
+    said = say(words, **_purchase(opportunity, ending))
     by = say("Closed by {who}.", who=ending.actor) if ending.actor else ""
     return text.join("\n", [said, records.sentence(ending) if ending.reason else by])
 
 
 def _headline(opportunity: Opportunity) -> str:
-    return say(
-        N_("Opportunity #{number} is cancelled")
-        if opportunity.status is Status.CANCELLED
-        else N_("Opportunity #{number} is closed"),
-        number=opportunity.number,
-    )
-
-
-def _refunded(opportunity: Opportunity) -> list[tuple[Person, int]]:
-    return opportunity.ranking[0 if opportunity.status is Status.CANCELLED else 1 :]
+    if opportunity.status is Status.CANCELLED:
+        return say("Opportunity #{number} is cancelled", number=opportunity.number)
+    return say("Opportunity #{number} is closed", number=opportunity.number)
 
 
 def result(view: OpportunityView) -> Message:
     opportunity, ending = view.opportunity, view.ending
     assert ending
     back = text.fit(
-        _refunded(opportunity),
+        opportunity.ranking[0 if opportunity.status is Status.CANCELLED else 1 :],
         show=lambda bid: say("{who}: {bid:,} {Wealth}", who=bid[0], bid=bid[1]),
         rest=f"`/history action:{ending.number}`",
     )
@@ -225,7 +216,7 @@ def notices(view: OpportunityView) -> dict[Person, str]:
 
 
 def fate(view: OpportunityView, person: Person) -> Said:
-    """What one bidder won or lost as an Opportunity ended."""
+    """Tell one bidder what they won or lost when the Opportunity ended."""
     opportunity, ending = view.opportunity, view.ending
     assert ending
     if person == ending.subject:
@@ -239,8 +230,8 @@ def fate(view: OpportunityView, person: Person) -> Said:
     return say("You have your {bid:,} {Wealth} back.", bid=bid)
 
 
-def as_it_stands(words: str, view: OpportunityView) -> str:
-    """A notice about an open Opportunity."""
+def _notice(words: str, view: OpportunityView) -> str:
+    """Fill in a notice about an open Opportunity, and add any warning that it closes too late."""
     opportunity, settings = view.opportunity, view.game.settings
     said = say(
         words,
@@ -256,7 +247,7 @@ def as_it_stands(words: str, view: OpportunityView) -> str:
 
 
 def closed(view: OpportunityView) -> Message:
-    """The answer to `/opportunity close`. It is still open only if it has just frozen."""
+    """Answer `/opportunity close`. The Opportunity is still open only if closing it failed."""
     return view_page(view) if view.opportunity.is_open else result(view)
 
 
@@ -272,26 +263,20 @@ def opened(opportunity: Opportunity) -> Message:
 
 def raised(position: Position) -> Message:
     opportunity = position.opportunity
-    figures = {"bid": opportunity.highest, "wealth": position.wealth}
+    figures = {"bid": opportunity.highest, "wealth": position.wealth, "back": position.rebate}
     if warning := text.late_warning(opportunity.closes_at):
-        said = say(
-            "Your Bid is **{bid:,}** and you lead, with {wealth:,} {Wealth} left.", **figures
-        )
-        return Message(text.join("\n", [said, warning]))
-    return Message(
-        say(
+        words = N_("Your Bid is **{bid:,}** and you lead, with {wealth:,} {Wealth} left.")
+    else:
+        words = N_(
             "Your Bid is **{bid:,}** and you lead, with {wealth:,} {Wealth} left. If nobody raises, "
-            "you pay {price:,} and get {back:,} back. The closing time is {closes}.",
-            price=opportunity.highest - position.rebate,
-            back=position.rebate,
-            closes=Deadline(opportunity.closes_at),
-            **figures,
+            "you pay {price:,} and get {back:,} back. The closing time is {closes}."
         )
-    )
+    price, closes = opportunity.highest - position.rebate, Deadline(opportunity.closes_at)
+    return Message(text.join("\n", [say(words, price=price, closes=closes, **figures), warning]))
 
 
 def _raise_form(pressed: Raise, position: Position | None) -> discord.ui.Modal:
-    """Without a `position` (the database was slow, and a form cannot wait) it comes empty."""
+    """Build the Raise form. It has no hint or default if `position` could not be read in time."""
     heading = label("Raise on Opportunity #{number}", number=pressed.number)
     control, asks = RaiseForm(*astuple(pressed)), label("Your new total Bid")
     if not position:
@@ -307,7 +292,7 @@ def _raise_form(pressed: Raise, position: Position | None) -> discord.ui.Modal:
 
 
 def post(announcement: object, view: OpportunityView, contents: Contents) -> Post:
-    button, leader = raise_button(view), view.opportunity.purchaser
+    button, leader = _raise_button(view), view.opportunity.purchaser
     match announcement:
         case kinds.Result():
             return Post(result(view), notices(view))
@@ -315,25 +300,23 @@ def post(announcement: object, view: OpportunityView, contents: Contents) -> Pos
             return Post(comment=Message(say("Bidding is closed.")))
         case kinds.Ready():
             words = N_("⏰ Opportunity #{number} may now be closed: `/opportunity close`.")
-            return Post(Message(as_it_stands(words, view)))
+            return Post(Message(_notice(words, view)))
         case kinds.Reminder():
-            words = (
-                N_(
+            words = N_(
+                "⏰ Opportunity #{number}, for {rewards}, can close {closes}. No Bid stands."
+            )
+            if leader:
+                words = N_(
                     "⏰ Opportunity #{number}, for {rewards}, can close {closes}. "
                     "{leader} leads with {highest:,}."
                 )
-                if leader
-                else N_(
-                    "⏰ Opportunity #{number}, for {rewards}, can close {closes}. No Bid stands."
-                )
-            )
-            return Post(Message(as_it_stands(words, view), buttons=button))
+            return Post(Message(_notice(words, view), buttons=button))
         case kinds.Leading() if leader:
             words = N_(
                 "You lead Opportunity #{number}, with **{highest:,}**. If nobody raises, you now pay "
                 "{price:,} {Wealth} and get {back:,} back. The closing time is {closes}."
             )
-            return Post(notices={leader: as_it_stands(words, view)})
+            return Post(notices={leader: _notice(words, view)})
         case kinds.Comments(items=changes):
             comments = (comment(contents.people[one.player], one.bid) for one in changes)
             words = N_(
@@ -341,7 +324,7 @@ def post(announcement: object, view: OpportunityView, contents: Contents) -> Pos
                 "and the closing time is {closes}."
             )
             return Post(
-                notices=dict.fromkeys(contents.outbid, as_it_stands(words, view)),
+                notices=dict.fromkeys(contents.outbid, _notice(words, view)),
                 buttons=button,
                 # A thread's copy of the post has no buttons, so its comments carry one.
                 comment=Message(text.join("\n", comments), buttons=button),

@@ -1,6 +1,5 @@
 """A player's profile, and the answers to their own commands."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -40,9 +39,8 @@ class ShowProfile(Control, verb="profile"):
     user_id: int
 
     def answer(self, press: Press) -> Answer[Profile]:
-        return Answer(
-            profiles.profile(self.user_id), partial(profile, page=self.page), in_place=True
-        )
+        show = partial(profile, page=self.page)
+        return Answer(profiles.profile(self.user_id), show, in_place=True)
 
 
 def profile(shown: Profile, page: Page = FIRST) -> Message:
@@ -52,7 +50,7 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
         pages, page, lambda to: ShowProfile(to, player.person.user_id or 0), size=1
     )
 
-    resources = _resources(shown, game.settings.all_resources)
+    resources = [_balance(shown, resource) for resource in game.settings.all_resources]
     lead = [_standing(shown), *resources[:2], " · ".join(resources[2:]), "", *paged.items[0]]
     fields: dict[str, str] = {say("Target"): player.target or "" if game.settings.research else ""}
     if shown.score is not None:
@@ -73,27 +71,21 @@ def profile(shown: Profile, page: Page = FIRST) -> Message:
     return Message(embeds=[embed], buttons=paged.buttons)
 
 
-def _resources(shown: Profile, which: Iterable[str]) -> list[str]:
-    player = shown.player
-    held_in = {AGAR: sum(player.market_bids.values()), WEALTH: shown.bid}
-    return [
-        say(
-            N_("**{balance:,}** {resource} (and {held:,} held in bids)")
-            if held_in.get(resource)
-            else N_("**{balance:,}** {resource}"),
-            balance=player.has(resource),
-            resource=Term(resource),
-            held=held_in.get(resource),
-        )
-        for resource in which
-    ]
+def _balance(shown: Profile, resource: str) -> str:
+    held = {AGAR: sum(shown.player.market_bids.values()), WEALTH: shown.bid}.get(resource)
+    figures = {"balance": shown.player.has(resource), "resource": Term(resource), "held": held}
+    if held:
+        return say("**{balance:,}** {resource} (and {held:,} held in bids)", **figures)
+    return say("**{balance:,}** {resource}", **figures)
 
 
 def balances(shown: Profile) -> str:
-    """The two kinds of money, and whatever else they have any of."""
+    """List the player's Agar and Wealth, and any other Resource that they have."""
     every = shown.game.settings.all_resources
-    which = (one for one in every if one in (AGAR, WEALTH) or shown.player.has(one))
-    return text.fit(_resources(shown, which), 600, joint=" · ", rest="`/profile`")
+    lines = [
+        _balance(shown, one) for one in every if one in (AGAR, WEALTH) or shown.player.has(one)
+    ]
+    return text.fit(lines, 600, joint=" · ", rest="`/profile`")
 
 
 def bids(shown: Profile, limit: int) -> str:
@@ -117,7 +109,7 @@ def at_risk(shown: Profile, limit: int) -> str:
 
 
 def _dish_lines(shown: Profile) -> list[str]:
-    """A cancelled Entry or a lower capacity can leave a dish with any number, so it may take several."""
+    """List each dish's Bacteria. A dish can be far over capacity, so it may take several lines."""
     player, lines = shown.player, list[str]()
     for label in player.labels:
         held = [say("{bacterium}", bacterium=one) for one in player.dishes[label]]
@@ -137,40 +129,31 @@ def _dish_lines(shown: Profile) -> list[str]:
 def _standing(shown: Profile) -> str:
     who, moment = shown.player.person, returns_at(shown.player, shown.game.settings)
     if moment is not None:
-        return say(
-            "{who} is idle. The end of their wait is {moment}.", who=who, moment=Deadline(moment)
-        )
-    words = {
-        Standing.FIRM_IDLED: N_("{who} is idle."),
-        Standing.SUSPENDED: N_("{who} is suspended."),
-    }
-    return say(words.get(shown.player.standing, "{who}"), who=who)
+        words = N_("{who} is idle. The end of their wait is {moment}.")
+        return say(words, who=who, moment=Deadline(moment))
+    if shown.player.standing is Standing.FIRM_IDLED:
+        return say("{who} is idle.", who=who)
+    if shown.player.standing is Standing.SUSPENDED:
+        return say("{who} is suspended.", who=who)
+    return say("{who}", who=who)
 
 
 def joined(shown: Profile) -> Message:
-    welcome = N_(
-        "Welcome to the White Market! `/play` shows what you can do; `/help`, how it works."
-    )
+    said = say("Welcome to the White Market! `/play` shows what you can do; `/help`, how it works.")
     research = goal.research_rule(shown.game.settings) if shown.game.settings.research else ""
-    return replace(profile(shown), content=text.join("\n", [say(welcome), research]))
+    return replace(profile(shown), content=text.join("\n", [said, research]))
 
 
 def idled(shown: Profile) -> Message:
     moment = returns_at(shown.player, shown.game.settings)
     assert moment is not None
-    said = (
-        say(
+    words = N_("You are idle, and keep everything. `/unidle` works from {moment}.")
+    if shown.returned:
+        words = N_(
             "You are idle. You keep everything, and {back} came back from your bids. "
-            "`/unidle` works from {moment}.",
-            back=amounts(shown.returned),
-            moment=Deadline(moment),
+            "`/unidle` works from {moment}."
         )
-        if shown.returned
-        else say(
-            "You are idle, and keep everything. `/unidle` works from {moment}.",
-            moment=Deadline(moment),
-        )
-    )
+    said = say(words, back=amounts(shown.returned), moment=Deadline(moment))
     if not shown.game.is_too_late(moment + 1):
         return Message(said)
     warning = say("⚠️ An idle {player} cannot win. Only {the Firm} can bring you back in time.")
@@ -194,9 +177,8 @@ def notifying(notices: Notices) -> Message:
 def discard(preview: Preview) -> Message:
     bacterium, dish, _ = preview.record.changes.moves[0]
     words = N_("Discard {bacterium} from {dish} {label}? It leaves the game for good.")
-    return Message(
-        say(words, bacterium=bacterium, label=dish.dish), buttons=confirm_buttons(preview.token)
-    )
+    said = say(words, bacterium=bacterium, label=dish.dish)
+    return Message(said, buttons=confirm_buttons(preview.token))
 
 
 def forget_me(token: str) -> Message:

@@ -1,9 +1,8 @@
-"""What is shown before a step that asks for Confirm."""
+"""The Confirm and Cancel buttons that every preview ends with."""
 
 from discord import ButtonStyle
 
 from actions import confirming
-from rules.core.sentences import N_
 from rules.log import Record
 from ui import records
 from ui.core.controls import Answer, Control, Press
@@ -26,13 +25,9 @@ class Cancel(Control, verb="cancel"):
 
 
 def _cancelled(in_time: bool) -> Message:
-    return Message(
-        say(
-            N_("Cancelled. Nothing was changed.")
-            if in_time
-            else N_("That preview had been used or had lapsed. `/history` shows what was done.")
-        )
-    )
+    if in_time:
+        return Message(say("Cancelled. Nothing was changed."))
+    return Message(say("That preview had been used or had lapsed. `/history` shows what was done."))
 
 
 def confirm_buttons(token: str) -> list[Button]:

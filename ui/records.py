@@ -16,7 +16,7 @@ from ui.core.text import Said, label, say
 
 Line = Payment | Move | DishChange | Rename
 
-# The Deeds that have no figures. The others say their own sentence: see `rules/facts.py`.
+# The sentence for each Deed that has no Facts class. The others come from `Facts.sentence`.
 _WORDS = {
     Deed.JOIN: N_("{actor} joined the game."),
     Deed.IDLE: N_("{actor} went idle."),
@@ -49,6 +49,7 @@ _MEMOS = {
 
 
 def sentence(record: Record) -> Said:
+    """Say who did what in a record, with the reason that they gave."""
     told = record.facts.sentence(record) or Sentence(_WORDS[record.deed])
     figures = {
         **record.detail,
@@ -72,25 +73,23 @@ def lines_of(record: Record) -> list[Line]:
 
 
 def change_line(record: Record, line: Line, after: Mapping[int, Player] | None = None) -> Said:
-    """One thing that moved. A preview knows the players `after`, and gives their balances."""
+    """Describe one change. A preview passes the players as they would be `after`, for balances."""
     people = record.people
 
-    def place(account: Account, outside: str) -> Sentence:
+    def place(account: Account, outside: Sentence) -> Sentence:
         if account.holder is Holder.PLAYER:
-            return Sentence(
-                "{dish} {label} of {who}", label=account.dish, who=people[account.number]
-            )
-        return Sentence(N_("Entry #{number}") if account.number else outside, number=account.number)
+            who = people[account.number]
+            return Sentence("{dish} {label} of {who}", label=account.dish, who=who)
+        return Sentence("Entry #{number}", number=account.number) if account.number else outside
 
     match line:
         case Payment():
             return _payment(line, record, after)
         case Move(bacterium, source, target):
+            start = place(source, Sentence("{the Firm}"))
+            end = place(target, Sentence("out of the game"))
             return say(
-                "{bacterium}: {source} → {target}",
-                bacterium=bacterium,
-                source=place(source, "{the Firm}"),
-                target=place(target, "out of the game"),
+                "{bacterium}: {source} → {target}", bacterium=bacterium, source=start, target=end
             )
         case DishChange(player, dish, added):
             words = N_("{who} gained {dish} {label}") if added else N_("{who} lost {dish} {label}")
@@ -102,19 +101,15 @@ def change_line(record: Record, line: Line, after: Mapping[int, Player] | None =
 
 def _payment(line: Payment, record: Record, after: Mapping[int, Player] | None) -> Said:
     figures = {"amount": line.amount, "resource": Term(line.resource)}
-    sides = [
-        say(
-            N_("{who} {sign}{amount:,} {resource}, to {balance:,}")
-            if after
-            else N_("{who} {sign}{amount:,} {resource}"),
-            who=record.people[account.number],
-            sign=Said(sign),
-            balance=after[account.number].has(line.resource) if after else 0,
-            **figures,
-        )
-        for sign, account in (("−", line.source), ("+", line.target))
-        if account.holder is Holder.PLAYER
-    ]
+    words = N_("{who} {sign}{amount:,} {resource}")
+    if after:
+        words = N_("{who} {sign}{amount:,} {resource}, to {balance:,}")
+    sides = []
+    for sign, account in (("−", line.source), ("+", line.target)):
+        if account.holder is Holder.PLAYER:
+            who = record.people[account.number]
+            balance = after[account.number].has(line.resource) if after else 0
+            sides.append(say(words, who=who, sign=Said(sign), balance=balance, **figures))
     moved = text.join("; ", sides) or say("{amount:,} {resource} left the game", **figures)
     if after or line.memo not in _MEMOS:
         return moved
@@ -126,19 +121,18 @@ def change_lines(record: Record, after: Mapping[int, Player] | None = None) -> l
 
 
 def with_changes(record: Record, heading: str, most: int, limit: int) -> Said:
-    """The heading and the first changes. The record may have been read with only those."""
+    """List the first `most` changes under a heading. The record need not have the rest loaded."""
     lines = lines_of(record)
     bullets = (f"- {change_line(record, line)}" for line in lines)
     shown = next(text.split(bullets, limit - text.length(heading) - 80, most))
     if len(shown) < len(lines):
-        shown.append(
-            say("- …and more: `/history action:{number}` has it all", number=record.number)
-        )
+        words = N_("- …and more: `/history action:{number}` has it all")
+        shown.append(say(words, number=record.number))
     return text.join("\n", [heading, *shown])
 
 
 def embed(record: Record, title: str, heading: str | None = None, most: int = 10) -> discord.Embed:
-    """A record with its first changes and, if it rolled, its dice and their proof."""
+    """Show a record with its first `most` changes, and any dice with their proof."""
     said = heading or sentence(record)
     said = with_changes(record, said, most, 4000) if most else said
     colour = message.HOUSE if record.deed in _BY_PLAYERS else message.FIRM
@@ -148,16 +142,16 @@ def embed(record: Record, title: str, heading: str | None = None, most: int = 10
 def dice_field(record: Record) -> dict[Said, str]:
     facts = record.facts
     if not (isinstance(facts, MayRoll) and facts.seed) or isinstance(facts, Rolled):
-        return {}  # a roll's sentence has them
-    verify = f"`/game verify action:{record.number}`"
-    dice = say("They were thrown for each in turn: see {verify}", verify=Said(verify))
+        return {}  # the sentence of a `/roll` already shows its dice
+    verify = Said(f"`/game verify action:{record.number}`")
+    dice = say("They were thrown for each in turn: see {verify}", verify=verify)
     if len(facts.rolled_for) == 1:
         dice = text.fit(facts.results(), 800, show=say, rest=verify)
     return {say("Dice"): dice}
 
 
 def proof(record: Record) -> str:
-    """The small print of an action that rolled."""
+    """Return the seed and next commitment for the footer, if the action rolled dice."""
     facts = record.facts
     if not (isinstance(facts, MayRoll) and facts.seed):
         return ""
@@ -175,14 +169,12 @@ def report(record: Record) -> Message:
 
 
 def done(record: Record) -> Message:
-    """The answer to any action that needs no words of its own: its sentence, and what it changed."""
+    """Answer an action that has no screen of its own, with its sentence and what it changed."""
     if record.deed is Deed.FORGET:
-        return Message(
-            say("You are forgotten: this server's game no longer holds your id or name.")
-        )
+        said = say("You are forgotten: this server's game no longer holds your id or name.")
+        return Message(said)
     if record.deed is Deed.DISCARD:
-        return Message(
-            say("You discarded {bacterium}.", bacterium=record.changes.moves[0].bacterium)
-        )
+        bacterium = record.changes.moves[0].bacterium
+        return Message(say("You discarded {bacterium}.", bacterium=bacterium))
     title = say("Done: action #{number}", number=record.number)
     return Message(embeds=[embed(record, title)])

@@ -12,7 +12,7 @@ from rules.opportunities import Opportunity
 from ui.core import controls, message, text
 from ui.core.message import Message
 from ui.core.text import Said, label, say
-from ui.season import goal as season
+from ui.season import goal
 from ui.season.scores import leaders
 
 _LEADERS = 5
@@ -39,11 +39,11 @@ def board(shown: Board) -> Message:
 
 
 def standing(game: Game, winners: Sequence[Person]) -> str:
-    """Who has won, or what it takes to."""
+    """Say who has won, or else what it takes to win."""
     if game.is_over:
-        return text.join("\n", [season.won_by(winners), season.what_comes_next()])
-    goal = season.goal(game)
-    return season.won_by(winners) or (say("🏆 {goal}", goal=Said(goal)) if goal else "")
+        return text.join("\n", [goal.won_by(winners), goal.what_comes_next()])
+    to_win = goal.goal(game)
+    return goal.won_by(winners) or (say("🏆 {goal}", goal=Said(to_win)) if to_win else "")
 
 
 def _market(shown: Board) -> str:
@@ -67,12 +67,9 @@ def _entry(listing: Listing) -> str:
 def opportunity(auction: Opportunity | None) -> str:
     if not (auction and auction.is_open):
         return say("None is open.")
-    return say(
-        N_("Rewards: **{rewards}**\n{who} leads with {highest:,} {Wealth} · {when}")
-        if auction.purchaser
-        else N_("Rewards: **{rewards}**\nNo Bid yet · {when}"),
-        rewards=amounts(auction.rewards),
-        who=auction.purchaser,
-        highest=auction.highest,
-        when=say("frozen") if auction.frozen else text.until(auction.closes_at),
-    )
+    words = N_("Rewards: **{rewards}**\nNo Bid yet · {when}")
+    if auction.purchaser:
+        words = N_("Rewards: **{rewards}**\n{who} leads with {highest:,} {Wealth} · {when}")
+    rewards = amounts(auction.rewards)
+    when = say("frozen") if auction.frozen else text.until(auction.closes_at)
+    return say(words, rewards=rewards, who=auction.purchaser, highest=auction.highest, when=when)

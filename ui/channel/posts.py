@@ -1,4 +1,4 @@
-"""What the channel is told, and whom it concerns."""
+"""Turns each queued announcement into a post, with a notice for each person that it concerns."""
 
 from dataclasses import replace
 
@@ -21,18 +21,13 @@ from ui.core.text import say
 from ui.firm.posts import firm_news
 from ui.house import trades
 from ui.market import risks, sales
-from ui.opportunities import post
-from ui.records import report
 from ui.season.victory import season_ending
 
 
 def in_plain_words(claim: Claim, part: Part) -> Part:
-    """For a message that Discord will not take: nothing in it comes from a user."""
-    about = claim.row.announcement.about
-    said = say(
-        "There is news of {item} that could not be posted as written. `/history` has it.",
-        item=_item(about),
-    )
+    """Build a stand-in for a message that Discord rejected. It holds no user's text."""
+    words = N_("There is news of {item} that could not be posted as written. `/history` has it.")
+    said = say(words, item=_item(claim.row.announcement.about))
     plain = Message(text.join(" ", [pings(part.user_ids), said]), buttons=part.message.buttons)
     return Part(plain, user_ids=part.user_ids)
 
@@ -47,15 +42,15 @@ def compose(claim: Claim, contents: Contents) -> Post:
     announcement, game = claim.row.announcement, claim.game
     match announcement, contents.subject:
         case kinds.NewCard(), (EntryView() | OpportunityView() as subject):
-            # Always by a mention on the card: a DM to all for every item could get the bot blocked.
+            # Subscribers are always mentioned, as mass DMs for each item could get the bot blocked.
             asked = (replace(one, notify=Notify.MENTION) for one in contents.subscribers)
             return Post(card(subject), dict.fromkeys(asked, ""))
         case kinds.NewCard(), OfferView() as offer:
             return Post(card(offer), {} if offer.ending else trades.notices(offer))
         case kinds.Result(), OfferView(ending=Record() as ending) as offer:
-            return Post(report(ending), trades.notices(offer))
+            return Post(records.report(ending), trades.notices(offer))
         case kinds.Report(), _:
-            return Post(report(contents.records[0]))
+            return Post(records.report(contents.records[0]))
         case kinds.Result(), EntryView() as view:
             return Post(sales.result(view), sales.notices(view))
         case kinds.Ready(), EntryView(entry=entry):
@@ -75,7 +70,7 @@ def compose(claim: Claim, contents: Contents) -> Post:
             struck = [record.subject] if record.deed is Deed.STRIKE and record.subject else []
             return Post(firm_news(game, record), dict.fromkeys(struck, records.sentence(record)))
         case _, OpportunityView() as auction:
-            return post(announcement, auction, contents)
+            return opportunities.post(announcement, auction, contents)
     raise LookupError(f"Nothing to say of {announcement}.")
 
 
@@ -85,11 +80,13 @@ def _item(about: Account) -> text.Said:
         Holder.OPPORTUNITY: N_("Opportunity #{number}"),
         Holder.OFFER: N_("offer #{number}"),
     }
-    return say(words.get(about.holder, N_("the game")), number=about.number)
+    if about.holder not in words:
+        return say("the game")
+    return say(words[about.holder], number=about.number)
 
 
 def _frozen(about: Account, game: Game) -> str:
-    """T4: the Firm's one alert."""
+    """Alert the Firm that something could not be settled. This is posted only once (T4)."""
     what = {
         Holder.ENTRY: N_(
             "{item} could not be settled, and is frozen. Every bid is safe, and the bot will "
@@ -101,10 +98,7 @@ def _frozen(about: Account, game: Game) -> str:
         ),
         Holder.FIRM: N_("A payday could not be paid. The bot will try again, and none is lost."),
     }
-    return say(
-        N_("⚠️ For <@&{role}>: {what} The host's log has the cause.")
-        if game.firm_role_id
-        else N_("⚠️ For {the Firm}: {what} The host's log has the cause."),
-        role=game.firm_role_id,
-        what=say(what[about.holder], item=_item(about)),
-    )
+    said = say(what[about.holder], item=_item(about))
+    if role := game.firm_role_id:
+        return say("⚠️ For <@&{role}>: {what} The host's log has the cause.", role=role, what=said)
+    return say("⚠️ For {the Firm}: {what} The host's log has the cause.", what=said)

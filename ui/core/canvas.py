@@ -1,4 +1,4 @@
-"""What our charts share: the colours, the font and the axis of dates. Draw off the event loop."""
+"""The colours, font and date axis that the charts share. Drawing blocks, so do it in a thread."""
 
 import io
 import threading
@@ -12,16 +12,16 @@ from rules.core import clock
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-# An opaque ground of its own, so that a chart reads the same in the light theme and the dark.
+# The background is opaque, so that a chart looks the same in Discord's light and dark themes.
 BACKGROUND, INK, GRID = "#1e2127", "#f2f3f5", "#3c414b"
-DAY = 24 * clock.HOUR  # matplotlib counts dates in days, and from 1970 too
+DAY = 24 * clock.HOUR  # matplotlib counts dates in days since 1970
 _DRAWING = threading.Lock()  # matplotlib is not thread-safe
 
 
 def picture(draw: Callable[["Axes"], None], *, height: float, most_dates: int = 5) -> bytes:
-    """A PNG, 800 pixels wide, with letters large enough for a phone."""
+    """Return a PNG of what `draw` plots, 800 pixels wide, with text large enough for a phone."""
     with _DRAWING:
-        # Loaded on first use: it is most of a second and tens of megabytes.
+        # Imported on first use, as it takes most of a second and tens of megabytes.
         from matplotlib import dates
         from matplotlib.figure import Figure
 
@@ -43,7 +43,7 @@ def picture(draw: Callable[["Axes"], None], *, height: float, most_dates: int = 
 
 
 def short(number: float) -> str:
-    """From a million up, three digits and a suffix. The message beside a chart has exact figures."""
+    """Abbreviate a million or more, as in 1.23M. The message beside a chart has exact figures."""
     for size, suffix in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
         if number >= size * 0.9995:
             return f"{float(f'{number / size:.3g}'):g}{suffix}"
@@ -51,24 +51,21 @@ def short(number: float) -> str:
 
 
 def elided(words: str, points: float, size: float) -> str:
-    """The words in at most that width, in bold. They lose their middle, as an end may tell two apart."""
+    """Shorten bold text to `points` wide. The middle goes, as names may differ only at one end."""
     from matplotlib.font_manager import FontProperties
     from matplotlib.textpath import text_to_path
 
     font, whole = FontProperties(size=size, weight="bold"), drawable(words)
     for kept in range(len(whole), 0, -1):
-        shown = (
-            f"{whole[: kept - kept // 3]}…{whole[len(whole) - kept // 3 :]}"
-            if kept < len(whole)
-            else whole
-        )
+        head, tail = whole[: kept - kept // 3], whole[len(whole) - kept // 3 :]
+        shown = f"{head}…{tail}" if kept < len(whole) else whole
         if text_to_path.get_text_width_height_descent(shown, font, ismath=False)[0] <= points:
             return shown
     return ""
 
 
 def drawable(words: str) -> str:
-    """The one font lacks many scripts. What it lacks is spelt in Latin letters."""
+    """Transliterate into ASCII the characters that the chart's font lacks."""
     from matplotlib import font_manager
 
     font = font_manager.get_font(font_manager.findfont("DejaVu Sans"))

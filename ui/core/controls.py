@@ -1,7 +1,7 @@
-"""How a kind of button or form is declared: its verb, its fields, and what a press does.
+"""The base class of buttons, menus and forms, and the responses that a press can have.
 
-All that a press needs is in the control's id, so it outlives a restart. Old messages keep their
-ids for ever, so a released control's verb and fields never change.
+A control's id holds its verb and fields, which is all that a press needs, so it survives a restart.
+Old messages keep their ids for ever, so a released control's verb and fields never change.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -9,6 +9,7 @@ from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, dataclass_transform
 
 import discord
+from discord import ButtonStyle
 
 from actions.core.action import Action
 from rules.core.sentences import N_
@@ -19,12 +20,12 @@ from ui.core.text import label, say
 
 T = TypeVar("T")
 PREFIX = "wm"
-MARK = 8
-PLAY = f"{PREFIX}:play"  # the id of the button for `/play`, which the screens that it opens lead back to
+MARK = 8  # how many characters of a commitment go in an id
+PLAY = f"{PREFIX}:play"  # the id of the button that opens the first screen of `/play`
 
 
 class Host(NamedTuple):
-    """What the bot says of whoever runs it."""
+    """The host's settings that the privacy notice mentions."""
 
     backups_kept: int
     privacy_url: str | None
@@ -33,24 +34,26 @@ class Host(NamedTuple):
 class Press(NamedTuple):
     typed: Mapping[str, str]  # a form's fields, by their ids
     host: Host
-    kinds: Mapping[str, type["Control"]]  # by verb, as one control may stand for another
+    kinds: Mapping[
+        str, type["Control"]
+    ]  # every control by its verb, as one may delegate to another
     chosen: str = ""  # in a select: the id of the control that the option stands for
 
 
 @dataclass(frozen=True)
 class Answer(Generic[T]):
-    """Run an action, and show its result."""
+    """A response that runs an action and shows its result."""
 
     action: Action[T]
     show: Callable[[T], Message]
-    in_place: bool = False  # in place of the message that was pressed, if it is a private one
-    # That private message as it then stands. It carries a refusal, or a result that is not in place.
+    in_place: bool = False  # whether to replace the pressed message, if it is a private one
+    # Redraws the pressed private message, to show a refusal or a result not `in_place` beneath it.
     redraw: "Answer[Any] | None" = None
 
 
 @dataclass(frozen=True)
 class OpenForm(Generic[T]):
-    """Ask a query, and open a form with its result. A form cannot wait, so that may be None."""
+    """A response that opens a form with a query's result, or with None if the query is too slow."""
 
     query: Action[T]
     form: Callable[[T | None], discord.ui.Modal]
@@ -59,7 +62,7 @@ class OpenForm(Generic[T]):
 
 @dataclass(frozen=True)
 class Tell:
-    """Say something that needs no game."""
+    """A response that needs no game."""
 
     words: Callable[[], Message]
 
@@ -68,7 +71,7 @@ Response = Answer[Any] | OpenForm[Any] | Tell
 
 
 class Hex(int):
-    """A number that is written shorter, where an id's 100 characters are tight."""
+    """A field written in hexadecimal, to save some of an id's 100 characters."""
 
     def __str__(self) -> str:
         return f"{self:x}"
@@ -77,7 +80,10 @@ class Hex(int):
 @dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Control:
-    """Only the last field may hold a colon. One that is also sent in DMs needs a field `server`."""
+    """A button, menu or form. A subclass gives its verb, its fields and its `answer`.
+
+    Only the last field may hold a colon. A control that is sent in DMs needs a `server` field.
+    """
 
     verb: ClassVar[str]
 
@@ -94,11 +100,7 @@ class Control:
         return ":".join([PREFIX, self.verb, *map(_write, parts)])
 
     def button(
-        self,
-        label: str,
-        style: discord.ButtonStyle = discord.ButtonStyle.secondary,
-        *,
-        disabled: bool = False,
+        self, label: str, style: ButtonStyle = ButtonStyle.secondary, *, disabled: bool = False
     ) -> Button:
         return Button(label, self.id, style, disabled)
 
@@ -124,18 +126,18 @@ class Choose(Control, verb="choose"):
 
 
 def play_button() -> Button:
-    return Button(label("Play"), PLAY, discord.ButtonStyle.success)
+    return Button(label("Play"), PLAY, ButtonStyle.success)
 
 
 def on_screen(response: Response, screen: Response) -> Response:
-    """Have an answer come on that screen, drawn afresh."""
+    """Make a response redraw `screen` and appear on it."""
     if isinstance(response, Answer | OpenForm) and isinstance(screen, Answer):
         return replace(response, redraw=screen)
     return response
 
 
 def answer(custom_id: str, press: Press) -> Response:
-    """What the control with this id does."""
+    """Return the response to a press of the control with this id."""
     control = read(custom_id, press.kinds)
     if not control:
         words = N_("That button no longer does anything. Run the command again for a fresh one.")
@@ -144,18 +146,11 @@ def answer(custom_id: str, press: Press) -> Response:
 
 
 def form(
-    control: Control,
-    title: str,
-    field: str,
-    asks: str,
-    hint: str | None,
-    default: str | None = None,
+    control: Control, title: str, field: str, asks: str, hint: str | None, default: str = ""
 ) -> discord.ui.Modal:
-    """With one field, for a number. Sending it presses the `control`."""
+    """Build a form that asks for one number. Submitting it presses `control`."""
     made = discord.ui.Modal(title=title, custom_id=control.id, timeout=None)
-    typed: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id=field, max_length=40, default=default
-    )
+    typed = discord.ui.TextInput[Any](custom_id=field, max_length=40, default=default or None)
     made.add_item(discord.ui.Label(text=asks, description=hint, component=typed))
     made.stop()  # as with buttons, the answer is matched by its id, so it outlives a restart
     return made
@@ -166,7 +161,7 @@ def is_ours(custom_id: str) -> bool:
 
 
 def read(custom_id: str, kinds: Mapping[str, type[Control]]) -> Control | None:
-    """None for an id that no kind of control makes."""
+    """Parse an id into its control. Return None if the verb is unknown or the fields do not fit."""
     verb, _, rest = custom_id.removeprefix(f"{PREFIX}:").partition(":")
     if verb not in kinds:
         return None
@@ -184,5 +179,5 @@ def _write(part: object) -> str:
 
 
 def marked(item: Entry | Opportunity) -> tuple[int, str]:
-    """Its number, and the start of its commitment, which tells it from another dynasty's #1."""
+    """Return an item's number and the start of its commitment, as each dynasty reuses the numbers."""
     return item.number, item.commitment[:MARK]

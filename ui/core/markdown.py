@@ -1,4 +1,4 @@
-"""Lets the Firm's own Markdown into a message, without pings and without spilling past its end."""
+"""Makes the Firm's own Markdown safe to put inside a message."""
 
 import re
 
@@ -21,21 +21,24 @@ _PING = re.compile(r"@(?=everyone|here|&\d)")
 
 
 def self_contained(text: str) -> str:
-    """The same to a reader. A mention of a member stays, so send it where that cannot ping."""
+    """Stop Markdown from formatting the text after it, or from pinging a role or everyone.
+
+    Mentions of members are kept, so send the result with mentions turned off.
+    """
     text = _escape_unclosed(_QUOTE_THE_REST.sub(_quote_each_line, text))
     text = re.sub(_URL, lambda url: _PING.sub("%40", url[0]), text)
-    return _PING.sub("@\u200b", text)  # no backslash stops a ping, but a space of no width does
+    return _PING.sub("@\u200b", text)  # no backslash stops a ping, but a zero-width space does
 
 
 def _quote_each_line(found: re.Match[str]) -> str:
-    """`>>> ` would quote all the rest of the message."""
+    """Rewrite a `>>> ` quote line by line, or it would quote the rest of the message too."""
     if found["rest"] is None:
         return found[0]
     return "> " + re.sub(r"\n(?: *>>> )?", "\n> ", found["rest"])
 
 
 def _escape_unclosed(text: str) -> str:
-    """A mark that is left open would pair with one in the words that follow the text."""
+    """Escape each unclosed mark, which would otherwise pair with one later in the message."""
     opened: list[re.Match[str]] = []
     stray: list[re.Match[str]] = []
     for token in _TOKEN.finditer(text):

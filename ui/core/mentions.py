@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -12,13 +13,13 @@ from ui.core.message import Message
 from ui.core.text import say
 
 _MENTION = re.compile(r"<@(?:!?([0-9]{1,20})|&([0-9]{1,20}))>")
-_LONGEST_NAMES = (100, 7)  # whole; else so short that, escaped, it takes no more room than an id
+_LONGEST_NAMES = (100, 7)  # the second is a fallback: even escaped, it is no longer than an id
 
 Names = Mapping[int, str | None]  # by id. None is a member or a role that the server does not have
 
 
 def in_embeds(said: Message) -> tuple[list[int], list[int]]:
-    """The ids of the members, then of the roles."""
+    """Return the ids of the members and of the roles that a message's embeds mention."""
     found = [
         ids
         for embed in said.embeds
@@ -30,24 +31,22 @@ def in_embeds(said: Message) -> tuple[list[int], list[int]]:
 
 
 def replaced(said: Message, users: Names, roles: Names) -> Message:
+    """Replace the mentions in a message's embeds with names, if the embeds then still fit."""
     for longest in _LONGEST_NAMES:
-        embeds = [_rewritten(one, _namer(users, roles, longest)) for one in said.embeds]
+        embeds = [_rewritten(one, partial(_name, users, roles, longest)) for one in said.embeds]
         if message.fits(embeds):
             return replace(said, embeds=embeds)
     return said
 
 
-def _namer(users: Names, roles: Names, longest: int) -> Callable[[re.Match[str]], str]:
-    def name(found: re.Match[str]) -> str:
-        names, number = (users, int(found[1])) if found[1] else (roles, int(found[2]))
-        if number not in names:
-            return found[0]
-        if called := names[number]:
-            shown = called if found[1] else f"@{called.removeprefix('@')}"
-            return f"**{text.escape(text.clip(shown, longest))}**"
-        return say("an unknown member") if found[1] else say("**@deleted-role**")
-
-    return name
+def _name(users: Names, roles: Names, longest: int, found: re.Match[str]) -> str:
+    names, number = (users, int(found[1])) if found[1] else (roles, int(found[2]))
+    if number not in names:
+        return found[0]
+    if called := names[number]:
+        shown = called if found[1] else f"@{called.removeprefix('@')}"
+        return f"**{text.escape(text.clip(shown, longest))}**"
+    return say("an unknown member") if found[1] else say("**@deleted-role**")
 
 
 def _rewritten(embed: discord.Embed, name: Callable[[re.Match[str]], str]) -> discord.Embed:

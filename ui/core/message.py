@@ -19,9 +19,9 @@ HOUSE = discord.Colour(0xC96FB5)
 ENDED = discord.Colour(0x80848E)
 TROUBLE = discord.Colour(0xE5534B)
 
-_ALL_EMBEDS = 6000
-_DESCRIPTION = 4096
-_OPTION = 100
+_MAX_EMBEDS_LENGTH = 6000
+_MAX_DESCRIPTION = 4096
+_MAX_OPTION = 100
 
 
 class Button(NamedTuple):
@@ -63,9 +63,9 @@ class Message:
         return hashlib.sha256(repr((*shown, *extras)).encode()).hexdigest()
 
     def with_answer(self, answer: "Message", colour: discord.Colour) -> "Message":
-        """This screen, with the answer to a press at its foot, where the thumb and the eye are."""
+        """Add the answer to a press at the foot of this screen, next to the buttons."""
         said = [*answer.embeds, *([embed("", answer.content, colour)] if answer.content else [])]
-        if _size([*self.embeds, *said]) > _ALL_EMBEDS:
+        if _size([*self.embeds, *said]) > _MAX_EMBEDS_LENGTH:
             return replace(self, content=answer.content, embeds=answer.embeds or self.embeds)
         return replace(self, embeds=[*self.embeds, *said])
 
@@ -75,7 +75,7 @@ class Message:
         return {key: value for key, value in arguments.items() if value}
 
     def to_edit(self) -> dict[str, Any]:
-        """Every part is given, so that nothing of the old message stays."""
+        """Return the arguments for an edit. Every part is given, so nothing of the old one stays."""
         attached = [self.file] if self.file else []
         return {
             "content": self.content or None,
@@ -87,15 +87,15 @@ class Message:
 
 
 def fits(embeds: Sequence[discord.Embed]) -> bool:
-    return _size(embeds) <= _ALL_EMBEDS and all(
-        text.length(one.description or "") <= _DESCRIPTION
+    return _size(embeds) <= _MAX_EMBEDS_LENGTH and all(
+        text.length(one.description or "") <= _MAX_DESCRIPTION
         and all(text.length(field.value or "") <= text.FIELD for field in one.fields)
         for one in embeds
     )
 
 
 def _size(embeds: Sequence[discord.Embed]) -> int:
-    """As `len`, but an emoji counts as two."""
+    """Count the characters in embeds as Discord does, where an emoji counts as two."""
     parts = (
         (one.title, one.description, one.footer.text, *(f"{f.name}{f.value}" for f in one.fields))
         for one in embeds
@@ -106,20 +106,16 @@ def _size(embeds: Sequence[discord.Embed]) -> int:
 def _view(select: Select | None, buttons: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
     if select:
-        options = [
-            discord.SelectOption(
-                label=text.clip(label, _OPTION),
-                value=value,
-                description=text.clip(more, _OPTION) or None,
+        menu = discord.ui.Select[Any](custom_id=select.id, placeholder=select.prompt)
+        for label, value, more in select.options:
+            description = text.clip(more, _MAX_OPTION) or None
+            menu.add_option(
+                label=text.clip(label, _MAX_OPTION), value=value, description=description
             )
-            for label, value, more in select.options
-        ]
-        view.add_item(
-            discord.ui.Select(custom_id=select.id, placeholder=select.prompt, options=options)
-        )
-    a_row = 5 if len(buttons) <= 5 else 4  # a phone would wrap a fifth onto a line of its own
+        view.add_item(menu)
+    per_row = 5 if len(buttons) <= 5 else 4  # a phone would wrap a fifth onto a line of its own
     for index, (label, custom_id, style, disabled) in enumerate(buttons):
-        row = bool(select) + index // a_row
+        row = bool(select) + index // per_row
         view.add_item(
             discord.ui.Button(
                 label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
@@ -137,10 +133,9 @@ def embed(
     *,
     footer: str | None = None,
 ) -> discord.Embed:
-    """`fields` are by their headings. An empty one is left out. The `footer` is the small print."""
-    made = discord.Embed(
-        title=title or None, description=text.clip(description, _DESCRIPTION) or None, colour=colour
-    )
+    """Build an embed, clipped to fit. `fields` maps headings to values; empty ones are left out."""
+    description = text.clip(description, _MAX_DESCRIPTION)
+    made = discord.Embed(title=title or None, description=description or None, colour=colour)
     for name, value in (fields or {}).items():
         if value:
             inline = len(value) <= 24 and "\n" not in value
@@ -149,7 +144,7 @@ def embed(
 
 
 def holdups(game: Game, *, frozen: bool = False) -> list[str]:
-    """Why something that is open is not moving."""
+    """Explain why an open item is not moving: the season is over, a Hiatus, or it is frozen."""
     said: list[str] = []
     if game.is_over:
         said.append(say("🏁 The season is over. What is still open did not count, and is on hold."))

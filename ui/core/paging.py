@@ -13,14 +13,14 @@ T = TypeVar("T")
 
 
 class Page:
-    """A page's number and, after Next, a digest of what the pages before it held then."""
+    """A page's number and, after Next, a checksum of the earlier pages, to detect a changed list."""
 
     def __init__(self, written: object = 0) -> None:
-        number, _, self.seen = str(written).partition(".")
+        number, _, self.checksum = str(written).partition(".")
         self.number = int(number)
 
     def __str__(self) -> str:
-        return f"{self.number}.{self.seen}".rstrip(".")
+        return f"{self.number}.{self.checksum}".rstrip(".")
 
 
 FIRST = Page()
@@ -49,7 +49,7 @@ def page_of(
     size: int,
     key: Callable[[T], object] = lambda item: item,
 ) -> Shown[T]:
-    """A list can change between two presses. Then an item may have slipped back a page, unseen."""
+    """Return one page and its buttons. Warn if earlier pages changed, as an item may be missed."""
     last = max(len(items) - 1, 0) // size
     number = max(min(page.number, last), 0)
 
@@ -62,7 +62,7 @@ def page_of(
         control(Page(number - 1)), control(following), back=number > 0, on=number < last
     )
     words = N_("Page {page} of {pages}")
-    if page.seen and page.seen != digest(number):
+    if page.checksum and page.checksum != digest(number):
         words = N_(
             "Page {page} of {pages}. The list has changed, so the pages before may hold more now."
         )

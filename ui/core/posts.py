@@ -16,9 +16,9 @@ _MENTIONS_PER_MESSAGE = 50  # they fit in 2,000 characters beside the longest of
 
 @dataclass(frozen=True, slots=True)
 class Post:
-    message: Message | None = None  # for all. Without one, each notice is posted with its mentions
-    notices: Mapping[Person, str] = field(default_factory=dict)  # what it means for each
-    buttons: Sequence[Button] = ()  # that go with a notice
+    message: Message | None = None  # for everyone; without it, the notices are posted instead
+    notices: Mapping[Person, str] = field(default_factory=dict)  # what it means for each person
+    buttons: Sequence[Button] = ()  # sent with each notice
     comment: Message | None = None  # goes on the Opportunity's post, ahead of the rest
     role_id: int | None = None  # to ping
     for_the_record: bool = False  # whether a notice is posted even for those who want no mention
@@ -34,7 +34,7 @@ class Part(NamedTuple):
 
 
 def parts(post: Post, mentions: list[int]) -> list[Part]:
-    """One event is one message, unless its mentions need more."""
+    """Split a post into messages: any comment, then one more unless the mentions need several."""
     made = [Part(post.comment, is_comment=True)] if post.comment else []
     if not post.message:
         return made + _addressed(post, set(mentions))
@@ -50,7 +50,7 @@ def parts(post: Post, mentions: list[int]) -> list[Part]:
 
 
 def _addressed(post: Post, mentions: set[int]) -> list[Part]:
-    """A line for each notice, after the names of those whom it is for."""
+    """Put each notice on a line after the names of its readers, and pack the lines into messages."""
     readers: defaultdict[str, list[str]] = defaultdict(list)
     pinged = {}
     for person, words in post.notices.items():
@@ -65,14 +65,12 @@ def _addressed(post: Post, mentions: set[int]) -> list[Part]:
             for some in text.split(names, text.CONTENT - text.length(words) - 2):
                 yield text.join(" ", [*some, words])
 
-    contents = ["\n".join(run) for run in text.split(lines(), text.CONTENT) if run]
-    return [
-        Part(
-            Message(one, buttons=post.buttons),
-            user_ids=[pinged[ping] for ping in pinged if ping in one],
-        )
-        for one in contents
-    ]
+    made = []
+    for run in filter(None, text.split(lines(), text.CONTENT)):
+        content = "\n".join(run)
+        user_ids = [user_id for ping, user_id in pinged.items() if ping in content]
+        made.append(Part(Message(content, buttons=post.buttons), user_ids=user_ids))
+    return made
 
 
 def pings(user_ids: Sequence[int]) -> str:

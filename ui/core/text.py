@@ -1,4 +1,4 @@
-"""Says sentences in a game's own names, with users' text as text; and fits Discord's limits."""
+"""Renders messages with a game's own names and users' text escaped, within Discord's limits."""
 
 import re
 import unicodedata
@@ -32,7 +32,7 @@ _LONGEST_FIGURE = 60  # only a refusal quotes anything longer
 # discord.py's escape_markdown lets masked links, mentions, timestamps, lists and emoji codes through.
 _MARKUP = re.compile(r"[\\*_~`|<>\[\]#]|^[-+]|:(?=//|[\w+\\-]+:)")
 _NUMBERED = re.compile(r"^(\d+)\.(?= )")
-# No backslash stops a ping or an invite. A space of no width does.
+# No backslash stops a ping or an invite. A zero-width space does.
 _PING_OR_INVITE = re.compile(r"@(?=everyone|here|[!&]?\d)|(?i:discord(?:app)?(?=\\?\.\w+/))")
 _KEPT_IN_A_REASON = re.compile(rf"(<(?:@!?|#)[0-9]{{1,20}}>|{SERVER_EMOJI.pattern})")
 _COMMAND = re.compile(r"`/([a-z -]+)`")  # in users' text each backtick is escaped, so none matches
@@ -51,52 +51,60 @@ class Style(Enum):
 
 
 @dataclass(frozen=True)
-class _Voice:
+class _Context:
     names: terms.Names = ()
     game: Game | None = None
     style: Style = Style.MARKDOWN
-    worth: Callable[[str], Sentence] | None = None  # of a Bacterium with that name, to the reader
+    worth: Callable[[str], Sentence] | None = None  # a Bacterium's worth to the reader, by its name
 
 
-# As with gettext's locale, whoever has the game sets this once, around all that is said of it.
-_voice = ContextVar("voice", default=_Voice())  # noqa: B039 (it is frozen)
+# Like gettext's locale, this is set once, by `speaking`, around all the rendering for one game.
+_context = ContextVar("context", default=_Context())  # noqa: B039 (it is frozen)
 
 
 @contextmanager
 def speaking(
     game: Game | None = None, style: Style = Style.MARKDOWN, *, target: str | None = None
 ) -> Iterator[None]:
-    """Without a game, the names stay as they are. `target` is the reader's, in a private answer (G2)."""
-    voice = _voice.get()
+    """Render in this game's names and this style within the block. With no game, keep the names.
+
+    A private answer passes the reader's Target, so that each Bacterium shows its worth (G2).
+    """
+    context = _context.get()
     if game:
-        worth = (
-            partial(research.worth_to_you, target=target, settings=game.settings)
-            if target
-            else None
-        )
-        voice = _Voice(game.settings.names, game, worth=worth)
-    token = _voice.set(replace(voice, style=style))
+        context = _Context(game.settings.names, game)
+        if target:
+            worth = partial(research.worth_to_you, target=target, settings=game.settings)
+            context = replace(context, worth=worth)
+    token = _context.set(replace(context, style=style))
     try:
         yield
     finally:
-        _voice.reset(token)
+        _context.reset(token)
 
 
 class Said(str):
-    """Text that is ready to be shown. As a figure, it is not escaped again."""
+    """Rendered text. It is not escaped again when it is passed to `say` as a figure."""
 
 
 def say(words: str | Sentence, /, **figures: object) -> Said:
+    """Render a message, filling its fields from `figures` and escaping users' text in them.
+
+    A field with no figure is a game term, and takes the name that the game (see `speaking`) gives
+    it. The field's spelling picks the form: where a dish is called an urn, `{dishes}` is "urns",
+    `{A dish}` is "An urn" and `{the dish}` is "the urn". `terms.placeholders` has them all.
+    """
     sentence = Sentence(words, **figures) if isinstance(words, str) else words
-    said = sentence.tell(_show, _voice.get().names)
-    return Said(_tappable(said) if _voice.get().style is Style.MARKDOWN else said)
+    said = sentence.tell(_show, _context.get().names)
+    return Said(_link_commands(said) if _context.get().style is Style.MARKDOWN else said)
 
 
-def _tappable(said: str) -> str:
+def _link_commands(said: str) -> str:
     return _COMMAND.sub(lambda found: command_mentions.get(found[1], found[0]), said)
 
 
 def label(words: str | Sentence, /, **figures: object) -> Said:
+    """Render as `say` does, for a place where Discord reads no Markdown, such as a button."""
     with speaking(style=Style.LABEL):
         return say(words, **figures)
 
@@ -106,60 +114,59 @@ def plural(one: str, many: str, number: float, /, **figures: object) -> Said:
 
 
 def worth(name: str) -> Said:
-    """G2: what a Bacterium of this name is worth to the reader. Empty if they have no Target."""
-    tell = _voice.get().worth
+    """Say what a Bacterium of this name is worth to the reader, if they have a Target (G2)."""
+    tell = _context.get().worth
     return say(tell(name)) if tell else Said()
 
 
 def join(joint: str, parts: Iterable[str]) -> Said:
-    """Of what has been said already. Empty parts are left out."""
+    """Join rendered parts, leaving out the empty ones."""
     return Said(joint.join(filter(None, parts)))
 
 
 def _show(figure: object) -> object:
-    voice = _voice.get()
-    bold = "**" if voice.style is Style.MARKDOWN else ""
+    """Format one figure by its type, for the current style."""
+    context = _context.get()
+    bold = "**" if context.style is Style.MARKDOWN else ""
     match figure:
         case Said():
             return figure
         case Person():
             return f"{bold}{say(figure.called)}{bold}"
-        case Bacterium(number, name) if voice.style is not Style.FILE:
-            words = (
-                N_("{b}{name}{b} ({Bacterium} #{n}, {worth})")
-                if voice.worth
-                else N_("{b}{name}{b} ({Bacterium} #{n})")
-            )
+        case Bacterium(number, name) if context.style is not Style.FILE:
+            words = N_("{b}{name}{b} ({Bacterium} #{n})")
+            if context.worth:
+                words = N_("{b}{name}{b} ({Bacterium} #{n}, {worth})")
             return say(words, b=Said(bold), name=name, n=number, worth=worth(name))
-        case Deadline() if voice.game:
-            return _deadline(figure, voice.game)
-        case When() if voice.style is Style.MARKDOWN:
+        case Deadline() if context.game:
+            return _deadline(figure, context.game)
+        case When() if context.style is Style.MARKDOWN:
             return f"{stamp(figure, 'f')} ({stamp(figure)})"
         case When():
             return to_datetime(figure).isoformat(timespec="seconds")
-        case Span() if voice.style is Style.FILE:  # programs read exports, so this form is fixed
+        case Span() if context.style is Style.FILE:  # programs read exports, so this form is fixed
             hours, minutes = divmod(round(figure / clock.MINUTE), 60)
             return f"{hours:,} h {minutes} min"
-        case InHours() if voice.style is Style.FILE:
+        case InHours() if context.style is Style.FILE:
             return f"{tidy(figure):,} h"
         case Span() | InHours():
             return str(figure)
-        case Prose() if voice.style is Style.MARKDOWN:
+        case Prose() if context.style is Style.MARKDOWN:
             return reason(figure)
-        case Markdown() if voice.style is Style.MARKDOWN:
+        case Markdown() if context.style is Style.MARKDOWN:
             # A command in backticks stays as it was typed: its mention would be far longer.
-            written = markdown.self_contained(_few_accents(plain_lines(figure)))
+            written = markdown.self_contained(_cap_accents(plain_lines(figure)))
             return written.replace("`/", "`\u200b/")
-        case Markdown() if voice.style is Style.FILE:
+        case Markdown() if context.style is Style.FILE:
             return one_line(figure)
-        case str() if voice.style is not Style.FILE:
+        case str() if context.style is not Style.FILE:
             typed = clip(figure, _LONGEST_FIGURE)
-            return escape(typed) if bold else _contained(one_line(typed))
+            return escape(typed) if bold else _isolated(one_line(typed))
     return figure
 
 
 def _deadline(moment: int, game: Game) -> Said:
-    """A moment still to come, which a Hiatus moves and the season's end may overtake."""
+    """Say when a deadline falls, allowing for a Hiatus and for the season's end."""
     if game.is_over:
         return say("on hold, as the season is over")
     if game.paused_at is None:
@@ -174,15 +181,14 @@ def _deadline(moment: int, game: Game) -> Said:
 
 
 def escape(text: str) -> str:
-    return _contained(_escape(one_line(text)))
+    return _isolated(_escape(one_line(text)))
 
 
 def reason(text: str) -> str:
-    """As `escape`, but members, channels and emoji stay. It is sent where it cannot ping."""
+    """Escape text, but keep its members, channels and emoji. Send the result with mentions off."""
     parts = _KEPT_IN_A_REASON.split(text)
-    return _contained(
-        "".join(one if index % 2 else _escape(one) for index, one in enumerate(parts))
-    )
+    escaped = (one if index % 2 else _escape(one) for index, one in enumerate(parts))
+    return _isolated("".join(escaped))
 
 
 def _escape(text: str) -> str:
@@ -190,16 +196,16 @@ def _escape(text: str) -> str:
     return _PING_OR_INVITE.sub("\\g<0>\u200b", text)
 
 
-def _contained(text: str) -> str:
-    """So that it leaves the line around it as it is."""
+def _isolated(text: str) -> str:
+    """Isolate right-to-left text and cap stacked accents, so that neither disturbs its line."""
     if text.isascii():
         return text
     # A right-to-left name would pull the figures beside it out of order, unless it is isolated.
     isolate = any(unicodedata.bidirectional(letter) in ("R", "AL", "AN") for letter in text)
-    return f"\u2068{_few_accents(text)}\u2069" if isolate else _few_accents(text)
+    return f"\u2068{_cap_accents(text)}\u2069" if isolate else _cap_accents(text)
 
 
-def _few_accents(text: str) -> str:
+def _cap_accents(text: str) -> str:
     kept, accents = [], 0
     for letter in text:
         accents = accents + 1 if unicodedata.category(letter) in ("Mn", "Me") else 0
@@ -213,35 +219,31 @@ def to_datetime(milliseconds: int) -> datetime:
 
 
 def relative(deadline: int) -> Said:
-    """A deadline in short: how far off it is."""
-    voice = _voice.get()
-    if (voice.game and voice.game.paused_at is not None) or voice.style is not Style.MARKDOWN:
+    """Say how far off a deadline is, as in "in 2 hours"."""
+    context = _context.get()
+    if (context.game and context.game.paused_at is not None) or context.style is not Style.MARKDOWN:
         return say("{moment}", moment=Deadline(deadline))
     return stamp(deadline)
 
 
 def until(deadline: int) -> Said:
-    """When an Entry or an Opportunity settles, for a line in a list."""
-    game = _voice.get().game
+    """Say when an Entry or an Opportunity ends, for a line in a list."""
+    game = _context.get().game
     if game and game.paused_at is not None:
-        is_waiting = game.is_over or deadline <= game.paused_at + 1
-        return (
-            relative(game.paused_at) if is_waiting else say("ends {when}", when=relative(deadline))
-        )
-    if game and game.is_too_late(deadline):
+        if game.is_over or deadline <= game.paused_at + 1:
+            return relative(game.paused_at)
+    elif game and game.is_too_late(deadline):
         return say("ends {when}, too late to count", when=relative(deadline))
     return say("ends {when}", when=relative(deadline))
 
 
 def late_warning(deadline: int) -> Said:
-    """A warning for what would settle after the season's end. It is empty for anything else."""
-    game = _voice.get().game
+    """Warn if a deadline falls after the season's end. Otherwise return empty text."""
+    game = _context.get().game
     if not (game and game.season_ends_at and game.is_too_late(deadline)):
         return Said()
-    return say(
-        "⚠️ **This ends too late to count.** The season ends first: {end}.",
-        end=Deadline(game.season_ends_at),
-    )
+    words = N_("⚠️ **This ends too late to count.** The season ends first: {end}.")
+    return say(words, end=Deadline(game.season_ends_at))
 
 
 def stamp(milliseconds: int, style: TimestampStyle = "R") -> Said:
@@ -255,7 +257,7 @@ def clip(text: str, limit: int) -> str:
 
 
 def split(items: Iterable[str], limit: int, most: int = 1000) -> Iterator[list[str]]:
-    """Runs of `items` that each fit `limit` when joined. There is always at least one."""
+    """Split `items` into runs that each fit `limit` when joined. Always yield at least one."""
     run: list[str] = []
     used = 0
     for item in items:
@@ -281,8 +283,8 @@ def fit(
     joint: str = "\n",
     rest: str = "",
 ) -> Fitted:
-    """As many as fit, then how many more there are and where the `rest` can be seen."""
-    shown = next(split(map(show, items), limit - 30 - length(_tappable(rest)), most))
+    """Join as many items as fit, then say how many more there are and where the `rest` are."""
+    shown = next(split(map(show, items), limit - 30 - length(_link_commands(rest)), most))
     left_out = len(items) - len(shown)
     if left_out:
         words = N_("…and {count:,} more: see {rest}") if rest else N_("…and {count:,} more")

@@ -1,1 +1,1 @@
-"""The files that the bot attaches or reads: exports, the roster and the chart."""
+"""The files that the bot attaches or reads: the exports and the roster."""

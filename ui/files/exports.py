@@ -10,6 +10,7 @@ from actions.game import history, status
 from actions.game.status import Gamestate
 from rules.core.clock import When
 from rules.core.game import Game
+from rules.core.sentences import N_
 from rules.log import Record
 from ui import records
 from ui.core import text
@@ -34,7 +35,7 @@ def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
 
 
 def to_file(file: IO[bytes], form: str) -> Action[int]:
-    """For `whitemarket export`: a query that writes the same bytes as are attached, at any size."""
+    """Return a query that writes an export to `file` with no size limit, for `whitemarket export`."""
     if form == "log":
         return history.whole_log().then(lambda log: _write(file, log[0], map(_log_lines, log[1])))
     write = _WRITERS[form][1]
@@ -56,7 +57,7 @@ def _log_lines(record: Record) -> str:
 
 
 def _attach(game: Game, extension: str, pieces: Iterable[str], upload_limit: int) -> Message:
-    # Packed as it is written, so that a long log is never whole in memory.
+    # Compress while writing, so that a long log is never in memory uncompressed.
     packed = io.BytesIO()
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packer:
         size = _write(packer, game, pieces)
@@ -67,11 +68,8 @@ def _attach(game: Game, extension: str, pieces: Iterable[str], upload_limit: int
     if packed.tell() <= upload_limit:
         said = say("{said} It is compressed with gzip, to fit the upload limit.", said=said)
         return Message(said, file=File(f"{name}.gz", packed.getvalue()))
-    return Message(
-        say(
-            "That export is {size:,} bytes even when compressed, and uploads here stop at {limit:,}. "
-            "`/history` pages through the log, and the bot's host has the database.",
-            size=packed.tell(),
-            limit=upload_limit,
-        )
+    words = N_(
+        "That export is {size:,} bytes even when compressed, and uploads here stop at {limit:,}. "
+        "`/history` pages through the log, and the bot's host has the database."
     )
+    return Message(say(words, size=packed.tell(), limit=upload_limit))

@@ -1,4 +1,4 @@
-"""The JSON export. Programs read it: keys may be added, never changed, and never a secret."""
+"""The JSON export. Programs read it, so keys may be added but never changed. It holds no secret."""
 
 import json
 from collections import Counter

@@ -4,89 +4,83 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from actions.game.status import Gamestate
-from rules.core.people import Person
-from rules.core.sentences import N_, Sentence, Term
+from rules.core.sentences import Term
 from rules.house import steps
+from rules.house.house_rules import HouseRule
+from rules.market.sales import Entry
+from rules.opportunities import Opportunity
 from rules.players import Player
 from ui.core import text
+from ui.core.text import Style, say
 from ui.files import roster
 
 _MARKUP = re.compile(r"""[&<>\[\]{}|'~_!=*#;"]|:(?!\d\d UTC)""")
 
 
 def write(state: Gamestate) -> str:
+    with text.speaking(state.game, Style.FILE):
+        tables = [_players(state), _market(state.entries)]
+        if state.opportunity:
+            tables += _opportunity(state.opportunity)
+        if state.house_rules:
+            tables.append(_house_rules(state.house_rules))
+    return "\n".join(tables)
+
+
+def _players(state: Gamestate) -> str:
     settings = state.game.settings
     resources, labels = settings.all_resources, roster.all_labels(state.players)
-
-    def plain(words: str, **figures: object) -> str:
-        return Sentence(words, **figures).plain(settings.names)
-
-    def who(person: Person) -> str:
-        return person.called.plain(settings.names)
-
     season: dict[str, Callable[[Player], object]] = {}
     if settings.keeps_score:
-        season["Score"] = lambda player: state.scores[player.person.number]
+        season[say("Score")] = lambda player: state.scores[player.person.number]
     if settings.research:
-        season["Target"] = lambda player: player.target or ""
-    players = (
+        season[say("Target")] = lambda player: player.target or ""
+    dishes = [say("{Dish} {label}", label=label) for label in labels]
+    columns = [say("{Player}"), say("Status"), *season, *map(settings.mention, resources), *dishes]
+    rows = (
         [
-            who(player.person),
-            "idle" if player.idle else "active",
+            say(player.person.called),
+            say("idle") if player.idle else say("active"),
             *(column(player) for column in season.values()),
             *(player.has(resource) for resource in resources),
             *(roster.dish_cell(player, label) for label in labels),
         ]
         for player in state.players
     )
-    entries = (
-        [
-            entry.number,
-            who(entry.seller),
-            entry.price,
-            entry.bacterium.name,
-            _time(entry.ends_at),
-            ", ".join(map(who, entry.bidders)),
-        ]
-        for entry in state.entries
+    return _table(say("{Players}"), columns, rows)
+
+
+def _market(entries: Iterable[Entry]) -> str:
+    columns = [say("Entry"), say("Seller"), say("Price"), say("{Bacterium}")]
+    columns += [say("End Date"), say("Bidders")]
+    rows = []
+    for entry in entries:
+        seller, ends = say(entry.seller.called), _time(entry.ends_at)
+        bidders = ", ".join(say(one.called) for one in entry.bidders)
+        rows.append([entry.number, seller, entry.price, entry.bacterium.name, ends, bidders])
+    return _table(say("The Market"), columns, rows)
+
+
+def _opportunity(opportunity: Opportunity) -> list[str]:
+    rewards = (
+        say("{amount} {resource}", amount=amount, resource=Term(one))
+        for one, amount in opportunity.rewards.items()
     )
-    holdings = [
-        *map(settings.mention, resources),
-        *(plain(N_("{Dish} {label}"), label=one) for one in labels),
+    terms = [opportunity.number, ", ".join(rewards), _time(opportunity.closes_at)]
+    bids = ([say(person.called), bid] for person, bid in opportunity.ranking)
+    return [
+        _table(say("Opportunity"), [say("Number"), say("Rewards"), say("Closes")], [terms]),
+        _table(say("Bids"), [say("{Player}"), say("Bid")], bids),
     ]
-    sections = [
-        _table(
-            plain(N_("{Players}")), [plain(N_("{Player}")), "Status", *season, *holdings], players
-        ),
-        _table(
-            "The Market",
-            ["Entry", "Seller", "Price", plain(N_("{Bacterium}")), "End Date", "Bidders"],
-            entries,
-        ),
-    ]
-    if opportunity := state.opportunity:
-        rewards = (
-            plain(N_("{amount} {resource}"), amount=amount, resource=Term(one))
-            for one, amount in opportunity.rewards.items()
-        )
-        terms = [[opportunity.number, ", ".join(rewards), _time(opportunity.closes_at)]]
-        bids = ([who(person), bid] for person, bid in opportunity.ranking)
-        sections.append(_table("Opportunity", ["Number", "Rewards", "Closes"], terms))
-        sections.append(_table("Bids", [plain(N_("{Player}")), "Bid"], bids))
-    if state.house_rules:
-        rules = (
-            [
-                rule.name,
-                rule.text,
-                steps.written(rule.steps).plain(settings.names),
-                rule.cooldown_hours or "",
-            ]
-            for rule in state.house_rules
-        )
-        sections.append(
-            _table("House rules", ["Name", "Text", "Steps", "Cooldown in hours"], rules)
-        )
-    return "\n".join(sections)
+
+
+def _house_rules(rules: Iterable[HouseRule]) -> str:
+    columns = [say("Name"), say("Text"), say("Steps"), say("Cooldown in hours")]
+    rows = (
+        [rule.name, rule.text, say(steps.written(rule.steps)), rule.cooldown_hours or ""]
+        for rule in rules
+    )
+    return _table(say("House rules"), columns, rows)
 
 
 def _table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
@@ -101,7 +95,7 @@ def _table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[object]
 
 
 def _cell(value: object) -> str:
-    """A character reference is never read as markup."""
+    """Escape wiki markup as character references, which MediaWiki always shows as text."""
     escaped = _MARKUP.sub(lambda found: f"&#{ord(found[0])};", str(value))
     return "<br>".join(escaped.splitlines())
 

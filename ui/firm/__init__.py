@@ -1,1 +1,1 @@
-"""What the Firm, the server's moderators, can do to set up and mend a game."""
+"""The screens and posts for the Firm, who are the server's moderators."""

@@ -15,22 +15,16 @@ from ui.season.scores import rank_line, ranked_by
 
 
 def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) -> Post:
-    """D8: how a dynasty ended, with its export."""
+    """Post the final standings of a dynasty, with its export attached (D8)."""
     # Discord shows 25 fields, and there can be more Resources. The export has them all.
     boards = sorted(boards, key=lambda board: not any(rank.total for rank in board.ranks))[:25]
     game, room = state.game, min(4500 // len(boards) - 60, 300)
-    fields = {
-        ranked_by(board): text.fit(
-            [rank for rank in board.ranks if rank.total], room, show=rank_line
-        )
-        or say("Nobody has any.")
-        for board in boards
-    }
-    ended = say(
-        "**{name}** has ended. `/game export dynasty:{number}` keeps it all.",
-        name=game.name,
-        number=game.dynasty,
-    )
+    fields = {}
+    for board in boards:
+        ranks = [rank for rank in board.ranks if rank.total]
+        fields[ranked_by(board)] = text.fit(ranks, room, show=rank_line) or say("Nobody has any.")
+    words = N_("**{name}** has ended. `/game export dynasty:{number}` keeps it all.")
+    ended = say(words, name=game.name, number=game.dynasty)
     embed = message.embed(
         say("Final standings of dynasty {number}", number=game.dynasty),
         text.join("\n", [goal.won_by(state.winners), ended]),
@@ -43,33 +37,24 @@ def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) ->
 
 def new_dynasty(preview: DynastyPreview) -> Message:
     game = preview.game
-    lines = [
-        say(
-            "End dynasty {number}, **{old}**, and start **{new}**? This cannot be undone.",
-            number=game.dynasty,
-            old=game.name,
-            new=preview.name,
-        ),
-        say(
-            N_("Open now: {entries} and an Opportunity.")
-            if preview.open_opportunity
-            else N_("Open now: {entries}."),
-            entries=text.plural("{count:,} Entry", "{count:,} Entries", preview.open_entries),
-        ),
-    ]
+    words = N_("End dynasty {number}, **{old}**, and start **{new}**? This cannot be undone.")
+    lines = [say(words, number=game.dynasty, old=game.name, new=preview.name)]
+    entries = text.plural("{count:,} Entry", "{count:,} Entries", preview.open_entries)
+    if preview.open_opportunity:
+        lines.append(say("Open now: {entries} and an Opportunity.", entries=entries))
+    else:
+        lines.append(say("Open now: {entries}.", entries=entries))
     if preview.overdue:
         words = N_("⚠️ What is past its deadline ({count:,}) is **settled** first, with its draw.")
         lines.append(say(words, count=preview.overdue))
     lines += [
         say("What is still open is cancelled and refunded."),
         say("The final standings and export are posted, and the old dynasty stays readable."),
-        say(
-            N_("The settings carry over. Everyone joins again, from scratch.")
-            if game.settings.joining
-            else N_(
-                "⚠️ The settings carry over, and `joining` is off: **nobody can `/join`** until you turn "
-                "it on. An import still enrols."
-            )
+        say("The settings carry over. Everyone joins again, from scratch.")
+        if game.settings.joining
+        else say(
+            "⚠️ The settings carry over, and `joining` is off: **nobody can `/join`** until you turn "
+            "it on. An import still enrols."
         ),
     ]
     if game.paused_at is not None:
@@ -82,14 +67,11 @@ def new_dynasty(preview: DynastyPreview) -> Message:
     if game.settings.goal_days:
         lines.append(say("The days to the next goal count from when you confirm."))
     if preview.numbered_rules:
-        lines.append(
-            say(
-                "⚠️ These house rules name {a Bacterium} by its number, and numbers start again: {names}.",
-                names=tuple(preview.numbered_rules[:10]),
-            )
+        words = N_(
+            "⚠️ These house rules name {a Bacterium} by its number, and numbers start again: {names}."
         )
+        lines.append(say(words, names=tuple(preview.numbered_rules[:10])))
     if preview.suspended:
-        lines.append(
-            say("⚠️ These suspensions end: {names}.", names=text.names(preview.suspended, 600))
-        )
+        names = text.names(preview.suspended, 600)
+        lines.append(say("⚠️ These suspensions end: {names}.", names=names))
     return Message(text.join("\n- ", lines), buttons=confirm_buttons(preview.token))

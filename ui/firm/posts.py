@@ -13,7 +13,7 @@ from ui.season import goal
 
 
 def firm_news(game: Game, record: Record) -> Message:
-    """P7: what the Firm did, with its reason and its changes."""
+    """Announce what the Firm did, with its reason and its changes (P7)."""
     facts, lines = record.facts, [records.sentence(record)]
     if isinstance(facts, DynastyStarted):
         lines.insert(0, say("**{name}** begins.", name=game.name))

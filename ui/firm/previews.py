@@ -13,15 +13,14 @@ _LINES_PREVIEWED = 20
 
 
 def changes(preview: Preview) -> Message:
-    """Of an undo or an import. What does not fit is in the attached file."""
+    """Preview an undo or a roster import. If anything does not fit, attach it all as a file."""
     record, facts = preview.record, preview.record.facts
     enrolled = [record.people[number] for number in facts.people]
     heading = say("This undoes action #{number}:", number=record.undoes)
     if isinstance(facts, Imported):
+        count = len(record.changes)
         heading = text.plural(
-            "This roster makes {count:,} change:",
-            "This roster makes {count:,} changes:",
-            len(record.changes),
+            "This roster makes {count:,} change:", "This roster makes {count:,} changes:", count
         )
     elif isinstance(facts, Undone) and facts.staying:
         heading = say(

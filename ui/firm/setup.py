@@ -1,4 +1,4 @@
-"""The Firm's receipts."""
+"""The answers to `/firm setup`, `/firm style` and `/firm audit`."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ from actions.core.permissions import way_to_join
 from actions.firm import settings
 from actions.previews import Preview
 from rules.core.game import Game
+from rules.core.sentences import N_
 from rules.season import styles
 from ui.core import message, text
 from ui.core.controls import Answer, Control, Press
@@ -16,7 +17,7 @@ from ui.season import goal
 
 
 class Unpinned(NamedTuple):
-    """Why the bot could not pin the board. With no cause, Discord is failing."""
+    """Why the bot could not pin the board. If no field is set, Discord itself is failing."""
 
     lacks_permission: bool = False
     full: bool = False
@@ -48,36 +49,28 @@ def set_up(
     role_is_silent: bool,
     unpinned: Unpinned | None = None,
 ) -> Message:
-    lines = [
-        say(
-            "The game is in <#{channel}>, where its board has a **Play** button. {joining} "
-            "`/game rules` has the settings.",
-            channel=game.channel_id,
-            joining=way_to_join(game),
-        )
-    ]
+    words = N_(
+        "The game is in <#{channel}>, where its board has a **Play** button. {joining} "
+        "`/game rules` has the settings."
+    )
+    lines = [say(words, channel=game.channel_id, joining=way_to_join(game))]
     if lacking:
-        lines.append(
-            say(
-                "⚠️ The bot lacks **{permissions}** there. Announcements wait until you allow that in "
-                "the channel's permissions.",
-                permissions=tuple(lacking),
-            )
+        words = N_(
+            "⚠️ The bot lacks **{permissions}** there. Announcements wait until you allow that in "
+            "the channel's permissions."
         )
+        lines.append(say(words, permissions=tuple(lacking)))
     for permission, loss in optional.items():
-        lines.append(
-            say("Without **{permission}** there, {loss}.", permission=permission, loss=Said(loss))
-        )
-    if unpinned and not unpinned.lacks_permission:  # which the lines above have said
+        words = N_("Without **{permission}** there, {loss}.")
+        lines.append(say(words, permission=permission, loss=Said(loss)))
+    if unpinned and not unpinned.lacks_permission:  # a missing permission is listed above
         lines.append(not_pinned(unpinned))
     if role_is_silent:
-        lines.append(
-            say(
-                "<@&{role}> is not mentionable, so an alert for {the Firm} will ping nobody. To change "
-                "that, turn on **Allow anyone to @mention this role** in the role's settings.",
-                role=game.firm_role_id,
-            )
+        words = N_(
+            "<@&{role}> is not mentionable, so an alert for {the Firm} will ping nobody. To change "
+            "that, turn on **Allow anyone to @mention this role** in the role's settings."
         )
+        lines.append(say(words, role=game.firm_role_id))
     return Message(text.join("\n", lines))
 
 
@@ -103,7 +96,7 @@ class ChooseStyle(Control, verb="style"):
 
 
 def with_styles(said: Message) -> Message:
-    """G6: `/firm setup` offers the three."""
+    """Add a line and a button for each style of game to the answer to `/firm setup` (G6)."""
     lines = [
         said.content,
         say("Choose a style, now or later with `/firm style`:"),
@@ -114,22 +107,18 @@ def with_styles(said: Message) -> Message:
         styles.Style.SEASON: label("Season"),
         styles.Style.NOMIC: label("Nomic"),
     }
-    return Message(
-        text.join("\n", lines),
-        buttons=[ChooseStyle(one).button(name) for one, name in names.items()],
-    )
+    buttons = [ChooseStyle(one).button(name) for one, name in names.items()]
+    return Message(text.join("\n", lines), buttons=buttons)
 
 
 def style(preview: Preview) -> Message:
     chosen = styles.StyleChosen.of(preview.record)
-    sets = (
-        say("This sets {values}.", values=chosen.values)
-        if chosen.changed
-        else say("These settings are in use already.")
-    )
-    days = chosen.changed.get("goal_days")
-    start = say("The days to the goal count from when you confirm.") if days else ""
-    said = text.join(
-        "\n", [goal.style_line(styles.Style(chosen.style)), sets, start, *map(say, preview.notes)]
-    )
-    return Message(said, buttons=confirm_buttons(preview.token))
+    lines = [goal.style_line(styles.Style(chosen.style))]
+    if chosen.changed:
+        lines.append(say("This sets {values}.", values=chosen.values))
+    else:
+        lines.append(say("These settings are in use already."))
+    if chosen.changed.get("goal_days"):
+        lines.append(say("The days to the goal count from when you confirm."))
+    lines += map(say, preview.notes)
+    return Message(text.join("\n", lines), buttons=confirm_buttons(preview.token))

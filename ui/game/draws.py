@@ -1,4 +1,4 @@
-"""D9 on screen: a draw, recomputed from its seed step by step."""
+"""`/game verify`: a draw, recomputed from its seed step by step (D9)."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -32,14 +32,10 @@ def _of_roll(record: Record) -> Message:
 
     def steps() -> Iterator[str]:
         for who, throw in throws:
-            total = Sentence(
-                "So {dice} for {who} is {total:,}.",
-                dice=str(throw.dice),
-                who=who,
-                total=throw.total,
-            )
+            words = N_("So {dice} for {who} is {total:,}.")
+            total = Sentence(words, dice=str(throw.dice), who=who, total=throw.total)
             for roll in throw.rolls:
-                yield step(roll, total if roll is throw.rolls[-1] else Sentence(""))
+                yield step(roll, total if roll is throw.rolls[-1] else "")
 
     inputs = say(
         "**Inputs**\nDice, in order: {dice}\nThrown for each of these in turn: {people}",
@@ -104,16 +100,13 @@ def _of_entry(entry: Entry) -> Message:
 
 def _of_opportunity(opportunity: Opportunity) -> Message:
     draw = draws.draw_rewards(opportunity.seed, opportunity.drawn_from, opportunity.most_reward)
-    steps = [
-        step(draw.die, counted("So {count} Resource.", "So {count} Resources.", len(draw.prizes)))
-    ]
+    count = counted("So {count} Resource.", "So {count} Resources.", len(draw.prizes))
+    steps = [step(draw.die, count)]
     for prize in draw.prizes:
         figures = {"resource": Term(prize.resource), "reward": prize.reward.face}
         chosen = Sentence("So {resource}, counting along the Resources not yet chosen.", **figures)
-        steps.append(step(prize.choice, chosen))
-        steps.append(
-            step(prize.reward, Sentence("So a Reward of {reward:,} {resource}.", **figures))
-        )
+        reward = Sentence("So a Reward of {reward:,} {resource}.", **figures)
+        steps += [step(prize.choice, chosen), step(prize.reward, reward)]
     inputs = say(
         "**Inputs**\nResources, in order: {resources}\n3 × Tension: {most:,}",
         resources=tuple(map(Term, opportunity.drawn_from)),
@@ -123,7 +116,7 @@ def _of_opportunity(opportunity: Opportunity) -> Message:
     return proof(title, opportunity.seed, inputs, steps, agrees=draw.rewards == opportunity.rewards)
 
 
-def step(roll: Roll, meaning: Sentence) -> str:
+def step(roll: Roll, meaning: Sentence | str) -> str:
     return text.plural(
         "**Step {step}**, a die of {count:,} side: **{face:,}**. {meaning}\n{digest}",
         "**Step {step}**, a die of {count:,} sides: **{face:,}**. {meaning}\n{digest}",
@@ -136,20 +129,18 @@ def step(roll: Roll, meaning: Sentence) -> str:
 
 
 def proof(title: str, seed: str, inputs: str, steps: list[str], *, agrees: bool) -> Message:
+    commitment = Code(draws.commitment(seed))
     lines = [
         say(
-            "**Commitment** (compare it with the one published beforehand)\n{hash}",
-            hash=Code(draws.commitment(seed)),
+            "**Commitment** (compare it with the one published beforehand)\n{hash}", hash=commitment
         ),
         say("**Seed** (its SHA-256 is the commitment)\n{seed}", seed=Code(seed)),
         inputs,
         say("Each roll is SHA-256 of `seed:step:0` as a number, modulo the die's sides, plus 1."),
         *steps,
-        say(
-            N_("✅ This is the recorded result.")
-            if agrees
-            else N_("❌ **This is not the recorded result.**")
-        ),
+        say("✅ This is the recorded result.")
+        if agrees
+        else say("❌ **This is not the recorded result.**"),
     ]
     colour = message.FIRM if agrees else message.TROUBLE
     return Message(embeds=[message.embed(title, text.join("\n\n", lines), colour)])

@@ -5,12 +5,13 @@ from functools import partial
 from actions.core.permissions import way_to_join
 from rules.core.clock import InHours
 from rules.core.game import Game
+from rules.core.sentences import N_
 from rules.core.settings import Settings
 from ui.core import message, text
 from ui.core.controls import Control, Host, Press, Tell
 from ui.core.message import Message
 from ui.core.text import Said, label, say
-from ui.season import goal as season
+from ui.season import goal
 
 
 class Privacy(Control, verb="privacy"):
@@ -19,13 +20,12 @@ class Privacy(Control, verb="privacy"):
 
 
 def greeting() -> Message:
-    return Message(
-        say(
-            "Hello! White Market runs a game of sales and auctions. To start, someone with Manage "
-            "Server runs `/firm setup` and picks a channel for the announcements. Then everyone can "
-            "`/join`, and `/help` explains the rest."
-        )
+    said = say(
+        "Hello! White Market runs a game of sales and auctions. To start, someone with Manage "
+        "Server runs `/firm setup` and picks a channel for the announcements. Then everyone can "
+        "`/join`, and `/help` explains the rest."
     )
+    return Message(said)
 
 
 def help_screen(game: Game | None) -> Message:
@@ -35,18 +35,24 @@ def help_screen(game: Game | None) -> Message:
     )
     if game:
         where = say("The board, cards and results are in <#{channel}>.", channel=game.channel_id)
-    hours = {"span": InHours(settings.opportunity_hours), "quiet": InHours(settings.quiet_hours)}
+    draw = N_("At the End Date one Bidder with room in {a dish} is drawn to buy it.")
+    closing = N_("It closes once it has been open for {span} and no Bid has changed for {quiet}.")
+    if not settings.auto_settle:
+        draw = N_(
+            "After the End Date, `/market resolve` draws one Bidder with room in {a dish} to buy it."
+        )
+        closing = N_(
+            "`/opportunity close` ends it, once it has been open for {span} and no Bid has "
+            "changed for {quiet}."
+        )
+    span, quiet = InHours(settings.opportunity_hours), InHours(settings.quiet_hours)
     fields = {
         say("The Market"): say(
             "A lottery at a fixed Price, in {Agar}. Press **Bid** on an Entry's card, or **Recall** to "
             "take that back. {draw} `/market browse` shows what is for sale.\n"
             "`/market list` {a Bacterium} for a Listing Fee of {fee:,} {Agar}. A listing is final, and "
             "one that goes unsold is destroyed if you have no room for it.",
-            draw=say("At the End Date one Bidder with room in {a dish} is drawn to buy it.")
-            if settings.auto_settle
-            else say(
-                "After the End Date, `/market resolve` draws one Bidder with room in {a dish} to buy it."
-            ),
+            draw=say(draw),
             fee=settings.listing_fee,
         ),
         say("Opportunities"): say(
@@ -55,16 +61,7 @@ def help_screen(game: Game | None) -> Message:
             opening=say("The bot opens one whenever none is open.")
             if settings.auto_open
             else say("`/opportunity open` starts one."),
-            closing=say(
-                "It closes once it has been open for {span} and no Bid has changed for {quiet}.",
-                **hours,
-            )
-            if settings.auto_settle
-            else say(
-                "`/opportunity close` ends it, once it has been open for {span} and no Bid has "
-                "changed for {quiet}.",
-                **hours,
-            ),
+            closing=say(closing, span=span, quiet=quiet),
         ),
         say("House rules"): _house_rules(settings),
         say("Keeping track"): say(
@@ -89,30 +86,24 @@ def help_screen(game: Game | None) -> Message:
         )
     if game and (game.paused_at is not None or game.player_role_id or not settings.joining):
         lead = say("{joining} `/play` shows what you hold.", joining=way_to_join(game))
-    if game and (goal := season.goal(game)):
-        lead = say(
-            "🏆 {goal} {way}\n\n{lead}",
-            goal=text.Said(goal),
-            way=text.Said(season.way_to_score(settings)),
-            lead=lead,
-        )
+    if game and (to_win := Said(goal.goal(game))):
+        way = Said(goal.way_to_score(settings))
+        lead = say("🏆 {goal} {way}\n\n{lead}", goal=to_win, way=way, lead=lead)
     elif settings.research:
-        lead = text.join("\n", [lead, season.research_rule(settings)])
+        lead = text.join("\n", [lead, goal.research_rule(settings)])
     embed = message.embed(say("How to play White Market"), lead, message.MARKET, fields)
     return Message(where, [embed], [Privacy().button(label("Privacy"))])
 
 
 def _house_rules(settings: Settings) -> str:
-    lines = [
-        say(
-            "`/do` performs one, if this game has any, and `/roll` rolls dice that anyone can check."
-        )
-    ]
-    if settings.player_actions:
-        lines.append(say("`/act` changes your own holdings, as a rule allows."))
-    if settings.trading:
-        lines.append(say("`/trade` offers somebody a swap."))
-    return text.join(" ", lines)
+    do = say(
+        "`/do` performs one, if this game has any, and `/roll` rolls dice that anyone can check."
+    )
+    act = say("`/act` changes your own holdings, as a rule allows.")
+    trade = say("`/trade` offers somebody a swap.")
+    return text.join(
+        " ", [do, act if settings.player_actions else "", trade if settings.trading else ""]
+    )
 
 
 def privacy(host: Host) -> Message:
@@ -142,7 +133,6 @@ def privacy(host: Host) -> Message:
             "posted on Discord, and names typed as plain text, stay."
         ),
     }
-    policy = (
-        say("This host's policy: {url}", url=Said(host.privacy_url)) if host.privacy_url else ""
-    )
+    url = host.privacy_url
+    policy = say("This host's policy: {url}", url=Said(url)) if url else ""
     return Message(embeds=[message.embed(say("Privacy"), policy, message.FIRM, fields)])

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from actions.game import history as game_history
+from actions.game import history as queries
 from actions.game.history import LINES_PER_RECORD, HistoryPage
 from rules.core.sentences import amounts
 from rules.log import Record
@@ -13,8 +13,8 @@ from ui.core.message import Message
 from ui.core.paging import FIRST, Page
 from ui.core.text import say
 
-_LINES_FOR_ALL = 6  # of one record, when the history is nobody's in particular
-_LINES_PER_PAGE = 8  # the longest, a move between two long names, fit a description so
+_LINES_FOR_ALL = 6  # the most lines of one record, when the history is not filtered
+_LINES_PER_PAGE = 8  # this many of the longest lines, moves between long names, fit an embed
 
 
 class ShowHistory(Control, verb="history"):
@@ -24,7 +24,7 @@ class ShowHistory(Control, verb="history"):
     entry: int | None
 
     def answer(self, press: Press) -> Answer[HistoryPage]:
-        found = game_history.history(self.user_id, self.entry, self.past, older=self.way == "older")
+        found = queries.history(self.user_id, self.entry, self.past, older=self.way == "older")
         return Answer(found, history, in_place=True)
 
 
@@ -33,9 +33,7 @@ class ShowAction(Control, verb="action"):
     number: int
 
     def answer(self, press: Press) -> Answer[Record]:
-        return Answer(
-            game_history.record(self.number), partial(action, page=self.page), in_place=True
-        )
+        return Answer(queries.record(self.number), partial(action, page=self.page), in_place=True)
 
 
 def history(page: HistoryPage) -> Message:
@@ -48,9 +46,8 @@ def history(page: HistoryPage) -> Message:
 
     blocks = next(text.split(map(block, page.records), 3800))
     more = page.more or len(blocks) < len(page.records)
-    shown = sorted(
-        zip((record.number for record in page.records), blocks, strict=False), reverse=True
-    )
+    numbers = (record.number for record in page.records)
+    shown = sorted(zip(numbers, blocks, strict=False), reverse=True)
 
     lead = ""
     if page.person and page.entry:
@@ -64,13 +61,13 @@ def history(page: HistoryPage) -> Message:
     if not shown:
         return Message(embeds=[embed])
     filters = (page.person.user_id if page.person else None, page.entry)
-    turn = paging.nav_buttons(
+    buttons = paging.nav_buttons(
         ShowHistory("newer", shown[0][0], *filters),
         ShowHistory("older", shown[-1][0], *filters),
         back=page.turned if page.older else more,
         on=more if page.older else True,
     )
-    return Message(embeds=[embed], buttons=turn)
+    return Message(embeds=[embed], buttons=buttons)
 
 
 def action(record: Record, page: Page = FIRST) -> Message:
@@ -79,20 +76,10 @@ def action(record: Record, page: Page = FIRST) -> Message:
     size = _LINES_PER_PAGE * (2 if len(lines) == len(record.changes.payments) else 1)
     shown = paging.page_of(lines, page, lambda to: ShowAction(to, record.number), size=size)
     body = text.join("\n", (f"- {records.change_line(record, line)}" for line in shown.items))
-    embeds = [
-        message.embed(
-            say("History"),
-            _heading(record),
-            message.FIRM,
-            records.dice_field(record),
-            footer=records.proof(record),
-        )
-    ]
-    if body:
-        embeds.append(
-            message.embed(say("What it changed"), body, message.FIRM, footer=shown.footer)
-        )
-    return Message(embeds=embeds, buttons=shown.buttons)
+    dice, proof = records.dice_field(record), records.proof(record)
+    summary = message.embed(say("History"), _heading(record), message.FIRM, dice, footer=proof)
+    changes = message.embed(say("What it changed"), body, message.FIRM, footer=shown.footer)
+    return Message(embeds=[summary, changes] if body else [summary], buttons=shown.buttons)
 
 
 def _heading(record: Record) -> str:

@@ -27,7 +27,7 @@ class ShowRules(Control, verb="rules"):
 
 
 def rules(book: Rulebook, page: Page = FIRST) -> Message:
-    """The house rules start a page of their own."""
+    """Show one page of the rules. The house rules follow the rest, on pages of their own."""
     settings = book.game.settings
     values = (
         say("{name} {value}", name=Code(name), value=shown(getattr(settings, name)))
@@ -45,14 +45,12 @@ def rules(book: Rulebook, page: Page = FIRST) -> Message:
     pages = [embeds] if size < 5500 else [embeds[:3], embeds[3:]]
     paragraphs = [line for rule in book.house_rules for line in _house_rule(rule)]
     for run in text.split(paragraphs, 3800) if paragraphs else ():
-        pages.append(
-            [message.embed(say("House rules"), text.join("\n", run).strip(), message.HOUSE)]
-        )
+        body = text.join("\n", run).strip()
+        pages.append([message.embed(say("House rules"), body, message.HOUSE)])
     paged = paging.page_of(pages, page, ShowRules, size=1, key=lambda embeds: embeds[0].description)
+    count = len(book.house_rules)
     lead = text.plural(
-        "This game has {count} house rule.",
-        "This game has {count} house rules.",
-        len(book.house_rules),
+        "This game has {count} house rule.", "This game has {count} house rules.", count
     )
     content = text.join(" ", [lead if paragraphs else "", paged.footer or ""])
     return Message(content, paged.items[0], paged.buttons)
@@ -73,22 +71,16 @@ def _market(settings: Settings) -> Said:
         "room, leaves the game.",
         fee=settings.listing_fee,
         hours=InHours(settings.sale_hours),
-        own=say(
-            N_("A Seller may bid on their own Entry.")
-            if settings.self_bidding
-            else N_("A Seller may not bid on their own Entry.")
-        ),
-        dropped=say(
-            N_("Bidders with no room are dropped, and get the Price back ◆.")
-            if settings.full_dish_refund
-            else N_("Bidders with no room are dropped, and get nothing back.")
-        ),
-        losers=say(
-            N_("The other Bidders get the Price back ◆.")
-            if settings.loser_refund
-            else N_(
-                "If two or more were in the draw, the Buyer gets the Price back and the others nothing."
-            )
+        own=say("A Seller may bid on their own Entry.")
+        if settings.self_bidding
+        else say("A Seller may not bid on their own Entry."),
+        dropped=say("Bidders with no room are dropped, and get the Price back ◆.")
+        if settings.full_dish_refund
+        else say("Bidders with no room are dropped, and get nothing back."),
+        losers=say("The other Bidders get the Price back ◆.")
+        if settings.loser_refund
+        else say(
+            "If two or more were in the draw, the Buyer gets the Price back and the others nothing."
         ),
     )
 
@@ -103,9 +95,9 @@ def _opportunities(settings: Settings) -> Said:
         "bidder is the Purchaser, gains the Rewards, and gets back their lead over the second Bid, but "
         "at most {most:,}. Everyone else gets their Bid back.",
         most=settings.three_tension,
-        leader=say(
-            N_("The leader may raise.") if settings.self_raise else N_("The leader may not raise.")
-        ),
+        leader=say("The leader may raise.")
+        if settings.self_raise
+        else say("The leader may not raise."),
         hours=InHours(settings.opportunity_hours),
         quiet=InHours(settings.quiet_hours),
     )
@@ -132,14 +124,11 @@ def _players(settings: Settings) -> Said:
             hours=InHours(settings.idle_hours),
         ),
         say(
-            N_(
-                "**Deadlines** ◆ The bot settles on time, earliest deadline first, and no bid "
-                "lands after one."
-            )
-            if settings.auto_settle
-            else N_(
-                "**Deadlines** ◆ Nothing settles until somebody does it; bidding stays legal until then."
-            )
+            "**Deadlines** ◆ The bot settles on time, earliest deadline first, and no bid lands after one."
+        )
+        if settings.auto_settle
+        else say(
+            "**Deadlines** ◆ Nothing settles until somebody does it; bidding stays legal until then."
         ),
         say(
             "**Draws** ◆ come from seeds whose SHA-256 is public beforehand: `/game verify`. Whoever "
@@ -154,38 +143,33 @@ def _players(settings: Settings) -> Said:
     if settings.research:
         lines.append(say("**Research** ◆ {rule}", rule=goal.research_rule(settings)))
     if settings.has_goal:
-        lines.append(
-            say(
-                "**Victory** ◆ goes to the first active {player} to reach `goal_score`, or to the "
-                "highest Score after `goal_days`; a goal of 0 is off. Ties share it. Score is the "
-                "sum of {resources}, counting what is in bids.",
-                resources=tuple(map(Term, settings.scored)),
-            )
+        words = N_(
+            "**Victory** ◆ goes to the first active {player} to reach `goal_score`, or to the "
+            "highest Score after `goal_days`; a goal of 0 is off. Ties share it. Score is the "
+            "sum of {resources}, counting what is in bids."
         )
+        lines.append(say(words, resources=tuple(map(Term, settings.scored))))
     if settings.player_actions:
-        lines.append(
-            say(
-                "**Acts** ◆ `/act` changes your own holdings, with a reason. "
-                "{The Firm} can undo one that rolled no dice."
-            )
+        words = N_(
+            "**Acts** ◆ `/act` changes your own holdings, with a reason. "
+            "{The Firm} can undo one that rolled no dice."
         )
+        lines.append(say(words))
     if settings.trading:
-        lines.append(
-            say(
-                "**Trades** ◆ `/trade` offers a swap, which holds nothing and lapses after 24 hours."
-            )
+        words = N_(
+            "**Trades** ◆ `/trade` offers a swap, which holds nothing and lapses after 24 hours."
         )
+        lines.append(say(words))
     if settings.payday_hours:
-        lines.append(
-            say(
-                "**Payday** ◆ comes every {hours}: {agar:,} {Agar}, {wealth:,} {Wealth} and up to {grown} "
-                "for each active {player}. It leaves a place free for each Entry that you sell or bid on.",
-                hours=InHours(settings.payday_hours),
-                agar=settings.payday_agar,
-                wealth=settings.payday_wealth,
-                grown=_bacteria(settings.payday_bacteria),
-            )
+        payday = say(
+            "**Payday** ◆ comes every {hours}: {agar:,} {Agar}, {wealth:,} {Wealth} and up to {grown} "
+            "for each active {player}. It leaves a place free for each Entry that you sell or bid on.",
+            hours=InHours(settings.payday_hours),
+            agar=settings.payday_agar,
+            wealth=settings.payday_wealth,
+            grown=_bacteria(settings.payday_bacteria),
         )
+        lines.append(payday)
     if settings.grace_hours:
         words = N_(
             "**After an outage** ◆ a deadline over 15 minutes late moves to {hours} from then."

@@ -1,4 +1,4 @@
-"""The game at large: its leaderboard and its status."""
+"""`/game status`: the state of the game, and of its announcements."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -50,14 +50,12 @@ def status(shown: Status, delay: Delay | None, unpinned: Unpinned | None = None)
     race: dict[Said, str] = {}
     if board := shown.scores:
         race = race_fields(board) | {say("Leaders"): leaders(board, 3)}
+    entries = text.plural("{count:,} Entry open", "{count:,} Entries open", shown.open_entries)
+    players = say("{active:,} active, {idle:,} idle", active=shown.active, idle=shown.idle)
     fields = {
         **race,
-        say("{Players}"): say(
-            "{active:,} active, {idle:,} idle", active=shown.active, idle=shown.idle
-        ),
-        say("Market"): text.plural(
-            "{count:,} Entry open", "{count:,} Entries open", shown.open_entries
-        ),
+        say("{Players}"): players,
+        say("Market"): entries,
         say("Log"): text.plural("{count:,} action", "{count:,} actions", shown.actions),
         say("Opportunity"): _opportunity(shown),
         say("Next payday"): payday,
@@ -70,24 +68,17 @@ def status(shown: Status, delay: Delay | None, unpinned: Unpinned | None = None)
         opportunity=Said(game.next_commitment),
         roll=Said(game.roll_commitment),
     )
-    embed = message.embed(
-        say("Game status"),
-        text.join("\n", [lead, goal.won_by(shown.winners)]),
-        message.TROUBLE if delay else message.FIRM,
-        fields,
-        footer=commitments,
-    )
+    body = text.join("\n", [lead, goal.won_by(shown.winners)])
+    colour = message.TROUBLE if delay else message.FIRM
+    embed = message.embed(say("Game status"), body, colour, fields, footer=commitments)
     return Message(say("The game is in <#{channel}>.", channel=game.channel_id), [embed])
 
 
 def _opportunity(shown: Status) -> str:
     opportunity, running = shown.opportunity, shown.game.paused_at is None
     if not opportunity:
-        return say(
-            N_("None open: `/opportunity open`")
-            if running and not shown.game.settings.auto_open
-            else N_("None open")
-        )
+        by_hand = running and not shown.game.settings.auto_open
+        return say("None open: `/opportunity open`") if by_hand else say("None open")
     if shown.game.is_over:
         closing = say("It did not count, and is on hold.")
     elif opportunity.frozen:

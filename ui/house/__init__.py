@@ -1,1 +1,1 @@
-"""House rules: the steps, dice and trades with which a table adds rules of its own."""
+"""The screens for trades between players."""

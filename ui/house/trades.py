@@ -6,7 +6,7 @@ from actions.house import trades
 from actions.house.trades import OfferView
 from rules.core.clock import Deadline
 from rules.core.people import Person
-from rules.core.sentences import Term
+from rules.core.sentences import N_, Term
 from rules.house.steps import Steps, bacteria_in
 from rules.house.trades import Status, written
 from rules.log import Record
@@ -20,7 +20,7 @@ from ui.core.text import label, say
 
 class Accept(Control, verb="accept"):
     number: int
-    made_at: int  # which tells it from another dynasty's offer of that number
+    made_at: int  # tells this offer from one with the same number in another dynasty
 
     def answer(self, press: Press) -> Answer[Record]:
         return Answer(trades.accept(self.number, self.made_at), records.done)
@@ -34,36 +34,29 @@ class Decline(Control, verb="decline"):
         return Answer(trades.decline(self.number, self.made_at), records.done)
 
 
-def card(view: OfferView) -> Message:
-    def in_full(side: Steps) -> str:
-        """Nothing may be cut off, so the Bacteria go by number if their names do not fit."""
-        named = say(written(side, view.bacteria))
-        return named if text.length(named) <= 1700 else say(written(side))
+def _in_full(side: Steps, view: OfferView) -> str:
+    """List all that one side gives. If the Bacteria's names do not fit, give only their numbers."""
+    named = say(written(side, view.bacteria))
+    return named if text.length(named) <= 1700 else say(written(side))
 
-    offer = view.offer
-    lines: list[str] = [
-        say("{who} gives: {side}", who=who, side=in_full(side))
-        if offer.is_open
-        else say("{who} gave: {side}", who=who, side=in_full(side))
-        if offer.status is Status.ACCEPTED and not view.undone_by
-        else say("{who} was to give: {side}", who=who, side=in_full(side))
-        for who, side in ((offer.maker, offer.gives), (offer.taker, offer.takes))
-    ]
-    for giver, side in (
-        ((offer.maker, offer.gives), (offer.taker, offer.takes)) if not view.ending else ()
-    ):
-        taker = offer.taker if giver == offer.maker else offer.maker
-        if (target := view.targets.get(taker)) and (numbers := bacteria_in(side)):
-            settings = view.game.settings
-            total = sum(worth(view.bacteria[number].name, target, settings) for number in numbers)
-            lines.append(
-                say(
-                    "For Research, what {who} would get is worth {amount:,} {resource}.",
-                    who=taker,
-                    amount=total,
-                    resource=Term(settings.resources[0]),
-                )
-            )
+
+def _worth_to(who: Person, side: Steps, view: OfferView) -> str:
+    target, numbers, settings = view.targets.get(who), bacteria_in(side), view.game.settings
+    if not (target and numbers):
+        return ""
+    total = sum(worth(view.bacteria[number].name, target, settings) for number in numbers)
+    words = N_("For Research, what {who} would get is worth {amount:,} {resource}.")
+    return say(words, who=who, amount=total, resource=Term(settings.resources[0]))
+
+
+def card(view: OfferView) -> Message:
+    offer, words = view.offer, N_("{who} was to give: {side}")
+    if offer.is_open:
+        words = N_("{who} gives: {side}")
+    elif offer.status is Status.ACCEPTED and not view.undone_by:
+        words = N_("{who} gave: {side}")
+    sides = ((offer.maker, offer.gives), (offer.taker, offer.takes))
+    lines: list[str] = [say(words, who=who, side=_in_full(side, view)) for who, side in sides]
     title = say("Offer #{number}", number=offer.number)
     if view.ending:
         ending = records.sentence(view.ending)
@@ -77,6 +70,7 @@ def card(view: OfferView) -> Message:
             )
         body = text.join("\n", [*lines, ending])
         return Message(embeds=[message.embed(title, body, message.ENDED)])
+    lines += [_worth_to(offer.taker, offer.gives, view), _worth_to(offer.maker, offer.takes, view)]
     terms = say(
         "Only {who} can accept, and either can decline. Nothing is held meanwhile. It lapses {moment}.",
         who=offer.taker,
@@ -93,24 +87,18 @@ def card(view: OfferView) -> Message:
 
 
 def notices(view: OfferView) -> dict[Person, str]:
-    """For whichever side did not just act."""
+    """Return a notice for the trader who did not make the latest move."""
     offer, ending = view.offer, view.ending
     if not ending:
-        return {
-            offer.taker: say(
-                "{who} has made you offer #{number}.", who=offer.maker, number=offer.number
-            )
-        }
+        said = say("{who} has made you offer #{number}.", who=offer.maker, number=offer.number)
+        return {offer.taker: said}
     told = ending.subject if offer.status is not Status.LAPSED else None
     return {told: records.sentence(ending)} if told else {}
 
 
 def offered(view: OfferView) -> Message:
-    return Message(
-        say(
-            "Offer #{number} to {who} is posted in <#{channel}>. **Decline** there withdraws it.",
-            number=view.offer.number,
-            who=view.offer.taker,
-            channel=view.game.channel_id,
-        )
+    offer, channel = view.offer, view.game.channel_id
+    words = N_(
+        "Offer #{number} to {who} is posted in <#{channel}>. **Decline** there withdraws it."
     )
+    return Message(say(words, number=offer.number, who=offer.taker, channel=channel))

@@ -18,7 +18,7 @@ _SORTED = {
 
 
 class NextPage(Control, verb="on"):
-    """Its numbers are in hexadecimal, and 0 for none, to leave room for a search."""
+    """The Next button. Its numbers are in hexadecimal, with 0 for none, to leave room for a search."""
 
     entry: Hex
     ends_at: Hex
@@ -32,9 +32,8 @@ class NextPage(Control, verb="on"):
         seller_id, max_price = self.seller_id or None, self.max_price or None
         wanted = Filter(self.search, seller_id, max_price, self.mine, self.sort)
         past = Bookmark(self.entry, self.ends_at, backwards=isinstance(self, PreviousPage))
-        return Answer(
-            browsing.browse(wanted, past=past if self.entry else None), browse, in_place=True
-        )
+        query = browsing.browse(wanted, past=past if self.entry else None)
+        return Answer(query, browse, in_place=True)
 
 
 class PreviousPage(NextPage, verb="up"):
@@ -42,7 +41,7 @@ class PreviousPage(NextPage, verb="up"):
 
 
 class BidFromPage(NextPage, verb="at"):
-    """The select. Its id says which page to draw again, and its chosen option what to do first."""
+    """The menu on a page. It does what the chosen option does, then redraws the page in its id."""
 
     def answer(self, press: Press) -> Response:
         return controls.on_screen(Choose().answer(press), super().answer(press))
@@ -52,7 +51,7 @@ FIRST_PAGE = NextPage(Hex(0), Hex(0), Sort.ENDING, Hex(0), Hex(0), mine=False, s
 
 
 class ShowNumberedPage(Control, verb="browse"):
-    """Only messages of the first release have it."""
+    """The paging button of the first release, kept because old messages still have it."""
 
     page: int
     sort: Sort
@@ -75,32 +74,20 @@ def browse(found: MarketPage) -> Message:
         )
         if wanted != Filter(sort=wanted.sort):
             empty = say("No open Entry matches that. `/market browse` alone shows them all.")
-        body = text.join("\n", [empty, *notes])
-        return Message(
-            embeds=[message.embed(say("The Market"), body, message.MARKET)], buttons=[to_play]
-        )
+        embed = message.embed(say("The Market"), text.join("\n", [empty, *notes]), message.MARKET)
+        return Message(embeds=[embed], buttons=[to_play])
 
     def beyond(kind: type[NextPage], edge: Bookmark) -> NextPage:
-        return kind(
-            Hex(edge.entry),
-            Hex(edge.ends_at),
-            wanted.sort,
-            Hex(wanted.seller_id or 0),
-            Hex(wanted.max_price or 0),
-            wanted.mine,
-            wanted.search,
-        )
+        entry, ends_at = Hex(edge.entry), Hex(edge.ends_at)
+        seller_id, max_price = Hex(wanted.seller_id or 0), Hex(wanted.max_price or 0)
+        return kind(entry, ends_at, wanted.sort, seller_id, max_price, wanted.mine, wanted.search)
 
     agar = "" if found.agar is None else say("You have **{agar:,} {Agar}**.", agar=found.agar)
-    embed = message.embed(
-        say("The Market"),
-        text.join("\n", [agar, *notes]),
-        message.MARKET,
-        dict(map(_field, found.listings)),
-        footer=label(_SORTED[wanted.sort]),
-    )
+    body, fields = text.join("\n", [agar, *notes]), dict(map(_field, found.listings))
+    order = label(_SORTED[wanted.sort])
+    embed = message.embed(say("The Market"), body, message.MARKET, fields, footer=order)
     first, last = found.listings[0], found.listings[-1]
-    turn = paging.nav_buttons(
+    paging_buttons = paging.nav_buttons(
         beyond(PreviousPage, Bookmark(first.number, first.ends_at)),
         beyond(NextPage, Bookmark(last.number, last.ends_at)),
         back=found.earlier,
@@ -108,7 +95,7 @@ def browse(found: MarketPage) -> Message:
     )
     options = [_option(one, found) for one in found.listings if one.number in found.commitments]
     select = beyond(BidFromPage, found.start).select(label("Bid or Recall"), options)
-    return Message(embeds=[embed], select=select, buttons=[to_play, *turn])
+    return Message(embeds=[embed], select=select, buttons=[to_play, *paging_buttons])
 
 
 def _option(listing: Listing, found: MarketPage) -> Option:
@@ -117,32 +104,23 @@ def _option(listing: Listing, found: MarketPage) -> Option:
         figures = {"number": listing.number, "name": listing.bacterium.name, "price": listing.price}
         if listing.bidding:
             back = say("You get {price:,} {Agar} back", **figures)
-            return sales.Recall(*entry).option(
-                say("Recall from #{number} · {name}", **figures), back
-            )
-        cost = (
-            N_("{price:,} {Agar}")
-            if listing.price <= (found.agar or 0)
-            else N_("{price:,} {Agar}, more than you have")
-        )
+            title = say("Recall from #{number} · {name}", **figures)
+            return sales.Recall(*entry).option(title, back)
+        cost = say("{price:,} {Agar}", **figures)
+        if listing.price > (found.agar or 0):
+            cost = say("{price:,} {Agar}, more than you have", **figures)
         late = say("too late to count") if found.game.is_too_late(due_at(listing.ends_at)) else ""
-        about = text.join(" · ", [late, say(cost, **figures), text.worth(listing.bacterium.name)])
+        about = text.join(" · ", [late, cost, text.worth(listing.bacterium.name)])
         return sales.Bid(*entry).option(say("Bid on #{number} · {name}", **figures), about)
 
 
 def _field(listing: Listing) -> tuple[str, str]:
-    what = say(
-        "**{name}** from {seller}", name=listing.bacterium.name, seller=listing.seller.called
-    )
+    name = listing.bacterium.name
+    what = say("**{name}** from {seller}", name=name, seller=listing.seller.called)
+    what = text.join(" · ", [what, text.worth(name)])
     bidders = text.plural("{count:,} Bidder", "{count:,} Bidders", listing.bidders)
-    return (
-        say("Entry #{number} · {price:,} {Agar}", number=listing.number, price=listing.price),
-        say(
-            N_("{what}\n{bidders} (with you) · {ends}")
-            if listing.bidding
-            else N_("{what}\n{bidders} · {ends}"),
-            what=text.join(" · ", [what, text.worth(listing.bacterium.name)]),
-            bidders=bidders,
-            ends=text.until(due_at(listing.ends_at)),
-        ),
-    )
+    words = N_("{what}\n{bidders} · {ends}")
+    if listing.bidding:
+        words = N_("{what}\n{bidders} (with you) · {ends}")
+    title = say("Entry #{number} · {price:,} {Agar}", number=listing.number, price=listing.price)
+    return title, say(words, what=what, bidders=bidders, ends=text.until(due_at(listing.ends_at)))

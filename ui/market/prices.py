@@ -1,4 +1,4 @@
-"""`/market prices`: past sales as a chart and as figures. It takes a while: call it off the loop."""
+"""`/market prices`: past sales as a chart and as figures. Drawing blocks, so use a thread."""
 
 import math
 import statistics
@@ -21,16 +21,13 @@ _DOT, _MEDIAN = "#4fd1b0", "#f0b232"
 
 
 def prices(sales: list[Sale], search: str) -> Message:
-    if not sales:
-        said = say(
-            N_(
-                "There has been no sale that matches “{search}” yet. A Seller's own purchase does not count."
-            )
-            if search
-            else N_("There has been no sale yet. A Seller's own purchase does not count."),
-            search=search,
+    if search and not sales:
+        words = N_(
+            "There has been no sale that matches “{search}” yet. A Seller's own purchase does not count."
         )
-        return Message(said)
+        return Message(say(words, search=search))
+    if not sales:
+        return Message(say("There has been no sale yet. A Seller's own purchase does not count."))
     amounts = [sale.price for sale in sales]
     median = statistics.median(amounts)
     lead = [text.plural("{count:,} sale, in {Agar}.", "{count:,} sales, in {Agar}.", len(sales))]
@@ -67,9 +64,8 @@ def _draw(sales: list[Sale], median: float, axes: "Axes") -> None:
     from matplotlib import ticker
 
     days, amounts = [sale.at / canvas.DAY for sale in sales], [sale.price for sale in sales]
-    axes.scatter(
-        days, amounts, s=60 if len(sales) <= _FEW else 12, color=_DOT, zorder=3, clip_on=False
-    )
+    size = 60 if len(sales) <= _FEW else 12
+    axes.scatter(days, amounts, s=size, color=_DOT, zorder=3, clip_on=False)
     axes.axhline(median, color=_MEDIAN, linestyle="--", linewidth=1.5)
     title = canvas.elided(text.label("Price in {Agar}"), 200, size=15)
     axes.set_title(title, color=canvas.INK, fontsize=15, loc="left", parse_math=False)

@@ -1,4 +1,4 @@
-"""T5 in words: what full dishes could cost, and how to make room."""
+"""Warnings of what full dishes could cost a player, and how to make room (T5)."""
 
 from collections.abc import Sequence
 
@@ -13,17 +13,12 @@ from ui.core.text import say
 
 def to_player(risk: Risk, game: Game) -> str:
     stake = risk.stake
-    said = [
-        say(
-            N_("⚠️ You have no {dish} with room for the end of Entry #{entry}, {ends}.")
-            if risk.full
-            else N_(
-                "⚠️ Your other Entries could fill your {dishes} by the end of Entry #{entry}, {ends}."
-            ),
-            entry=stake.entry,
-            ends=Deadline(stake.ends_at),
-        )
-    ]
+    words = N_(
+        "⚠️ Your other Entries could fill your {dishes} by the end of Entry #{entry}, {ends}."
+    )
+    if risk.full:
+        words = N_("⚠️ You have no {dish} with room for the end of Entry #{entry}, {ends}.")
+    said = [say(words, entry=stake.entry, ends=Deadline(stake.ends_at))]
     if stake.as_bidder and stake.full_dish_refund:
         said.append(say("As a Bidder, you would be dropped from the draw, and refunded."))
     elif stake.as_bidder:
@@ -57,29 +52,24 @@ def way_to_make_room(risk: Risk, game: Game) -> str:
     player, capacity = risk.player, game.settings.dish_capacity
     sizes = {dish: len(player.dishes[dish]) for dish in player.labels if player.dishes[dish]}
     if player.idle or not sizes:
-        return say(
-            N_("Only {the Firm} can make room now, by giving {a dish}.")
-            if len(player.dishes) < MAX_DISHES
-            else N_("Only {the Firm} can make room now, by removing {Bacteria}.")
-        )
-    if max(sizes.values()) > capacity:  # so not every discard frees a place
+        if len(player.dishes) < MAX_DISHES:
+            return say("Only {the Firm} can make room now, by giving {a dish}.")
+        return say("Only {the Firm} can make room now, by removing {Bacteria}.")
+    if max(sizes.values()) > capacity:  # one discard from an overfull dish frees no place
         label = min(sizes, key=sizes.__getitem__)
-        return say(
-            N_("To make room, `/discard` {count:,} from {dish} {label}.")
-            if game.paused_at is None
-            else N_(
-                "To make room, `/discard` {count:,} from {dish} {label} once the Hiatus is over."
-            ),
-            count=max(sizes[label] - capacity, 0) + 1,
-            label=label,
+        words = N_(
+            "To make room, `/discard` {count:,} from {dish} {label} once the Hiatus is over."
         )
+        if game.paused_at is None:
+            words = N_("To make room, `/discard` {count:,} from {dish} {label}.")
+        return say(words, count=max(sizes[label] - capacity, 0) + 1, label=label)
     if game.paused_at is not None:
         return say("`/discard` makes room, once the Hiatus is over.")
     return say("`/discard` makes room.")
 
 
 def told_to(user_id: int, risks: Sequence[Risk], game: Game, limit: int) -> str:
-    """For the answer to an action: the asker's own risks first, then whom else it put at risk."""
+    """List the risks that an action caused, for its answer. The user's own come first."""
 
     def words(risk: Risk) -> str:
         return to_player(risk, game) if risk.player.person.user_id == user_id else of_player(risk)

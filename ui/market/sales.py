@@ -66,19 +66,14 @@ def card(view: EntryView) -> Message:
 
 def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
     entry = view.entry
-    lead = (
-        [_outcome(view)]
-        if view.ending
-        else [*_offer(view), *holdups(view.game, frozen=entry.frozen)]
-    )
-    nobody = "" if entry.bidders else say(N_("None yet") if entry.is_open else N_("None"))
+    lead = [_outcome(view)] if view.ending else _offer(view)
+    nobody = say("None yet") if entry.is_open else say("None")
     ends = Deadline(entry.ends_at) if entry.is_open else When(entry.ends_at)
-    fields: dict[str, str] = {
-        say("Price"): ""
-        if entry.is_open or entry.buyer
-        else say("{price:,} {Agar}", price=entry.price),
+    price = "" if entry.is_open or entry.buyer else say("{price:,} {Agar}", price=entry.price)
+    fields = {
+        say("Price"): price,
         say("End Date"): say("{moment}", moment=ends),
-        say("Bidders ({count:,})", count=len(entry.bidders)): bidders or nobody,
+        say("Bidders ({count:,})", count=len(entry.bidders)): bidders if entry.bidders else nobody,
     }
     commitment = label("Draw commitment: {hash}", hash=Said(entry.commitment))
     embed = message.embed(
@@ -93,27 +88,22 @@ def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
 
 def _offer(view: EntryView) -> list[str]:
     entry = view.entry
-    offer = say(
-        "{bacterium} for **{price:,} {Agar}**, from {seller}.",
-        seller=entry.seller,
-        bacterium=entry.bacterium,
-        price=entry.price,
-    )
-    return [offer, wanted_by(view), *harsh_terms(entry), text.late_warning(entry.due_at)]
+    words = N_("{bacterium} for **{price:,} {Agar}**, from {seller}.")
+    offer = say(words, seller=entry.seller, bacterium=entry.bacterium, price=entry.price)
+    warnings = [text.late_warning(entry.due_at), *holdups(view.game, frozen=entry.frozen)]
+    return [offer, wanted_by(view), *harsh_terms(entry), *warnings]
 
 
 def wanted_by(view: EntryView) -> str:
-    if view.wanted_by is None:
+    if (count := view.wanted_by) is None:
         return ""
     return text.plural(
-        "It is of use to {count:,} {player}.",
-        "It is of use to {count:,} {players}.",
-        view.wanted_by,
+        "It is of use to {count:,} {player}.", "It is of use to {count:,} {players}.", count
     )
 
 
 def harsh_terms(entry: Entry) -> list[str]:
-    """What can cost a Bidder their money is never left to the small print."""
+    """Return bold warnings for the terms that can cost a Bidder their money."""
     return [
         "" if entry.loser_refund else say("**Bidders who lose the draw get nothing back.**"),
         "" if entry.full_dish_refund else say("**A Bidder with no room loses the Price.**"),
@@ -121,11 +111,9 @@ def harsh_terms(entry: Entry) -> list[str]:
 
 
 def _small_print(entry: Entry) -> str:
-    draw = label(
-        N_("One Bidder is drawn at random. The rest are refunded.")
-        if entry.loser_refund
-        else N_("One Bidder is drawn at random.")
-    )
+    draw = label("One Bidder is drawn at random.")
+    if entry.loser_refund:
+        draw = label("One Bidder is drawn at random. The rest are refunded.")
     listing = label(
         "The listing is final, for a Listing Fee of {fee:,} {Agar}. Unsold, it goes back to the "
         "Seller, or is destroyed if they have no room.",
@@ -177,11 +165,11 @@ def _refunded(ending: Record) -> set[Person]:
 
 
 def _headline(entry: Entry) -> str:
-    ends = {
-        Status.SOLD: N_("Entry #{number} is sold"),
-        Status.CANCELLED: N_("Entry #{number} is cancelled"),
-    }
-    return say(ends.get(entry.status, N_("Entry #{number} is unsold")), number=entry.number)
+    if entry.status is Status.SOLD:
+        return say("Entry #{number} is sold", number=entry.number)
+    if entry.status is Status.CANCELLED:
+        return say("Entry #{number} is cancelled", number=entry.number)
+    return say("Entry #{number} is unsold", number=entry.number)
 
 
 def result(view: EntryView) -> Message:
@@ -189,49 +177,36 @@ def result(view: EntryView) -> Message:
     assert ending
     refunded = _refunded(ending)
     figures = {"price": entry.price, "fee": entry.fee, "seller": entry.seller}
+    unrefunded = set(entry.bidders) - refunded - {entry.buyer}
     groups = {
         say("Got their {price:,} {Agar} back", **figures): refunded,
-        say("Lost their {price:,} {Agar}", **figures): set(entry.bidders)
-        - refunded
-        - {entry.buyer},
+        say("Lost their {price:,} {Agar}", **figures): unrefunded,
         say("Dropped for full {dishes}"): entry.dropped,
     }
-    fields: dict[str, str] = {
-        say("Paid"): say("{price:,} {Agar} to {seller}", **figures) if entry.buyer else ""
-    }
+    fields = {say("Paid"): say("{price:,} {Agar} to {seller}", **figures) if entry.buyer else ""}
     for heading, group in groups.items():
         fields[heading] = text.names([one for one in entry.bidders if one in group], rest=_SEE_ALL)
     if entry.status is Status.CANCELLED and entry.fee:
         fields[say("Listing Fee")] = say("{fee:,} {Agar} back to {seller}", **figures)
     by = say("Resolved by {who}.", who=ending.actor) if ending.actor and entry.revealed_seed else ""
-    embed = message.embed(
-        _headline(entry),
-        text.join("\n", [_outcome(view), by]),
-        message.MARKET if entry.buyer else message.ENDED,
-        fields,
-        footer=records.seed_line(entry.revealed_seed),
-    )
-    return Message(embeds=[embed])
+    body, seed = text.join("\n", [_outcome(view), by]), records.seed_line(entry.revealed_seed)
+    colour = message.MARKET if entry.buyer else message.ENDED
+    return Message(embeds=[message.embed(_headline(entry), body, colour, fields, footer=seed)])
 
 
 def notices(view: EntryView) -> dict[Person, str]:
-    """What the end of an Entry means for each of those in it."""
+    """Tell the Buyer, the Seller and each Bidder how the Entry ended for them."""
     entry = view.entry
     assert view.ending
     refunded = _refunded(view.ending)
     people = [*([entry.buyer] if entry.buyer else []), entry.seller, *entry.bidders]
-    return {
-        one: say(
-            "{headline}. {fate}",
-            headline=_headline(entry),
-            fate=_fate(view, one, refunded, entry.bacterium),
-        )
-        for one in dict.fromkeys(people)
-    }
+    fates = {one: _fate(view, one, refunded, entry.bacterium) for one in dict.fromkeys(people)}
+    headline = _headline(entry)
+    return {one: say("{headline}. {fate}", headline=headline, fate=fates[one]) for one in fates}
 
 
 def fate(view: EntryView, person: Person) -> Said:
-    """What one person won, lost or sold as an Entry ended."""
+    """Tell one person what they won, lost or sold when the Entry ended."""
     assert view.ending
     name = say("**{name}**", name=view.entry.bacterium.name)  # short, as it is one line of many
     return _fate(view, person, _refunded(view.ending), name)
@@ -249,12 +224,10 @@ def _fate(view: EntryView, person: Person, refunded: set[Person], bacterium: obj
     elif person == entry.seller:
         lines.append(_outcome(view))
     if person in entry.dropped:
-        lines.append(
-            say(
-                "You were dropped from the draw for {bacterium}, as you had no {dish} with room.",
-                **figures,
-            )
+        words = N_(
+            "You were dropped from the draw for {bacterium}, as you had no {dish} with room."
         )
+        lines.append(say(words, **figures))
     elif person in entry.bidders and not entry.buyer:
         lines.append(say("Your bid for {bacterium} is off.", **figures))
     elif person in entry.bidders and person != entry.buyer:
@@ -262,14 +235,13 @@ def _fate(view: EntryView, person: Person, refunded: set[Person], bacterium: obj
     if person in refunded:
         lines.append(say("You have your {price:,} {Agar} back.", **figures))
     elif person in entry.bidders and person != entry.buyer:
-        lines.append(
-            say("You do not get your {price:,} {Agar} back, by this Entry's terms.", **figures)
-        )
+        words = N_("You do not get your {price:,} {Agar} back, by this Entry's terms.")
+        lines.append(say(words, **figures))
     return text.join(" ", lines)
 
 
 def entry_page(view: EntryView, page: Page = FIRST) -> Message:
-    """The card with every Bidder, in pages."""
+    """Show the card with one page of its Bidders."""
     entry = view.entry
     refunded = _refunded(view.ending) if view.ending else set()
 
@@ -299,7 +271,7 @@ def entry_page(view: EntryView, page: Page = FIRST) -> Message:
 
 
 def resolved(view: EntryView) -> Message:
-    """The answer to `/market resolve`. The Entry is still open only if it has just frozen."""
+    """Answer `/market resolve`. The Entry is still open only if resolving it failed."""
     return entry_page(view) if view.entry.is_open else result(view)
 
 
@@ -335,10 +307,8 @@ def bid_placed(receipt: Receipt) -> Message:
 
 
 def recalled(receipt: Receipt) -> Message:
-    return Message(
-        say(
-            "You recalled your bid on **Entry #{number}**. {price:,} {Agar} came back, and you have "
-            "{agar:,}.",
-            **_figures(receipt),
-        )
+    said = say(
+        "You recalled your bid on **Entry #{number}**. {price:,} {Agar} came back, and you have {agar:,}.",
+        **_figures(receipt),
     )
+    return Message(said)

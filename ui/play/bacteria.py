@@ -16,7 +16,7 @@ from actions.season import research
 from rules.core.books import Bacterium
 from rules.core.sentences import N_
 from rules.house.steps import written
-from ui import players as players_screens
+from ui import players as player_screens
 from ui import records
 from ui.core import controls, message, paging, text
 from ui.core.controls import Choose, Control, OpenForm, Press, Response
@@ -53,11 +53,8 @@ class Discard(Control, verb="discard"):
     bacterium: int
 
     def answer(self, press: Press) -> Response:
-        return go_on(
-            screens.in_dynasty(self.dynasty, players.preview_discard(self.bacterium)),
-            _discard,
-            press,
-        )
+        preview = screens.in_dynasty(self.dynasty, players.preview_discard(self.bacterium))
+        return go_on(preview, _discard, press)
 
 
 class DoRule(Control, verb="do"):
@@ -71,7 +68,7 @@ class DoRule(Control, verb="do"):
 
 
 class ChooseToSell(Control, verb="offer"):
-    """A menu cannot open the form itself: once that is cancelled, the same choice does nothing."""
+    """Leads to a Sell button, not to the form: after a cancelled form, a menu ignores the same choice."""
 
     dynasty: int
     bacterium: int
@@ -124,21 +121,14 @@ def _choices(asked: ChooseBacterium, held: Holdings) -> Message:
 
     def option(bacterium: Bacterium, dish: str) -> Option:
         with text.speaking(style=text.Style.LABEL):
-            where = say(
-                "{Bacterium} #{number}, in {dish} {label}", number=bacterium.number, label=dish
-            )
-            name = text.join(
-                " · ", [say("{name}", name=bacterium.name), text.worth(bacterium.name)]
-            )
-        return controls_for[asked.purpose](dynasty, bacterium.number).option(name, where)
+            number, worth = bacterium.number, text.worth(bacterium.name)
+            where = say("{Bacterium} #{number}, in {dish} {label}", number=number, label=dish)
+            name = text.join(" · ", [say("{name}", name=bacterium.name), worth])
+        return controls_for[asked.purpose](dynasty, number).option(name, where)
 
-    return Message(
-        embeds=[message.embed(title, words, message.MARKET, footer=shown.footer)],
-        select=Choose().select(
-            label("Choose {a Bacterium}"), [option(*one) for one in shown.items]
-        ),
-        buttons=[back(), *shown.buttons],
-    )
+    embed = message.embed(title, words, message.MARKET, footer=shown.footer)
+    select = Choose().select(label("Choose {a Bacterium}"), [option(*one) for one in shown.items])
+    return Message(embeds=[embed], select=select, buttons=[back(), *shown.buttons])
 
 
 def _heading(purpose: Purpose, held: Holdings) -> tuple[str, str]:
@@ -146,43 +136,32 @@ def _heading(purpose: Purpose, held: Holdings) -> tuple[str, str]:
         words = N_("The one that you choose is `it` in these steps, which happen at once: {steps}")
         return say("{name}", name=held.rule.name), say(words, steps=written(held.rule.steps))
     if purpose is Purpose.SELL:
-        return say("Sell"), say(
-            "Choose one, and name its Price. You see the terms before it is final."
-        )
+        said = say("Choose one, and name its Price. You see the terms before it is final.")
+        return say("Sell"), said
     if purpose is Purpose.RESEARCH:
-        return say("Research"), say(
-            "The one that you choose leaves the game, and you gain what it is worth."
-        )
-    return say("Discard"), say(
-        "Choose one to take out of the game, to make room. You confirm first."
-    )
+        said = say("The one that you choose leaves the game, and you gain what it is worth.")
+        return say("Research"), said
+    said = say("Choose one to take out of the game, to make room. You confirm first.")
+    return say("Discard"), said
 
 
 def _discard(preview: Preview) -> Message:
-    asked = players_screens.discard(preview)
+    asked = player_screens.discard(preview)
     return replace(asked, buttons=[from_play(button) for button in asked.buttons])
 
 
 def _to_sell(view: EntryView) -> Message:
     entry = view.entry
-    lines = [
-        say(
-            "Sell {bacterium}? The Listing Fee is {fee:,} {Agar}.",
-            bacterium=entry.bacterium,
-            fee=entry.fee,
-        ),
-        sales.wanted_by(view),
-        text.late_warning(entry.due_at),
-    ]
+    words = N_("Sell {bacterium}? The Listing Fee is {fee:,} {Agar}.")
+    question = say(words, bacterium=entry.bacterium, fee=entry.fee)
+    body = text.join("\n", [question, sales.wanted_by(view), text.late_warning(entry.due_at)])
     sell = Sell(view.game.dynasty, entry.bacterium.number)
-    return Message(
-        embeds=[message.embed(say("Sell"), text.join("\n", lines), message.MARKET)],
-        buttons=[
-            sell.button(label("Name a Price"), ButtonStyle.primary),
-            ChooseBacterium(Purpose.SELL).button(label("Choose another")),
-            back(),
-        ],
-    )
+    buttons = [
+        sell.button(label("Name a Price"), ButtonStyle.primary),
+        ChooseBacterium(Purpose.SELL).button(label("Choose another")),
+        back(),
+    ]
+    return Message(embeds=[message.embed(say("Sell"), body, message.MARKET)], buttons=buttons)
 
 
 def _price_form(control: PriceForm, view: EntryView | None) -> discord.ui.Modal:
@@ -194,33 +173,22 @@ def _price_form(control: PriceForm, view: EntryView | None) -> discord.ui.Modal:
 
 
 def _terms(view: EntryView) -> Message:
-    entry = view.entry
+    entry, game = view.entry, view.game
+    bacterium, price, when = entry.bacterium, entry.price, text.relative(entry.ends_at)
     lines = [
-        say(
-            "List {bacterium} at **{price:,} {Agar}**?",
-            bacterium=entry.bacterium,
-            price=entry.price,
-        ),
+        say("List {bacterium} at **{price:,} {Agar}**?", bacterium=bacterium, price=price),
         sales.wanted_by(view),
         say(
             "You pay a Listing Fee of **{fee:,} {Agar}** now, and cannot withdraw it.",
             fee=entry.fee,
         ),
-        say(
-            "At its End Date, {when}, one Bidder is drawn, and you get the Price.",
-            when=text.relative(entry.ends_at),
-        ),
+        say("At its End Date, {when}, one Bidder is drawn, and you get the Price.", when=when),
         say("Unsold, it comes back to you, or is **destroyed** if you have no room."),
         *sales.harsh_terms(entry),
         text.late_warning(entry.due_at),
     ]
-    list_it = ListIt(
-        view.game.dynasty, entry.bacterium.number, entry.price, screens.terms_mark(view.game)
-    )
-    return Message(
-        embeds=[message.embed(say("The terms"), text.join("\n- ", lines), message.MARKET)],
-        buttons=[
-            list_it.button(label("List it"), ButtonStyle.success),
-            back()._replace(label=label("Cancel")),
-        ],
-    )
+    embed = message.embed(say("The terms"), text.join("\n- ", lines), message.MARKET)
+    list_it = ListIt(game.dynasty, bacterium.number, price, screens.terms_mark(game))
+    cancel = back()._replace(label=label("Cancel"))
+    buttons = [list_it.button(label("List it"), ButtonStyle.success), cancel]
+    return Message(embeds=[embed], buttons=buttons)

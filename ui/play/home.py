@@ -1,4 +1,4 @@
-"""The first screen: what I hold, what is at risk, what has happened lately, and what I can do."""
+"""The first screen of `/play`: the player's holdings, risks and news, and what they can do."""
 
 from collections import defaultdict
 
@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from actions import opportunities, players
 from actions.core import lookups
-from actions.game import history as game_history
+from actions.game import history as history_queries
 from actions.game.history import HistoryPage
 from actions.play import screens
 from actions.play.screens import Home, Purpose
@@ -15,8 +15,8 @@ from actions.season import scores
 from actions.season.scores import Leaderboard
 from rules.core.game import Game
 from rules.core.sentences import N_
-from ui import opportunities as auction_screen
-from ui import players as player_screen
+from ui import opportunities as opportunity_screens
+from ui import players as player_screens
 from ui.channel import board
 from ui.core import message, text
 from ui.core.controls import Answer, Control, Press, Response, marked
@@ -44,12 +44,12 @@ class Join(Control, verb="join"):
 
 class Unidle(Control, verb="unidle"):
     def answer(self, press: Press) -> Response:
-        return finish(players.unidle(), player_screen.unidled, press)
+        return finish(players.unidle(), player_screens.unidled, press)
 
 
 class OpenOpportunity(Control, verb="open"):
     def answer(self, press: Press) -> Response:
-        return finish(opportunities.open_opportunity(), auction_screen.opened, press)
+        return finish(opportunities.open_opportunity(), opportunity_screens.opened, press)
 
 
 class Help(Control, verb="help"):
@@ -61,7 +61,7 @@ class OwnHistory(Control, verb="past"):
     user_id: int
 
     def answer(self, press: Press) -> Answer[HistoryPage]:
-        return Answer(game_history.history(self.user_id), history.history)
+        return Answer(history_queries.history(self.user_id), history.history)
 
 
 class Standings(Control, verb="standings"):
@@ -78,7 +78,7 @@ def screen(home: Home) -> Message:
         standing = text.join("\n", [standing, duty])
     if profile:
         title = say("{who}", who=profile.player.person.called)
-        lead = [standing, unable, player_screen.balances(profile), _score(home, profile)]
+        lead = [standing, unable, player_screens.balances(profile), _score(home, profile)]
         lead.append("" if game.is_over else _bacteria(profile))
     else:
         title = say("Welcome to the White Market")
@@ -89,7 +89,7 @@ def screen(home: Home) -> Message:
         ]
     playing = not game.is_over
     fields = {
-        say("At risk"): player_screen.at_risk(profile, 500) if profile and playing else "",
+        say("At risk"): player_screens.at_risk(profile, 500) if profile and playing else "",
         say("Lately"): lately.lines(home.news, profile.player.person) if profile else "",
         say("The Market"): _market(home) if playing else "",
         say("Opportunity"): _opportunity(home) if playing else "",
@@ -120,7 +120,7 @@ def _buttons(home: Home) -> list[Button]:
     if not home.opportunity:
         buttons.append(OpenOpportunity().button(label("Open an Opportunity"), primary))
     elif not home.opportunity.frozen:
-        raising = auction_screen.Raise(home.game.server_id, *marked(home.opportunity))
+        raising = opportunity_screens.Raise(home.game.server_id, *marked(home.opportunity))
         buttons.append(from_play(raising.button(label("Raise"), primary)))
     if holds and home.game.settings.research:
         buttons.append(ChooseBacterium(Purpose.RESEARCH).button(label("Research"), primary))
@@ -135,23 +135,18 @@ def _buttons(home: Home) -> list[Button]:
 
 
 def _joined(profile: Profile) -> Message:
-    lines = [say("You have joined.")]
-    if profile.game.settings.research:
-        words = N_(
-            "**Research** pays for {Bacteria} with letters of your Target. **Sell** the others, and "
-            "look for yours in the **Market**."
-        )
-        lines.append(say(words))
+    tip = say(
+        "**Research** pays for {Bacteria} with letters of your Target. **Sell** the others, and "
+        "look for yours in the **Market**."
+    )
+    lines = [say("You have joined."), tip if profile.game.settings.research else ""]
     return Message(text.join(" ", lines))
 
 
 def _score(home: Home, profile: Profile) -> str:
     if home.place and profile.score is not None:
-        return say(
-            "You finished with a Score of **{score:,}**, in place {place:,}.",
-            score=profile.score,
-            place=home.place,
-        )
+        words = N_("You finished with a Score of **{score:,}**, in place {place:,}.")
+        return say(words, score=profile.score, place=home.place)
     game, parts = profile.game, []
     if profile.score is not None:
         progress = goal.progress(profile.score, profile.best_score, game, idle=profile.player.idle)
@@ -170,7 +165,7 @@ def _bacteria(profile: Profile) -> str:
         free=player.free_places(settings),
     )
 
-    # Those that are worth the same share a line, so that the screen fits a phone.
+    # Bacteria that are worth the same share a line, so that the screen fits a phone.
     by_worth = defaultdict[str, list[str]](list)
     for one in held:
         by_worth[text.worth(one.name)].append(say("**{name}**", name=one.name))
@@ -182,22 +177,16 @@ def _bacteria(profile: Profile) -> str:
 
 
 def _market(home: Home) -> str:
-    count = text.plural(
-        "{count:,} Entry is open.", "{count:,} Entries are open.", home.open_entries
-    )
-    lines: list[str] = [count if home.open_entries else say("Nothing is for sale.")]
+    count = home.open_entries
+    counted = text.plural("{count:,} Entry is open.", "{count:,} Entries are open.", count)
+    lines: list[str] = [counted if count else say("Nothing is for sale.")]
     if home.profile and (entry := home.profile.selling):
-        lines.append(
-            say(
-                "You sell **{name}** at {price:,} {Agar} · {bidders} · {when}",
-                name=entry.bacterium.name,
-                price=entry.price,
-                bidders=text.plural("{count:,} Bidder", "{count:,} Bidders", len(entry.bidders)),
-                when=text.until(entry.due_at),
-            )
-        )
+        words = N_("You sell **{name}** at {price:,} {Agar} · {bidders} · {when}")
+        bidders = text.plural("{count:,} Bidder", "{count:,} Bidders", len(entry.bidders))
+        name, when = entry.bacterium.name, text.until(entry.due_at)
+        lines.append(say(words, name=name, price=entry.price, bidders=bidders, when=when))
     if home.profile and home.profile.bids:
-        lines += [say("You bid on:"), player_screen.bids(home.profile, 500)]
+        lines += [say("You bid on:"), player_screens.bids(home.profile, 500)]
     return text.join("\n", lines)
 
 
@@ -211,5 +200,5 @@ def _opportunity(home: Home) -> str:
             price = auction.price(home.game.settings)
             lines.append(say("If nobody raises, you win and pay {price:,}.", price=price))
     if auction and not home.game.is_too_late(auction.closes_at):
-        lines.append(auction_screen.late_warning(auction, home.game))
+        lines.append(opportunity_screens.late_warning(auction, home.game))
     return text.join("\n", lines)

@@ -31,12 +31,8 @@ def _line(event: Event, person: Person) -> str:
     if isinstance(event, EntryView):
         return say("- {when}: {what}", when=when, what=sales.fate(event, person))
     if isinstance(event, OpportunityView):
-        return say(
-            "- {when}, Opportunity #{number}: {what}",
-            when=when,
-            number=event.opportunity.number,
-            what=opportunities.fate(event, person),
-        )
+        number, fate = event.opportunity.number, opportunities.fate(event, person)
+        return say("- {when}, Opportunity #{number}: {what}", when=when, number=number, what=fate)
     what = text.join(" ", [records.sentence(replace(event, reason=None)), _gains(event, person)])
     return say("- {when}: {what}", when=when, what=what)
 
@@ -60,10 +56,8 @@ def _paydays(paid: Paydays) -> str:
 
 def _gains(record: Record, person: Person) -> str:
     def sign(line: Payment | Move) -> int:
-        mine = [
-            (one.holder, one.number) == person.account[:2] for one in (line.target, line.source)
-        ]
-        return mine[0] - mine[1]
+        gained, lost = (one[:2] == person.account[:2] for one in (line.target, line.source))
+        return gained - lost
 
     amounts = Counter[str]()
     for payment in record.changes.payments:

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class FromPlay(Control, verb="in"):
-    """Any other control, pressed on one of these screens: its answer comes on the first of them."""
+    """Wraps another control, so that its answer appears on the first screen of `/play`."""
 
     control: str
 
@@ -40,17 +40,17 @@ def from_play(button: Button) -> Button:
 
 
 def go_on(action: Action[T], show: Callable[[T], Message], press: Press) -> Response:
-    """To another screen or, if that is refused, to the first with the reason."""
+    """Show the next screen or, if the action is refused, the first screen with the refusal."""
     return on_play(Answer(action, show, in_place=True), press)
 
 
 def finish(action: Action[T], show: Callable[[T], Message], press: Press) -> Response:
-    """Back to the first screen, with the answer."""
+    """Run an action, and return to the first screen with its answer."""
     return on_play(Answer(action, show), press)
 
 
 def on_play(response: Response, press: Press) -> Response:
-    """Have the answer, or the refusal, come on the first screen."""
+    """Make a response, or its refusal, appear on the first screen."""
     return controls.on_screen(response, controls.answer(controls.PLAY, press))
 
 

@@ -1,4 +1,4 @@
-"""A season on screen: the styles, the goal and how far off it is, and the victory."""
+"""Sentences about a season: the styles, Research, the goal and how far off it is."""
 
 from collections.abc import Sequence
 
@@ -32,7 +32,7 @@ def style_line(style: Style) -> Said:
 
 
 def goal(game: Game) -> str:
-    """Empty if there is none."""
+    """Say what it takes to win. Return empty text if the game has no goal."""
     settings, last_day = game.settings, game.last_day
     figures = {"score": settings.goal_score, "end": Deadline(last_day or 0)}
     if game.is_over:
@@ -60,12 +60,8 @@ def what_comes_next() -> Said:
 
 
 def way_to_score(settings: Settings) -> str:
-    lines = [
-        say(
-            "Your Score is the sum of your {resources}.",
-            resources=tuple(map(Term, settings.scored)),
-        )
-    ]
+    scored = tuple(map(Term, settings.scored))
+    lines = [say("Your Score is the sum of your {resources}.", resources=scored)]
     if settings.research:
         lines.append(research_rule(settings))
     if set(settings.scored) & set(settings.resources):
@@ -86,7 +82,7 @@ def research_rule(settings: Settings) -> Said:
 
 
 def progress(score: int, best: int | None, game: Game, *, idle: bool = False) -> Said:
-    """A Score, and what is left to go: to the goal if there is one, else to the lead."""
+    """Show a Score and how far it is from the goal or, with no Score to reach, from the lead."""
     goal_score = game.settings.goal_score
     if game.victory or not game.settings.has_goal:
         return say("**{score:,}**", score=score)
@@ -97,9 +93,8 @@ def progress(score: int, best: int | None, game: Game, *, idle: bool = False) ->
     if best is None:
         return say("**{score:,}** (`/leaderboard` has your rank)", score=score)
     if score < best:
-        return say(
-            "**{score:,}**, which is {left:,} behind the lead", score=score, left=best - score
-        )
+        behind = best - score
+        return say("**{score:,}**, which is {left:,} behind the lead", score=score, left=behind)
     return say("**{score:,}**, and no active {player} has more", score=score)
 
 
@@ -109,13 +104,12 @@ def won_by(winners: Sequence[Person], limit: int = 500) -> str:
 
 def researched(record: Record) -> Message:
     facts = Researched.of(record)
-    return Message(
-        say(
-            "You researched **{name}**. It held {letters} of your Target, "
-            "so you gain **{amount:,} {resource}**.",
-            name=record.changes.moves[0].bacterium.name,
-            letters=tuple(facts.matched),
-            amount=facts.amount,
-            resource=Term(facts.resource),
-        )
+    said = say(
+        "You researched **{name}**. It held {letters} of your Target, "
+        "so you gain **{amount:,} {resource}**.",
+        name=record.changes.moves[0].bacterium.name,
+        letters=tuple(facts.matched),
+        amount=facts.amount,
+        resource=Term(facts.resource),
     )
+    return Message(said)

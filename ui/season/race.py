@@ -1,4 +1,4 @@
-"""G4: the chart of the race, with the leaders' Scores over time."""
+"""The chart of the leaders' Scores over time, which is posted with a victory (G4)."""
 
 from functools import partial
 from typing import TYPE_CHECKING
@@ -32,11 +32,9 @@ def _draw(race: Race, axes: "Axes") -> None:
     axes.set_xlim(min(race.game.started_at / DAY, end - 0.25), end)
     axes.set_ylim(0, top)
     axes.yaxis.set_major_locator(ticker.MaxNLocator(5, integer=True))
-    title = label("Score")
-    if won.players > len(race.courses):
-        title = label(
-            "Score: the first {count} of {all:,}", count=len(race.courses), all=won.players
-        )
+    title, count = label("Score"), len(race.courses)
+    if won.players > count:
+        title = label("Score: the first {count} of {all:,}", count=count, all=won.players)
     axes.set_title(title, color=INK, fontsize=14, loc="left")
 
     finals = [course[-1][1] for course in race.courses.values()]
@@ -69,7 +67,7 @@ def _draw(race: Race, axes: "Axes") -> None:
 
 
 def _spread(wanted: list[float], gap: float = 0.075) -> list[float]:
-    """Heights for the names, from the top down, as near the `wanted` as they can be apart."""
+    """Return heights for the labels, top down, as near to `wanted` as keeps them `gap` apart."""
     heights: list[float] = []
     for index, height in enumerate(wanted):
         room_below = gap * (len(wanted) - 1 - index)

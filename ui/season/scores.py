@@ -25,17 +25,16 @@ class ShowRanks(Control, verb="ranks"):
 
 
 def rank_line(rank: Rank, own: Rank | None = None) -> str:
-    words = "`{place}.` {who}: {total:,}"
+    words = N_("`{place}.` {who}: {total:,}")
     if rank.held:
         words = N_("`{place}.` {who}: {total:,} ({held:,} held in bids)")
     said = say(words, place=rank.place, who=rank.person, total=rank.total, held=rank.held)
-    return text.join(
-        " · ", [said, say("idle") if rank.idle else "", say("◀ you") if rank == own else ""]
-    )
+    notes = [say("idle") if rank.idle else "", say("◀ you") if rank == own else ""]
+    return text.join(" · ", [said, *notes])
 
 
 def leaders(board: Leaderboard, count: int) -> str:
-    """The top of the ranking, and what it leaves out."""
+    """List the first `count` players, and how many more have anything."""
     shown = board.leaders(count)
     lines = list(map(rank_line, shown))
     if more := sum(bool(rank.total) for rank in board.ranks) - len(shown):
@@ -65,9 +64,8 @@ def leaderboard(board: Leaderboard, page: Page = FIRST) -> Message:
     ]
     if board.own and board.own not in shown.items:
         lines += ["…", rank_line(board.own, board.own)]
-    body = text.join(
-        "\n", [say("By **{what}**", what=ranked_by(board)), *lines, _idle_note(board, shown.items)]
-    )
+    heading = say("By **{what}**", what=ranked_by(board))
+    body = text.join("\n", [heading, *lines, _idle_note(board, shown.items)])
     fields = race_fields(board) if board.by_score else {}
     embed = message.embed(say("Leaderboard"), body, message.FIRM, fields, footer=shown.footer)
     return Message(embeds=[embed], buttons=shown.buttons)

@@ -13,6 +13,8 @@ from ui.season import race as chart
 from ui.season.goal import what_comes_next
 from ui.season.scores import leaders
 
+_CHART = "race.png"
+
 
 def season_ending(end: int, scores: Leaderboard) -> Message:
     said = say(
@@ -20,15 +22,10 @@ def season_ending(end: int, scores: Leaderboard) -> Message:
         "Entry or an Opportunity that ends later does not count.",
         end=When(end),
     )
-    last_call = (
-        say("Nor does what you have not researched.") if scores.game.settings.research else ""
-    )
-    embed = message.embed(
-        say("⏳ The season ends soon"),
-        text.join(" ", [said, last_call]),
-        message.OPPORTUNITY,
-        {say("Leaders"): leaders(scores, 5)},
-    )
+    if scores.game.settings.research:
+        said = text.join(" ", [said, say("Nor does what you have not researched.")])
+    fields = {say("Leaders"): leaders(scores, 5)}
+    embed = message.embed(say("⏳ The season ends soon"), said, message.OPPORTUNITY, fields)
     return Message(embeds=[embed], buttons=[controls.play_button()])
 
 
@@ -38,11 +35,8 @@ def victory_post(race: Race) -> Post:
     return Post(victory(race), dict.fromkeys(race.winners, told), role_id=firm)
 
 
-_CHART = "race.png"
-
-
 def victory(race: Race) -> Message:
-    """It draws a chart: call it off the event loop."""
+    """Announce the victory, with the Scores and their chart. Drawing blocks, so use a thread."""
     won, game = Won.of(race.victory), race.game
     lines = [records.sentence(race.victory), what_comes_next() if game.is_over else ""]
     finals = won.scores or [course[-1][1] for course in race.courses.values()]
@@ -53,17 +47,10 @@ def victory(race: Race) -> Message:
     if more := won.players - len(scores):
         scores.append(say("…and {count:,} more: `/leaderboard`", count=more))
     title = say("🏆 Victory in dynasty {number}", number=race.game.dynasty)
-    embed = message.embed(
-        title,
-        text.join("\n", lines),
-        message.OPPORTUNITY,
-        {say("Scores of the active {players}"): text.fit(scores)},
-    )
+    fields = {say("Scores of the active {players}"): text.fit(scores)}
+    embed = message.embed(title, text.join("\n", lines), message.OPPORTUNITY, fields)
+    embed.set_image(url=f"attachment://{_CHART}")
     call = ""
     if game.is_over and game.firm_role_id:
         call = say("<@&{role}>, what comes next is up to you.", role=game.firm_role_id)
-    return Message(
-        call,
-        embeds=[embed.set_image(url=f"attachment://{_CHART}")],
-        file=File(_CHART, chart.draw(race)),
-    )
+    return Message(call, [embed], file=File(_CHART, chart.draw(race)))

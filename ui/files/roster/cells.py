@@ -1,4 +1,4 @@
-"""One cell of a roster: how it is kept from a spreadsheet's meddling, and read back."""
+"""Writes a roster's cells so that a spreadsheet leaves them unchanged, and reads them back."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -29,6 +29,7 @@ _JOINT = re.compile(r" and |[ /|&+·•・]+")
 
 
 def guard(words: str) -> str:
+    """Add an apostrophe where a spreadsheet would take text for a formula, a number or a date."""
     # Where the separator is a semicolon, a spreadsheet starts a new cell after one.
     words = re.sub(f";(?={_FORMULA})", ";'", words)
     return f"'{words}" if _NOT_TEXT.match(words) else words
@@ -44,7 +45,7 @@ def _is_guarded(words: str) -> bool:
 
 
 def write_amount(amount: int) -> str:
-    """A spreadsheet would save twelve digits as 1.23457E+11."""
+    """Write an amount, as text if it has twelve digits: a spreadsheet would save 1.23457E+11."""
     return f"'{amount}" if amount >= 10**11 else str(amount)
 
 
@@ -86,12 +87,12 @@ def read_amount(words: str, delimiter: str) -> int:
 
 
 def count_names(words: str) -> int:
-    """Far quicker than reading them. A name that holds a separator counts as several."""
+    """Count a cell's names quickly, without reading them. One with a separator counts as several."""
     return len(_PIECE.findall(words))
 
 
 class DishReader:
-    """Where a cell can be read in two ways, the names that the game holds decide."""
+    """Reads the names in a dish's cell. Where that is ambiguous, it prefers names in the game."""
 
     def __init__(self, held: Collection[str]) -> None:
         self._exact = set(held)
@@ -123,7 +124,7 @@ class DishReader:
         return values.fold(name) in self._folded
 
     def _split(self, part: str) -> Iterator[str]:
-        """At each separator that is not within a held name."""
+        """Split at each separator that is not inside the name of a Bacterium in the game."""
         pieces, first = list(_PIECE.finditer(part)), 0
         while first < len(pieces):
             start, last = pieces[first].start(), min(first + self._most_pieces, len(pieces)) - 1
@@ -137,7 +138,7 @@ class DishReader:
         return name[1:] if guarded else name
 
     def _check_is_one(self, name: str) -> None:
-        """Read as one name, `JNLI / RLCD` would destroy two Bacteria and make a third."""
+        """Refuse a name such as `JNLI / RLCD`, which would destroy two Bacteria and make a third."""
         parts = _JOINT.split(values.fold(name))
         if len(parts) > 1 and self._folded.issuperset(parts):
             raise Refusal(

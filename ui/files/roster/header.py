@@ -12,12 +12,12 @@ from rules.core.settings import Settings, spellings
 from rules.firm.roster import cell
 from ui.files.roster.cells import unguard
 
-_ALIKE = 0.75  # of difflib's ratio: one slip in four letters
+_ALIKE = 0.75  # of difflib's ratio: one typo in four letters
 
 
 @dataclass
 class Columns:
-    """Each is known by its index in a row."""
+    """The meaning of each column, by its index in a row."""
 
     headings: dict[int, str]
     player: int = -1
@@ -27,7 +27,7 @@ class Columns:
 
 
 def player_headings(settings: Settings) -> tuple[set[str], set[str]]:
-    """The singular ones; then the plural ones, which serve only where there is no singular one."""
+    """Return the singular and the plural headings for the player column. A singular one wins."""
     singular = {terms.PLAYER, values.fold(settings.name(terms.PLAYER))}
     words = {
         values.fold(word) for word, term in spellings(settings).items() if term == terms.PLAYER
@@ -66,7 +66,7 @@ def read_header(number: int, cells: list[str], settings: Settings) -> Columns:
 
 
 def _meaning(heading: str, for_player: set[str], settings: Settings) -> tuple[str, str]:
-    """The column's term, or none if it is to be ignored; and a dish's label."""
+    """Return the column's term (empty if it is to be ignored) and, for a dish, its label."""
     if len(heading) > LONGEST_ROSTER_CELL:
         return "", ""
     key = values.fold(heading)
@@ -83,12 +83,12 @@ def _meaning(heading: str, for_player: set[str], settings: Settings) -> tuple[st
         return resource, ""
     if noun in ("dish", values.fold(terms.DISH), values.fold(settings.name(terms.DISH))):
         return terms.DISH, values.read_label(last)
-    _check_is_no_slip(heading, settings)
+    _refuse_typo(heading, settings)
     return "", ""
 
 
-def _check_is_no_slip(heading: str, settings: Settings) -> None:
-    """To ignore `Agra` or `Agar (new)` would drop what the Firm meant to import."""
+def _refuse_typo(heading: str, settings: Settings) -> None:
+    """Refuse a near miss such as `Agra` or `Agar (new)`, as ignoring it would drop wanted data."""
     known = {
         _words(word): term
         for word, term in spellings(settings).items()

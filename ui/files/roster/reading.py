@@ -1,4 +1,4 @@
-"""From the bytes of an uploaded file to its rows."""
+"""Parses an uploaded roster into rows, or refuses it with the row and column at fault."""
 
 import csv
 import io
@@ -39,7 +39,7 @@ def check_size(size: int) -> None:
 
 
 def read(data: bytes, settings: Settings, held: Collection[str] = ()) -> Roster:
-    """`held` is the names of the Bacteria in the game, which are never split or altered."""
+    """Parse a roster. `held` has the names of the game's Bacteria, which are never split or altered."""
     check_size(len(data))
     try:
         content = data.decode("utf-8-sig")
@@ -79,7 +79,7 @@ def read(data: bytes, settings: Settings, held: Collection[str] = ()) -> Roster:
 
 
 def _lines(content: str, delimiter: str, *, strict: bool) -> Iterator[_Line]:
-    """The rows that are not empty."""
+    """Yield the number and the stripped cells of each row that is not empty."""
     number = 0
     reader = csv.reader(
         io.StringIO(content, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict
@@ -98,7 +98,7 @@ def _lines(content: str, delimiter: str, *, strict: bool) -> Iterator[_Line]:
 
 
 def _find_header(content: str, settings: Settings) -> tuple[str, int]:
-    """The first row with a `player` cell among others; failing that, with that cell alone."""
+    """Return the delimiter and the first row with a `player` cell, preferring one with other cells."""
     singular, plural = player_headings(settings)
     candidates = []
     for delimiter in ",;\t":
@@ -121,7 +121,7 @@ def _find_header(content: str, settings: Settings) -> tuple[str, int]:
 
 
 def _skip_title(lines: Iterator[_Line], header_row: int) -> list[str]:
-    """Returns the header's cells. Sorting a whole sheet can leave players above them."""
+    """Return the header's cells. Refuse a player above it, where sorting a sheet can leave one."""
     while (line := next(lines))[0] < header_row:
         if _PERSON.fullmatch(next(filter(None, line[1]))):
             raise Refusal(
@@ -134,41 +134,28 @@ def _skip_title(lines: Iterator[_Line], header_row: int) -> list[str]:
 
 
 def _within_limits(lines: Iterator[_Line], columns: Columns) -> list[_Line]:
-    """Stops at the row that passes a limit, before any work is spent on what the cells say."""
+    """Collect the rows, refusing at the first that passes a limit, before any cell is parsed."""
     body: list[_Line] = []
     bacteria = 0
     for number, cells in lines:
         body.append((number, cells))
         bacteria += sum(count_names(cells[index]) for index in columns.dishes if index < len(cells))
-        if len(body) > limits.MAX_ROSTER_ROWS:
-            raise Refusal(
-                "By row {row} that file has {count:,} rows, and the limit is {limit:,}.",
-                _SPLIT,
-                row=number,
-                count=len(body),
-                limit=limits.MAX_ROSTER_ROWS,
+        if (count := len(body)) > (limit := limits.MAX_ROSTER_ROWS):
+            words = N_("By row {row} that file has {count:,} rows, and the limit is {limit:,}.")
+        elif (count := len(body) * len(columns.headings)) > (limit := limits.MAX_ROSTER_CELLS):
+            words = N_("By row {row} that file has {count:,} cells, and the limit is {limit:,}.")
+        elif (count := bacteria) > (limit := limits.MAX_ROSTER_BACTERIA):
+            words = N_(
+                "By row {row} that file has {count:,} {Bacteria}, and the limit is {limit:,}."
             )
-        if (count := len(body) * len(columns.headings)) > limits.MAX_ROSTER_CELLS:
-            raise Refusal(
-                "By row {row} that file has {count:,} cells, and the limit is {limit:,}.",
-                _SPLIT,
-                row=number,
-                count=count,
-                limit=limits.MAX_ROSTER_CELLS,
-            )
-        if bacteria > limits.MAX_ROSTER_BACTERIA:
-            raise Refusal(
-                "By row {row} that file has {count:,} {Bacteria}, and the limit is {limit:,}.",
-                _SPLIT,
-                row=number,
-                count=bacteria,
-                limit=limits.MAX_ROSTER_BACTERIA,
-            )
+        else:
+            continue
+        raise Refusal(words, _SPLIT, row=number, count=count, limit=limit)
     return body
 
 
 def _check_is_aligned(number: int, cells: list[str], columns: Columns, delimiter: str) -> None:
-    """A separator outside quotation marks pushes the rest of its row under the wrong headings."""
+    """Refuse a row in which an unquoted separator seems to have shifted cells to the right."""
     for index, words in enumerate(cells):
         if words and index not in columns.headings:
             with cell(number, str(index + 1)):
@@ -215,7 +202,7 @@ def _read_row(
 
 
 def _check_length(words: str, limit: int) -> None:
-    """Comes before all else, since normalising a long run of accents takes quadratic time."""
+    """Refuse an overlong cell. Call this first: normalising many accents takes quadratic time."""
     if len(words) > limit:
         raise Refusal(
             "it has {length:,} characters, and the limit is {limit:,}.",
