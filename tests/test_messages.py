@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from collections import defaultdict
+from functools import cache
 from io import BytesIO
 
 import pytest
@@ -21,27 +22,33 @@ NOT_SAID = re.compile(
     r"""log\.\w+                               # log lines
       | re\.\w+ | .+\.remove(prefix|suffix)    # patterns
       | (app_commands\.)?(describe|Group)      # Discord's menu of commands
-      | [\w.]+Error | TransactionLost | _Differs  # exceptions, which only the host reads
+      | [\w.]+(Error|Lost|LacksPermission)     # exceptions, which only the host reads
     """,
     re.VERBOSE,
 )
 SQL = re.compile(
-    r"\b(SELECT|INSERT|UPDATE|DELETE|CREATE|DROP|PRAGMA|BEGIN|ROLLBACK|VACUUM|WHERE|JOIN|INDEXED"
-    r"|ORDER BY|AND|OR|AS)\b|\A[a-z_.X]+(,\s+[a-z_.X]+)+\Z"  # a keyword, or a list of columns
+    r"\b(SELECT|INTO|UPDATE|DELETE|CREATE|DROP|PRAGMA|BEGIN|ROLLBACK|SAVEPOINT|RELEASE|WHERE|JOIN"
+    r"|INDEXED|ORDER BY|AND|OR|AS)\b|\A[a-z_.X]+(,\s+[a-z_.X]+)+\Z"  # a keyword, or a list of columns
 )
-# Modules that build the text of the host's errors in pieces, away from the `raise`.
-HOST_ERRORS = {
+# Modules that say nothing in a game, and pass text around for the host's errors and log.
+HOST_ONLY = {
+    "actions/hosting/host.py",
     "actions/hosting/moving.py",
     "actions/hosting/sharding.py",
+    "cogs/core/gateway.py",
+    "storage/core/rehearsal.py",
     "storage/hosting/files.py",
+    "storage/hosting/schema.py",
     "storage/hosting/shards.py",
 }
 # Any other text that looks like prose and is no message. An X stands for a field.
 NOT_MESSAGES = {
-    *("Petri Dish", "Petri Dishes"),  # the terms themselves
-    "remove it",  # the syntax of steps
+    *("Petri Dish", "Petri Dishes", "the X", "The X"),  # the terms themselves, and their fields
+    *("remove it", "remove #3", "rename #3 NAME", "move #3 B"),  # the syntax of steps
     *("DejaVu Sans", "axes fraction"),  # names for matplotlib
-    '{| class="wikitable sortable"',  # wiki markup
+    *('{| class="wikitable sortable"', "Dish X"),  # wiki markup, and a roster's fixed heading
+    *("First Dynasty", "Former player X"),  # names, which are stored or exported as they are
+    "Server X, dynasty X: X",  # a line of the host's audit
 }
 
 
@@ -49,8 +56,9 @@ def name_of(call):
     return getattr(call.func, "id", None) or getattr(call.func, "attr", None)
 
 
+@cache
 def calls(tree):
-    return (node for node in ast.walk(tree) if isinstance(node, ast.Call))
+    return [node for node in ast.walk(tree) if isinstance(node, ast.Call)]
 
 
 def marked(tree):
@@ -74,19 +82,29 @@ def is_string(node):
     )
 
 
+def not_said(tree):
+    """Yield each node within the arguments of a call that is not said in a game."""
+    for call in calls(tree):
+        if NOT_SAID.fullmatch(ast.unparse(call.func)):
+            yield from (one for part in (*call.args, *call.keywords) for one in ast.walk(part))
+
+
 def prose(tree):
     """Yield the strings of two or more words that Babel would not see."""
-    exempt = {one for words in marked(tree) for one in words}
+    exempt = {one for words in marked(tree) for one in words} | set(not_said(tree))
     for node in ast.walk(tree):
         match node:
             case ast.Expr(value=ast.Constant() as docstring):
                 exempt.add(docstring)
             case ast.Assert(msg=ast.AST() as explanation):
                 exempt.update(ast.walk(explanation))
-            case ast.Call() if NOT_SAID.fullmatch(ast.unparse(node.func)):
-                exempt.update(one for part in (*node.args, *node.keywords) for one in ast.walk(part))
             case ast.JoinedStr(values=parts):  # it is judged whole
                 exempt.update(parts)
+            case ast.FunctionDef(body=body) | ast.AsyncFunctionDef(body=body):
+                logged = {one.id for one in not_said(node) if isinstance(one, ast.Name)}
+                for line in (one for one in body if isinstance(one, ast.Assign)):
+                    if ast.unparse(line.targets[0]) in logged:
+                        exempt.add(line.value)
     for node in filter(is_string, ast.walk(tree)):
         if node not in exempt and re.search(r"[A-Za-z]{2}[,.:]? [a-zA-Z#]", text_of(node)):
             yield node
@@ -168,13 +186,15 @@ def hidden(tree):
         for part in scope.body if isinstance(scope, ast.ClassDef) else [scope]:
             if said := [one for call in calls(part) for one in words_of(call) if one not in seen]:
                 bound = top | bindings(ast.walk(part), tree)
-                yield from (one for words in said for one in origins(words, bound) if is_hidden(one))
+                yield from (
+                    one for words in said for one in origins(words, bound) if is_hidden(one)
+                )
 
 
 def is_exempt(name, node):
     text = text_of(node)
     is_sql = name.startswith("storage/") and SQL.search(text)
-    return is_sql or name in HOST_ERRORS or text in NOT_MESSAGES
+    return is_sql or name in HOST_ONLY or text in NOT_MESSAGES
 
 
 def test_babel_extracts_just_the_messages_that_the_source_has(tmp_path):
@@ -186,16 +206,22 @@ def test_babel_extracts_just_the_messages_that_the_source_has(tmp_path):
     extracted = {one.id[0] if one.pluralizable else one.id for one in catalog if one.id}
     written = {words[0].value for _, tree in sources() for words in marked(tree)}
     assert (extracted - written, written - extracted) == (set(), set())
-    # A message with neither a word nor a field, such as a separator, leaves nothing to translate.
-    assert [one for one in extracted if not re.search("[A-Za-z]", one)] == []
+    # A blank message leaves nothing to translate. A bare field or a sign, such as "+", may stay.
+    assert [one for one in extracted if not one.strip()] == []
 
 
 def test_no_prose_is_left_where_babel_cannot_see_it():
     found = [(name, node) for name, tree in sources() for node in prose(tree)]
-    left = [f"{name}:{one.lineno} {text_of(one)}" for name, one in found if not is_exempt(name, one)]
+    left = [
+        f"{name}:{one.lineno} {text_of(one)}" for name, one in found if not is_exempt(name, one)
+    ]
     assert left == []
     needed = {name for name, _ in found} | {text_of(node) for _, node in found}
-    assert (HOST_ERRORS | NOT_MESSAGES) - needed == set(), "these need no exemption any more"
+    assert (HOST_ONLY | NOT_MESSAGES) - needed == set(), "these need no exemption any more"
+
+
+def test_the_modules_exempt_for_the_host_have_no_messages():
+    assert [name for name, tree in sources() if name in HOST_ONLY and any(marked(tree))] == []
 
 
 def test_the_words_of_every_message_are_a_marked_literal():
@@ -234,6 +260,7 @@ def test_the_checks_find_what_babel_cannot_see(check, source):
         'WORDS = {"sold": N_("It is sold.")}\ndef f(n):\n return label(WORDS.get(n, ""))',
         'def f():\n words = "{who}"\n return say(words, who="Ada")',
         'log.info("The bot has started.")',
+        'def f(n):\n what = f"Server {n} is slow"\n log.warning("%s", what)',
     ],
 )
 def test_the_checks_pass_what_is_marked_or_has_no_words(source):

@@ -84,56 +84,11 @@ SAYERS = {"N_": 1, "Sentence": 1, "Refusal": 2, "say": 1, "label": 1, "counted":
 LAYERS = ("rules", "storage", "actions", "ui", "cogs")
 
 
-def is_glued(node, assigned):
-    match node:
-        case ast.JoinedStr() | ast.BinOp() | ast.AugAssign():
-            return True
-        case ast.Call(func=ast.Attribute(attr="format" | "format_map" | "replace")):
-            return True
-        case ast.Call(func=ast.Attribute(value=ast.Constant(), attr="join")):
-            return True
-        case ast.Call(func=ast.Attribute(value=choices, attr="get"), args=[_, *default]):
-            parts = [choices, *default]
-        case ast.IfExp(body=body, orelse=orelse):
-            parts = [body, orelse]
-        case ast.BoolOp(values=parts) | ast.Dict(values=parts):
-            pass
-        case ast.Subscript(value=choices):
-            parts = [choices]
-        case ast.Name(id=name):
-            parts, assigned = assigned.get(name, []), assigned | {name: []}
-        case _:
-            parts = []
-    return any(is_glued(part, assigned) for part in parts)
-
-
-def assignments(nodes):
-    found = {}
-    for node in nodes:
-        match node:
-            case ast.Assign(targets=[ast.Name(id=name)], value=value):
-                found.setdefault(name, []).append(value)
-            case ast.AnnAssign(target=ast.Name(id=name), value=value):
-                found.setdefault(name, []).append(value)
-            case ast.AugAssign(target=ast.Name(id=name)):
-                found.setdefault(name, []).append(node)
-    return found
-
-
 def words_of(call):
     match call:
         case ast.Call(func=ast.Name(id=name) | ast.Attribute(attr=name), args=args):
             return args[: SAYERS.get(name, 0)]
     return []
-
-
-def glued(tree):
-    """The lines whose words are put together, there or in a variable, where gettext cannot see."""
-    for scope in tree.body:
-        for part in scope.body if isinstance(scope, ast.ClassDef) else [scope]:
-            assigned = assignments(tree.body) | assignments(ast.walk(part))
-            for node in ast.walk(part):
-                yield from (one.lineno for one in words_of(node) if is_glued(one, assigned))
 
 
 def with_a_term(tree, *, only_said=False):
@@ -154,10 +109,6 @@ def sources():
         yield path.relative_to(ROOT).as_posix(), ast.parse(path.read_text("utf-8"))
 
 
-def test_the_words_of_every_message_are_literals():
-    assert [f"{name}:{line}" for name, tree in sources() for line in glued(tree)] == []
-
-
 def test_no_message_spells_out_a_term():
     # These hold SQL, patterns and the terms themselves, so only what they say is read.
     mixed = ("storage/", "rules/core/terms.py", "rules/core/settings.py")
@@ -168,17 +119,6 @@ def test_no_message_spells_out_a_term():
     ] == []
 
 
-@pytest.mark.parametrize(
-    ("check", "source"),
-    [
-        (glued, 'say(f"Entry #{n}")'),
-        (glued, 'Refusal("No.", "Try " + step)'),
-        (glued, 'text.plural("One", "%d" % n if n else "None", n)'),
-        (glued, 'def f():\n words = "{}".format(n)\n return label(words)'),
-        (glued, 'def f():\n words = "A"\n words += "B"\n return Sentence(words)'),
-        (with_a_term, 'say("Agar")'),
-        (with_a_term, 'WORDS = {1: "{who} has no dish."}'),
-    ],
-)
-def test_the_checks_find_what_they_look_for(check, source):
-    assert list(check(ast.parse(source)))
+@pytest.mark.parametrize("source", ['say("Agar")', 'WORDS = {1: "{who} has no dish."}'])
+def test_the_check_finds_a_term_that_is_spelt_out(source):
+    assert list(with_a_term(ast.parse(source)))
