@@ -1,6 +1,7 @@
 """The `whitemarket` command. It imports late, so that `--help` answers at once."""
 
 import argparse
+import importlib.metadata
 import importlib.util
 import io
 import os
@@ -34,9 +35,8 @@ def _parser() -> argparse.ArgumentParser:
     purge.add_argument("server_id", metavar="SERVER_ID", type=int, help="the server's Discord id")
     export = commands.add_parser("export", help="print a game's export, also while the bot runs")
     export.add_argument("server_id", metavar="SERVER_ID", type=int, help="the server's Discord id")
-    export.add_argument(
-        "--format", choices=("json", "csv", "wiki", "log"), default="json", help="json unless given"
-    )
+    formats = ("json", "csv", "wiki", "log")
+    export.add_argument("--format", choices=formats, default="json", help="json unless given")
     export.add_argument("--dynasty", metavar="N", type=int, help="the number of a past dynasty")
     extract = commands.add_parser("extract", help="write some servers' games to a new database")
     extract.add_argument("path", metavar="PATH", type=Path, help="a new file")
@@ -99,9 +99,8 @@ def _simulate(arguments: argparse.Namespace) -> None:
     if arguments.command == "demo":
         demo.run()
     else:
-        page.run(
-            open_browser=not arguments.no_browser, empty=arguments.empty, quiet=arguments.quiet
-        )
+        open_browser = not arguments.no_browser
+        page.run(open_browser=open_browser, empty=arguments.empty, quiet=arguments.quiet)
 
 
 def _host_tool(arguments: argparse.Namespace) -> None:
@@ -145,7 +144,7 @@ def _export(database: Path, arguments: argparse.Namespace) -> None:
     from actions.hosting import host
     from ui.files import exports
 
-    # Whole before any is printed: a slow reader then holds no snapshot, and a failure prints nothing.
+    # Buffer it all first, so that a slow reader holds no snapshot and a failure prints nothing.
     with tempfile.SpooledTemporaryFile(16 * 2**20) as file:
         query = exports.to_file(file, arguments.format)
         host.read(database, arguments.server_id, arguments.dynasty, query)

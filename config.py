@@ -27,11 +27,8 @@ class Config:
 
     @property
     def shards(self) -> Shards:
-        return (
-            Shards.of(self.shard_count, self.shard_ids)
-            if self.shard_count and self.shard_ids
-            else ALL
-        )
+        count, ids = self.shard_count, self.shard_ids
+        return Shards.of(count, ids) if count and ids else ALL
 
     @classmethod
     def load(cls) -> Self:
@@ -40,18 +37,17 @@ class Config:
         def variable(name: str) -> str:
             return (found.get(name) or "").strip()
 
-        def numbers(name: str) -> list[int]:
-            parts = variable(name).replace(",", " ").split()
+        def numbers(name: str, *, single: bool = False) -> list[int]:
+            value = variable(name)
+            parts = value.replace(",", " ").split()
             if not all(part.isdecimal() and len(part) < 10 for part in parts):
-                raise HostError(
-                    f"{name} takes whole numbers, and is “{variable(name)}”: correct it."
-                )
+                raise HostError(f"{name} takes whole numbers, and is “{value}”: correct it.")
+            if single and len(parts) > 1:
+                raise HostError(f"{name} takes one number, and is “{value}”: correct it.")
             return [int(part) for part in parts]
 
         def number(name: str) -> int | None:
-            if len(numbers(name)) > 1:
-                raise HostError(f"{name} takes one number, and is “{variable(name)}”: correct it.")
-            return next(iter(numbers(name)), None)
+            return next(iter(numbers(name, single=True)), None)
 
         backups, kept = variable("WHITEMARKET_BACKUPS"), number("WHITEMARKET_BACKUPS_KEPT")
         shard_count, shard_ids = number("WHITEMARKET_SHARD_COUNT"), numbers("WHITEMARKET_SHARD_IDS")
