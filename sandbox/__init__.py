@@ -1,1 +1,1 @@
-"""The real bot against a simulated Discord: the only source that knows simcord."""
+"""Runs the real bot against a simulated Discord. No other source imports simcord."""

@@ -20,9 +20,8 @@ class AssetServer(PreviewServer):
     async def _static(self, request: web.Request) -> web.Response:
         if file := _OURS.get(request.path):
             kind = "text/css" if file.name.endswith(".css") else "text/javascript"
-            return web.Response(
-                text=file.read_text("utf-8"), content_type=kind, headers=self._SECURITY_HEADERS
-            )
+            source = file.read_text("utf-8")
+            return web.Response(text=source, content_type=kind, headers=self._SECURITY_HEADERS)
         response: web.Response = await super()._static(request)
         if request.path == "/" and response.text:
             untitled = response.text.replace("<title>SimCord Preview</title>", "")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import discord
 
+from actions import profiles
 from rules.core.clock import HOUR
 from sandbox.server import Server, simulated_server
 from ui.core import text
@@ -20,8 +21,11 @@ async def _play() -> None:
     async with simulated_server() as server:
         one, two, three, four = server.players
         channel = server.channel
-        await server.set_up()
-        await server.list_one(one, price=4)
+        await server.firm.slash(channel, "firm setup", channel=channel)
+        for player in server.players:
+            await player.slash(channel, "join")
+        bacterium = (await server.act(one, profiles.profile(one.id))).player.dishes["A"][0]
+        await one.slash(channel, "market list", bacterium=bacterium.number, price=4)
         for bidder in (two, three, four):
             await bidder.slash(channel, "market bid", entry=1)
         await two.slash(channel, "opportunity open")

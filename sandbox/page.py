@@ -13,7 +13,7 @@ from sandbox.skipping import Skipping
 from sandbox.whispers import show_direct_messages, whisper
 from sandbox.window import Window
 
-# An opening in which the newcomer has one Bacterium to research and one to sell, and can outbid all.
+# With this seed the newcomer has one Bacterium to research and one to sell, and can outbid all.
 _SEED = 6
 
 
@@ -32,9 +32,8 @@ async def _serve(*, open_browser: bool, empty: bool, quiet: bool) -> None:
         server.bot.desk.throttle.seconds = time.time  # a minute must pass here without a skip
         show_direct_messages(server)
         if empty:
-            whisper(
-                server, server.firm.id, "There is no game yet. Type `/firm setup` to start one."
-            )
+            hint = "There is no game yet. Type `/firm setup` to start one."
+            whisper(server, server.firm.id, hint)
         else:
             await season.open()
         if quiet:
@@ -49,7 +48,7 @@ async def _serve(*, open_browser: bool, empty: bool, quiet: bool) -> None:
 
 
 def _end_on_sigterm() -> None:
-    """Not by way of SIGINT, which a job in a shell's background ignores."""
+    """Cancel the running task on SIGTERM. Raising SIGINT would not do: a background job ignores it."""
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
 

@@ -1,4 +1,4 @@
-"""Simple players of a season: the sandbox's company, and those whom the season's benchmark measures."""
+"""Scripted players, who fill the sandbox's game and play the season benchmark."""
 
 import random
 from collections.abc import Awaitable
@@ -62,7 +62,7 @@ class Scripted:
         return sorted(one for one in held if bool(self._worth(one, me)) == useful)
 
     async def _free_a_place(self) -> bool:
-        """Besides one for each of their Entries. They discard their oldest useless one if need be."""
+        """Keep a place free beyond one for each Entry, by discarding the oldest useless Bacterium."""
         me = await self._me()
         if me.free_places(self._settings) > len(me.entries):
             return True
@@ -72,7 +72,7 @@ class Scripted:
         return bool(useless)
 
     async def _sell(self) -> None:
-        """Their newest useless one, without asking who wants it."""
+        """List the newest useless Bacterium, at a random Price."""
         me = await self._me()
         useless = self._held(me, useful=False)
         if useless and not me.selling and me.has(AGAR) >= self._settings.listing_fee:
@@ -80,7 +80,7 @@ class Scripted:
             await self._act(sales.list_bacterium(useless[-1].number, price))
 
     async def _buy(self) -> None:
-        """Any that is of use and that they can pay for, best first, from the first page."""
+        """Bid on each useful and affordable Entry on the first page, best first."""
         me = await self._me()
         page = await self._act(browsing.browse(browsing.Filter()))
         agar = me.has(AGAR)
@@ -90,7 +90,7 @@ class Scripted:
                 agar = (await self._act(sales.place_bid(listing.number))).agar
 
     async def _raise(self) -> None:
-        """Halfway to what they think it worth, while that beats the highest Bid."""
+        """Raise the Bid halfway from the highest to what this player would pay."""
         me = await self._me()
         auction = (await self._act(opportunities.opportunity())).opportunity
         value = int(sum(auction.rewards.values()) * self._wealth_for_a_point)

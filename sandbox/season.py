@@ -7,7 +7,7 @@ from functools import partial
 from actions import confirming, players
 from actions.channel.board import Boards
 from actions.firm import settings, setup
-from actions.game import status as views
+from actions.game import status
 from actions.market import browsing
 from rules.core.clock import HOUR, MINUTE, SECOND
 from rules.core.refusal import Refusal
@@ -22,36 +22,36 @@ class Season:
     def __init__(self, server: Server, chance: random.Random) -> None:
         self._server = server
         self._chance = chance
-        self._next_looks: dict[Scripted, int] = {}
+        self._next_visits: dict[Scripted, int] = {}
 
     async def open(self) -> None:
-        """A day's play, and then the board, so that it is what a visitor sees first."""
+        """Play the first day, then post the board again so that a visitor sees it first."""
         server = self._server
         await server.inside(self._set_up())
         for member, habit in zip(server.players, _HABITS, strict=True):
             player = Scripted(member.id, habit, partial(server.act, member), self._chance)
-            self._next_looks[player] = server.now + self._time_away()
+            self._next_visits[player] = server.now + self._time_away()
         await self.play_until(server.now + _HOURS_OLD * HOUR)
         await server.inside(self._post_the_board_again())
 
     def go_quiet(self) -> None:
-        self._next_looks.clear()
+        self._next_visits.clear()
 
     async def play_until(self, end: int, *, but: int | None = None) -> None:
-        """Nobody plays for the user `but`, whom the visitor has become."""
-        while (player := self._next_to_look(end)) is not None:
-            await self._server.wait_until(self._next_looks[player])
+        """Let the scripted players play until `end`, except user `but`, whom the visitor has become."""
+        while (player := self._next_player(end)) is not None:
+            await self._server.wait_until(self._next_visits[player])
             if player.user_id != but:
                 await self._server.inside(self._look_in(player))
-            self._next_looks[player] = self._server.now + self._time_away()
+            self._next_visits[player] = self._server.now + self._time_away()
         await self._server.wait_until(end)
 
     async def play_to_a_deadline(self, *, but: int | None = None) -> bool:
-        """False if none is coming. A Bid on the way can put one off, so it is looked up often."""
+        """Play to the next deadline, which a Bid on the way may move. Return False if none is coming."""
         start = self._server.now
         while (deadline := await self._next_deadline()) is not None:
-            player = self._next_to_look(deadline)
-            await self.play_until(self._next_looks[player] if player else deadline, but=but)
+            player = self._next_player(deadline)
+            await self.play_until(self._next_visits[player] if player else deadline, but=but)
             if self._server.now >= deadline:
                 break
         return self._server.now > start
@@ -59,16 +59,16 @@ class Season:
     async def _next_deadline(self) -> int | None:
         server = self._server
         try:
-            status = await server.act(server.firm, views.status())
+            shown = await server.act(server.firm, status.status())
             market = await server.act(server.firm, browsing.browse(browsing.Filter()))
         except Refusal:  # there is no game yet
             return None
-        if status.game.paused_at is not None:
+        if shown.game.paused_at is not None:
             return None
         deadlines = [
-            status.payday_at,
-            status.opportunity.closes_at if status.opportunity else None,
-            None if status.winners else status.game.last_day,
+            shown.payday_at,
+            shown.opportunity.closes_at if shown.opportunity else None,
+            None if shown.winners else shown.game.last_day,
             *(listing.ends_at for listing in market.listings),
         ]
         # An Entry ends only past its End Date.
@@ -76,12 +76,12 @@ class Season:
         return min((one for one in just_past if one > server.now), default=None)
 
     def _time_away(self) -> int:
-        """About two looks a day, as in the benchmark."""
+        """Return the time until a player's next visit: about two a day, as in the benchmark."""
         return self._chance.randint(2 * 60, 20 * 60) * MINUTE
 
-    def _next_to_look(self, by: int) -> Scripted | None:
-        due = (player for player, moment in self._next_looks.items() if moment <= by)
-        return min(due, key=self._next_looks.__getitem__, default=None)
+    def _next_player(self, by: int) -> Scripted | None:
+        due = (player for player, moment in self._next_visits.items() if moment <= by)
+        return min(due, key=self._next_visits.__getitem__, default=None)
 
     async def _look_in(self, player: Scripted) -> None:
         with suppress(Refusal):  # the visitor may have changed the rules, or the season has ended

@@ -14,7 +14,6 @@ import discord
 import simcord
 from simcord.backend.models import Message as Posted
 
-from actions import profiles
 from actions.core.action import Action
 from actions.core.table import Caller
 from actions.engine import Engine
@@ -27,7 +26,7 @@ from rules.core.clock import HOUR, SECOND
 
 T = TypeVar("T")
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
-_STRIDE = 6 * HOUR  # of a skip at a time: simcord gives each only so much real time
+_STRIDE = 6 * HOUR  # the longest single skip, as simcord limits the real time of each
 
 
 @dataclass
@@ -43,23 +42,13 @@ class Server:
     def now(self) -> int:
         return round(self.env.now().timestamp() * SECOND)
 
-    async def set_up(self) -> None:
-        await self.firm.slash(self.channel, "firm setup", channel=self.channel)
-        for player in self.players:
-            await player.slash(self.channel, "join")
-
-    async def list_one(self, seller: simcord.MemberActor, price: int) -> None:
-        profile = await self.act(seller, profiles.profile(seller.id))
-        bacterium = profile.player.dishes["A"][0]
-        await seller.slash(self.channel, "market list", bacterium=bacterium.number, price=price)
-
     async def act(self, member: simcord.MemberActor, action: Action[T]) -> T:
-        """With no interaction, so it leaves no private answer. If it writes, run it `inside`."""
+        """Run an action with no interaction, so no answer shows. Wrap one that writes in `inside`."""
         caller = Caller(member.guild.id, member.id, member.name, manages_server=member is self.firm)
         return await self.bot.desk.engine.run(caller, action)
 
     async def inside(self, work: Coroutine[Any, Any, T]) -> T:
-        """Run it as the bot's own work: on the simulated clock, and until the channel has heard."""
+        """Run `work` as the bot's own task, on the simulated clock, and wait for its announcements."""
         with self.env._bot_scope():
             task = asyncio.create_task(work)
         await self.env.settle()
@@ -70,7 +59,7 @@ class Server:
             await self.env.advance_time(min(moment - self.now, _STRIDE) / SECOND)
 
     def seen_by(self, member: simcord.MemberActor) -> list[Posted]:
-        """The channel as they see it, oldest first."""
+        """Return the channel's messages that this member can see, oldest first."""
         messages = self.env.backend.messages[self.channel.id]
         return [one for _, one in sorted(messages.items()) if one.visible_to(member.id)]
 
@@ -93,12 +82,12 @@ async def simulated_server(chance: random.Random | None = None) -> AsyncIterator
                 # This clock moves only when told, and simcord would sit out each minute's last 5 s.
                 schedule.glance_seconds = float("inf")
                 announcer.boards.gap_seconds = announcer.old_edits.seconds = 0
-                yield await _furnish(env, bot)
+                yield await _create_server(env, bot)
         finally:
             await bot.close()
 
 
-async def _furnish(env: simcord.Env, bot: WhiteMarket) -> Server:
+async def _create_server(env: simcord.Env, bot: WhiteMarket) -> Server:
     assert bot.user
     await bot.user.edit(username="White Market")
     guild = env.create_guild("Sandbox")
@@ -112,8 +101,7 @@ async def _furnish(env: simcord.Env, bot: WhiteMarket) -> Server:
     )
     moderators = guild.create_role("Moderators", permissions=discord.Permissions(manage_guild=True))
     firm = guild.add_member(env.create_user("Moderator"), roles=[moderators])
-    *players, newcomer = (
-        guild.add_member(env.create_user(name)) for name in (*PLAYERS, "Newcomer")
-    )
+    players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+    newcomer = guild.add_member(env.create_user("Newcomer"))
     await env.settle()
     return Server(env, bot, channel, firm, players, newcomer)

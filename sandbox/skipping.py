@@ -38,7 +38,7 @@ class Skipping:
         return skip
 
     async def skip(self, visitor: simcord.MemberActor, how_far: int | None) -> int:
-        """None is as far as the next deadline. Returns a recent message for them, or the note."""
+        """Skip `how_far`, or to the next deadline if None. Return the id of the message to show."""
         server = self._server
         start, seen = server.now, self._clear_notes(visitor)
         ending = ""
@@ -58,7 +58,7 @@ class Skipping:
         return max(set(theirs) & {one.id for one in new[-_RECENT:]}, default=note)
 
     def _clear_notes(self, visitor: simcord.MemberActor) -> int:
-        """Those of earlier skips would crowd out the game. Returns the latest message's id."""
+        """Delete the notes of earlier skips, which would crowd out the game. Return the last message's id."""
         messages = self._server.seen_by(visitor)
         for one in messages:
             if one.is_ephemeral and one.content.startswith(_NOTE):

@@ -11,21 +11,20 @@ _PICKED = ("user", "channel", "role", "mentionable")
 
 
 class Unreadable(Exception):
-    """Its words are for whoever typed."""
+    """The line is not a valid command. The message is shown to whoever typed it."""
 
 
 def read(
     line: str, commands: Sequence[Command], ids: Mapping[str, int]
 ) -> tuple[Command, dict[str, object]]:
-    """The command, and its options as the page would send them. `ids` are by lower-case name."""
+    """Return the command and its options, as the page sends them. `ids` are by lower-case name."""
     for command in commands:
         name = r"\s+".join(command["path"])
         if found := re.fullmatch(rf"\s*/{name}(\s.*)?", line, re.IGNORECASE | re.DOTALL):
             options = {option["name"]: option for option in command["options"]}
             values, left_over = _values(found[1] or "", options, ids)
-            if left_over or any(
-                one["required"] and not values.get(key) for key, one in options.items()
-            ):
+            missing = any(one["required"] and not values.get(key) for key, one in options.items())
+            if left_over or missing:
                 raise Unreadable(usage(command))
             return command, {key: _value(options[key], typed, ids) for key, typed in values.items()}
     raise Unreadable("There is no such command. Type `/` alone to see them all.")
@@ -42,7 +41,7 @@ def usage(command: Command) -> str:
 def _values(
     rest: str, options: Mapping[str, Option], ids: Mapping[str, int]
 ) -> tuple[dict[str, str], list[str]]:
-    """Those without a name come first and in order. Also returns whatever has no place."""
+    """Match values to options, unnamed ones first and in order. Also return the words left over."""
     unnamed, *named = re.split(rf"\s({'|'.join(options)}):", rest) if options else [rest]
     values = {name: typed.strip() for name, typed in zip(named[::2], named[1::2], strict=True)}
     if len(values) < len(named) // 2:  # one is given twice
@@ -61,7 +60,7 @@ def _values(
 
 
 def _can_only_be_the_reason(free: Sequence[Option]) -> bool:
-    """Words after a number or a text may be more of it, and an optional value may be meant by them."""
+    """Return whether unnamed trailing words must be the reason, and cannot belong to another option."""
     return all(
         one["required"] and (one["name"] == "reason" or one["type"] in _PICKED) for one in free
     )
@@ -70,7 +69,7 @@ def _can_only_be_the_reason(free: Sequence[Option]) -> bool:
 def _words_in(
     option: Option, words: Sequence[str], later: Sequence[Option], ids: Mapping[str, int]
 ) -> int:
-    """The last text that is needed takes all that is left, bar a last word that is the next value."""
+    """Count the words of this value. The last required text takes the rest, bar a next value."""
     is_quoted = re.fullmatch('".*"', words[0])
     if option["type"] != "string" or is_quoted or any(one["required"] for one in later):
         return 1

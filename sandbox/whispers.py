@@ -1,4 +1,4 @@
-"""Messages of the sandbox's own, in the channel and for one reader, since the page shows no other."""
+"""The sandbox's own private messages. They go in the channel, since the page shows nothing else."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +10,7 @@ from sandbox.server import Server
 
 
 def whisper(server: Server, user_id: int, words: str, rows: Sequence[dict[str, Any]] = ()) -> int:
-    """`rows` are its buttons, as Discord's API has them. Returns the message's id."""
+    """Post a message that one user sees, and return its id. `rows` are buttons, as API payloads."""
     backend = server.env.backend
     pressed = {  # only the answer to an interaction can be private
         "id": str(backend.snowflake()),
@@ -29,7 +29,7 @@ def whisper(server: Server, user_id: int, words: str, rows: Sequence[dict[str, A
 
 
 def show_direct_messages(server: Server) -> None:
-    """Or `/notify dm` would seem to turn notices off."""
+    """Copy each DM into the channel, or else `/notify dm` would seem to turn notices off."""
 
     def copy(event: str, sent: Any) -> None:
         if event == "MESSAGE_CREATE":

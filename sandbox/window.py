@@ -31,7 +31,7 @@ _parsers_context: dict[str, Any] = {}  # the names that mentions stand for, in t
 
 
 def _reused_parser(policy: Mapping[str, bool | str], context: Mapping[str, Any]) -> Any:
-    """simcord builds a parser for every text on the page, which is half of an answer's time."""
+    """Cache the Markdown parsers. simcord builds one for every text, which doubles an answer's time."""
     if (key := str(policy)) not in _parsers:
         _parsers[key] = _markdown_parser(policy, _parsers_context)
     _parsers_context.clear()
@@ -73,7 +73,7 @@ class Window(Preview):
         await super().close()
 
     def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
-        """A reload comes back as the same person, and to the present."""
+        """Open the page as the same person as before a reload, at the latest messages."""
         page = super()._open_page(viewer_id or self._visitor.id)
         self._show(page, self._initial_target(page.viewer, page.channel_id))
         return page
@@ -99,7 +99,7 @@ class Window(Preview):
             return receipt
 
     async def _toolbar(self, page: _Page, body: Request) -> tuple[Receipt, int | None]:
-        """Our buttons ask to focus on a word, so that the page queues and awaits them as its own."""
+        """Handle a toolbar button. Each is sent as a focus request, so that the page queues it."""
         receipt = await self._do_nothing(page, body)
         if receipt["rejected"]:
             return receipt, None
@@ -116,9 +116,8 @@ class Window(Preview):
         named = (*self.viewers, self.channel, *page.viewer.guild.roles.values())
         ids = {str(one.name).lower(): one.id for one in named}
         try:
-            command, options = typed.read(
-                str(body["content"]), page.command_catalog["entries"], ids
-            )
+            commands = page.command_catalog["entries"]
+            command, options = typed.read(str(body["content"]), commands, ids)
             run = {
                 "kind": "run_command",
                 "command_id": command["commandId"],
@@ -130,17 +129,16 @@ class Window(Preview):
             if any(one["code"] == "command-option-invalid" for one in receipt["diagnostics"]):
                 raise typed.Unreadable(typed.usage(command))
         except typed.Unreadable as error:
-            return await self._do_nothing(page, body), whisper(
-                self._game, page.viewer.id, str(error)
-            )
+            receipt = await self._do_nothing(page, body)
+            return receipt, whisper(self._game, page.viewer.id, str(error))
         return receipt, _answer(receipt)
 
     async def _do_nothing(self, page: _Page, body: Request) -> Receipt:
-        """Every request needs its receipt."""
+        """Return the receipt that the page expects for a request, without acting on it."""
         return await super()._action(page.id, {**body, "kind": "refresh"})
 
     def _show(self, page: _Page, message_id: int | None) -> None:
-        """Make it the page's target, which scrolling.js keeps in view."""
+        """Make a message the page's target, which scrolling.js keeps in view."""
         latest = [one.id for one in self._game.seen_by(page.viewer)[-HISTORY_WINDOW_SIZE:]]
         page.target_id = message_id
         page.window_end_id = None if message_id in latest else message_id
@@ -152,7 +150,7 @@ class Window(Preview):
 
 
 def _answer(receipt: Receipt) -> int | None:
-    """The last message that was sent for an action, or else the one that it redrew."""
+    """Return the id of the last message that an action sent, or else of the one that it redrew."""
     if receipt["rejected"] or any(one["kind"] == "modal" for one in receipt["outcomes"]):
         return None
     ids = [one.get("messageId") for one in (receipt["target"] or {}, *receipt["outcomes"])]

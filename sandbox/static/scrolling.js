@@ -15,7 +15,7 @@ watch(({ ready, publication, publishedRevision, targetId, lastAction }) => {
   }
 });
 
-/** Of one that is too tall, a new one shows its head. One redrawn has its answer at its foot. */
+/** Scrolls a tall message to its top if it is new, or to the answer at its foot if redrawn. */
 function reveal(message, redrawn) {
   const timeline = $("#channel-timeline");
   const view = timeline.getBoundingClientRect();
@@ -26,7 +26,7 @@ function reveal(message, redrawn) {
   timeline.dispatchEvent(new Event("scroll")); // at once, before simcord restores its own position
 }
 
-/** As Discord does, so that what concerns you stands out from a day's posts. */
+/** Highlights the messages that mention the viewer, as Discord does. */
 function markMentions() {
   const me = `@${$("#viewer-picker").selectedOptions[0]?.text}`;
   for (const message of document.querySelectorAll(".channel-message")) {
