@@ -42,12 +42,12 @@ log = logging.getLogger("whitemarket")
 def tune_python() -> None:
     # The writer gives up the GIL at each statement, and by default would wait 5 ms to get it back.
     sys.setswitchinterval(0.0005)
-    # By default, half of an action for 10,000 players would go to looking for garbage.
+    # By default, half of an action for 10,000 players would go to garbage collection.
     gc.set_threshold(20_000, 20, 20)
 
 
 def now() -> int:
-    """The bot's one clock. It asks discord.py each time, which is what a simulator can move."""
+    """Return the time in milliseconds. It asks discord.py, whose clock a simulator can move."""
     return round(discord.utils.utcnow().timestamp() * 1000)
 
 
@@ -76,6 +76,7 @@ class WhiteMarket(ReconnectingBot):
         self._database: Database | None = None
         self._began_login = False
         self._stopping: asyncio.Task[None] | None = None
+        self.add_listener(self._start_timed_work, "on_login_late")
 
     async def open_database(self) -> Database:
         if not self._database:
@@ -97,33 +98,20 @@ class WhiteMarket(ReconnectingBot):
         self._began_login = True
         await super().login(token)
 
-    async def on_login_late(self) -> None:
-        await self._start_timed_work()
-
     async def _start_timed_work(self) -> None:
-        """It needs no Discord, but waits a little for the login, whose replies check our clock."""
+        """Start the schedule and housekeeping, after the login has checked our clock or proved slow."""
         if self._stopping or self.get_cog("Housekeeping"):
             return
-        engine, config = self.desk.engine, self.config
-        await self.add_cog(
-            Housekeeping(
-                engine,
-                self.clock_watch,
-                config.backup_folder,
-                config.backups_kept,
-                new_database=engine.database.is_new,
-            )
-        )
-        await self.add_cog(Schedule(self, engine, self.clock_watch))
+        engine, watch, config = self.desk.engine, self.clock_watch, self.config
+        await self.add_cog(Housekeeping(engine, watch, config.backup_folder, config.backups_kept))
+        await self.add_cog(Schedule(self, engine, watch))
 
     async def setup_hook(self) -> None:
-        """Once for each login, unlike on_ready, so a reconnect starts nothing twice."""
+        """Add the cogs. Unlike on_ready this runs once a login, so a reconnect starts nothing twice."""
         await self.open_database()
-        log.info(
-            "Using %s, with SQLite %s.", self.config.database.resolve(), sqlite3.sqlite_version
-        )
-        desk, engine, config = self.desk, self.desk.engine, self.config
-        announcer = Announcer(self, engine)
+        desk, config = self.desk, self.config
+        log.info("Using %s, with SQLite %s.", config.database.resolve(), sqlite3.sqlite_version)
+        announcer = Announcer(self, desk.engine)
         for cog in (
             Players(desk),
             Market(desk),
@@ -171,11 +159,11 @@ class WhiteMarket(ReconnectingBot):
 
 
 def create_bot() -> WhiteMarket:
-    """The unstarted bot, configured from the environment. It needs no token."""
+    """Return the unstarted bot, configured from the environment. It needs no token."""
     return WhiteMarket(Config.load())
 
 
-class _Formatter(logging.Formatter):
+class _TokenHidingFormatter(logging.Formatter):
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
         self._token = token
@@ -196,7 +184,7 @@ def run() -> None:
     if not (config.token.isascii() and config.token.isprintable()):
         raise HostError("DISCORD_TOKEN holds characters that no token has: paste it again.")
     handler = logging.StreamHandler()
-    handler.setFormatter(_Formatter(config.token))
+    handler.setFormatter(_TokenHidingFormatter(config.token))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     log.setLevel(logging.INFO)
     tune_python()

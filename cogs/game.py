@@ -13,11 +13,11 @@ from actions.market.suggestions import Use
 from cogs.announcer import Announcer
 from cogs.desk import Desk, DeskCog, suggesting
 from ui import choices
-from ui import players as players_screens
+from ui import players as players_ui
 from ui.core.message import Message
 from ui.files import exports
 from ui.game import draws, rulebook
-from ui.game import status as game
+from ui.game import status as status_ui
 
 
 class Game(DeskCog):
@@ -39,7 +39,7 @@ class Game(DeskCog):
         async def work(caller: Caller) -> Message:
             delay = self._announcer.delay(caller.server_id)
             unpinned = await self._announcer.boards.unpinned(caller.server_id)
-            show = partial(game.status, delay=delay, unpinned=unpinned)
+            show = partial(status_ui.status, delay=delay, unpinned=unpinned)
             return await self.desk.run(caller, status.status(), show)
 
         await self.desk.serve(interaction, work, mode=status.status().mode)
@@ -65,9 +65,8 @@ class Game(DeskCog):
         action: int | None = None,
     ) -> None:
         """Recompute a draw from its seed, step by step: the latest, unless you name one."""
-        await self.desk.answer(
-            interaction, history.draw(entry, opportunity, dynasty, action), draws.verify
-        )
+        query = history.draw(entry, opportunity, dynasty, action)
+        await self.desk.answer(interaction, query, draws.verify)
 
     @group.command()
     @app_commands.describe(
@@ -96,4 +95,4 @@ class Game(DeskCog):
     @group.command(name="forget-me")
     async def forget_me(self, interaction: Interaction) -> None:
         """Erase your Discord id and name from this server's game."""
-        await self.desk.answer(interaction, players.forget_me(), players_screens.forget_me)
+        await self.desk.answer(interaction, players.forget_me(), players_ui.forget_me)

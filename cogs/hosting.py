@@ -1,7 +1,6 @@
-"""Tools for whoever hosts the bot: database files, backups, audits and moving games."""
+"""Runs the daily housekeeping, such as the backup. It checks hourly whether today's is done."""
 
 import logging
-from datetime import date
 from pathlib import Path
 
 import discord
@@ -15,14 +14,12 @@ log = logging.getLogger("whitemarket")
 
 
 class Housekeeping(commands.Cog):
-    def __init__(
-        self, engine: Engine, watch: ClockWatch, folder: Path, keep: int, *, new_database: bool
-    ) -> None:
+    def __init__(self, engine: Engine, watch: ClockWatch, folder: Path, keep: int) -> None:
         self._engine = engine
         self._watch = watch
         self._folder = folder
         self._keep = keep
-        self._done_on: date | None = discord.utils.utcnow().date() if new_database else None
+        self._done_on = discord.utils.utcnow().date() if engine.database.is_new else None
 
     async def cog_load(self) -> None:
         self._hourly.start()
@@ -32,10 +29,9 @@ class Housekeeping(commands.Cog):
 
     @tasks.loop(hours=1)
     async def _hourly(self) -> None:
-        if not await self._watch.is_trusted():
-            return
+        trusted = await self._watch.is_trusted()
         today = discord.utils.utcnow().date()
-        if today == self._done_on:
+        if not trusted or today == self._done_on:
             return
         try:
             made = await host.keep_house(self._engine, self._folder, self._keep, today)

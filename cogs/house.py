@@ -1,4 +1,4 @@
-"""House rules: the steps, dice and trades with which a table adds rules of its own."""
+"""The commands for house rules: `/act`, `/do`, `/roll` and `/trade`."""
 
 import discord
 from discord import Interaction, app_commands
@@ -8,7 +8,7 @@ from actions.house import house_rules, trades
 from cogs.desk import DeskCog, suggesting
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_
-from ui import choices, records
+from ui import choices
 from ui.core.message import Message
 from ui.house import trades as show
 
@@ -22,7 +22,7 @@ class HouseRules(DeskCog):
     @app_commands.autocomplete(changes=suggesting.steps())
     async def act(self, interaction: Interaction, changes: str, reason: str) -> None:
         """Change your own holdings, as a rule of this game allows."""
-        await self.desk.answer(interaction, house_rules.act(changes, reason), records.done)
+        await self.desk.record(interaction, house_rules.act(changes, reason))
 
     @app_commands.command()
     @app_commands.describe(
@@ -34,13 +34,13 @@ class HouseRules(DeskCog):
     @app_commands.autocomplete(bacterium=suggesting.my_bacteria())
     async def do(self, interaction: Interaction, rule: str, bacterium: int | None = None) -> None:
         """Perform a house rule."""
-        await self.desk.answer(interaction, house_rules.do(rule, bacterium), records.done)
+        await self.desk.record(interaction, house_rules.do(rule, bacterium))
 
     @app_commands.command()
     @app_commands.describe(dice="Such as DICE6, 2DICE6 or 2d6+1", reason="What it is for")
     async def roll(self, interaction: Interaction, dice: str, reason: str | None = None) -> None:
         """Roll dice that anyone can check. The result is posted."""
-        await self.desk.answer(interaction, house_rules.roll(dice, reason), records.done)
+        await self.desk.record(interaction, house_rules.roll(dice, reason))
 
     @app_commands.command()
     @app_commands.describe(

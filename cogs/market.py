@@ -4,20 +4,20 @@ from typing import Literal
 
 import discord
 from discord import Interaction, app_commands
+from discord.app_commands import Group
 
-from actions.market import browsing as market_browsing
-from actions.market import sales
+from actions.market import browsing, sales
 from actions.market.suggestions import Use
 from actions.schedule import settling
 from cogs.desk import DeskCog, suggesting
-from ui.market import browsing, prices
+from cogs.desk.serving import id_of
+from ui.market import browsing as browsing_ui
+from ui.market import prices
 from ui.market import sales as show
 
 
 class Market(DeskCog):
-    group = app_commands.Group(
-        name="market", description="Sell at a fixed Price, or bid to be in the draw."
-    )
+    group = Group(name="market", description="Sell at a fixed Price, or bid to be in the draw.")
 
     @group.command(name="list")
     @app_commands.describe(bacterium="One that you hold", price="1 or more")
@@ -65,24 +65,21 @@ class Market(DeskCog):
         mine: bool = False,
     ) -> None:
         """See what is for sale."""
-        seller_id = seller.id if seller else None
-        wanted = market_browsing.Filter(
-            search.strip(), seller_id, max_price, mine, market_browsing.Sort(sort)
-        )
-        await self.desk.answer(interaction, market_browsing.browse(wanted), browsing.browse)
+        order = browsing.Sort(sort)
+        wanted = browsing.Filter(search.strip(), id_of(seller), max_price, mine, order)
+        await self.desk.answer(interaction, browsing.browse(wanted), browsing_ui.browse)
 
     @group.command()
     @app_commands.describe(entry="Any Entry, open or ended")
     @app_commands.autocomplete(entry=suggesting.entries(Use.VIEW))
     async def view(self, interaction: Interaction, entry: int) -> None:
         """See one Entry, with all its Bidders."""
-        await self.desk.answer(interaction, market_browsing.entry(entry), show.entry_page)
+        await self.desk.answer(interaction, browsing.entry(entry), show.entry_page)
 
     @group.command()
     @app_commands.describe(search="Part of the name of what is sold, or a number")
     async def prices(self, interaction: Interaction, search: str = "") -> None:
         """Chart the Prices of past sales."""
         search = search.strip()
-        await self.desk.answer(
-            interaction, market_browsing.prices(search), lambda sales: prices.prices(sales, search)
-        )
+        query = browsing.prices(search)
+        await self.desk.answer(interaction, query, lambda sales: prices.prices(sales, search))

@@ -1,4 +1,4 @@
-"""`/opportunity`."""
+"""The `/opportunity` commands: open, bid on, close and view the auction."""
 
 from discord import Interaction, app_commands
 

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 
 from actions import players, profiles
 from actions.core import lookups
-from actions.game import history as game_history
+from actions.game import history
 from actions.market.suggestions import Use
 from actions.play import screens
 from actions.season import research, scores
@@ -15,10 +15,11 @@ from cogs.desk import DeskCog, suggesting
 from rules.core.people import Notify
 from ui import choices
 from ui import players as show
-from ui.game import guide, history
+from ui.game import guide
+from ui.game import history as history_ui
 from ui.play import screen
 from ui.season import goal
-from ui.season import scores as season_scores
+from ui.season import scores as scores_ui
 
 
 class Players(DeskCog):
@@ -46,9 +47,8 @@ class Players(DeskCog):
     @app_commands.describe(player="Whose profile; yours unless given")
     async def profile(self, interaction: Interaction, player: discord.User | None = None) -> None:
         """Show what someone holds, bids and sells, and what is at risk."""
-        await self.desk.answer(
-            interaction, profiles.profile((player or interaction.user).id), show.profile
-        )
+        query = profiles.profile((player or interaction.user).id)
+        await self.desk.answer(interaction, query, show.profile)
 
     @app_commands.command()
     @app_commands.describe(
@@ -95,10 +95,10 @@ class Players(DeskCog):
     ) -> None:
         """Page through the numbered log, with what each action changed."""
         if action is not None:
-            await self.desk.answer(interaction, game_history.record(action), history.action)
+            await self.desk.answer(interaction, history.record(action), history_ui.action)
         else:
-            page = game_history.history(player.id if player else None, entry)
-            await self.desk.answer(interaction, page, history.history)
+            page = history.history(player.id if player else None, entry)
+            await self.desk.answer(interaction, page, history_ui.history)
 
     @app_commands.command()
     @app_commands.describe(
@@ -107,7 +107,7 @@ class Players(DeskCog):
     @app_commands.autocomplete(resource=suggesting.texts(lookups.game(), choices.ranked_by))
     async def leaderboard(self, interaction: Interaction, resource: str | None = None) -> None:
         """Rank everyone, counting what they hold in bids."""
-        await self.desk.answer(interaction, scores.leaderboard(resource), season_scores.leaderboard)
+        await self.desk.answer(interaction, scores.leaderboard(resource), scores_ui.leaderboard)
 
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:

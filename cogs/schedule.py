@@ -1,30 +1,27 @@
-"""What the bot does by itself when time is up."""
+"""The background loop. It sleeps until the next deadline, then settles whatever is due."""
 
 import asyncio
 import logging
 from collections.abc import Iterator
 
-import discord
+from discord import AutoShardedClient
 from discord.ext import commands
 
 from actions.engine import Engine, is_disk_error
 from cogs.core import members, shards
 from cogs.core.clock import ClockWatch
-from rules.channel import Wakeup
 from rules.core.clock import SECOND
 
 log = logging.getLogger("whitemarket")
 
-# Sleep does not count a laptop's suspension or a corrected clock, so look at the wall too.
+# Sleep does not count a laptop's suspension or a corrected clock, so check the wall clock this often.
 GLANCE_SECONDS = 60.0
 _SERVERS_AT_ONCE = 16  # enough to share commits, and few enough that commands get their turn
-_WRONG_CLOCK_SECONDS = 2  # between looks at it
+_WRONG_CLOCK_SECONDS = 2  # between checks, while the clock is wrong
 
 
 class Schedule(commands.Cog):
-    def __init__(
-        self, client: discord.AutoShardedClient, engine: Engine, watch: ClockWatch
-    ) -> None:
+    def __init__(self, client: AutoShardedClient, engine: Engine, watch: ClockWatch) -> None:
         self.glance_seconds = GLANCE_SECONDS
         self._client = client
         self._engine = engine
@@ -34,10 +31,10 @@ class Schedule(commands.Cog):
         self._working = False
         self._stopped = False
         self._retry_seconds = 1
-        engine.listeners.append(self._wake)
+        engine.listeners.append(lambda wakeup: self._run_by(wakeup.due_at))
 
     async def cog_load(self) -> None:
-        self._expect(0)
+        self._run_by(0)
 
     async def cog_unload(self) -> None:
         self._stopped = True
@@ -45,10 +42,8 @@ class Schedule(commands.Cog):
             self._task.cancel()  # a settlement that has begun still commits, whole
             await asyncio.gather(self._task, return_exceptions=True)
 
-    def _wake(self, wakeup: Wakeup) -> None:
-        self._expect(wakeup.due_at)
-
-    def _expect(self, moment: int | None) -> None:
+    def _run_by(self, moment: int | None) -> None:
+        """Make sure that the loop runs no later than `moment`."""
         if moment is None or self._stopped or (self._next is not None and self._next <= moment):
             return
         self._next = moment
@@ -67,16 +62,16 @@ class Schedule(commands.Cog):
                 await asyncio.sleep(_WRONG_CLOCK_SECONDS)
                 continue
             self._next, self._working = None, True
-            await self._tick()
+            await self._settle_due()
             self._working = False
 
-    async def _tick(self) -> None:
+    async def _settle_due(self) -> None:
         errors: list[Exception] = []
 
         async def settle(servers: Iterator[int]) -> None:
             for server_id in servers:
                 if not await self._watch.is_trusted():  # it jumped during this round
-                    self._expect(0)
+                    self._run_by(0)
                     return
                 try:
                     gone = await members.departed(self._client, server_id, contenders[server_id])
@@ -91,20 +86,16 @@ class Schedule(commands.Cog):
         except Exception as error:
             errors.append(error)
         else:
-            self._expect(later)
+            self._run_by(later)
             shared = (server_id for server_id in due if shards.is_ours(self._client, server_id))
             await asyncio.gather(*(settle(shared) for _ in due[:_SERVERS_AT_ONCE]))
             if self._engine.clock() < now:  # set back meanwhile, so what was due may not have been
-                self._expect(now)
+                self._run_by(now)
         if not errors:
             self._retry_seconds = 1
             return
-        cause = None if is_disk_error(errors[0]) else errors[0]
-        log.error(
-            "Could not settle what is due (%s). Next try in %d s.",
-            errors[0],
-            self._retry_seconds,
-            exc_info=cause,
-        )
-        self._expect(self._engine.clock() + self._retry_seconds * SECOND)
-        self._retry_seconds = min(self._retry_seconds * 8, 60)
+        first, wait = errors[0], self._retry_seconds
+        trace = None if is_disk_error(first) else first
+        log.error(f"Could not settle what is due ({first}). Next try in {wait} s.", exc_info=trace)
+        self._run_by(self._engine.clock() + wait * SECOND)
+        self._retry_seconds = min(wait * 8, 60)

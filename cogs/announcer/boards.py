@@ -1,10 +1,11 @@
 """Keeps each server's board current, pinned, and in the game's channel.
 
-Actions do not mark it. After any of them it is drawn afresh, and edited only if that differs.
+No action marks a board as stale. It is redrawn after each, and edited only if it has changed.
 """
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
 
 import discord
 
@@ -22,51 +23,47 @@ from ui.core.message import Message
 from ui.firm.setup import Unpinned
 
 
+@dataclass
 class BoardKeeper:
+    client: discord.Client
+    boards: Boards
+    pacer: Pacer
+    old_edits: OldEdits
+    membership: Membership
     gap_seconds = 60.0  # between edits: Discord rations those of old messages
 
-    def __init__(
-        self,
-        client: discord.Client,
-        boards: Boards,
-        pacer: Pacer,
-        old_edits: OldEdits,
-        membership: Membership,
-    ) -> None:
-        self.workers = Workers(self._keep, boards.now, at_once=100, membership=membership)
-        self._old_edits = old_edits
+    def __post_init__(self) -> None:
+        self.workers = Workers(self._update, self.boards.now, self.membership, at_once=100)
         self._to_check: set[int] = set()
-        self._client = client
-        self._boards = boards
-        self._pacer = pacer
         self._reading = asyncio.Semaphore(2)  # a start looks at every board, and players come first
 
     async def drawn(self, server_id: int) -> Message:
         async with self._reading:
-            shown = await self._boards.now_showing(server_id)
+            shown = await self.boards.now_showing(server_id)
         with text.speaking(shown.game):
             return board.board(shown)
 
     def check(self, server_id: int) -> None:
-        """At its next look, edit it to see that it is there, and pin it if that has not worked."""
+        """Have the next update edit the board to see that it exists, and retry a failed pin."""
         self._to_check.add(server_id)
 
     async def unpinned(self, server_id: int) -> Unpinned | None:
-        """Why the bot could not pin the board. A moderator's unpinning is no trouble."""
-        game, posted = await self._boards.posted(server_id) or (None, None)
+        """Return why the bot could not pin the board, if so. One that a moderator unpinned is fine."""
+        game, posted = await self.boards.posted(server_id) or (None, None)
         if not (game and posted and posted.message_id and posted.channel_id == game.channel_id):
             return None
         if posted.pin_tried and not posted.pin_code:
             return None
-        if not permissions.in_channel(self._client, server_id, game.channel_id).pin_messages:
+        if not permissions.in_channel(self.client, server_id, game.channel_id).pin_messages:
             return Unpinned(lacks_permission=True)
         if posted.pin_code:
             return Unpinned(full=posted.pin_code == failures.PINS_FULL, code=posted.pin_code)
         return Unpinned() if server_id in self.workers.delays else None
 
-    async def _keep(self, server_id: int) -> bool:
+    async def _update(self, server_id: int) -> bool:
+        """Post, pin or edit the board as needed. Return True if it must be looked at again."""
         async with self._reading:
-            found = await self._boards.posted(server_id)
+            found = await self.boards.posted(server_id)
         if not found:
             return False
         game, posted = found
@@ -79,10 +76,10 @@ class BoardKeeper:
         if server_id in self._to_check:
             self._to_check.discard(server_id)
             posted = posted._replace(digest="", drawn_at=0, pin_tried=posted.pin_code == 0)
-            await self._boards.save(server_id, posted)
+            await self.boards.save(server_id, posted)
         if posted.message_id and not posted.pin_tried:
             posted = await self._pin(server_id, posted)
-        since = (self._boards.now() - posted.drawn_at) / SECOND
+        since = (self.boards.now() - posted.drawn_at) / SECOND
         if 0 <= since < self.gap_seconds:
             await self.workers.rest(server_id, self.gap_seconds - since)
             return True
@@ -95,25 +92,25 @@ class BoardKeeper:
         return False
 
     async def _pin(self, server_id: int, posted: PostedBoard) -> PostedBoard:
-        """Once only, so that a moderator may unpin it."""
-        if permissions.in_channel(self._client, server_id, posted.channel_id).pin_messages:
+        """Pin the board, once only, so that a moderator may unpin it."""
+        if permissions.in_channel(self.client, server_id, posted.channel_id).pin_messages:
             code = await self._try(self._message(server_id, posted).pin)
             posted = posted._replace(pin_tried=True, pin_code=code)
             if code == failures.UNKNOWN_MESSAGE:  # it has been deleted, and is due to be posted now
                 posted = posted._replace(message_id=None, drawn_at=0)
-            await self._boards.save(server_id, posted)
+            await self.boards.save(server_id, posted)
         return posted
 
     async def _post_anew(self, server_id: int) -> None:
-        async with self._pacer.turn():  # so that a crowd of boards never stands ahead of a result
-            await self._boards.post_anew(server_id)
+        async with self.pacer.turn():  # so that a crowd of boards never stands ahead of a result
+            await self.boards.post_anew(server_id)
 
     async def _edit(self, server_id: int, posted: PostedBoard) -> None:
         message = self._message(server_id, posted)
         # If the answer is lost, the edit may have been made all the same.
-        await self._boards.save(server_id, posted._replace(digest=""))
+        await self.boards.save(server_id, posted._replace(digest=""))
         try:
-            async with self._old_edits.turn(posted.channel_id, message.id), self._pacer.turn():
+            async with self.old_edits.turn(posted.channel_id, message.id), self.pacer.turn():
                 drawn = await self.drawn(server_id)  # again, as the turn may have been long coming
                 if (await message.edit(**drawn.to_edit())).pinned:  # perhaps by a moderator
                     posted = posted._replace(pin_tried=True, pin_code=0)
@@ -123,13 +120,13 @@ class BoardKeeper:
                 return
             if not failures.is_unsendable(error):
                 raise
-        posted = posted._replace(digest=drawn.digest, drawn_at=self._boards.now())
-        await self._boards.save(server_id, posted)
+        posted = posted._replace(digest=drawn.digest, drawn_at=self.boards.now())
+        await self.boards.save(server_id, posted)
 
     async def _try(self, request: Callable[[], Awaitable[None]]) -> int:
-        """For what the board can do without. Returns the code of Discord's refusal, or else 0."""
+        """Make a request that may be refused. Return the code of Discord's refusal, or else 0."""
         try:
-            async with self._pacer.turn():
+            async with self.pacer.turn():
                 await request()
         except discord.HTTPException as error:
             if error.status >= 500 or error.status == 429:
@@ -138,5 +135,5 @@ class BoardKeeper:
         return 0
 
     def _message(self, server_id: int, posted: PostedBoard) -> discord.PartialMessage:
-        channel = self._client.get_partial_messageable(posted.channel_id, guild_id=server_id)
+        channel = self.client.get_partial_messageable(posted.channel_id, guild_id=server_id)
         return channel.get_partial_message(posted.message_id or 0)

@@ -5,6 +5,7 @@ import logging
 from contextlib import suppress
 
 import discord
+from discord.abc import GuildChannel
 from discord.ext import commands
 
 from actions.channel.board import Boards
@@ -25,7 +26,7 @@ from ui.game.status import Delay
 
 log = logging.getLogger("whitemarket")
 
-_SETUP_SECONDS = 3  # that `/firm setup` waits for the board, to say how pinning it went
+_SETUP_SECONDS = 3  # how long `/firm setup` waits for the board, to say how pinning it went
 
 
 class Announcer(commands.Cog):
@@ -37,11 +38,10 @@ class Announcer(commands.Cog):
         # Discord's 50 requests a second are shared out, so that results wait for no edit or DM.
         self.boards = BoardKeeper(client, Boards(engine), Pacer(5), self.old_edits, self.membership)
         self._delivery = Delivery(client, self._outbox, self.boards, Pacer(24), dm_pacer=Pacer(12))
-        self._messages = Workers(self._send_next, engine.clock, membership=self.membership)
-        self._edits = Redrawing(
-            client, self._outbox, Pacer(8), self.old_edits, self.membership
-        ).workers
-        self._held_back: set[int] | None = set()  # until the cache knows our permissions
+        self._messages = Workers(self._send_next, engine.clock, self.membership)
+        redrawing = Redrawing(client, self._outbox, Pacer(8), self.old_edits, self.membership)
+        self._edits = redrawing.workers
+        self._held_back: set[int] | None = set()  # servers to wake once permissions are cached
         engine.listeners.append(self._wake)
 
     async def cog_load(self) -> None:
@@ -58,9 +58,8 @@ class Announcer(commands.Cog):
         return self._messages.delays.get(server_id) or self._edits.delays.get(server_id)
 
     def try_now(self, server_id: int) -> None:
-        self._messages.retry_now(server_id)
-        self._edits.retry_now(server_id)
-        self.boards.workers.retry_now(server_id)
+        for workers in (self._messages, self._edits, self.boards.workers):
+            workers.retry_now(server_id)
         self.boards.workers.wake(server_id)
 
     async def check_channel(self, game: Game) -> None:
@@ -92,7 +91,7 @@ class Announcer(commands.Cog):
 
     @commands.Cog.listener()
     async def on_ready(self) -> None:
-        """It fires again after a failed resume, and then finds nothing held back."""
+        """Start the work that was held back. This fires again after a failed resume, and finds none."""
         held_back, self._held_back = self._held_back or set(), None
         for server_id in held_back:
             self._messages.wake(server_id)
@@ -106,7 +105,7 @@ class Announcer(commands.Cog):
 
     @commands.Cog.listener()
     async def on_guild_available(self, guild: discord.Guild) -> None:
-        """After an outage of the server's, and at the start of each session."""
+        """Retry a server's work after its outage, and at the start of each session."""
         if self.membership.readmit(guild.id):
             self._messages.wake(guild.id)
         if self._held_back is None:
@@ -114,38 +113,30 @@ class Announcer(commands.Cog):
 
     @commands.Cog.listener("on_guild_channel_update")
     @commands.Cog.listener("on_guild_role_update")
-    async def _maybe_mended(
-        self,
-        before: discord.abc.GuildChannel | discord.Role,
-        after: discord.abc.GuildChannel | discord.Role,
+    async def _retry_if_permissions_changed(
+        self, before: GuildChannel | discord.Role, after: GuildChannel | discord.Role
     ) -> None:
-        if any(
-            getattr(before, key, 0) != getattr(after, key, 0)
-            for key in ("overwrites", "permissions")
-        ):
+        keys = ("overwrites", "permissions")
+        if any(getattr(before, key, 0) != getattr(after, key, 0) for key in keys):
             self.try_now(after.guild.id)
 
     @commands.Cog.listener()
     async def on_member_update(self, _: discord.Member, after: discord.Member) -> None:
-        """Without the members intent this comes only for the bot, as when it is given a role."""
+        """Retry when the bot gets a role. Without the members intent, this fires for nobody else."""
         self.try_now(after.guild.id)
 
     @commands.Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        log.info(
-            "Removed from server %d. Its game is kept until `whitemarket purge %d`.",
-            guild.id,
-            guild.id,
-        )
+        purge = f"whitemarket purge {guild.id}"
+        log.info("Removed from server %d. Its game is kept until `%s`.", guild.id, purge)
 
     @commands.Cog.listener()
     async def on_guild_join(self, guild: discord.Guild) -> None:
         log.info("Joined server %d.", guild.id)
         await self.on_guild_available(guild)
-        channels = [guild.system_channel, *guild.text_channels]
-        channel = next(
-            (one for one in channels if one and one.permissions_for(guild.me).send_messages), None
-        )
+        channels = filter(None, [guild.system_channel, *guild.text_channels])
+        writable = (one for one in channels if one.permissions_for(guild.me).send_messages)
+        channel = next(writable, None)
         if channel and await self._outbox.greet(guild.id):
             try:
                 await channel.send(**guide.greeting().to_send())

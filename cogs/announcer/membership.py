@@ -14,14 +14,14 @@ class Membership:
         self._removed: set[int] = set()
 
     def is_removed(self, server_id: int) -> bool:
-        """A server that is down stays in the cache, as unavailable, and so is not removed."""
+        """Return whether the server removed the bot. One that is only down stays in the cache."""
         shard_id = (server_id >> 22) % (self._client.shard_count or 1)
         if shard_id in self.ready_shards and not self._client.get_guild(server_id):
             self._removed.add(server_id)
         return server_id in self._removed
 
     async def check_after(self, server_id: int, error: Exception) -> None:
-        """Ask Discord, if a refusal may mean a removal. The cache misses one between two sessions."""
+        """Ask Discord whether an error means a removal. The cache misses one between two sessions."""
         if failures.code(error) in failures.NO_ACCESS and not self.is_removed(server_id):
             with suppress(*failures.FAILED):
                 try:
@@ -30,7 +30,7 @@ class Membership:
                     self._removed.add(server_id)
 
     def readmit(self, server_id: int) -> bool:
-        """Call it when the gateway sends a server. True if that was taken for removed."""
+        """Note that the gateway sent this server. Return whether it had been marked as removed."""
         was_removed = server_id in self._removed
         self._removed.discard(server_id)
         return was_removed

@@ -20,11 +20,11 @@ class OldEdits:
     seconds = 6.1
 
     def __init__(self) -> None:
-        # By channel, a heap. A slot is out of it while in use, by the one card or the one board.
+        # A heap for each channel. At most two slots are out at once: one card's and the board's.
         self._free_at: defaultdict[int, list[float]] = defaultdict(lambda: [0.0] * _EDITS)
 
     def wait(self, channel_id: int, message_id: int) -> float:
-        """The seconds until this message may be edited."""
+        """Return the seconds until this message may be edited."""
         if not _is_old(message_id):
             return 0
         return max(0, self._free_at[channel_id][0] - time.monotonic())

@@ -1,4 +1,4 @@
-"""Keeps a crowd of servers within Discord's 50 requests a second."""
+"""Keeps the announcements of many servers within Discord's 50 requests a second."""
 
 import asyncio
 import time
@@ -7,25 +7,25 @@ from contextlib import asynccontextmanager
 
 
 class Pacer:
-    """In a crowd, requests start evenly spaced, so one that hangs shuts nobody out.
+    """Spaces out the starts of requests under load, so that one that hangs blocks no other.
 
     A few at a time go straight through: Discord's limit for each channel holds those back enough.
     """
 
-    def __init__(self, a_second: int) -> None:
-        self._gap = 1 / a_second
-        self._crowd = a_second // 4
-        self._inside = 0
+    def __init__(self, per_second: int) -> None:
+        self._gap = 1 / per_second
+        self._unpaced = per_second // 4
+        self._in_flight = 0
         self._last_start = 0.0
 
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
-        self._inside += 1
+        self._in_flight += 1
         try:
-            if self._inside > self._crowd:
+            if self._in_flight > self._unpaced:
                 now = time.monotonic()
                 self._last_start = max(self._last_start, now) + self._gap
                 await asyncio.sleep(self._last_start - now)
             yield
         finally:
-            self._inside -= 1
+            self._in_flight -= 1

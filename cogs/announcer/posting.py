@@ -2,8 +2,10 @@
 
 import logging
 from dataclasses import replace
+from functools import partial
 
 import discord
+from discord import PartialMessageable
 
 from actions.channel.outbox import Claim, Outbox
 from cogs.announcer.pacer import Pacer
@@ -19,9 +21,9 @@ log = logging.getLogger("whitemarket")
 
 _NONCE_WINDOW = clock.MINUTE  # Discord promises only "a few minutes"
 _CLOCK_SKEW = 5 * clock.MINUTE  # between this host and Discord
-_MAX_LOOKED_AT = 300
+_MAX_SEARCHED = 300
 # Discord also posts in the bot's name, as when it starts a thread.
-_WRITTEN = (discord.MessageType.default, discord.MessageType.reply)
+_OWN_MESSAGE_TYPES = (discord.MessageType.default, discord.MessageType.reply)
 
 
 class Posting:
@@ -30,16 +32,18 @@ class Posting:
         self._outbox = outbox
         self._pacer = pacer
         self._claim = claim
+        self._server_id = claim.row.server_id
+        self._channel_with = partial(client.get_partial_messageable, guild_id=self._server_id)
         self._channel = self._channel_with(claim.game.channel_id)
-        self._granted = permissions.in_channel(client, claim.row.server_id, self._channel.id)
+        self._granted = permissions.in_channel(client, self._server_id, self._channel.id)
 
     async def post(self, index: int, part: Part) -> int | None:
-        """Returns the message's id, or None if it was posted earlier and has been deleted."""
+        """Post one part. Return its message's id, or None if it was posted earlier and deleted."""
         card = self._claim.card
         here = card and card.channel_id == self._channel.id
         post_id = card.message_id if card and here and part.is_comment else None
         try:
-            if card and post_id and await self._has_thread(post_id):
+            if card and post_id and await self._ensure_thread(post_id):
                 thread = self._channel_with(post_id)  # a thread has its post's id
                 try:
                     return await self._send(index, part, thread)
@@ -52,21 +56,19 @@ class Posting:
         except discord.HTTPException as error:
             if not failures.is_unsendable(error):
                 raise
-            log.warning(
-                "Server %d: posting a plainer message (%s).", self._claim.row.server_id, error
-            )
+            log.warning("Server %d: posting a plainer message (%s).", self._server_id, error)
             if part.message.file:
                 return await self.post(index, _without_file(part))
             return await self._send(index, posts.in_plain_words(self._claim, part), self._channel)
 
     async def find_stray(self) -> int | None:
-        """What an earlier attempt posted of an announcement that is now being dropped.
+        """Find what an earlier attempt posted of an announcement that is now being dropped.
 
         Unrecorded, that message could be taken for the next announcement.
         """
-        return await self._look(self._channel, even_if_recent=True)
+        return await self._find_earlier(self._channel, even_if_recent=True)
 
-    async def _has_thread(self, post_id: int) -> bool:
+    async def _ensure_thread(self, post_id: int) -> bool:
         card = self._claim.card
         if not card or card.thread is Thread.NONE or not self._granted.send_messages_in_threads:
             return False
@@ -75,11 +77,11 @@ class Posting:
         if not (self._granted.create_public_threads and self._channel.guild):
             return False
         thread = Thread.OPEN
+        post = self._channel.get_partial_message(post_id)
+        name = opportunities.title(card.about.number)
         try:
             async with self._pacer.turn():
-                await self._channel.get_partial_message(post_id).create_thread(
-                    name=opportunities.title(card.about.number), auto_archive_duration=10080
-                )
+                await post.create_thread(name=name, auto_archive_duration=10080)  # a week
         except (discord.Forbidden, discord.RateLimited):
             return False  # for now: results must not wait for a thread
         except discord.HTTPException as error:
@@ -91,16 +93,12 @@ class Posting:
         return thread is Thread.OPEN
 
     async def _send(
-        self,
-        index: int,
-        part: Part,
-        channel: discord.PartialMessageable,
-        reply_to: int | None = None,
+        self, index: int, part: Part, channel: PartialMessageable, reply_to: int | None = None
     ) -> int | None:
         row, granted = self._claim.row, self._granted
         if part.message.embeds and granted.send_messages and not granted.embed_links:
             raise failures.LacksPermission("no Embed Links")
-        if index == row.parts_sent and (found := await self._look(channel)):
+        if index == row.parts_sent and (found := await self._find_earlier(channel)):
             return found
 
         arguments = (part if granted.attach_files else _without_file(part)).message.to_send()
@@ -114,7 +112,7 @@ class Posting:
             arguments["reference"] = discord.MessageReference(
                 message_id=reply_to, channel_id=channel.id, fail_if_not_exists=False
             )
-        # It names the channel, since in a new one the old nonce would only find the old message.
+        # The nonce names the channel, or else in a new one it would only find the old message.
         nonce = f"{row.nonce}{index:03x}{channel.id % 16**6:06x}"
         try:
             async with self._pacer.turn():
@@ -124,10 +122,10 @@ class Posting:
                 raise
             return None
 
-    async def _look(
-        self, channel: discord.PartialMessageable, *, even_if_recent: bool = False
+    async def _find_earlier(
+        self, channel: PartialMessageable, *, even_if_recent: bool = False
     ) -> int | None:
-        """Past the nonce's window, find what an earlier attempt may have posted.
+        """Find what an earlier attempt posted, once it is too old for the nonce to stop a repeat.
 
         A server's announcements go one at a time, and each is recorded. So a message of ours that
         is newer than the last one recorded can only be this one, and needs no marker.
@@ -141,16 +139,13 @@ class Posting:
         after = discord.Object(max(since, self._claim.last_message_id))
         try:
             async with self._pacer.turn():
-                async for seen in channel.history(after=after, limit=_MAX_LOOKED_AT):
-                    if seen.author == self._client.user and seen.type in _WRITTEN:
+                async for seen in channel.history(after=after, limit=_MAX_SEARCHED):
+                    if seen.author == self._client.user and seen.type in _OWN_MESSAGE_TYPES:
                         return seen.id
         except discord.Forbidden:
             return None
         await self._outbox.attempt_again(self._claim)
         return None
-
-    def _channel_with(self, channel_id: int) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(channel_id, guild_id=self._claim.row.server_id)
 
 
 def _without_file(part: Part) -> Part:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import dataclass
 
 import discord
 
@@ -24,50 +25,45 @@ _GAP_SECONDS = 1  # between edits of a card that keeps changing
 
 
 def card_digest(client: discord.Client, card: Message) -> str:
-    """It names the bot, so one that the game has moved to tries an edit, and learns to post anew."""
+    """Hash a card with the bot's id, so that after a move to another bot each card is posted anew."""
     return f"{client.user and client.user.id}:{card.digest}"
 
 
+@dataclass
 class Redrawing:
-    def __init__(
-        self,
-        client: discord.Client,
-        outbox: Outbox,
-        pacer: Pacer,
-        old_edits: OldEdits,
-        membership: Membership,
-    ) -> None:
-        self.workers = Workers(self._redraw, outbox.now, membership=membership)
-        self._client = client
-        self._outbox = outbox
-        self._pacer = pacer
-        self._old_edits = old_edits
+    client: discord.Client
+    outbox: Outbox
+    pacer: Pacer
+    old_edits: OldEdits
+    membership: Membership
+
+    def __post_init__(self) -> None:
+        self.workers = Workers(self._redraw, self.outbox.now, self.membership)
 
     async def _redraw(self, server_id: int) -> bool:
-        """One pass over a server's stale cards. True if more went stale meanwhile."""
+        """Edit each of a server's stale cards once. Return True if more went stale meanwhile."""
         edited, put_off = set(), set()
-        for stale in await self._outbox.stale_cards(server_id):
+        for stale in await self.outbox.stale_cards(server_id):
             key = stale.game_id, stale.about
-            if wait := self._old_edits.wait(stale.channel_id or 0, stale.message_id or 0):
+            if wait := self.old_edits.wait(stale.channel_id or 0, stale.message_id or 0):
                 self.workers.wake_in(server_id, wait)  # a newer card need not wait behind it
                 put_off.add(key)
                 continue
             try:
-                current = await self._outbox.card_now(stale)
+                current = await self.outbox.card_now(stale)
                 if not current:
                     return False  # announcements go first, and wake us when they are done
                 await self._edit(*current)
             except Exception as error:
                 if isinstance(error, failures.FAILED) or is_disk_error(error):
                     raise
-                log.exception(
-                    "Server %d: could not draw the card of %s #%d.", server_id, *stale.about[:2]
-                )
-                await self._outbox.drawn(stale)  # so that it holds up no other
+                about = stale.about[:2]
+                log.exception("Server %d: could not draw the card of %s #%d.", server_id, *about)
+                await self.outbox.drawn(stale)  # so that it holds up no other
             edited.add(key)
         if not edited:
             return False
-        still = {(card.game_id, card.about) for card in await self._outbox.stale_cards(server_id)}
+        still = {(card.game_id, card.about) for card in await self.outbox.stale_cards(server_id)}
         if still & edited:
             await asyncio.sleep(_GAP_SECONDS)
         return bool(still - put_off)
@@ -80,24 +76,22 @@ class Redrawing:
         if card.channel_id and card.message_id and not (lost and is_open):
             with text.speaking(game):
                 drawn = posts.card(subject)
-            if card_digest(self._client, drawn) == card.digest:
-                await self._outbox.drawn(card)
+            if (digest := card_digest(self.client, drawn)) == card.digest:
+                await self.outbox.drawn(card)
                 return
-            digest = card_digest(self._client, drawn)
-            drawn = await mentions.named(self._client, self._outbox.engine, game.server_id, drawn)
-            channel = self._client.get_partial_messageable(card.channel_id, guild_id=game.server_id)
-            await self._outbox.editing(card)
+            drawn = await mentions.named(self.client, self.outbox.engine, game.server_id, drawn)
+            channel = self.client.get_partial_messageable(card.channel_id, guild_id=game.server_id)
+            await self.outbox.editing(card)
             try:
-                async with self._old_edits.turn(channel.id, card.message_id), self._pacer.turn():
+                async with self.old_edits.turn(channel.id, card.message_id), self.pacer.turn():
                     await channel.get_partial_message(card.message_id).edit(**drawn.to_edit())
             except discord.HTTPException as error:
-                if error.code in failures.MESSAGE_LOST or (
-                    lost and failures.is_channel_closed(error)
-                ):
+                old_channel_closed = lost and failures.is_channel_closed(error)
+                if old_channel_closed or error.code in failures.MESSAGE_LOST:
                     lost = True
                 elif not failures.is_unsendable(error):
                     raise
         if lost and is_open:
-            await self._outbox.post_anew(card)
+            await self.outbox.post_anew(card)
         else:
-            await self._outbox.drawn(card, digest)
+            await self.outbox.drawn(card, digest)

@@ -18,6 +18,7 @@ log = logging.getLogger("whitemarket")
 
 _RETRY_SECONDS = (1, 2, 10, 30, 60, 120, 300, 600, 1800)
 _FIRST_RETRY_IF_CLOSED = 3  # start at 30 s: Discord bans an address for too many 403s
+_EXPECTED = (*failures.FAILED, failures.LacksPermission)
 
 
 class Workers:
@@ -25,12 +26,12 @@ class Workers:
         self,
         step: Callable[[int], Awaitable[bool]],
         clock: Callable[[], int],
-        at_once: float = math.inf,
         membership: Membership | None = None,
+        at_once: float = math.inf,
     ) -> None:
         """A `step` does one piece of a server's work, and says whether more may be waiting.
 
-        Past `at_once` that are not resting, servers wait in line, which takes no task's memory.
+        At most `at_once` workers are awake. Other servers queue, without the memory of a task.
         A server that has removed the bot gets no step, and its work waits for another `wake`.
         """
         self.delays: dict[int, Delay] = {}
@@ -39,9 +40,9 @@ class Workers:
         self._tasks: dict[int, asyncio.Task[None]] = {}
         self._at_once = at_once
         self._membership = membership
-        self._alarms: dict[int, asyncio.TimerHandle] = {}
-        self._watched: dict[int, asyncio.Future[None]] = {}
-        self._in_line: OrderedDict[int, None] = OrderedDict()
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._idle_waiters: dict[int, asyncio.Future[None]] = {}
+        self._queued: OrderedDict[int, None] = OrderedDict()
         self._woken: set[int] = set()
         self._resting: set[int] = set()
         self._stopped = False
@@ -51,37 +52,32 @@ class Workers:
         if not self._stopped:
             self._woken.add(server_id)
             if server_id not in self._tasks:
-                self._in_line[server_id] = None
+                self._queued[server_id] = None
                 self._start_next()
 
     def wake_in(self, server_id: int, seconds: float) -> None:
-        """Unlike a rest, it holds up nothing that wakes the worker sooner."""
-        if earlier := self._alarms.get(server_id):
+        """Wake the worker later. Unlike `rest`, this does not stop anything from waking it sooner."""
+        if earlier := self._timers.get(server_id):
             earlier.cancel()
-        self._alarms[server_id] = asyncio.get_running_loop().call_later(
-            seconds, self._ring, server_id
-        )
-
-    def _ring(self, server_id: int) -> None:
-        del self._alarms[server_id]
-        self.wake(server_id)
+        loop = asyncio.get_running_loop()
+        self._timers[server_id] = loop.call_later(seconds, self.wake, server_id)
 
     async def until_idle(self, server_id: int) -> None:
-        """Returns once the server's worker has finished, or rests."""
-        working = server_id in self._tasks or server_id in self._in_line
+        """Wait until the server's worker has finished, or rests."""
+        working = server_id in self._tasks or server_id in self._queued
         if working and server_id not in self._resting:
             new = asyncio.get_running_loop().create_future()
-            await asyncio.wait([self._watched.setdefault(server_id, new)])
+            await asyncio.wait([self._idle_waiters.setdefault(server_id, new)])
 
     def _went_idle(self, server_id: int) -> None:
-        if watched := self._watched.pop(server_id, None):
-            watched.set_result(None)
+        if waiter := self._idle_waiters.pop(server_id, None):
+            waiter.set_result(None)
         self._start_next()
 
     def _start_next(self) -> None:
         has_room = len(self._tasks) - len(self._resting) < self._at_once
-        if self._in_line and has_room and not self._stopped:
-            server_id, _ = self._in_line.popitem(last=False)
+        if self._queued and has_room and not self._stopped:
+            server_id, _ = self._queued.popitem(last=False)
             self._tasks[server_id] = asyncio.create_task(self._run(server_id))
 
     def retry_now(self, server_id: int) -> None:
@@ -91,17 +87,17 @@ class Workers:
             self.wake(server_id)
 
     async def rest(self, server_id: int, seconds: float) -> None:
-        """A wait that `retry_now` or `stop` cuts short."""
+        """Sleep within a step. `retry_now` and `stop` cut it short."""
         self._resting.add(server_id)
         self._went_idle(server_id)
         await asyncio.sleep(seconds)
         self._resting.discard(server_id)
 
     async def stop(self, seconds: float) -> None:
-        """What is not sent in time stays in the database for the next start."""
+        """Give the workers `seconds` to finish. Unsent work stays in the database for the next start."""
         self._stopped = True
-        for alarm in self._alarms.values():
-            alarm.cancel()
+        for timer in self._timers.values():
+            timer.cancel()
         working = [task for server, task in self._tasks.items() if server not in self._resting]
         if working:
             await asyncio.wait(working, timeout=seconds)
@@ -125,9 +121,7 @@ class Workers:
                 if self._membership:
                     await self._membership.check_after(server_id, error)
                 failed = max(failed, _FIRST_RETRY_IF_CLOSED * failures.is_channel_closed(error))
-                await self._back_off(
-                    server_id, error, _RETRY_SECONDS[min(failed, len(_RETRY_SECONDS) - 1)]
-                )
+                await self._back_off(server_id, error, failed)
                 failed += 1
                 self._woken.add(server_id)
             else:
@@ -137,15 +131,16 @@ class Workers:
         del self._tasks[server_id]
         self._went_idle(server_id)
 
-    async def _back_off(self, server_id: int, error: Exception, seconds: float) -> None:
+    async def _back_off(self, server_id: int, error: Exception, failed: int) -> None:
+        seconds: float = _RETRY_SECONDS[min(failed, len(_RETRY_SECONDS) - 1)]
         if isinstance(error, discord.RateLimited):
             seconds = max(seconds, min(error.retry_after, _RETRY_SECONDS[-1]))
-        what = f"Server {server_id}: could not post ({failures.brief(error)}). Next try in {seconds:.0f} s."
-        if isinstance(error, (*failures.FAILED, failures.LacksPermission)) or is_disk_error(error):
-            log.warning("%s", what)
-        else:
-            log.error("%s", what, exc_info=error)
-        self.delays[server_id] = Delay(
-            failures.explain(error), self._clock() + int(seconds * SECOND)
+        expected = is_disk_error(error) or isinstance(error, _EXPECTED)
+        log.log(
+            logging.WARNING if expected else logging.ERROR,
+            f"Server {server_id}: could not post ({failures.brief(error)}). Next try in {seconds:.0f} s.",
+            exc_info=None if expected else error,
         )
+        retry_at = self._clock() + int(seconds * SECOND)
+        self.delays[server_id] = Delay(failures.explain(error), retry_at)
         await self.rest(server_id, seconds)

@@ -29,7 +29,7 @@ _CERTIFICATE_OUT_OF_DATE = (9, 10)  # OpenSSL's "not yet valid" and "has expired
 
 
 def _steady() -> int:
-    """A clock that nobody can set. It may stand still while the machine sleeps."""
+    """Return monotonic milliseconds. They may stand still while the machine sleeps."""
     return round(time.monotonic() * SECOND)
 
 
@@ -38,7 +38,7 @@ class ClockWatch:
         """`ask` makes any request of Discord, through a session that has our `trace`."""
         self._now = now
         self._ask = ask
-        self._lead: int | None = None  # of Discord's clock over the steady one
+        self._offset: int | None = None  # Discord's time minus the monotonic clock's
         self._off = False
         self._asking: asyncio.Task[None] | None = None
         self._asked_at = 0
@@ -55,21 +55,21 @@ class ClockWatch:
         return trace
 
     def told(self, moment: int) -> None:
-        """Discord's time is `moment`."""
-        self._lead = moment - _steady()
+        """Note that Discord's time is now `moment`."""
+        self._offset = moment - _steady()
         self._set_off(self._disagrees())
         if not self._off:
             self._asking = None  # so that the next jump is asked about at once
 
     def saw(self, snowflake: int) -> None:
-        """An event can arrive late, so its id only says that Discord's time is no earlier."""
+        """Note the time in an event's id. Events can arrive late, so it is only a lower bound."""
         made = round(discord.utils.snowflake_time(snowflake).timestamp() * SECOND)
-        expected = made if self._lead is None else self._lead + _steady()
+        expected = made if self._offset is None else self._offset + _steady()
         if made > expected - TOLERANCE:
             self.told(max(made, expected))
 
     def check(self) -> None:
-        """For the desk."""
+        """Refuse any command while the clock is known to be wrong."""
         if self._is_off():
             raise Refusal(
                 "The clock of the bot's host is off by {span}, so nothing was done, and nothing "
@@ -79,22 +79,21 @@ class ClockWatch:
             )
 
     async def is_trusted(self) -> bool:
-        """False only while it is known to be off.
+        """Return False only while the clock is known to be wrong.
 
         A clock that has jumped looks just like a machine that has slept, so Discord is asked which
         it was. If no answer comes, the clock is believed.
         """
         if self._disagrees():
-            if not self._asking or (
-                self._asking.done() and _steady() - self._asked_at >= _ASKING_GAP
-            ):
-                self._asking, self._asked_at = asyncio.create_task(self._find_out()), _steady()
+            may_ask_again = _steady() - self._asked_at >= _ASKING_GAP
+            if not self._asking or (self._asking.done() and may_ask_again):
+                self._asking, self._asked_at = asyncio.create_task(self._ask_discord()), _steady()
             left = ANSWER_SECONDS - (_steady() - self._asked_at) / SECOND
             if left > 0:  # never cancelled: that can leave discord.py's rate limiter shut
                 await asyncio.wait([self._asking], timeout=left)
         return not self._is_off()
 
-    async def _find_out(self) -> None:
+    async def _ask_discord(self) -> None:
         try:
             await self._ask()
         except ssl.SSLCertVerificationError as error:
@@ -106,7 +105,7 @@ class ClockWatch:
             pass  # an error's reply has told the time too, and an outage is logged elsewhere
 
     def _skew(self) -> int:
-        return 0 if self._lead is None else self._now() - (self._lead + _steady())
+        return 0 if self._offset is None else self._now() - (self._offset + _steady())
 
     def _disagrees(self) -> bool:
         return abs(self._skew()) > TOLERANCE

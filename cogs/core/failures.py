@@ -3,6 +3,8 @@
 import aiohttp
 import discord
 
+from ui.core.text import say
+
 # RateLimited is no HTTPException, and discord.py lets the network's own errors through.
 NETWORK = (aiohttp.ClientError, OSError)
 FAILED = (discord.HTTPException, discord.RateLimited, *NETWORK)
@@ -27,7 +29,7 @@ _UNSENDABLE = {
 
 
 class LacksPermission(Exception):
-    """Known without asking: Discord would drop part of the message, and say nothing."""
+    """Raised before sending, where Discord would silently drop part of the message."""
 
 
 def code(error: BaseException) -> int:
@@ -35,41 +37,38 @@ def code(error: BaseException) -> int:
 
 
 def is_unsendable(error: BaseException) -> bool:
-    """The message is at fault, so trying it again would not help."""
-    return isinstance(error, discord.HTTPException) and (
-        error.code in _UNSENDABLE or error.status == 413
-    )
+    """Return whether the message itself is at fault, so that a retry would not help."""
+    too_large = isinstance(error, discord.HTTPException) and error.status == 413
+    return too_large or code(error) in _UNSENDABLE
 
 
 def is_channel_closed(error: BaseException) -> bool:
-    """The channel is at fault, until a person mends it."""
+    """Return whether the channel is at fault, so that a person must mend it."""
     if isinstance(error, discord.HTTPException):
         return not is_unsendable(error) and error.status in (400, 401, 403, 404)
     return isinstance(error, LacksPermission)
 
 
 def explain(error: BaseException) -> str:
-    """For the Firm, in `/game status`."""
+    """Say why announcements are delayed, for `/game status`."""
     if isinstance(error, discord.NotFound):
-        return "The channel has been deleted: choose another with `/firm setup`."
+        return say("The channel has been deleted: choose another with `/firm setup`.")
     if isinstance(error, discord.Forbidden | LacksPermission):
-        return (
+        return say(
             "The bot lacks permission in the channel: allow it View Channel, Send Messages and "
             "Embed Links there, or choose another with `/firm setup`."
         )
     if is_channel_closed(error):
-        return (
-            f"Discord refuses the bot's messages there (code {code(error)}): try another channel."
+        return say(
+            "Discord refuses the bot's messages there (code {code}): try another channel.",
+            code=code(error),
         )
     if isinstance(error, FAILED):
-        return "Discord is failing, or limiting the bot's requests."
-    return "The bot has met a fault, and its host's log has the cause."
+        return say("Discord is failing, or limiting the bot's requests.")
+    return say("The bot has met a fault, and its host's log has the cause.")
 
 
 def brief(error: BaseException) -> str:
-    """For the host's log. An aiohttp error's text may hold a URL with an interaction's token."""
-    return (
-        str(error)
-        if isinstance(error, discord.DiscordException | LacksPermission)
-        else type(error).__name__
-    )
+    """Describe an error for the log. aiohttp's text is left out, as it may hold a URL with a token."""
+    is_safe = isinstance(error, discord.DiscordException | LacksPermission)
+    return str(error) if is_safe else type(error).__name__

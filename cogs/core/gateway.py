@@ -41,18 +41,18 @@ _OUTAGE = (*failures.FAILED, ReconnectWebSocket, discord.ConnectionClosed, disco
 
 
 class ReconnectingBot(commands.AutoShardedBot):
-    """It dispatches `gateway_down` at each failure of an outage that has lasted, and `login_late`
-    once if Discord keeps the login waiting."""
+    """A bot that reconnects through any outage. It dispatches `gateway_down` at each failure of
+    a lasting outage, and `login_late` once if the login is slow."""
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._links: list[_Link] = []
-        self._keeping: asyncio.Task[None] | None = None
+        self._connections: list[_ShardConnection] = []
+        self._connecting: asyncio.Task[None] | None = None
         self.identifying = asyncio.Lock()
         self.next_identify_at = 0.0
 
     async def login(self, token: str) -> None:
-        """Waits through an outage. A bad token or certificate is raised, as no retry can mend it."""
+        """Log in, retrying through an outage. Raise for a bad token or certificate."""
         retries = _Retries(self, "Discord")
         late = asyncio.get_running_loop().call_later(LOGIN_SECONDS, self.dispatch, "login_late")
         try:
@@ -74,44 +74,44 @@ class ReconnectingBot(commands.AutoShardedBot):
             late.cancel()
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        """Returns once the bot is closed. Raises only what no retry can mend."""
+        """Stay connected until the bot is closed. Raise only what no retry can mend."""
         self._reconnect = reconnect  # `Shard` reads it
-        self._keeping = asyncio.create_task(self._keep_connected())
+        self._connecting = asyncio.create_task(self._keep_connected())
         try:
-            await asyncio.wait([self._keeping])
+            await asyncio.wait([self._connecting])
         finally:
-            self._keeping.cancel()
-        if not self._keeping.cancelled():
-            self._keeping.result()
+            self._connecting.cancel()
+        if not self._connecting.cancelled():
+            self._connecting.result()
 
     async def _keep_connected(self) -> None:
         retries = _Retries(self, "the gateway")
-        while not (self._links or self.is_closed()):
+        while not (self._connections or self.is_closed()):
             await retries.pause()
             with retries.attempt():
                 await self.launch_shards()  # asks for the address, then calls `launch_shard`
                 retries.connected()
         try:
             async with asyncio.TaskGroup() as group:
-                for link in self._links:
-                    group.create_task(link.keep_up())
+                for connection in self._connections:
+                    group.create_task(connection.keep_up())
         except ExceptionGroup as fatal:
             raise fatal.exceptions[0] from None
 
     async def launch_shard(
         self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
     ) -> None:
-        self._links.append(_Link(self, gateway, shard_id))
+        self._connections.append(_ShardConnection(self, gateway, shard_id))
 
     async def close(self) -> None:
-        if self._keeping:
-            self._keeping.cancel()
-            await asyncio.wait([self._keeping])
+        if self._connecting:
+            self._connecting.cancel()
+            await asyncio.wait([self._connecting])
         await super().close()
 
 
 class Allowance:
-    """One shard's share of the day's identifies: a few at once, then one for each refill."""
+    """A token bucket for one shard's share of the day's identifies."""
 
     def __init__(self, shard_count: int) -> None:
         self._refill = IDENTIFY_REFILL_SECONDS * shard_count
@@ -125,7 +125,7 @@ class Allowance:
 
 
 class _Retries:
-    """Pauses that grow, and one log line at each end of an outage."""
+    """Backs off between attempts, and logs one line at each end of an outage."""
 
     def __init__(self, bot: discord.Client, what: str) -> None:
         self._bot = bot
@@ -156,7 +156,7 @@ class _Retries:
             self.failed(error)
 
     def failed(self, error: Exception) -> None:
-        """Raises what no retry can mend."""
+        """Count and log a failed attempt, or raise the error if no retry can mend it."""
         if isinstance(error, discord.ConnectionClosed) and error.code in _FATAL:
             raise error
         for one in (error, error.__cause__):
@@ -179,7 +179,7 @@ class _Retries:
 
 
 class _Socket(DiscordWebSocket):
-    """discord.py asks to resume after any close, also one that says that the session is over."""
+    """A socket that does not resume after a close code that ends the session, as discord.py would."""
 
     async def poll_event(self) -> None:
         try:
@@ -190,7 +190,7 @@ class _Socket(DiscordWebSocket):
             raise
 
 
-class _Link:
+class _ShardConnection:
     """One shard's connection."""
 
     def __init__(self, bot: ReconnectingBot, address: yarl.URL, shard_id: int) -> None:
@@ -246,7 +246,7 @@ class _Link:
         return self._socket
 
     async def _listen(self, socket: DiscordWebSocket) -> None:
-        """Hands events to discord.py until the connection ends, which is always an exception."""
+        """Pass events to discord.py until the connection ends, which always raises."""
         accepted = socket.wait_for("RESUMED" if socket.session_id else "READY", lambda _: True)
         code = 1000  # a goodbye, which ends the session
         try:

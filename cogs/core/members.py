@@ -1,4 +1,4 @@
-"""Asks Discord about one member. Without the members intent, the bot is told nothing unasked."""
+"""Looks up members one by one, since without the members intent Discord sends the bot none."""
 
 import asyncio
 from collections.abc import Sequence
@@ -9,23 +9,23 @@ from cogs.core import failures, shards
 from rules.core.spelling import is_visible
 
 _NOT_A_MEMBER = (10007, 10013)  # an unknown member or user. An unknown server says nothing of them
-_PATIENCE_SECONDS = 5
+_LOOKUP_SECONDS = 5
 
 
 def name_of(user: discord.User | discord.Member) -> str:
-    """A nickname can be a blank, but a username cannot."""
+    """Return the first name that is visible: a nickname can be blank, but a username cannot."""
     names = (user.display_name, user.global_name or "")
     return next(filter(is_visible, names), user.name)
 
 
 def has_removed_the_bot(client: discord.Client, server_id: int) -> bool:
-    """As far as the cache shows, which lists a server that is down too."""
+    """Return whether the cache shows that the bot has left. A server that is only down stays in it."""
     ours = isinstance(client, discord.AutoShardedClient) and shards.is_ours(client, server_id)
     return ours and client.is_ready() and not client.get_guild(server_id)
 
 
 async def fetch(client: discord.Client, server_id: int, user_id: int) -> discord.Member | None:
-    """None for someone who is not on the server."""
+    """Fetch a member from Discord, or return None if they are not on the server."""
     guild = client.get_guild(server_id) or await client.fetch_guild(server_id)
     try:
         return await guild.fetch_member(user_id)
@@ -34,7 +34,7 @@ async def fetch(client: discord.Client, server_id: int, user_id: int) -> discord
 
 
 async def departed(client: discord.Client, server_id: int, user_ids: Sequence[int]) -> list[int]:
-    """Those who have left the server. Whoever Discord does not answer for in time has not."""
+    """Return the users who have left the server. If a lookup times out, assume that they have not."""
     if not user_ids or has_removed_the_bot(client, server_id):
         return []
     gone = []
@@ -48,5 +48,5 @@ async def departed(client: discord.Client, server_id: int, user_ids: Sequence[in
 
     # A late request is left to finish: cancelling it can leave discord.py's rate limiter shut.
     lookups = [asyncio.create_task(look_up(user_id)) for user_id in user_ids]
-    await asyncio.wait(lookups, timeout=_PATIENCE_SECONDS)
+    await asyncio.wait(lookups, timeout=_LOOKUP_SECONDS)
     return sorted(gone)

@@ -16,41 +16,29 @@ from cogs.core import failures, members
 from ui.core import mentions
 from ui.core.message import Message
 
-_MAX_ASKED = 10  # members a message: each takes a request, and anyone can type a mention
+Names = dict[int, str | None]  # by id; None for a member or role that is gone
+_MAX_LOOKUPS = 10  # for one message: each takes a request, and anyone can type a mention
 
 
 async def named(client: discord.Client, engine: Engine, server_id: int, said: Message) -> Message:
-    """A mention stays as it is if Discord does not say who that is."""
+    """Replace the mentions in a message's embeds by names. One that cannot be looked up stays."""
     user_ids, role_ids = mentions.in_embeds(said)
     if not (user_ids or role_ids):
         return said
     known = await engine.read(server_id, lambda sql: naming.people_among(sql, server_id, user_ids))
-    users: dict[int, str | None] = {user_id: str(person) for user_id, person in known.items()}
-    strangers = [one for one in user_ids if one not in known][:_MAX_ASKED]
-    return mentions.replaced(
-        said,
-        users | await _members(client, server_id, strangers),
-        await _roles(client, server_id, role_ids),
-    )
+    users: Names = {user_id: str(person) for user_id, person in known.items()}
+    strangers = [one for one in user_ids if one not in known][:_MAX_LOOKUPS]
 
-
-async def _members(
-    client: discord.Client, server_id: int, user_ids: Collection[int]
-) -> dict[int, str | None]:
-    names: dict[int, str | None] = {}
-
-    async def ask(user_id: int) -> None:
+    async def look_up(user_id: int) -> None:
         with suppress(*failures.FAILED):
             member = await members.fetch(client, server_id, user_id)
-            names[user_id] = members.name_of(member) if member else None
+            users[user_id] = members.name_of(member) if member else None
 
-    await asyncio.gather(*map(ask, user_ids))
-    return names
+    await asyncio.gather(*map(look_up, strangers))
+    return mentions.replaced(said, users, await _role_names(client, server_id, role_ids))
 
 
-async def _roles(
-    client: discord.Client, server_id: int, role_ids: Collection[int]
-) -> dict[int, str | None]:
+async def _role_names(client: discord.Client, server_id: int, role_ids: Collection[int]) -> Names:
     guild = client.get_guild(server_id)
     if role_ids and (not guild or guild.unavailable):
         try:

@@ -7,8 +7,3 @@ def is_ours(client: discord.AutoShardedClient, server_id: int) -> bool:
     if not client.shard_ids or not client.shard_count:
         return True
     return (server_id >> 22) % client.shard_count in client.shard_ids
-
-
-def gets_dms(client: discord.AutoShardedClient) -> bool:
-    """Discord sends whatever happens in a DM to shard 0."""
-    return is_ours(client, 0)

@@ -1,4 +1,4 @@
-"""The plumbing of interactions, which every command and button shares."""
+"""Interaction handling that every command and button shares: admit, run and answer."""
 
 from cogs.desk.serving import Desk, DeskCog
 

@@ -1,4 +1,4 @@
-"""Answers to an interaction, sent so that Discord's failures are logged and never raised."""
+"""Sends answers to an interaction. Discord's failures are logged here, and never raised."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 import discord
+from discord import Interaction
 
 from cogs.core import failures
 from rules.core.refusal import Refusal
@@ -15,45 +16,41 @@ from ui.core.message import Message
 log = logging.getLogger("whitemarket")
 
 READY_SECONDS = 0.5  # of the 3 that Discord gives for a first response
-FAULT = Message(
-    "Something went wrong on the bot's side, and its host's log has the cause. An action happens "
-    "whole or not at all: `/history` shows whether this one did. If not, try again."
-)
-_UNSHOWN = Message("Discord would not show the answer. `/history` has any action that you took.")
 
 
-def explain(interaction: discord.Interaction, error: Exception) -> Message:
+def explain(interaction: Interaction, error: Exception) -> Message:
+    """Return the message for a refusal. Log any other error, and say that the bot is at fault."""
     if isinstance(error, Refusal):
         return Message(text.clip(text.say(error), text.CONTENT))
     what = f"/{interaction.command.qualified_name}" if interaction.command else "a button"
     log.error("Server %s: %s failed.", interaction.guild_id, what, exc_info=error)
-    return FAULT
-
-
-def unanswered(interaction: discord.Interaction, error: Exception) -> None:
-    log.warning(
-        "Server %s: could not answer an interaction (%s).",
-        interaction.guild_id,
-        failures.brief(error),
+    said = text.label(
+        "Something went wrong on the bot's side, and its host's log has the cause. An action happens "
+        "whole or not at all: `/history` shows whether this one did. If not, try again."
     )
+    return Message(said)
 
 
-async def defer(interaction: discord.Interaction, *, in_place: bool) -> bool:
+def log_unanswered(interaction: Interaction, error: Exception) -> None:
+    cause = failures.brief(error)
+    log.warning("Server %s: could not answer an interaction (%s).", interaction.guild_id, cause)
+
+
+async def defer(interaction: Interaction, *, in_place: bool) -> bool:
+    """Acknowledge the interaction. Return False if that failed, so that no answer can follow."""
     try:
-        await _twice(lambda: interaction.response.defer(ephemeral=True, thinking=not in_place))
+        await _retry_once(lambda: interaction.response.defer(ephemeral=True, thinking=not in_place))
     except failures.FAILED as error:
         # A first response may be repeated, by us or by discord.py, and the first may have counted.
         if failures.code(error) != failures.ALREADY_ACKNOWLEDGED:
-            unanswered(interaction, error)
+            log_unanswered(interaction, error)
             return False
     return True
 
 
 @asynccontextmanager
-async def deferring_if_slow(
-    interaction: discord.Interaction, *, in_place: bool
-) -> AsyncIterator[None]:
-    """What is ready in time needs no defer, and so is on screen one request sooner."""
+async def deferring_if_slow(interaction: Interaction, *, in_place: bool) -> AsyncIterator[None]:
+    """Defer only if the block is slow. An answer that needs no defer shows one request sooner."""
     deferring: list[asyncio.Task[bool]] = []
 
     def begin() -> None:
@@ -69,9 +66,9 @@ async def deferring_if_slow(
 
 
 async def tell(
-    interaction: discord.Interaction, reply: Message, *, in_place: bool = False, apart: bool = False
+    interaction: Interaction, reply: Message, *, in_place: bool = False, apart: bool = False
 ) -> None:
-    """Whether or not it has been deferred. `apart` leaves the pressed message as it is."""
+    """Send a private answer, deferred or not. `apart` sends it beside the pressed message."""
     response = interaction.response
 
     async def request() -> object:
@@ -89,16 +86,19 @@ async def tell(
 
     try:
         if apart and "values" in (interaction.data or {}):
-            await _twice(lambda: _reset_menu(interaction))
-        await _twice(request)
+            await _retry_once(lambda: _reset_menu(interaction))
+        await _retry_once(request)
     except failures.FAILED as error:
-        unanswered(interaction, error)
-        if failures.is_unsendable(error) and reply is not _UNSHOWN:
-            await tell(interaction, _UNSHOWN, in_place=in_place, apart=apart)
+        log_unanswered(interaction, error)
+        said = text.label(
+            "Discord would not show the answer. `/history` has any action that you took."
+        )
+        if failures.is_unsendable(error) and reply != Message(said):
+            await tell(interaction, Message(said), in_place=in_place, apart=apart)
 
 
-async def _reset_menu(interaction: discord.Interaction) -> None:
-    """A menu keeps its choice until its message is edited, and choosing that again does nothing."""
+async def _reset_menu(interaction: Interaction) -> None:
+    """Clear a menu's choice by editing its message, or else it could not be chosen again."""
     shown, response = interaction.message, interaction.response
     assert shown
     view = discord.ui.View.from_message(shown, timeout=None)
@@ -107,8 +107,8 @@ async def _reset_menu(interaction: discord.Interaction) -> None:
     await edit(embeds=shown.embeds, view=view, allowed_mentions=discord.AllowedMentions.none())
 
 
-async def _twice(request: Callable[[], Awaitable[object]]) -> None:
-    """On Linux, discord.py does not try again after a dropped connection."""
+async def _retry_once(request: Callable[[], Awaitable[object]]) -> None:
+    """Repeat a request once after a dropped connection, as discord.py on Linux does not."""
     try:
         await request()
     except failures.NETWORK:

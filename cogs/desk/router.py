@@ -1,4 +1,4 @@
-"""Hands each press, choice and form that is sent to the control that its id stands for.
+"""Dispatches button, menu and form interactions to their controls, by `custom_id`.
 
 discord.py's DynamicItem does this for buttons, but not for forms.
 """
@@ -37,7 +37,8 @@ class Router(DeskCog):
         if not controls.is_ours(data.get("custom_id", "")):
             return  # a command, or a button of some cog that the host has added
         server_id = getattr(controls.read(data["custom_id"], CONTROLS), "server", 0)
-        press = Press(_typed(data), self._host, CONTROLS, next(iter(data.get("values", ())), ""))
+        chosen = next(iter(data.get("values", ())), "")
+        press = Press(_form_values(data), self._host, CONTROLS, chosen)
         match controls.answer(data["custom_id"], press):
             case Answer() as answer:
                 await self._answer(interaction, answer, server_id)
@@ -54,7 +55,7 @@ class Router(DeskCog):
 
         async def work(caller: Caller) -> Message:
             if not interaction.guild_id:
-                caller = await _as_member(interaction, caller)
+                caller = await _checked_member(interaction, caller)
             try:
                 said = await self.desk.run(caller, answer.action, answer.show)
             except Refusal as refusal:
@@ -66,18 +67,13 @@ class Router(DeskCog):
                 return said
             return await self._redrawn(caller, redraw, said, message.FIRM)
 
-        await self.desk.serve(
-            interaction,
-            work,
-            mode=answer.action.mode,
-            in_place=private and (answer.in_place or bool(redraw)),
-            server_id=server_id,
-        )
+        mode, in_place = answer.action.mode, private and (answer.in_place or bool(redraw))
+        await self.desk.serve(interaction, work, mode=mode, in_place=in_place, server_id=server_id)
 
     async def _redrawn(
         self, caller: Caller, screen: Answer[Any], said: Message, colour: Colour
     ) -> Message:
-        """The screen as it now stands, with the answer at its foot."""
+        """Return the screen drawn afresh, with the answer at its foot."""
         try:
             drawn = await self.desk.run(caller, screen.action, screen.show)
         except Refusal:  # the screen itself is gone, as with an earlier dynasty's Entry
@@ -89,8 +85,8 @@ class Router(DeskCog):
     ) -> None:
         if not self.desk.is_new(interaction):
             return
-        caller, result, game = caller_of(interaction, server_id), None, None
-        redraw = None
+        caller = caller_of(interaction, server_id)
+        result = game = redraw = None
         try:
             async with asyncio.timeout(_FORM_SECONDS):
                 await self.desk.admit(caller)
@@ -98,7 +94,7 @@ class Router(DeskCog):
                 outcome = await self.desk.engine.perform(caller, form.query)
                 result, game = outcome.result, outcome.game
         except TimeoutError:
-            pass
+            pass  # the form opens without the query's figures
         except Exception as error:
             said = await self.desk.explain(interaction, caller, error)
             in_place = bool(redraw) and isinstance(error, Refusal)
@@ -112,16 +108,16 @@ class Router(DeskCog):
         try:
             await interaction.response.send_modal(modal)
         except failures.FAILED as error:
-            replies.unanswered(interaction, error)
+            replies.log_unanswered(interaction, error)
 
 
 def _is_private(interaction: Interaction) -> bool:
-    """Only a private message is redrawn here. A public one is the announcer's to redraw."""
+    """Return whether the pressed message is private. Only the announcer redraws a public one."""
     return bool(interaction.message and interaction.message.flags.ephemeral)
 
 
-async def _as_member(interaction: Interaction, caller: Caller) -> Caller:
-    """A button in a DM can be pressed by someone whom the server would not let act."""
+async def _checked_member(interaction: Interaction, caller: Caller) -> Caller:
+    """Return the caller with their nickname. Refuse a DM press by a departed or timed-out member."""
     if members.has_removed_the_bot(interaction.client, caller.server_id):
         raise Refusal(
             "The bot has been removed from that server.",
@@ -139,7 +135,7 @@ async def _as_member(interaction: Interaction, caller: Caller) -> Caller:
     return replace(caller, name=members.name_of(member))
 
 
-def _typed(data: Any) -> dict[str, str]:
-    """A form's fields, each of which Discord wraps in a label or in a row."""
+def _form_values(data: Any) -> dict[str, str]:
+    """Return a form's values by field id. Discord wraps each field in a label or in a row."""
     fields = (one.get("component") or one["components"][0] for one in data.get("components", ()))
     return {field["custom_id"]: str(field.get("value") or "") for field in fields}

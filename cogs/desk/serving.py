@@ -1,14 +1,15 @@
-"""Where every interaction is served: run one action, and show the result or the refusal."""
+"""Serves every interaction: it runs one action, and shows the result or the refusal."""
 
 import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
-from weakref import WeakValueDictionary
 
 import discord
+from discord import Interaction
 from discord.app_commands import Choice
 from discord.ext import commands
 
@@ -23,36 +24,41 @@ from cogs.desk.throttle import Throttle
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_
+from rules.log import Record
+from storage.core.locks import Locks
+from ui import records
 from ui.core import text
 from ui.core.message import Message
+from ui.core.text import label
 from ui.market import risks
 
 T = TypeVar("T")
 V = TypeVar("V", int, str)
+Work = Callable[[Caller], Awaitable[Message]]
 
-_REMEMBERED = 4096
+_MAX_SEEN_IDS = 4096
 _SUGGESTIONS_PER_SERVER, _SUGGESTIONS_PER_USER = 32, 4  # under way at once
 _HEAVY_PER_SERVER = 10  # under way at once
-_CUT_SHORT = Message("The bot is restarting. `/history` will show whether this went through.")
 
 
-def caller_of(interaction: discord.Interaction, server_id: int = 0) -> Caller:
-    """`server_id` counts only in a DM, where Discord gives neither that nor the nickname."""
+def id_of(chosen: discord.User | discord.Role | None) -> int | None:
+    return chosen.id if chosen else None
+
+
+def caller_of(interaction: Interaction, server_id: int = 0) -> Caller:
+    """Describe who is asking. `server_id` is for a DM, where Discord gives no server or nickname."""
     user, permissions = interaction.user, interaction.permissions
     roles = user.roles if isinstance(user, discord.Member) else []
+    picked = (one for _, one in interaction.namespace if isinstance(one, discord.Member))
+    may_manage = permissions.manage_guild or permissions.administrator
     return Caller(
         server_id=interaction.guild_id or server_id,
         user_id=user.id,
         name=name_of(user) if interaction.guild_id else "",
         interaction_id=interaction.id,
-        manages_server=bool(interaction.guild_id)
-        and (permissions.manage_guild or permissions.administrator),
+        manages_server=bool(interaction.guild_id) and may_manage,
         role_ids=frozenset(role.id for role in roles if role),
-        picked=tuple(
-            (one.id, name_of(one))
-            for _, one in interaction.namespace
-            if isinstance(one, discord.Member)
-        ),
+        picked=tuple((one.id, name_of(one)) for one in picked),
     )
 
 
@@ -68,29 +74,31 @@ class Desk:
         self._closing = False
         self._suggesting = Counter[object]()
         self._heavy = Counter[int]()
-        self._slow = asyncio.Semaphore(3)
-        self._slow_for: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._slow_threads = asyncio.Semaphore(3)
+        self._slow_locks = Locks()
 
     async def answer(
         self,
-        interaction: discord.Interaction,
+        interaction: Interaction,
         action: Action[T],
         show: Callable[[T], Message],
         *,
         in_place: bool = False,
     ) -> None:
-        await self.serve(
-            interaction,
-            lambda caller: self.run(caller, action, show),
-            mode=Mode.HEAVY if action.on_a_copy else action.mode,
-            in_place=in_place,
-        )
+        """Serve a command that is one action, and answer with `show` of its result."""
+        work = partial(self.run, action=action, show=show)
+        mode = Mode.HEAVY if action.on_a_copy else action.mode
+        await self.serve(interaction, work, mode=mode, in_place=in_place)
+
+    async def record(self, interaction: Interaction, action: Action[Record]) -> None:
+        """Serve an action that needs no screen of its own, and answer with its line in the log."""
+        await self.answer(interaction, action, records.done)
 
     async def run(self, caller: Caller, action: Action[T], show: Callable[[T], Message]) -> Message:
-        """Run an action, then word its result. A query's or a preview's is worded off the loop."""
+        """Run an action and render its result, on a thread if it is a query or a preview."""
         outcome = await self.engine.perform(caller, action)
 
-        def word() -> Message:
+        def render() -> Message:
             with text.speaking(outcome.game, target=outcome.target):
                 made = show(outcome.result)
                 said = text.join("\n", [made.content, *map(text.say, outcome.notes)])
@@ -99,109 +107,100 @@ class Desk:
                 return replace(made, content=text.join("\n", [said, warnings]))
 
         if action.on_a_copy or action.mode is Mode.HEAVY:
-            return await self.in_turn(caller.server_id, word)
-        return word() if action.mode is Mode.ATOMIC else await asyncio.to_thread(word)
+            return await self.run_slow(caller.server_id, render)
+        return render() if action.mode is Mode.ATOMIC else await asyncio.to_thread(render)
 
-    async def in_turn(self, server_id: int, slow: Callable[[], T]) -> T:
-        """On a thread. It leaves threads for views, and one server's leaves room for another's."""
-        async with self._slow_for.setdefault(server_id, asyncio.Lock()), self._slow:
+    async def run_slow(self, server_id: int, slow: Callable[[], T]) -> T:
+        """Run slow work on a thread, one job a server, so that views and other servers get threads."""
+        async with self._slow_locks[server_id], self._slow_threads:
             return await asyncio.to_thread(slow)
 
-    async def tell(
-        self, interaction: discord.Interaction, words: Callable[[Game | None], Message]
-    ) -> None:
-        """Answer with something that is said whether or not the server has a game."""
+    async def tell(self, interaction: Interaction, show: Callable[[Game | None], Message]) -> None:
+        """Answer with a message that needs no action, whether or not the server has a game."""
 
         async def work(caller: Caller) -> Message:
-            game = await self.game_of(caller)
+            game = await self._game_of(caller)
             with text.speaking(game):
-                return words(game)
+                return show(game)
 
         await self.serve(interaction, work, mode=Mode.QUERY)
 
-    async def game_of(self, caller: Caller) -> Game | None:
+    async def _game_of(self, caller: Caller) -> Game | None:
         try:
             return await self.engine.run(replace(caller, name=""), lookups.game())
         except Exception:  # no game yet, or a failure that the caller is about to hear of anyway
             return None
 
-    async def explain(
-        self, interaction: discord.Interaction, caller: Caller, error: Exception
-    ) -> Message:
-        with text.speaking(await self.game_of(caller)):
+    async def explain(self, interaction: Interaction, caller: Caller, error: Exception) -> Message:
+        with text.speaking(await self._game_of(caller)):
             return replies.explain(interaction, error)
 
     async def serve(
         self,
-        interaction: discord.Interaction,
-        work: Callable[[Caller], Awaitable[Message]],
+        interaction: Interaction,
+        work: Work,
         *,
         mode: Mode = Mode.ATOMIC,
         in_place: bool = False,
         server_id: int = 0,
     ) -> None:
-        """`in_place` puts the result where the pressed button is. Only for private messages."""
+        """Admit an interaction, do its `work`, and send the result or the refusal.
+
+        `in_place` replaces the pressed message with the result. It is only for private messages.
+        """
         task = asyncio.current_task()
         if not task or not self.is_new(interaction):
             return
         self._serving.add(task)
         try:
-            # Nothing is done for someone whom we could not tell. A view does nothing, and may hurry.
+            # Change nothing unless we can answer. A query changes nothing, so it need not defer first.
             if mode is Mode.QUERY or await replies.defer(interaction, in_place=in_place):
-                await self._reply(
-                    interaction, caller_of(interaction, server_id), work, mode, in_place
-                )
+                caller = caller_of(interaction, server_id)
+                await self._reply(interaction, caller, work, mode is Mode.HEAVY, in_place)
         finally:
             self._serving.discard(task)
 
     async def _reply(
-        self,
-        interaction: discord.Interaction,
-        caller: Caller,
-        work: Callable[[Caller], Awaitable[Message]],
-        mode: Mode,
-        in_place: bool,
+        self, interaction: Interaction, caller: Caller, work: Work, heavy: bool, in_place: bool
     ) -> None:
         try:
             async with replies.deferring_if_slow(interaction, in_place=in_place):
                 try:
-                    await self.admit(caller, heavy=mode is Mode.HEAVY)
-                    with self._counting(caller.server_id, mode):
+                    await self.admit(caller, heavy=heavy)
+                    with self._counting_heavy(caller.server_id) if heavy else nullcontext():
                         reply, apart = await work(caller), False
-                    reply = await mentions.named(
-                        interaction.client, self.engine, caller.server_id, reply
-                    )
+                    client = interaction.client
+                    reply = await mentions.named(client, self.engine, caller.server_id, reply)
                 except Exception as error:
                     reply, apart = await self.explain(interaction, caller, error), in_place
         except asyncio.CancelledError:
             if self._closing:
-                await replies.tell(interaction, _CUT_SHORT, apart=in_place)
+                said = label(
+                    "The bot is restarting. `/history` will show whether this went through."
+                )
+                await replies.tell(interaction, Message(said), apart=in_place)
             raise
         await replies.tell(interaction, reply, in_place=in_place and not apart, apart=apart)
 
     @contextmanager
-    def _counting(self, server_id: int, mode: Mode) -> Iterator[None]:
-        """Heavy work waits its turn in memory, so a server may queue only so much."""
-        this = Counter([server_id] if mode is Mode.HEAVY else [])
-        if this and self._heavy[server_id] >= _HEAVY_PER_SERVER:
+    def _counting_heavy(self, server_id: int) -> Iterator[None]:
+        """Count a heavy job while it lasts. Refuse one past the server's limit, as each holds memory."""
+        if self._heavy[server_id] >= _HEAVY_PER_SERVER:
             raise Refusal(
                 "This server has {count} exports, charts and previews under way, which is the most.",
                 N_("Try again when they are done."),
                 count=_HEAVY_PER_SERVER,
             )
-        self._heavy += this
+        self._heavy[server_id] += 1
         try:
             yield
         finally:
-            self._heavy -= this
+            self._heavy -= Counter([server_id])  # which also drops a count of 0
 
     async def suggest(
-        self,
-        interaction: discord.Interaction,
-        action: Action[T],
-        choices: Callable[[T], list[Choice[V]]],
+        self, interaction: Interaction, action: Action[T], choices: Callable[[T], list[Choice[V]]]
     ) -> list[Choice[V]]:
-        """Autocomplete has no way to refuse, so it offers nothing."""
+        """Return the choices for an autocomplete, or none on a failure, as it cannot show a refusal."""
         caller = caller_of(interaction)
         askers = Counter([caller.server_id, (caller.server_id, caller.user_id)])
         in_server, by_user = (self._suggesting[asker] for asker in askers)
@@ -218,16 +217,17 @@ class Desk:
         finally:
             self._suggesting -= askers
 
-    def is_new(self, interaction: discord.Interaction) -> bool:
-        """Discord may deliver one twice. Across a restart, the log's record of its id decides."""
+    def is_new(self, interaction: Interaction) -> bool:
+        """Return False if Discord sent this one before. After a restart, the log's ids catch that."""
         if interaction.id in self._seen:
             return False
         self._seen[interaction.id] = None
-        if len(self._seen) > _REMEMBERED:
+        if len(self._seen) > _MAX_SEEN_IDS:
             self._seen.popitem(last=False)
         return True
 
     async def admit(self, caller: Caller, *, heavy: bool = False) -> None:
+        """Refuse the caller if the bot is stopping, a check fails, or they are over a rate limit."""
         if self._closing:
             raise Refusal(
                 "The bot is restarting, so nothing was done.", N_("Try again in a minute.")
@@ -237,15 +237,14 @@ class Desk:
 
         async def is_firm() -> bool:
             with suppress(Refusal):
-                return caller.manages_server or bool(
-                    await self.engine.run(caller, lookups.game_as_firm())
-                )
+                query = lookups.game_as_firm()
+                return caller.manages_server or bool(await self.engine.run(caller, query))
             return False
 
         await self.throttle.admit(caller, is_firm, heavy=heavy)
 
     async def close(self, seconds: float) -> None:
-        """Take no more, and give those under way time to finish."""
+        """Refuse new interactions, and give those under way `seconds` to finish."""
         self._closing = True
         if self._serving:
             _, late = await asyncio.wait(self._serving, timeout=seconds)

@@ -11,6 +11,7 @@ from actions.core import lookups
 from actions.core.action import Action
 from actions.market import suggestions
 from actions.market.suggestions import Use
+from cogs.desk.serving import Desk
 from ui import choices
 
 T = TypeVar("T")
@@ -18,28 +19,27 @@ V = TypeVar("V", int, str)
 Autocomplete = Callable[[Interaction[Any], str], Coroutine[Any, Any, list[Choice[V]]]]
 
 
+def _autocomplete(
+    ask: Callable[[str], Action[T]], show: Callable[[T, str], list[Choice[V]]]
+) -> Autocomplete[V]:
+    async def suggest(interaction: Interaction[Any], typed: str) -> list[Choice[V]]:
+        desk: Desk = interaction.client.desk
+        typed = str(typed)  # Discord may send a number option's as a number
+        return await desk.suggest(interaction, ask(typed), lambda found: show(found, typed))
+
+    return suggest
+
+
 def numbers(
     ask: Callable[[str], Action[T]], show: Callable[[T], list[Choice[int]]]
 ) -> Autocomplete[int]:
-    """The query does the matching, as it knows what each number stands for."""
-
-    async def suggest(interaction: Interaction[Any], typed: str) -> list[Choice[int]]:
-        found: list[Choice[int]] = await interaction.client.desk.suggest(
-            interaction, ask(str(typed)), show
-        )
-        return found
-
-    return suggest
+    """Suggest numbers. The query matches what was typed, as it knows what each number stands for."""
+    return _autocomplete(ask, lambda found, _: show(found))
 
 
 def texts(query: Action[T], show: Callable[[T, str], list[Choice[V]]]) -> Autocomplete[V]:
-    async def suggest(interaction: Interaction[Any], typed: str) -> list[Choice[V]]:
-        found: list[Choice[V]] = await interaction.client.desk.suggest(
-            interaction, query, lambda result: show(result, str(typed))
-        )
-        return found
-
-    return suggest
+    """Suggest from a fixed query. `show` matches what was typed."""
+    return _autocomplete(lambda _: query, show)
 
 
 def entries(use: Use) -> Autocomplete[int]:

@@ -1,4 +1,4 @@
-"""How much one user may ask for in a minute, so that nobody can spoil the game for the rest."""
+"""Rate limits for each user, so that nobody can spoil the game for the rest."""
 
 import math
 import time
@@ -17,8 +17,8 @@ _MINUTE = 60
 
 @dataclass
 class _Allowance:
-    as_firm: Cooldown = field(default_factory=lambda: Cooldown(600, _MINUTE))
-    as_player: Cooldown = field(default_factory=lambda: Cooldown(60, _MINUTE))
+    hard: Cooldown = field(default_factory=lambda: Cooldown(600, _MINUTE))  # the Firm too
+    player: Cooldown = field(default_factory=lambda: Cooldown(60, _MINUTE))
     heavy: Cooldown = field(default_factory=lambda: Cooldown(10, _MINUTE))
 
 
@@ -35,15 +35,15 @@ class Throttle:
         now = self.seconds() + 2 * _MINUTE  # Cooldown takes a time near 0 for its first window
         self._sweep(now)
         allowance = self._allowances.setdefault((caller.server_id, caller.user_id), _Allowance())
-        limits = [allowance.as_player, allowance.heavy] if heavy else [allowance.as_player]
-        # Only someone who is past a player's limit costs a look at the Firm's role.
-        past = [limit for limit in limits if not limit.get_tokens(now)]
-        if past and await is_firm():
-            past = []
-        if not allowance.as_firm.get_tokens(now):
-            past.append(allowance.as_firm)
-        if past:
-            limit = max(past, key=lambda limit: limit.get_retry_after(now))
+        limits = [allowance.player, allowance.heavy] if heavy else [allowance.player]
+        # Whether they are the Firm takes a query, so ask only once a player's limit is hit.
+        exceeded = [limit for limit in limits if not limit.get_tokens(now)]
+        if exceeded and await is_firm():
+            exceeded = []
+        if not allowance.hard.get_tokens(now):
+            exceeded.append(allowance.hard)
+        if exceeded:
+            limit = max(exceeded, key=lambda limit: limit.get_retry_after(now))
             raise Refusal(
                 N_("That is more than {rate} exports and charts in a minute.")
                 if limit is allowance.heavy
@@ -52,7 +52,7 @@ class Throttle:
                 rate=limit.rate,
                 span=Span((math.floor(limit.get_retry_after(now)) + 1) * SECOND),
             )
-        for limit in (*limits, allowance.as_firm):
+        for limit in (*limits, allowance.hard):
             limit.update_rate_limit(now)
 
     def _sweep(self, now: float) -> None:

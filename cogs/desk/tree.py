@@ -1,11 +1,11 @@
-"""The command tree: it answers whatever no handler got to, and syncs only what has changed."""
+"""The command tree. It answers commands that reach no handler, and syncs only after a change."""
 
 import logging
 from collections.abc import Mapping
 from typing import Any
 
 import discord
-from discord import app_commands
+from discord import Interaction, app_commands
 
 from cogs.core import failures, permissions
 from cogs.desk import replies
@@ -15,18 +15,10 @@ from ui.core.message import Message
 log = logging.getLogger("whitemarket")
 
 # Discord adds fields of its own and leaves out empty ones, so only these are compared. Not
-# `contexts` and `integration_types`: discord.py 2.7 drops their 0, "servers", when it reads them.
+# `contexts` and `integration_types`: discord.py 2.7 loses the value 0 (servers) when it reads them.
 _COMPARED = (
     *("name", "type", "description", "required", "value", "autocomplete"),
     *("min_value", "max_value", "min_length", "max_length"),
-)
-_OUT_OF_DATE = Message(
-    "The bot could not read that command, so nothing was done. If it names a channel or a role, "
-    "check that the bot can see it; otherwise reload Discord, and try again."
-)
-_NOT_LOADED = Message(
-    "Discord has not sent the bot this server's channels yet, so nothing was done. "
-    "Try again in a minute."
 )
 
 
@@ -37,42 +29,47 @@ class Tree(app_commands.CommandTree[Any]):
     def invite(self) -> str:
         return discord.utils.oauth_url(self.client.application_id, permissions=permissions.WANTED)
 
-    async def on_error(
-        self, interaction: discord.Interaction, error: app_commands.AppCommandError
-    ) -> None:
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
         if isinstance(error, app_commands.CommandInvokeError):
             await replies.tell(interaction, replies.explain(interaction, error))
         else:
             log.warning("Server %s: %s", interaction.guild_id, error)
-            await replies.tell(interaction, self._why_unreadable(interaction.guild_id))
+            await replies.tell(interaction, Message(self._why_unreadable(interaction.guild_id)))
 
-    def _why_unreadable(self, server_id: int | None) -> Message:
+    def _why_unreadable(self, server_id: int | None) -> str:
         # A session starts by listing every server that the bot is in, even those that are down.
         server = self.client.get_guild(server_id)
         if not server_id or (server and not server.unavailable):
-            return _OUT_OF_DATE
+            return text.say(
+                "The bot could not read that command, so nothing was done. If it names a channel or a "
+                "role, check that the bot can see it; otherwise reload Discord, and try again."
+            )
         if server or not self.client.is_ready():
-            return _NOT_LOADED
-        return Message(
+            return text.say(
+                "Discord has not sent the bot this server's channels yet, so nothing was done. "
+                "Try again in a minute."
+            )
+        return text.say(
             "The app was added to this server without its bot user, so it cannot see or post in any "
             "channel, and nothing was done. Someone with Manage Server can add the bot with this "
-            f"link, and then try again: <{self.invite}>"
+            "link, and then try again: <{invite}>",
+            invite=text.Said(self.invite),
         )
 
     async def sync_if_changed(self) -> None:
-        """Compares with what Discord has, so a new token or a restored database cannot mislead it."""
+        """Register the commands if they differ from what Discord has, whatever the token or database."""
         self.sync_failed = False
-        ours = [command.to_dict(self) for command in self.get_commands()]
+        ours = {command.name: _outline(command.to_dict(self)) for command in self.get_commands()}
         try:
             theirs = await self.fetch_commands()
         except failures.FAILED:
             theirs = []
-        self._learn_ids(theirs)
-        if _outlines(ours) == _outlines([command.to_dict() for command in theirs]):
+        self._set_mentions(theirs)
+        if ours == {command.name: _outline(command.to_dict()) for command in theirs}:
             log.info("The commands are up to date.")
             return
         try:
-            self._learn_ids(await self.sync())
+            self._set_mentions(await self.sync())
         except failures.FAILED as error:  # the old ones still work, and deadlines cannot wait
             self.sync_failed = True
             log.error(
@@ -83,8 +80,8 @@ class Tree(app_commands.CommandTree[Any]):
         else:
             log.info("Registered the commands.")
 
-    def _learn_ids(self, registered: list[app_commands.AppCommand]) -> None:
-        """So that a command in the bot's words can be tapped. A subcommand goes by its root's id."""
+    def _set_mentions(self, registered: list[app_commands.AppCommand]) -> None:
+        """Record each command's mention, so that messages can link it. A subcommand has its root's id."""
         ids = {command.name: command.id for command in registered}
         text.command_mentions = {
             one.qualified_name: f"</{one.qualified_name}:{ids[root]}>"
@@ -94,11 +91,8 @@ class Tree(app_commands.CommandTree[Any]):
         }
 
 
-def _outlines(commands: list[Any]) -> dict[str, object]:
-    return {command["name"]: _outline(command) for command in commands}
-
-
 def _outline(node: Mapping[str, Any]) -> dict[str, object]:
+    """Reduce a command's payload to the fields that can be compared."""
     outline: dict[str, object] = {key: node.get(key) or None for key in _COMPARED}
     for key in ("options", "choices"):
         outline[key] = [_outline(child) for child in node.get(key) or []]

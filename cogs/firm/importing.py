@@ -1,4 +1,4 @@
-"""`/firm import`, up to its preview: fetch the file, read it, and ask Discord about its people."""
+"""Builds the preview of `/firm import`: fetch the roster, parse it, and look up its members."""
 
 from dataclasses import replace
 from functools import partial
@@ -15,7 +15,6 @@ from cogs.desk import Desk
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, joined
 from rules.core.values import read_reason
-from rules.firm.roster import Row
 from ui.core.message import Message
 from ui.files import roster
 from ui.firm import previews
@@ -24,7 +23,7 @@ _MAX_IGNORED_NAMED = 8
 
 
 async def preview_import(
-    desk: Desk, client: discord.Client, caller: Caller, file: discord.Attachment, reason: str
+    desk: Desk, client: discord.Client, file: discord.Attachment, reason: str, caller: Caller
 ) -> Message:
     game = await desk.engine.run(caller, lookups.game_as_firm())
     reason = read_reason(reason)
@@ -32,26 +31,32 @@ async def preview_import(
     held = await desk.engine.run(caller, roster_actions.bacteria_names())
     try:
         read = partial(roster.read, await file.read(), game.settings, held)
-        rows, ignored = await desk.in_turn(caller.server_id, read)
+        rows, ignored = await desk.run_slow(caller.server_id, read)
         strangers = await desk.engine.run(caller, roster_actions.strangers(rows))
         to_check = await desk.engine.run(caller, roster_actions.names_to_check(rows))
-        found = {
-            one: await members.fetch(client, game.server_id, one) for one in strangers + to_check
-        }
+        user_ids = strangers + to_check
+        found = {one: await members.fetch(client, game.server_id, one) for one in user_ids}
     except failures.FAILED as error:
         raise Refusal(
             "Discord did not hand over the file or its members ({cause}), so nothing was imported.",
             N_("Try again."),
             cause=failures.brief(error),
         ) from error
-    _check_no_bots(rows, {one.id for one in found.values() if one and one.bot})
+    bots = {one.id for one in found.values() if one and one.bot}
+    for row in rows:
+        if roster_actions.user_id_in(row) in bots:
+            raise Refusal(
+                "Row {row}, column `player`: that is a bot, and bots cannot play.",
+                N_("Remove the row."),
+                row=row.number,
+            )
     action = roster_actions.preview_import(
         rows,
         {str(user_id): name_of(one) for user_id in strangers if (one := found[user_id])},
         reason,
         {str(user_id): (name_of(one), one.name) for user_id in to_check if (one := found[user_id])},
     )
-    notes = [_ignoring(ignored)] if ignored else []
+    notes = [_ignored_note(ignored)] if ignored else []
 
     def show(preview: Preview) -> Message:
         return previews.changes(replace(preview, notes=[*notes, *preview.notes]))
@@ -62,7 +67,7 @@ async def preview_import(
         raise Refusal("{all}", all=joined("\n", [refusal, *notes])) from None
 
 
-def _ignoring(headings: list[str]) -> Sentence:
+def _ignored_note(headings: list[str]) -> Sentence:
     return Sentence(
         N_("These columns mean nothing to the game, and are ignored: {headings}.")
         if len(headings) <= _MAX_IGNORED_NAMED
@@ -70,13 +75,3 @@ def _ignoring(headings: list[str]) -> Sentence:
         headings=tuple(headings[:_MAX_IGNORED_NAMED]),
         count=len(headings),
     )
-
-
-def _check_no_bots(rows: list[Row], bots: set[int]) -> None:
-    for row in rows:
-        if roster_actions.user_id_in(row) in bots:
-            raise Refusal(
-                "Row {row}, column `player`: that is a bot, and bots cannot play.",
-                N_("Remove the row."),
-                row=row.number,
-            )

@@ -1,0 +1,143 @@
+"""The `/firm` commands that configure a game: its channel, settings, terms and house rules."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Choice
+
+from actions.core import lookups
+from actions.core.table import Caller
+from actions.firm import settings, setup
+from actions.house import house_rules
+from cogs.announcer import Announcer
+from cogs.core import permissions
+from cogs.desk import Desk, DeskCog, suggesting
+from cogs.desk.serving import id_of
+from cogs.firm.group import firm, rule, with_reason
+from ui import choices
+from ui.core import text
+from ui.core.message import Message
+from ui.firm import setup as show
+
+
+class Configuration(DeskCog):
+    def __init__(self, desk: Desk, announcer: Announcer) -> None:
+        super().__init__(desk)
+        self._announcer = announcer
+
+    @firm.command()
+    @app_commands.describe(
+        channel="Where cards and results are posted",
+        role="Who runs the game, besides those with Manage Server; unchanged unless given",
+        no_role="Drop that role",
+        player_role="The role that it takes to join; unchanged unless given",
+        no_player_role="Let anyone join again",
+    )
+    async def setup(
+        self,
+        interaction: Interaction,
+        channel: discord.TextChannel,
+        role: discord.Role | None = None,
+        no_role: bool = False,
+        player_role: discord.Role | None = None,
+        no_player_role: bool = False,
+    ) -> None:
+        """Start the game on this server, or move it to another channel."""
+        action = setup.set_up(
+            channel.id,
+            id_of(role),
+            no_role=no_role,
+            player_role_id=id_of(player_role),
+            no_player_role=no_player_role,
+        )
+
+        async def work(caller: Caller) -> Message:
+            game = (await self.desk.engine.perform(caller, action)).game
+            await self._announcer.check_channel(game)
+            unpinned = await self._announcer.boards.unpinned(caller.server_id)
+            granted = permissions.in_channel(interaction.client, caller.server_id, channel.id)
+            firm_role = role or channel.guild.get_role(game.firm_role_id or 0)
+            silent = bool(firm_role and not (firm_role.mentionable or granted.mention_everyone))
+            with text.speaking(game):
+                lacking = permissions.lacking(granted)
+                said = show.set_up(game, *lacking, role_is_silent=silent, unpinned=unpinned)
+                return show.with_styles(said)
+
+        await self.desk.serve(interaction, work)
+
+    @firm.command()
+    @app_commands.describe(
+        name="classic: the two mechanisms alone. season: four weeks and a winner. nomic: your own rules"
+    )
+    async def style(
+        self, interaction: Interaction, name: Literal["classic", "season", "nomic"]
+    ) -> None:
+        """Choose how the game is played, after a preview."""
+        await self.desk.answer(interaction, settings.preview_style(name), show.style)
+
+    @firm.command(name="set")
+    @with_reason
+    @app_commands.describe(
+        name="The setting", value="Its new value; with a sign, such as +1, a change"
+    )
+    @app_commands.autocomplete(name=suggesting.texts(lookups.game_as_firm(), choices.settings))
+    async def set_setting(
+        self, interaction: Interaction, name: str, value: str, reason: str | None = None
+    ) -> None:
+        """Change one setting."""
+        action = settings.set_setting(choices.setting_in(name), choices.value_in(value), reason)
+        await self.desk.record(interaction, action)
+
+    @set_setting.autocomplete("value")
+    async def _values(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        show = partial(choices.setting_values, interaction.namespace.name or "", typed=typed)
+        return await self.desk.suggest(interaction, lookups.game_as_firm(), show)
+
+    @firm.command()
+    @with_reason
+    @app_commands.describe(
+        term="What to rename",
+        name="What this game calls it; its own name undoes that",
+        plural="The name with an s, unless given. A Resource keeps one form, unless given",
+    )
+    @app_commands.autocomplete(term=suggesting.texts(lookups.game_as_firm(), choices.terms))
+    async def rename(
+        self, interaction: Interaction, term: str, name: str, reason: str, plural: str | None = None
+    ) -> None:
+        """Give one of the game's terms the name that every message shows."""
+        await self.desk.record(interaction, settings.rename(term, name, reason, plural))
+
+    @rename.autocomplete("name")
+    async def _names(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        show = partial(choices.names_for, interaction.namespace.term or "", typed=typed)
+        return await self.desk.suggest(interaction, lookups.game_as_firm(), show)
+
+    @rule.command(name="add")
+    @app_commands.describe(
+        name="Up to 40 characters. The same name replaces a rule",
+        text="The rule as it was voted, in up to 1,000 characters",
+        changes="Steps that /do performs, where “it” is the one chosen, such as: remove it, add",
+        cooldown_hours="How long somebody waits between two uses",
+    )
+    @app_commands.autocomplete(changes=suggesting.steps(with_it=True))
+    async def add_rule(
+        self,
+        interaction: Interaction,
+        name: str,
+        text: str,
+        changes: str | None = None,
+        cooldown_hours: float = 0.0,
+    ) -> None:
+        """Write down a house rule. With steps, anyone active can perform it."""
+        action = house_rules.add_rule(name, text, changes, cooldown_hours)
+        await self.desk.record(interaction, action)
+
+    @rule.command(name="remove")
+    @with_reason
+    @app_commands.describe(name="Which house rule")
+    @app_commands.autocomplete(name=suggesting.texts(house_rules.rulebook(), choices.house_rules))
+    async def remove_rule(self, interaction: Interaction, name: str, reason: str) -> None:
+        """Repeal a house rule."""
+        await self.desk.record(interaction, house_rules.remove_rule(name, reason))
