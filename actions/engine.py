@@ -1,4 +1,4 @@
-"""Runs Actions: entry lock, writer, clock, what is due, the action, commit, and only then the answer."""
+"""Runs Actions: takes the entry lock, settles what is due, acts, commits, and only then answers."""
 
 import asyncio
 import math
@@ -25,9 +25,7 @@ from rules.market.risks import Risk
 from storage.core import games, log, scratch, timers
 from storage.core.confirmations import Pending
 from storage.core.connection import Sql, TooManyPlayers
-from storage.core.connection import (
-    is_disk_error as is_disk_error,  # for those who catch what we raise
-)
+from storage.core.connection import is_disk_error as is_disk_error  # for the cogs
 from storage.core.locks import Locks
 from storage.database import Database
 from storage.stores import Stores
@@ -43,9 +41,7 @@ class Outcome(Generic[T]):
     game: Game  # as the action left it
     notes: Sequence[Sentence] = ()
     risks: Sequence[Risk] = ()
-    target: str | None = (
-        None  # G2: the caller's, by which they are shown what each Bacterium is worth
-    )
+    target: str | None = None  # the caller's Research Target, to show what Bacteria are worth (G2)
 
 
 def _outcome(result: T, table: Table, at_risk: Sequence[Risk] = ()) -> Outcome[T]:
@@ -70,21 +66,21 @@ class Engine:
         self.database = database
         self.clock = clock
         self.listeners: list[Callable[[Wakeup], None]] = []  # called after each commit
-        self.bulk_from = 300  # players, from which work on them all is rehearsed off the writer
+        self.bulk_from = 300  # work on this many players or more is rehearsed off the writer
         self._rehearsing: dict[int, asyncio.Event] = {}  # by server; set when it is over
         self._chance = chance or random.SystemRandom()
         self._locks = Locks()
 
     async def run(self, caller: Caller, action: Action[T]) -> T:
-        """Raises Refusal, having changed nothing, if the rules forbid it."""
+        """Return the action's result. Raise Refusal, having changed nothing, if it is forbidden."""
         return (await self.perform(caller, action)).result
 
     async def perform(self, caller: Caller, action: Action[T]) -> Outcome[T]:
         server = caller.server_id
         if action.mode is not Mode.ATOMIC:
             read = self.read_long if action.mode is Mode.HEAVY else self.read
-            while not (outcome := await read(server, partial(self._ask, caller, action))):
-                await self._write(server, partial(self._rename, caller, action))
+            while not (outcome := await read(server, partial(self._query, caller, action))):
+                await self._write(server, partial(self._store_names, caller, action))
             return outcome
         if action.on_a_copy:
             return await self._preview(caller, action)
@@ -99,19 +95,19 @@ class Engine:
         return await self.database.read(work, server_id)
 
     async def read_long(self, server_id: int, work: Callable[[Sql], T]) -> T:
-        """One game's heavy work runs one job at a time."""
+        """Run a heavy read on its own connection. Each server runs one at a time."""
         async with self._locks[server_id, Mode.HEAVY]:
             small = await self.read(server_id, lambda sql: log.is_short(sql, server_id))
             return await self.database.read_long(work, small=small)
 
     async def schedule(self, now: int) -> tuple[list[int], int | None]:
-        """The servers in which something is due, and the next deadline after those."""
+        """Return the servers in which something is due, and the next deadline after those."""
         return await self.database.read(
             lambda sql: (timers.servers_due(sql, now), timers.next_due(sql, now))
         )
 
     async def contenders(self, server_ids: Sequence[int], now: int) -> dict[int, list[int]]:
-        """For each of these servers, the Discord ids of those who could win by what is due."""
+        """Map each of these servers to the Discord ids of those who could win by what is due."""
 
         def work(sql: Sql) -> dict[int, list[int]]:
             found = filter(None, (games.current(sql, server_id) for server_id in server_ids))
@@ -155,7 +151,7 @@ class Engine:
     async def _rehearse(
         self, server_id: int, work: Callable[[Sql], _Turn[T]], user_id: int
     ) -> _Turn[T]:
-        """The server's other actions wait meanwhile, so that the copy stays true."""
+        """Run `work` on a copy and replay it. The server's other actions wait, to keep the copy true."""
 
         def copy(sql: Sql) -> None:
             game = games.current(sql, server_id)
@@ -171,45 +167,42 @@ class Engine:
             self._rehearsing.pop(server_id).set()
 
     async def _preview(self, caller: Caller, action: Action[T]) -> Outcome[T]:
-        """The game may move on meanwhile, as it may until Confirm, which checks."""
+        """Try an action on a copy, and store only its request. Confirm checks if the game moved on."""
         server = caller.server_id
 
-        def is_late(sql: Sql) -> bool:
+        def has_work_due(sql: Sql) -> bool:
             table = self._table(caller, action, sql)
             return bool(table.timers.first_due(table.now))
 
         def try_out(sql: Sql) -> tuple[Outcome[T], list[Pending], int]:
             table = self._table(caller, action, sql)
-            self._admit(table, action)
+            self._check_allowed(table, action)
             scratch.copy(table)
             naming.remember_caller(table)
-            return (
-                _outcome(action.work(table), table),
-                table.confirmations.all(),
-                table.log.last_number(),
-            )
+            outcome = _outcome(action.work(table), table)
+            return outcome, table.confirmations.all(), table.log.last_number()
 
         def keep(table: Table) -> None:
-            # Either of these withdraws every request that waits.
+            # A new dynasty or an erasure since the copy was made withdraws the request.
             if table.game.id == outcome.game.id and not table.log.has_after(seen, Deed.FORGET):
                 for one in pending:
                     table.confirmations.add(one)
 
-        if await self.read(server, is_late):
+        if await self.read(server, has_work_due):
             await self.settle(server)
         outcome, pending, seen = await self.read_long(server, try_out)
         await self.perform(caller, Action(keep, Mode.ATOMIC))
         return outcome
 
-    def _admit(self, table: Table, action: Action[T]) -> None:
+    def _check_allowed(self, table: Table, action: Action[T]) -> None:
         caller = table.caller
         if caller and caller.interaction_id and table.log.has_seen(caller.interaction_id):
             raise Refusal("That has been done already.", N_("`/history` shows it."))
         if action.firm:
             permissions.check_firm(caller, table.game)
 
-    def _ask(self, caller: Caller, action: Action[T], sql: Sql) -> Outcome[T] | None:
-        """None if the caller has a new name, which must be stored before anything shows it."""
+    def _query(self, caller: Caller, action: Action[T], sql: Sql) -> Outcome[T] | None:
+        """Run a query. Return None if the caller has a new name, which must be stored first."""
         table = self._table(caller, action, sql)
         if naming.renamed(table):
             return None
@@ -217,18 +210,18 @@ class Engine:
             permissions.check_firm(caller, table.game)
         return _outcome(action.work(table), table)
 
-    def _rename(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:
+    def _store_names(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:
         table = self._table(caller, action, sql)
         naming.remember_new_names(table)
         return _Turn(table.wakeup)
 
     def _act(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:
         table = self._table(caller, action, sql)
-        # T1. Settling takes a turn of its own, so that it stands even if the action is refused.
+        # Settling takes a turn of its own, so that it stands even if the action is refused (T1).
         bot = Table(sql, table.game, table.now, self._chance)
         if settling.catch_up(bot, TIMED_WORK):
             return _Turn(bot.wakeup)
-        self._admit(table, action)
+        self._check_allowed(table, action)
         naming.remember_caller(table)
         result = action.work(table)
         at_risk = aftermath.follow_up(table)

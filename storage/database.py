@@ -1,6 +1,6 @@
 """The open database: one writer that commits waiting units together, and read-only readers.
 
-Work names the `server` that it is for, and servers take turns. Work for none shares one turn.
+Each piece of work names its `server`, and servers take turns. All work for no server shares a turn.
 """
 
 import asyncio
@@ -55,8 +55,8 @@ class Database:
         self._held = held
         self._waiting = Turns[_Unit]()
         self._writing: asyncio.Task[None] | None = None
-        self._unfinished = False
-        self._reading = Locks()
+        self._in_transaction = False
+        self._server_read_locks = Locks()
         self._reads = asyncio.Semaphore(len(readers))
         self._large_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
         self._small_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
@@ -68,7 +68,7 @@ class Database:
 
     @classmethod
     async def open(cls, path: Path) -> Self:
-        """Raises HostError if the file is in use, damaged, newer, not ours or out of reach."""
+        """Open the file. Raise HostError if it is in use, damaged, newer, not ours or unreachable."""
         async with AsyncExitStack() as held:
             held.enter_context(files.owning(path))
             with files.plain_errors(path):
@@ -82,7 +82,7 @@ class Database:
             return cls(path, writer, readers, held.pop_all(), is_new=not found)
 
     async def close(self) -> None:
-        """Commits what is waiting first."""
+        """Commit what is waiting, and then close the connections."""
         self._closed = True
         if self._writing and not self._writing.done():
             await asyncio.wait([self._writing])
@@ -90,7 +90,7 @@ class Database:
         await self._held.aclose()
 
     async def read(self, work: Callable[[Sql], T], server: int | None = None) -> T:
-        async with self._reading[server], self._reads:
+        async with self._server_read_locks[server], self._reads:
             reader = self._readers.pop()
             try:
                 return await reader.run(partial(_in_snapshot, work))
@@ -98,12 +98,9 @@ class Database:
                 self._readers.append(reader)
 
     async def read_long(self, work: Callable[[Sql], T], *, small: bool = False) -> T:
-        """As `read`, on a connection of its own, so that nobody's view waits behind it.
-
-        A `small` game's waits for no large one's.
-        """
+        """Read on a new connection, so that no view waits. `small` games have their own queue."""
         async with self._small_reads if small else self._large_reads:
-            return await self._read_apart(work, ScratchSql)
+            return await self._read_on_new_connection(work, ScratchSql)
 
     async def rehearse(
         self, copy: Callable[[Sql], None], work: Callable[[Sql], T], server: int
@@ -115,9 +112,9 @@ class Database:
             return Rehearsal(work, sql, server)
 
         async with self._rehearsals:
-            return await self._read_apart(on_the_copy, RecordingSql)
+            return await self._read_on_new_connection(on_the_copy, RecordingSql)
 
-    async def _read_apart(self, work: Callable[[Sql], T], factory: type[Sql]) -> T:
+    async def _read_on_new_connection(self, work: Callable[[Sql], T], factory: type[Sql]) -> T:
         reader = await Connection.open(self.path, writing=False, factory=factory)
         try:
             return await reader.run(partial(_in_snapshot, partial(_interruptible, work)))
@@ -169,17 +166,17 @@ class Database:
                 await asyncio.sleep(0)
 
     async def _commit(self, units: Sequence[_Unit]) -> tuple[int, bool]:
-        """Returns how many of them it dealt with, and whether it ran out of time."""
+        """Run units in one transaction. Return how many ran, and whether time ran out."""
         for unit in units:
             if unit.answer.cancelled():
                 unit.error = asyncio.InvalidStateError("Its caller has gone.")
-        if self._unfinished:
+        if self._in_transaction:
             await self._writer.aio.rollback()
-        self._unfinished = True
+        self._in_transaction = True
         await self._writer.aio.execute_fetchall("BEGIN IMMEDIATE")
         ran = await self._writer.run(partial(_run_units, units, self.seconds_a_commit))
         await self._writer.aio.execute_fetchall("COMMIT")
-        self._unfinished = False
+        self._in_transaction = False
         await self._scrubber.after_commit()
         return ran
 
@@ -219,6 +216,6 @@ def _in_snapshot(work: Callable[[Sql], T], sql: Sql) -> T:
 
 
 def _interruptible(work: Callable[[Sql], T], sql: Sql) -> T:
-    """SQLite forgets an interrupt that comes between statements, unless one is left under way."""
+    """Run `work` with a statement left open, or SQLite would forget an interrupt between two."""
     with closing(sql.execute("VALUES (1), (2)")):
         return work(sql)

@@ -9,16 +9,15 @@ from rules.core.people import Person
 from rules.core.settings import AGAR, WEALTH
 from rules.players import Player, Standing
 from storage.core import people
-from storage.core.store import Store
+from storage.core.store import Store, attributes
 
 _PLAYERS = "players CROSS JOIN people USING (server_id, number)"
-_THE_PLAYER = "game_id = :game AND number = :number"
 _HELD_BIDS = """bidders INDEXED BY bidders_held
     CROSS JOIN entries ON entries.game_id = :game AND entries.number = entry AND state = 'held'"""
 
-# A player with all that they hold.
 _THEIRS = "game_id = :game AND player = players.number"
-_WHOLE = f"""{people.COLUMNS}, standing, idled_at, target,
+# The columns that `_player` reads: a player with all that they hold.
+_PLAYER_COLUMNS = f"""{people.COLUMNS}, standing, idled_at, target,
     (SELECT number FROM entries INDEXED BY entries_open
         WHERE game_id = :game AND seller = players.number AND status = 'open'),
     json((SELECT json_group_object(resource, amount) FROM balances WHERE {_THEIRS})),
@@ -69,37 +68,29 @@ class Players(Store):
         self.sql.expect_players(self.count("standing = 'active'"))
         return self._where("standing = 'active'")
 
-    def count(self, condition: str = "TRUE") -> int:
-        return int(
-            self.value(f"SELECT count(*) FROM players WHERE game_id = :game AND {condition}")
-        )
+    def count(self, condition: str = "TRUE", **values: object) -> int:
+        query = f"SELECT count(*) FROM players WHERE game_id = :game AND {condition}"
+        return int(self.value(query, **values))
 
     def people(self) -> list[Person]:
-        """Everyone, without what they hold."""
+        """Return every player as a Person, without reading what they hold."""
         rows = self.many(people.COLUMNS, f"{_PLAYERS} WHERE game_id = :game")
         return [people.person(row) for row in sorted(rows)]
 
     def _where(self, condition: str, **values: object) -> list[Player]:
-        rows = self.many(_WHOLE, f"{_PLAYERS} WHERE game_id = :game AND {condition}", **values)
+        rows = self.many(
+            _PLAYER_COLUMNS, f"{_PLAYERS} WHERE game_id = :game AND {condition}", **values
+        )
         return [_player(row) for row in sorted(rows)]
 
     def add(self, player: Player) -> None:
+        columns = attributes(player, "standing idled_at target")
         self.insert(
-            "players",
-            number=player.person.number,
-            server_id=self.game.server_id,
-            standing=player.standing,
-            idled_at=player.idled_at,
-            target=player.target,
+            "players", number=player.person.number, server_id=self.game.server_id, **columns
         )
 
     def set_standing(self, person: Person, standing: Standing, since: int | None = None) -> None:
-        self.execute(
-            f"UPDATE players SET standing = :standing, idled_at = :since WHERE {_THE_PLAYER}",
-            number=person.number,
-            standing=standing,
-            since=since,
-        )
+        self.update("players", person.number, standing=standing, idled_at=since)
 
     def is_one_active(self) -> bool:
         return bool(self.row("SELECT 1 FROM players WHERE game_id = :game AND standing = 'active'"))
@@ -123,16 +114,12 @@ class Players(Store):
         )
 
     def count_wanting(self, letters: Collection[str]) -> int:
-        """How many active players have one of these letters in their Target."""
-        count: int = self.value(
-            """SELECT count(*) FROM players
-            WHERE game_id = :game AND standing = 'active' AND target GLOB :any""",
-            any=f"*[{''.join(letters) or '?'}]*",
-        )
-        return count
+        """Count the active players who have one of these letters in their Target."""
+        pattern = f"*[{''.join(letters) or '?'}]*"
+        return self.count("standing = 'active' AND target GLOB :pattern", pattern=pattern)
 
     def suspended(self) -> list[Person]:
-        """Not those who have since been forgotten."""
+        """Return the suspended players, except those who have since been forgotten."""
         rows = self.rows(
             f"""SELECT {people.COLUMNS} FROM {_PLAYERS}
             WHERE game_id = :game AND standing = 'suspended' AND user_id IS NOT NULL"""
@@ -140,11 +127,7 @@ class Players(Store):
         return [people.person(row) for row in rows]
 
     def set_forgotten_hash(self, person: Person, keyed_hash: str | None) -> None:
-        self.execute(
-            f"UPDATE players SET forgotten_hash = :hash WHERE {_THE_PLAYER}",
-            number=person.number,
-            hash=keyed_hash,
-        )
+        self.update("players", person.number, forgotten_hash=keyed_hash)
 
     def forgotten(self, keyed_hash: str) -> Player | None:
         number = self.value(
@@ -158,10 +141,8 @@ class Players(Store):
         self.execute("UPDATE players SET forgotten_hash = NULL WHERE game_id = :game")
 
     def holder_of(self, bacterium: int) -> Player | None:
-        number = self.value(
-            "SELECT player FROM bacteria WHERE game_id = :game AND number = :number",
-            number=bacterium,
-        )
+        query = "SELECT player FROM bacteria WHERE game_id = :game AND number = :number"
+        number = self.value(query, number=bacterium)
         return self.find(number) if number else None
 
     def bacteria_in_dishes(self) -> list[tuple[Person, Bacterium, str]]:
@@ -174,7 +155,7 @@ class Players(Store):
         ]
 
     def bacteria_names(self) -> set[str]:
-        """Of those in the game, or in a past dynasty as it ended."""
+        """Return the names of the Bacteria in play, now or at the end of a past dynasty."""
         rows = self.many(
             "bacteria.name",
             """games CROSS JOIN bacteria USING (game_id)
@@ -183,7 +164,7 @@ class Players(Store):
         return {name for (name,) in rows}
 
     def resources_held(self) -> set[str]:
-        """What a forgotten player left behind does not count: nobody could take it away."""
+        """Return the Resources that players hold, except forgotten ones: nobody could take those."""
         held = self.column(
             f"""SELECT DISTINCT resource FROM {_PLAYERS}
             CROSS JOIN balances ON balances.game_id = :game AND player = players.number
@@ -192,7 +173,7 @@ class Players(Store):
         return set(held)
 
     def census(self) -> tuple[int, int]:
-        """How many players are active, and how many idle. The forgotten are neither."""
+        """Count the active players and the idle ones. Forgotten players are neither."""
         ((active, everyone),) = self.rows(
             f"""SELECT count(*) FILTER (WHERE standing = 'active'), count(*) FROM {_PLAYERS}
             WHERE game_id = :game AND user_id IS NOT NULL"""
@@ -200,12 +181,11 @@ class Players(Store):
         return active, everyone - active
 
     def count_former(self) -> int:
-        return int(
-            self.value(f"SELECT count(*) FROM {_PLAYERS} WHERE game_id = :game AND user_id IS NULL")
-        )
+        query = f"SELECT count(*) FROM {_PLAYERS} WHERE game_id = :game AND user_id IS NULL"
+        return int(self.value(query))
 
     def totals(self, resources: Sequence[str]) -> list[Total]:
-        """Their sum, for each player who is not forgotten."""
+        """Return the sum of these Resources for each player who is not forgotten."""
         rows = self.many(
             f"{people.COLUMNS}, standing != 'active', {_BALANCE}, {_held(resources)}",
             f"{_PLAYERS} WHERE game_id = :game AND user_id IS NOT NULL",
@@ -216,7 +196,7 @@ class Players(Store):
     def scores(
         self, resources: Sequence[str], among: Collection[int] | None = None, least: int = 0
     ) -> dict[int, int]:
-        """That sum with what is held, for each active player who has at `least` so much."""
+        """Return the Score, by these Resources, of each active player who has at `least` so much."""
         score = _score(resources)
         rows = self.many(
             f"number, {score}",
@@ -229,11 +209,11 @@ class Players(Store):
         return dict(sorted(rows))
 
     def score(self, person: Person) -> int:
-        """One player's Score, whether or not they are active."""
+        """Return one player's Score, whether or not they are active."""
         return self.all_scores([person.number])[person.number]
 
     def all_scores(self, among: Collection[int], resources: Sequence[str] = ()) -> dict[int, int]:
-        """The Scores of these players, active or not, by today's `score` or by these Resources."""
+        """Return these players' Scores, active or not, by these Resources or the `score` setting."""
         resources = resources or self.game.settings.scored
         rows = self.many(
             f"number, {_score(resources)}",
@@ -244,23 +224,17 @@ class Players(Store):
         return dict(rows)
 
     def are_more_than(self, count: int) -> bool:
-        return bool(
-            self.row(
-                "SELECT 1 FROM players WHERE game_id = :game LIMIT 1 OFFSET :count", count=count
-            )
-        )
+        query = "SELECT 1 FROM players WHERE game_id = :game LIMIT 1 OFFSET :count"
+        return bool(self.row(query, count=count))
 
     def best_score(self, resources: Sequence[str]) -> int:
-        best: int | None = self.value(
-            f"""SELECT max({_score(resources)}) FROM players
-            WHERE game_id = :game AND standing = 'active'""",
-            resources=json.dumps(resources),
-        )
-        return best or 0
+        active = "players WHERE game_id = :game AND standing = 'active'"
+        query = f"SELECT max({_score(resources)}) FROM {active}"
+        return self.value(query, resources=json.dumps(resources)) or 0
 
 
 def _score(resources: Sequence[str]) -> str:
-    """The one definition of a Score: balances, and what is held in bids (G3)."""
+    """Return the SQL for a Score, its only definition: balances plus what bids hold (G3)."""
     return f"{_BALANCE} + {_held(resources)}"
 
 

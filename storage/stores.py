@@ -24,8 +24,8 @@ from storage.players import Players
 S = TypeVar("S", bound=Store)
 
 
-class _Fresh(Generic[S]):
-    """Makes the store anew at each use, as `game` is replaced whenever the game changes."""
+class _StoreAccessor(Generic[S]):
+    """A descriptor that makes a new store at each use, as `game` is replaced on any change."""
 
     def __init__(self, store: type[S]) -> None:
         self._store = store
@@ -35,20 +35,20 @@ class _Fresh(Generic[S]):
 
 
 class Stores:
-    cards = _Fresh(Cards)
-    confirmations = _Fresh(Confirmations)
-    house_rules = _Fresh(HouseRules)
-    ledger = _Fresh(Ledger)
-    listings = _Fresh(Listings)
-    log = _Fresh(Log)
-    market = _Fresh(Market)
-    offers = _Fresh(Offers)
-    opportunities = _Fresh(Opportunities)
-    outbox = _Fresh(Outbox)
-    people = _Fresh(People)
-    players = _Fresh(Players)
-    stakes = _Fresh(Stakes)
-    timers = _Fresh(Timers)
+    cards = _StoreAccessor(Cards)
+    confirmations = _StoreAccessor(Confirmations)
+    house_rules = _StoreAccessor(HouseRules)
+    ledger = _StoreAccessor(Ledger)
+    listings = _StoreAccessor(Listings)
+    log = _StoreAccessor(Log)
+    market = _StoreAccessor(Market)
+    offers = _StoreAccessor(Offers)
+    opportunities = _StoreAccessor(Opportunities)
+    outbox = _StoreAccessor(Outbox)
+    people = _StoreAccessor(People)
+    players = _StoreAccessor(Players)
+    stakes = _StoreAccessor(Stakes)
+    timers = _StoreAccessor(Timers)
 
     def __init__(self, sql: Sql, game: Game) -> None:
         self.sql = sql

@@ -17,7 +17,7 @@ from storage.core import games
 from storage.core.connection import Sql
 from storage.stores import Stores
 
-_ENTRIES = 8
+_MAX_ENTRIES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ def of(stores: Stores) -> Board:
         stores.game,
         scores.of_resource(stores, None) if stores.game.settings.keeps_score else None,
         victory.winners(stores),
-        stores.listings.browse(Filter(), None, _ENTRIES),
+        stores.listings.browse(Filter(), None, _MAX_ENTRIES),
         stores.market.count_open(),
         stores.opportunities.current(),
         timing.payday_to_come(stores),
@@ -49,7 +49,7 @@ class Boards:
         self.now = engine.clock
 
     async def posted(self, server_id: int) -> tuple[Game, PostedBoard | None] | None:
-        """None if there is nothing to keep up: no game, or a board that is about to be posted."""
+        """Return the game and its posted board, or None with no game or while a post is queued."""
 
         def work(sql: Sql) -> tuple[Game, PostedBoard | None] | None:
             game, board = games.current(sql, server_id), boards.find(sql, server_id)
@@ -65,7 +65,7 @@ class Boards:
         await self._engine.database.write(lambda sql: boards.save(sql, server_id, board))
 
     async def post_anew(self, server_id: int) -> None:
-        """Through the outbox, which sees to it that a message is posted once."""
+        """Post a new board through the outbox, which makes sure that it is posted only once."""
 
         def work(sql: Sql) -> Wakeup:
             stores = _stores(sql, server_id)

@@ -1,4 +1,4 @@
-"""What an announcement speaks of, read when it is sent. The one place that asks if it is still true.
+"""Reads what an announcement is about when it is sent, and decides whether it is still true.
 
 An announcement can wait for hours while a channel refuses the bot. One about the past is always
 true. One about the present, such as "you are outbid", is checked against the game as it stands.
@@ -48,14 +48,14 @@ class Contents:
     subject: Subject | None = None
     records: Sequence[Record] = ()
     people: dict[int, Person] = field(default_factory=dict)
-    outbid: Sequence[Person] = ()  # those who still are
+    outbid: Sequence[Person] = ()  # those who are still outbid
     risks: Sequence[Risk] = ()  # those that still stand
-    subscribers: Sequence[Person] = ()  # who asked to hear of new items
+    subscribers: Sequence[Person] = ()  # those who asked to hear of new items
     scores: Leaderboard | None = None
 
 
 def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | None:
-    """None if it is no longer true, and so is not to be posted."""
+    """Return what the announcement shows, or None if it is no longer true and must be dropped."""
     about = announcement.about
     match announcement:
         case News() | FirmNews() | Report():
@@ -64,8 +64,8 @@ def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents 
         case Victory(items=[number]):  # it may have been withdrawn since
             return Contents() if stores.game.victory == number else None
         case SeasonEnding(items=[end]):
-            true = stores.game.paused_at is None and now < end == stores.game.season_ends_at
-            return Contents(scores=scores.of_resource(stores, None)) if true else None
+            still_true = stores.game.paused_at is None and now < end == stores.game.season_ends_at
+            return Contents(scores=scores.of_resource(stores, None)) if still_true else None
         case Frozen():  # the item itself is not read: that may be the very thing that fails
             timer = stores.timers.find(_TASKS[about.holder], about.number)
             return Contents() if timer and timer.failures else None
@@ -82,13 +82,15 @@ def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents 
             wanting = stores.people.to_tell_of_new_items()
             return Contents(subject, subscribers=[one for one in wanting if one.number != maker])
         case Ready(), EntryView(entry=entry):
-            true = running and entry.is_open and now >= entry.due_at
+            still_true = running and entry.is_open and now >= entry.due_at
         case Ready(), OpportunityView(opportunity=found):
-            true = running and found.is_open and now >= found.closes_at
+            still_true = running and found.is_open and now >= found.closes_at
         case Reminder(items=[closes_at]), OpportunityView(opportunity=found):
-            true = running and found.is_open and now < found.closes_at == closes_at
+            still_true = running and found.is_open and now < found.closes_at == closes_at
         case Leading(items=[leader]), OpportunityView(opportunity=found):
-            true = found.is_open and bool(found.purchaser and found.purchaser.number == leader)
+            still_true = found.is_open and bool(
+                found.purchaser and found.purchaser.number == leader
+            )
         case Comments() as comments, OpportunityView(opportunity=found):
             told = {change.outbid for change in comments.items if found.is_open}
             return Contents(
@@ -97,8 +99,8 @@ def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents 
                 outbid=[person for person, _ in found.ranking[1:] if person.number in told],
             )
         case _:
-            true = True
-    return Contents(subject) if true else None
+            still_true = True
+    return Contents(subject) if still_true else None
 
 
 def subject_of(stores: Stores, about: Account) -> Subject | None:

@@ -39,7 +39,7 @@ class Outbox:
         return await self._read(lambda sql: outbox.servers_waiting(sql) | cards.servers_stale(sql))
 
     async def greet(self, server_id: int) -> bool:
-        """True the first time, unless the server has a game already."""
+        """Return whether to greet a server: only once, and only if it has no game yet."""
         return await self._write(
             lambda sql: not games.current(sql, server_id) and games.greet(sql, server_id)
         )
@@ -58,7 +58,7 @@ class Outbox:
         return await self._write(work)
 
     async def contents(self, claim: Claim) -> Contents | None:
-        """None if the announcement is no longer true."""
+        """Return what the announcement shows, or None if it is no longer true."""
         return await self._read(
             lambda sql: contents.read(Stores(sql, claim.game), claim.row.announcement, self.now()),
             claim.row.server_id,
@@ -87,7 +87,7 @@ class Outbox:
     async def sent(
         self, claim: Claim, part: int, message_id: int | None, *, last: bool, digest: str = ""
     ) -> None:
-        """`digest` is of a card's or a board's message."""
+        """Note that one part was sent. For a card or a board, `digest` is that of its message."""
 
         def work(sql: Sql) -> None:
             row, card, channel_id = claim.row, claim.card, claim.game.channel_id
@@ -114,7 +114,7 @@ class Outbox:
         return await self._read(lambda sql: cards.stale(sql, server_id), server_id)
 
     async def card_now(self, card: Card) -> tuple[Card, Subject] | None:
-        """None while announcements wait: results go out ahead of edits."""
+        """Return a card and its subject, or None while announcements wait, as those go first."""
 
         def work(sql: Sql) -> tuple[Card, Subject] | None:
             stores = _stores(sql, card.game_id)
@@ -128,7 +128,7 @@ class Outbox:
         return await self._read(work)
 
     async def editing(self, card: Card) -> None:
-        """An edit whose answer is lost may have been made, so what the card shows is now unknown."""
+        """Forget what a card shows before an edit, which may go through though its answer is lost."""
         if card.digest:
             await self._write(lambda sql: cards.forget_digest(sql, card))
 

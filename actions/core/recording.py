@@ -1,4 +1,4 @@
-"""Thousands of records in one action, written together. For a single one, use `Table.record`."""
+"""Writes thousands of records in one action, together. For a single one, use `Table.record`."""
 
 from collections.abc import Collection, Sequence
 from typing import NamedTuple

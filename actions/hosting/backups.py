@@ -9,7 +9,7 @@ from storage.hosting.shards import ALL, Shards
 
 
 def make_daily(path: Path, folder: Path, keep: int, today: date) -> Path | None:
-    """None if today's is there already."""
+    """Make today's backup, and keep those of the last `keep` days. Return None if it exists."""
     with schema.current(path) as sql:
         served = shards.served(sql)
     part = f"-shard-{min(served.ids)}-of-{served.count}" if served.count > 1 else ""
@@ -20,7 +20,7 @@ def make_daily(path: Path, folder: Path, keep: int, today: date) -> Path | None:
     with files.plain_errors(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         files.copy(path, target)
-        # Only now that there is a good new one. Any that a wrong clock dated ahead go first.
+        # Prune only once there is a good new backup. Any that a wrong clock dated ahead go first.
         dailies = _dailies(path, folder, served)
         days = sorted({*dailies.values()}, key=lambda day: (day <= str(today), day), reverse=True)
         for old, day in dailies.items():
@@ -30,7 +30,7 @@ def make_daily(path: Path, folder: Path, keep: int, today: date) -> Path | None:
 
 
 def _dailies(path: Path, folder: Path, served: Shards) -> dict[Path, str]:
-    """Ours, with their days: also those from before the shards changed, but no other process's."""
+    """Map our backups to their days. Those of any shard that we now serve count as ours."""
     named = re.compile(
         rf"{re.escape(path.stem)}(?:-shard-(\d+)-of-([1-9]\d*))?-daily-(\d{{4}}-\d\d-\d\d)\.db"
     )

@@ -22,7 +22,7 @@ T = TypeVar("T")
 
 
 def audit(path: Path) -> list[str]:
-    """Safe while the bot runs."""
+    """Return every fault in the books of every game. This is safe while the bot runs."""
     with schema.ours(path) as sql:
         files.check_sound(sql, path, thoroughly=False)
     with schema.current(path) as sql:
@@ -55,7 +55,7 @@ def read(path: Path, server_id: int, dynasty: int | None, query: Action[T]) -> T
 
 
 def backup(path: Path, target: Path, *, is_folder: bool = False) -> Path:
-    """Safe while the bot runs. A folder as the `target` gets a file named by the time."""
+    """Copy the database, even while the bot runs. In a folder, the copy is named by the time."""
     files.check_apart(target, path)
     with schema.ours(path), files.plain_errors(target):
         if is_folder or target.is_dir():
@@ -69,7 +69,7 @@ def backup(path: Path, target: Path, *, is_folder: bool = False) -> Path:
 
 
 def restore(path: Path, source: Path) -> Path | None:
-    """Returns where the database that it replaced is kept."""
+    """Put a checked backup in the database's place. Return where the old database is kept."""
     if source.resolve() == path.resolve():
         raise HostError(f"{source} is the database itself: name the backup to put in its place.")
     files.check_apart(source, path)
@@ -89,7 +89,7 @@ def restore(path: Path, source: Path) -> Path | None:
 
 
 def purge(path: Path, server_id: int) -> int:
-    """Returns how many rows were removed."""
+    """Remove everything of one server, and return how many rows that was."""
     with schema.ours(path) as sql:
         files.check_sound(sql, path, thoroughly=False)
     with files.owning(path), files.connect(path, writing=True) as sql:
@@ -104,7 +104,7 @@ def purge(path: Path, server_id: int) -> int:
 
 
 async def keep_house(engine: Engine, folder: Path, keep: int, today: date) -> Path | None:
-    """The daily chores: drop expired previews, then make today's backup unless it is there."""
+    """Do the daily chores: drop expired previews, then make today's backup unless it is there."""
     await engine.database.write(lambda sql: confirmations.drop_expired(sql, engine.clock()))
     if not keep:
         return None

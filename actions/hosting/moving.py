@@ -17,7 +17,7 @@ from storage.hosting.shards import Shards
 def extract(
     path: Path, target: Path, which: Shards | Collection[int], *, remove: bool = False
 ) -> int:
-    """Returns how many games the new file has. Without `remove`, it is safe while the bot runs.
+    """Write games to a new file, and return how many. Without `remove`, the bot may be running.
 
     The servers are marked, the file appears, and only then are they removed, with their marks. So a
     kill leaves the games in one file or in both, and while in both no bot starts on this one.
@@ -41,8 +41,8 @@ def extract(
                         shards.record(new, served & which)
                 files.check_sound(new, draft, thoroughly=True)
         # The same bytes are the work of a run that was cut short, which this one finishes.
-        is_ours = target.exists() and filecmp.cmp(draft, target, shallow=False)
-        files.check_free(target, may_exist=is_ours)
+        is_resumed = target.exists() and filecmp.cmp(draft, target, shallow=False)
+        files.check_free(target, may_exist=is_resumed)
         if remove:
             with source.savepoint():
                 servers.mark_leaving(source, leaving, _command(target, which))
@@ -59,7 +59,7 @@ def extract(
 
 
 def merge(path: Path, source: Path) -> int:
-    """Returns how many games were added, in one transaction. It makes the database if need be."""
+    """Add a file's games in one transaction, making the database if need be. Return how many."""
     if source.resolve() == path.resolve():
         raise HostError(f"{source} is the database itself: name the file whose games to add to it.")
     files.check_apart(source, path)
@@ -81,7 +81,7 @@ def merge(path: Path, source: Path) -> int:
             schema.prepare(path)
         with files.connect(path, writing=True) as ours, ours.savepoint():
             served = _served_after(ours, theirs)
-            _check_room(ours, path, coming, shards.ALL if served is None else served)
+            _check_can_merge(ours, path, coming, shards.ALL if served is None else served)
             _copy(theirs, ours, coming | (servers.greeted(theirs) - servers.playing(ours)), source)
             if served is not None:
                 shards.record(ours, served)
@@ -111,11 +111,12 @@ def _chosen(sql: Sql, path: Path, which: Shards | Collection[int], target: Path)
     if not (chosen or served & which):
         raise HostError(f"{path} serves {served}, and has nothing of {which}.{moved}")
     if chosen & stale and served & which:  # no file may hold both live and stale games
-        raise HostError(f"Nothing was extracted. {sharding.of_stale(sql, path)}")
+        raise HostError(f"Nothing was extracted. {sharding.stale_advice(sql, path)}")
     return chosen
 
 
 def _served_after(ours: Sql, theirs: Sql) -> Shards | None:
+    """Return the shards that our database serves after the merge, if that is known."""
     here, there = shards.recorded(ours), shards.recorded(theirs)
     if here is None:
         return None if servers.playing(ours) else there
@@ -123,10 +124,10 @@ def _served_after(ours: Sql, theirs: Sql) -> Shards | None:
     return here if there is None or here & there else here | there
 
 
-def _check_room(sql: Sql, path: Path, coming: set[int], served: Shards) -> None:
+def _check_can_merge(sql: Sql, path: Path, coming: set[int], served: Shards) -> None:
     sharding.check_no_move(sql, path)
     if any(one in served for one in servers.stale(sql)):
-        raise HostError(f"Nothing was merged. {sharding.of_stale(sql, path)}")
+        raise HostError(f"Nothing was merged. {sharding.stale_advice(sql, path)}")
     if strangers := {one for one in coming if one not in served}:
         raise HostError(
             f"{path} serves {served}, which leaves out {_named(strangers)}, so nothing was merged. "

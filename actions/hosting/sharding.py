@@ -15,11 +15,11 @@ _CLAIM = "`whitemarket shards --claim`"
 
 
 def take_up(path: Path, wanted: Shards, sql: Sql) -> None:
-    """At a start. From here on, the games of any other shard count as stale."""
+    """Record the shards that a starting bot serves. The games of any other shard become stale."""
     check_no_move(sql, path)
     recorded = shards.recorded(sql)
     if recorded is not None and wanted - recorded:
-        raise HostError(_steps(sql, path, wanted))
+        raise HostError(_missing_shards_advice(sql, path, wanted))
     if recorded is None and wanted != ALL and not servers.playing(sql):
         _check_neighbours(path, wanted)
         log.warning(
@@ -31,7 +31,7 @@ def take_up(path: Path, wanted: Shards, sql: Sql) -> None:
     if wanted != recorded:
         shards.record(sql, wanted)
     if servers.stale(sql):
-        log.warning("%s", of_stale(sql, path))
+        log.warning("%s", stale_advice(sql, path))
 
 
 def describe(path: Path) -> str:
@@ -39,11 +39,11 @@ def describe(path: Path) -> str:
         stale = servers.stale(sql)
         held = games(len(servers.playing(sql) - stale))
         said = f"{path} serves {shards.served(sql)}, with {held}."
-        return f"{said}\n{of_stale(sql, path)}" if stale else said
+        return f"{said}\n{stale_advice(sql, path)}" if stale else said
 
 
 def claim(path: Path, wanted: Shards) -> None:
-    """The host's word that no other database has newer games of those shards."""
+    """Serve these shards too, on the host's word that no other database has newer games of them."""
     with schema.owned(path) as sql, sql.savepoint():
         recorded = shards.recorded(sql)
         shards.record(sql, wanted if recorded is None else wanted | recorded)
@@ -57,7 +57,7 @@ def check_no_move(sql: Sql, path: Path) -> None:
         )
 
 
-def of_stale(sql: Sql, path: Path) -> str:
+def stale_advice(sql: Sql, path: Path) -> str:
     others = ~shards.served(sql)
     return (
         f"{path} holds stale copies of {games(len(servers.stale(sql)))} from {others}, which it does "
@@ -71,43 +71,35 @@ def games(count: int) -> str:
     return "1 game" if count == 1 else f"{count:,} games"
 
 
-def _steps(sql: Sql, path: Path, wanted: Shards) -> str:
+def _missing_shards_advice(sql: Sql, path: Path, wanted: Shards) -> str:
     served = shards.served(sql)
-    steps = _bring(wanted, "On each other database that serves any of them")
-    if servers.stale(sql):
-        steps.insert(0, f"Here: whitemarket extract stale.db {(~served).flags} --remove")
-    return "\n".join(
-        [
-            f"{path} serves {served}, and the bot is set to {wanted}, so the games of "
-            f"{wanted - served} would be stale or missing. It has not started.",
-            "Set WHITEMARKET_SHARD_COUNT and WHITEMARKET_SHARD_IDS back, or stop every process and "
-            "bring those games here:",
-            *(f"  {step}" for step in steps),
-            f"Only if no other database has served them, or it is lost, run {_CLAIM} instead.",
-        ]
+    drop_stale = f"  Here: whitemarket extract stale.db {(~served).flags} --remove\n"
+    return (
+        f"{path} serves {served}, and the bot is set to {wanted}, so the games of "
+        f"{wanted - served} would be stale or missing. It has not started.\n"
+        "Set WHITEMARKET_SHARD_COUNT and WHITEMARKET_SHARD_IDS back, or stop every process and "
+        f"bring those games here:\n{drop_stale if servers.stale(sql) else ''}"
+        f"  On each other database that serves any of them: {_steps_to_move(wanted)}\n"
+        f"Only if no other database has served them, or it is lost, run {_CLAIM} instead."
     )
 
 
-def _bring(wanted: Shards, where: str) -> list[str]:
-    return [
-        f"{where}: whitemarket extract moving.db {wanted.flags} --remove",
-        "Here: whitemarket merge moving.db, and then delete that file",
-    ]
+def _steps_to_move(wanted: Shards) -> str:
+    return (
+        f"whitemarket extract moving.db {wanted.flags} --remove\n"
+        "  Here: whitemarket merge moving.db, and then delete that file"
+    )
 
 
 def _check_neighbours(path: Path, wanted: Shards) -> None:
-    """A new database knows nothing, but those beside it may hold the games that it would miss."""
+    """Refuse a new database if another in its folder holds games of the shards that it wants."""
     for other in sorted(path.resolve().parent.iterdir()):
         if other.suffix == path.suffix and other != path.resolve() and _serves(other, wanted):
             raise HostError(
-                "\n".join(
-                    [
-                        f"{path} is new, and {other} has games of {wanted}, which would be missing. "
-                        "The bot has not started. Stop every process and bring them here:",
-                        *(f"  {step}" for step in _bring(wanted, "On each database that has any")),
-                        f"If that file is only a copy that nobody plays, run {_CLAIM} instead.",
-                    ]
-                )
+                f"{path} is new, and {other} has games of {wanted}, which would be missing. "
+                "The bot has not started. Stop every process and bring them here:\n"
+                f"  On each database that has any: {_steps_to_move(wanted)}\n"
+                f"If that file is only a copy that nobody plays, run {_CLAIM} instead."
             )
 
 

@@ -3,31 +3,19 @@
 from rules.channel import PostedBoard, Topic
 from storage.core.connection import Sql
 
+_COLUMNS = ", ".join(PostedBoard._fields)
+
 
 def find(sql: Sql, server_id: int) -> PostedBoard | None:
-    row = sql.row(
-        """SELECT channel_id, message_id, digest, drawn_at, pin_tried, pin_code FROM boards
-        WHERE server_id = :server""",
-        server=server_id,
-    )
+    row = sql.row(f"SELECT {_COLUMNS} FROM boards WHERE server_id = ?", server_id)
     return PostedBoard(*row) if row else None
 
 
 def save(sql: Sql, server_id: int, board: PostedBoard) -> None:
-    sql.change(
-        """INSERT OR REPLACE INTO boards
-        (server_id, channel_id, message_id, digest, drawn_at, pin_tried, pin_code)
-        VALUES (:server, :channel_id, :message_id, :digest, :drawn_at, :pin_tried, :pin_code)""",
-        server=server_id,
-        **board._asdict(),
-    )
+    insert = f"INSERT OR REPLACE INTO boards (server_id, {_COLUMNS}) VALUES (?{', ?' * len(board)})"
+    sql.change(insert, server_id, *board)
 
 
 def is_in_the_outbox(sql: Sql, server_id: int) -> bool:
-    return bool(
-        sql.row(
-            "SELECT 1 FROM outbox WHERE server_id = :server AND set_aside IS NULL AND topic = :topic",
-            server=server_id,
-            topic=Topic.BOARD,
-        )
-    )
+    query = "SELECT 1 FROM outbox WHERE server_id = ? AND set_aside IS NULL AND topic = ?"
+    return bool(sql.row(query, server_id, Topic.BOARD))

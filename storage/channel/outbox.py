@@ -1,4 +1,4 @@
-"""Announcements that have been committed and not yet sent. A server's go out in order."""
+"""Announcements that have been committed and not yet sent. Each server's are sent in order."""
 
 import json
 import secrets
@@ -12,7 +12,7 @@ from rules.channel import Topic as Topic  # an import path of the first release
 from rules.core.books import Account, Holder
 from rules.core.game import Game
 from storage.core.connection import Sql
-from storage.core.store import Store
+from storage.core.store import Store, from_row
 
 _WAITING = "outbox WHERE server_id = :server AND set_aside IS NULL"
 
@@ -71,8 +71,9 @@ def _add(game: Game, announcement: Announcement[Any], now: int, sql: Sql) -> Non
 
 
 def _join_last(sql: Sql, game: Game, new: Announcement[Any]) -> bool:
-    last = _end(sql, game.server_id, "DESC")
-    # Once attempted, its nonce stands for those very words.
+    """Add the items to the last announcement that waits, if they can go there. Return whether so."""
+    last = _first_by(sql, game.server_id, "DESC")
+    # One that has been attempted must not change, as Discord knows its words by its nonce.
     if not last or last.attempted_at is not None or last.game_id != game.id:
         return False
     old = last.announcement
@@ -84,29 +85,21 @@ def _join_last(sql: Sql, game: Game, new: Announcement[Any]) -> bool:
 
 
 def first(sql: Sql, server_id: int) -> Row | None:
-    return _end(sql, server_id, "ASC")
+    return _first_by(sql, server_id, "ASC")
 
 
-def _end(sql: Sql, server_id: int, order: str) -> Row | None:
+def _first_by(sql: Sql, server_id: int, order: str) -> Row | None:
     row = sql.row(f"SELECT * FROM {_WAITING} ORDER BY id {order} LIMIT 1", server=server_id)
     if not row:
         return None
     about = Account(Holder(row["holder"]), row["number"])
-    return Row(
-        id=row["id"],
-        server_id=row["server_id"],
-        game_id=row["game_id"],
-        announcement=channel.load(Topic(row["topic"]), about, json.loads(row["items"])),
-        nonce=row["nonce"],
-        attempted_at=row["attempted_at"],
-        mentions=json.loads(row["mentions"] or "null"),
-        parts_sent=row["parts_sent"],
-    )
+    announcement = channel.load(Topic(row["topic"]), about, json.loads(row["items"]))
+    mentions = json.loads(row["mentions"] or "null")
+    return from_row(Row, row, announcement=announcement, mentions=mentions)
 
 
 def servers_waiting(sql: Sql) -> set[int]:
-    rows = sql.rows("SELECT DISTINCT server_id FROM outbox WHERE set_aside IS NULL")
-    return {row[0] for row in rows}
+    return set(sql.column("SELECT DISTINCT server_id FROM outbox WHERE set_aside IS NULL"))
 
 
 def attempt(sql: Sql, row: Row, now: int) -> None:
@@ -120,11 +113,8 @@ def set_mentions(sql: Sql, row: Row, people: list[int]) -> None:
 def part_sent(sql: Sql, row: Row, part: int, message_id: int | None) -> None:
     _set(sql, row, "parts_sent", part + 1)
     if message_id:
-        sql.change(
-            "UPDATE servers SET last_message_id = :message WHERE server_id = :server",
-            message=message_id,
-            server=row.server_id,
-        )
+        update = "UPDATE servers SET last_message_id = ? WHERE server_id = ?"
+        sql.change(update, message_id, row.server_id)
 
 
 def done(sql: Sql, row: Row) -> None:

@@ -1,4 +1,4 @@
-"""Requests that wait for their Confirm button. They are here so that it survives a restart."""
+"""Requests that wait for their Confirm button. They are stored so that it survives a restart."""
 
 import sqlite3
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules.core.limits import MAX_PREVIEWS, MAX_ROSTER_PREVIEWS
 from rules.log import Deed
 from storage.core.connection import Sql
-from storage.core.store import Store
+from storage.core.store import Store, from_row
 
 
 class Pending(NamedTuple):
@@ -19,7 +19,7 @@ class Pending(NamedTuple):
 
 class Confirmations(Store):
     def add(self, pending: Pending) -> None:
-        """The oldest beyond the limits make way for it."""
+        """Store a request, and drop the oldest ones that are over the limits."""
         self._keep_newest(MAX_PREVIEWS - 1, "user_id = :user", user=pending.user_id)
         if pending.deed is Deed.IMPORT:
             self._keep_newest(MAX_ROSTER_PREVIEWS - 1, "deed = :deed", deed=pending.deed)
@@ -28,10 +28,10 @@ class Confirmations(Store):
     def all(self) -> list[Pending]:
         return list(map(_pending, self.rows("SELECT * FROM confirmations WHERE game_id = :game")))
 
-    def _keep_newest(self, count: int, these: str, **values: object) -> None:
+    def _keep_newest(self, count: int, condition: str, **values: object) -> None:
         self.execute(
             f"""DELETE FROM confirmations WHERE rowid IN (SELECT rowid FROM confirmations
-            WHERE game_id = :game AND {these} ORDER BY rowid DESC LIMIT -1 OFFSET :count)""",
+            WHERE game_id = :game AND {condition} ORDER BY rowid DESC LIMIT -1 OFFSET :count)""",
             count=count,
             **values,
         )
@@ -40,17 +40,13 @@ class Confirmations(Store):
         self.execute("DELETE FROM confirmations WHERE game_id = :game")
 
     def take(self, token: str) -> Pending | None:
-        row = self.row(
-            "DELETE FROM confirmations WHERE game_id = :game AND token = :token RETURNING *",
-            token=token,
-        )
+        delete = "DELETE FROM confirmations WHERE game_id = :game AND token = :token RETURNING *"
+        row = self.row(delete, token=token)
         return _pending(row) if row else None
 
 
 def _pending(row: sqlite3.Row) -> Pending:
-    return Pending(
-        row["token"], row["user_id"], Deed(row["deed"]), row["expires_at"], row["request"]
-    )
+    return from_row(Pending, row, deed=Deed(row["deed"]))
 
 
 def drop_expired(sql: Sql, now: int) -> None:

@@ -1,11 +1,11 @@
-"""One aiosqlite connection, and the way to run a whole unit of work on its thread."""
+"""One aiosqlite connection, which runs each whole unit of work on its own thread."""
 
 import contextvars
 import math
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
@@ -26,7 +26,7 @@ WRITING = """
     PRAGMA journal_size_limit = 16777216;
 """
 
-# For statements to call. Migrations use `fold`, `likeness` and `steps_as_json`, which must stay.
+# Functions for SQL to call. Migrations use `fold`, `likeness` and `steps_as_json`, which must stay.
 _FUNCTIONS: dict[str, Callable[..., str]] = {
     "fold": spelling.fold,
     "steps_as_json": step_text.as_json,
@@ -46,7 +46,7 @@ _DISK_ERRORS = {
 
 
 class TransactionLost(sqlite3.OperationalError):
-    """More than the savepoint is gone or in doubt, so nothing in the transaction may commit."""
+    """A savepoint could not be rolled back, so nothing in its transaction may commit."""
 
 
 class TooManyPlayers(BaseException):
@@ -57,15 +57,15 @@ class TooManyPlayers(BaseException):
 
 
 def is_disk_error(error: BaseException) -> bool:
-    """Whether the disk or a lock is at fault, and not the work that met it."""
+    """Return whether the disk or a lock caused the error, rather than the work that met it."""
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return isinstance(error, TransactionLost) or code in _DISK_ERRORS
 
 
 class Sql(sqlite3.Connection):
-    """What a unit of work is handed. It is only ever used on the connection's own thread."""
+    """The connection that a unit of work is handed. It is used only on its own thread."""
 
-    has_erased = False  # somebody's data, which the writer must then scrub from the file
+    has_erased = False  # set once a person is erased, so that the writer scrubs the file
     player_limit: float = math.inf  # finite only while the work could be rehearsed instead
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -85,8 +85,11 @@ class Sql(sqlite3.Connection):
         row = self.row(statement, *values, **named)
         return row[0] if row else None
 
+    def column(self, statement: str, /, *values: object, **named: object) -> list[Any]:
+        return [row[0] for row in self.execute(statement, values or named)]
+
     def change(self, statement: str, /, *values: object, **named: object) -> int:
-        """Returns how many rows changed."""
+        """Run a statement, and return how many rows it changed."""
         return self.execute(statement, values or named).rowcount
 
     def expect_players(self, count: int) -> None:
@@ -100,7 +103,7 @@ class Sql(sqlite3.Connection):
 
     @contextmanager
     def savepoint(self, *, keep: bool = True, name: str = "unit") -> Iterator[None]:
-        """All or nothing. Without `keep`, it is rolled back even if it succeeds."""
+        """Run the block atomically. Without `keep`, roll it back even if it succeeds."""
         self.execute(f"SAVEPOINT {name}")
         try:
             yield
@@ -118,9 +121,20 @@ class Sql(sqlite3.Connection):
             raise
 
     @contextmanager
+    def pragma(self, name: str, value: int) -> Iterator[None]:
+        """Change one of SQLite's settings for the length of the block."""
+        usual = self.value(f"PRAGMA {name}")
+        self.execute(f"PRAGMA {name} = {value}")
+        try:
+            yield
+        finally:
+            with suppress(sqlite3.Error):  # it must not hide why the block failed
+                self.execute(f"PRAGMA {name} = {usual}")
+
+    @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Every read inside sees the same moment."""
-        if self.in_transaction:  # the last one could not be ended, and shows the past
+        """Run the block in a read transaction, so that all its reads see the same moment."""
+        if self.in_transaction:  # the previous snapshot could not be ended, and is stale
             self.execute("COMMIT")
         self.execute("BEGIN")
         try:
@@ -135,10 +149,7 @@ def address(path: Path, mode: str) -> str:
 
 
 class Connection:
-    """aiosqlite pays a thread hop for each statement, which costs more than most statements do.
-
-    So `run` hands a whole function to its thread, and that function's statements cost no hops.
-    """
+    """Runs whole functions on aiosqlite's thread. A hop there costs more than most statements."""
 
     def __init__(self, aio: aiosqlite.Connection) -> None:
         self.aio = aio
@@ -165,8 +176,8 @@ class Connection:
         return bool(sql.has_erased)
 
     async def run(self, work: Callable[[Sql], T]) -> T:
-        """This uses two private names of aiosqlite's. Its version is pinned, and a test holds them."""
+        """Run `work` on the thread. This uses private names of aiosqlite, which a test checks."""
         aio: Any = self.aio
-        context, sql = contextvars.copy_context(), aio._conn  # the context, as to_thread passes it
+        context, sql = contextvars.copy_context(), aio._conn  # as asyncio.to_thread does
         result: T = await aio._execute(lambda: context.run(work, sql))
         return result

@@ -1,8 +1,9 @@
-"""Erasing a person (D7)."""
+"""Erases a person: their id and name, and each mention of them in what others typed (D7)."""
 
 import json
 import re
 from dataclasses import replace
+from functools import partial
 
 from rules.core.limits import LONGEST_NAME, LONGEST_RULE
 from rules.core.sentences import Sentence
@@ -32,58 +33,43 @@ def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
         user=user_id,
     )
     digits = str(user_id)
-    naming = rf"<@!?{digits}>|(?<!\d){digits}(?!\d)"
+    mention = rf"<@!?{digits}>|(?<!\d){digits}(?!\d)"
     for game_id in games.ids(sql, server_id):
+        nobody = Sentence("a former {player}").plain(games.get(sql, game_id).settings.names)
+        change = partial(sql.change, game=game_id, digits=digits, mention=mention)
         # A roster that waits for Confirm may name them in any spelling.
-        sql.change(
+        change(
             """DELETE FROM confirmations WHERE game_id = :game
             AND (user_id = :user OR deed = :roster OR instr(request, :digits))""",
-            game=game_id,
             user=user_id,
             roster=Deed.IMPORT,
-            digits=digits,
         )
-        nobody = Sentence("a former {player}").plain(games.get(sql, game_id).settings.names)
         for table, column, longest in _TYPED:
-            sql.change(
+            change(
                 f"""UPDATE {table} SET {column} =
-                substr(regexp_replace({column}, :naming, :nobody), 1, :longest)
+                substr(regexp_replace({column}, :mention, :nobody), 1, {longest})
                 WHERE game_id = :game AND instr({column}, :digits)""",
-                game=game_id,
-                digits=digits,
-                naming=naming,
                 nobody=nobody,
-                longest=longest,
             )
+        nobody = nobody.replace(",", "")  # from here on it goes in steps, which a comma would end
         for path in ("$.steps", "$.dropped_steps"):
-            sql.change(
+            change(
                 """UPDATE log SET detail = json_set(detail, :path,
-                    regexp_replace(json_extract(detail, :path), :naming, :nobody))
+                    regexp_replace(json_extract(detail, :path), :mention, :nobody))
                 WHERE game_id = :game AND instr(json_extract(detail, :path), :digits)""",
-                game=game_id,
                 path=path,
-                digits=digits,
-                naming=naming,
-                nobody=nobody.replace(",", ""),  # a comma would end the step
+                nobody=nobody,
             )
-        for key, stored in sql.rows(
-            "SELECT key, steps FROM house_rules WHERE game_id = ? AND instr(steps, ?)",
-            game_id,
-            digits,
-        ):
-            erased = [_erased(step, naming, nobody) for step in steps.from_json(stored)]
-            sql.change(
-                "UPDATE house_rules SET steps = ? WHERE game_id = ? AND key = ?",
-                steps.to_json(erased),
-                game_id,
-                key,
-            )
+        naming_them = "SELECT key, steps FROM house_rules WHERE game_id = ? AND instr(steps, ?)"
+        for key, stored in sql.rows(naming_them, game_id, digits):
+            erased = [_erased(step, mention, nobody) for step in steps.from_json(stored)]
+            update = "UPDATE house_rules SET steps = :steps WHERE game_id = :game AND key = :key"
+            change(update, steps=steps.to_json(erased), key=key)
 
 
-def _erased(step: steps.Step, naming: str, nobody: str) -> steps.Step:
-    def without(text: str) -> str:
-        return re.sub(naming, lambda _: nobody.replace(",", ""), text)
-
+def _erased(step: steps.Step, mention: str, nobody: str) -> steps.Step:
+    """Return the step with `nobody` in place of each match of `mention`."""
+    without = partial(re.sub, mention, lambda _: nobody)
     if isinstance(step, steps.Add | steps.Rename) and step.name:
         return replace(step, name=without(step.name)[:LONGEST_NAME])
     if isinstance(step, steps.Unknown):  # any of its texts may be a name

@@ -21,8 +21,7 @@ from rules.core.books import (
 from rules.log import Deed
 from storage.core.store import Store
 
-_THESE = "game_id = :game AND action BETWEEN :first AND :last"
-_IN_ORDER = "ORDER BY action, line LIMIT :most"
+_IN_RANGE = "game_id = :game AND action BETWEEN :first AND :last"
 _FROM_PLAYER = "(source = 'player' AND source_number = :player)"
 _TO_PLAYER = "(target = 'player' AND target_number = :player)"
 _AT_EITHER_END = f"(:player IS NULL OR {_FROM_PLAYER} OR {_TO_PLAYER})"
@@ -32,7 +31,7 @@ _WORDS = {word: str(word) for word in (*Holder, *Memo)}  # sqlite3 binds a plain
 
 
 class BooksError(Exception):
-    """A movement of something that is not there. The rules never ask for one."""
+    """Raised on moving something that is not there. The rules never ask for that."""
 
 
 class Ledger(Store):
@@ -41,7 +40,7 @@ class Ledger(Store):
         return self.post_all({action: changes})[action]
 
     def post_all(self, actions: Mapping[int, Changes]) -> Mapping[int, Changes]:
-        """Each kind of line is written for all the records together, in a few statements."""
+        """Carry out the changes of many records, with a few statements for each kind of line."""
         if payments := [
             (action, line, payment)
             for action, changes in actions.items()
@@ -68,42 +67,35 @@ class Ledger(Store):
         return actions
 
     def read(self, actions: range, player: int | None = None, most: int = -1) -> dict[int, Changes]:
-        """What each record changed: for one player if given, and at most `most` lines of each kind."""
+        """Return what each record changed, for one player if given, up to `most` lines of a kind."""
+        first, last = actions[0], actions[-1]
 
         def lines(source: str) -> defaultdict[int, list[sqlite3.Row]]:
             by_action = defaultdict(list)
-            for row in self.execute(
-                f"SELECT * FROM {source} {_IN_ORDER}",
-                first=actions[0],
-                last=actions[-1],
-                player=player,
-                most=most,
-            ):
+            query = f"SELECT * FROM {source} ORDER BY action, line LIMIT :most"
+            for row in self.execute(query, first=first, last=last, player=player, most=most):
                 by_action[row["action"]].append(row)
             return by_action
 
-        payments = lines(f"ledger WHERE {_THESE} AND {_AT_EITHER_END}")
+        payments = lines(f"ledger WHERE {_IN_RANGE} AND {_AT_EITHER_END}")
         moves = lines(
             f"""moves CROSS JOIN bacteria ON bacteria.game_id = :game AND number = bacterium
-            WHERE moves.{_THESE} AND {_AT_EITHER_END}"""
+            WHERE moves.{_IN_RANGE} AND {_AT_EITHER_END}"""
         )
-        dishes = lines(f"dish_changes WHERE {_THESE} AND {_THEIRS}")
-        renames = lines(f"renames WHERE {_THESE} AND {_THEIRS}")
+        dishes = lines(f"dish_changes WHERE {_IN_RANGE} AND {_THEIRS}")
+        renames = lines(f"renames WHERE {_IN_RANGE} AND {_THEIRS}")
         return {
             action: Changes(
                 tuple(map(_payment, payments[action])),
                 tuple(map(move_in, moves[action])),
-                tuple(
-                    DishChange(row["player"], row["label"], bool(row["added"]))
-                    for row in dishes[action]
-                ),
+                tuple(map(_dish_change, dishes[action])),
                 tuple(map(_rename, renames[action])),
             )
             for action in actions
         }
 
     def payments(self, resources: Sequence[str], up_to: int) -> Iterator[tuple[int, Deed, Payment]]:
-        """In order, each with the time and the Deed of its record."""
+        """Yield the payments of these Resources in order, each with its record's time and Deed."""
         for row in self.execute(
             """SELECT at, deed, ledger.* FROM ledger
             CROSS JOIN log ON log.game_id = :game AND log.number = action
@@ -117,11 +109,11 @@ class Ledger(Store):
     def count_lines(self, action: int) -> int:
         """Count one record's payments, moves, dish changes and renames, without reading them."""
         tables = ("ledger", "moves", "dish_changes", "renames")
-        counts = (f"(SELECT count(*) FROM {table} WHERE {_THESE})" for table in tables)
+        counts = (f"(SELECT count(*) FROM {table} WHERE {_IN_RANGE})" for table in tables)
         return int(self.value(f"SELECT {' + '.join(counts)}", first=action, last=action))
 
     def count_arrivals(self, player: int, actions: Sequence[int]) -> int:
-        """How many Bacteria these records moved to a player."""
+        """Count the Bacteria that these records moved to a player."""
         count: int = self.value(
             f"""SELECT count(*) FROM moves WHERE game_id = :game AND {_TO_PLAYER}
             AND action IN (SELECT value FROM json_each(:actions))""",
@@ -131,7 +123,7 @@ class Ledger(Store):
         return count
 
     def gains_since(self, player: int, action: int) -> dict[int, Counter[str]]:
-        """What each later record added to a player's balances, or took from them."""
+        """Return what each later record added to a player's balances, or took from them."""
         gains: defaultdict[int, Counter[str]] = defaultdict(Counter)
         for number, resource, amount in self.execute(
             f"""SELECT action, resource, amount * ({_TO_PLAYER} - {_FROM_PLAYER})
@@ -174,7 +166,7 @@ class Ledger(Store):
     def _move(self, actions: Mapping[int, Changes]) -> dict[int, Changes]:
         last = self.value("SELECT max(number) FROM bacteria WHERE game_id = :game") or 0
         made, rows, numbered = [], [], {}
-        first: dict[int, Account] = {}  # where each was before all this
+        first: dict[int, Account] = {}  # where each Bacterium was before these records
         now: dict[int, Account] = {}
         for action, changes in actions.items():
             moves = list(changes.moves)
@@ -228,7 +220,7 @@ class Ledger(Store):
 
 
 def place(account: Account) -> tuple[int | None, str | None, int | None]:
-    """An account as the player, dish and entry columns of a Bacterium."""
+    """Convert an account to the player, dish and entry columns of a Bacterium."""
     holder, number, dish = account
     if holder == _PLAYER:
         return number, dish, None
@@ -245,6 +237,10 @@ def move_in(row: sqlite3.Row) -> Move:
     source = Account(Holder(row["source"]), row["source_number"], row["source_dish"])
     target = Account(Holder(row["target"]), row["target_number"], row["target_dish"])
     return Move(Bacterium(row["bacterium"], row["name"]), source, target)
+
+
+def _dish_change(row: sqlite3.Row) -> DishChange:
+    return DishChange(row["player"], row["label"], bool(row["added"]))
 
 
 def _rename(row: sqlite3.Row) -> Rename:

@@ -1,4 +1,4 @@
-"""A lock for each Entry, Opportunity or game, which exists only while somebody wants it."""
+"""An asyncio lock for each key, which exists only while a task holds it or waits for it."""
 
 import asyncio
 from collections.abc import Hashable

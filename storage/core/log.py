@@ -9,10 +9,10 @@ from rules.log import Deed, Record
 from storage.core.connection import Sql
 from storage.core.ledger import Ledger
 from storage.core.people import People
-from storage.core.store import Store
+from storage.core.store import Store, from_row
 
-_AT_A_TIME = 100
-_SHORT = 10_000
+_BATCH = 100
+_MAX_SHORT_ROWS = 10_000
 
 
 class Log(Store):
@@ -27,7 +27,7 @@ class Log(Store):
     def append_all(
         self, records: Sequence[tuple[Record, Iterable[int]]], interaction_id: int | None
     ) -> None:
-        """Each with those whom it involves. The interaction is known by the first."""
+        """Append records, each with the people it involves. The first gets the interaction id."""
         self.insert_many(
             "log",
             """number, at, deed, actor, subject, entry, opportunity, undoes, reason, detail,
@@ -57,7 +57,7 @@ class Log(Store):
         return bool(self.row(later, number=number, deed=deed))
 
     def since(self, moment: int, deed: Deed) -> list[Record]:
-        """The records of one kind that were written after `moment`."""
+        """Return the records of one kind that were written after `moment`."""
         numbers = self.column(
             """SELECT number FROM log WHERE game_id = :game AND deed = :deed AND number > coalesce((
                 SELECT number FROM log WHERE game_id = :game AND at <= :moment
@@ -74,33 +74,27 @@ class Log(Store):
         return self.value(later, number=number) or 0
 
     def has_seen(self, interaction_id: int) -> bool:
-        """In any dynasty of this server."""
-        return bool(
-            self.row(
-                """SELECT 1 FROM log CROSS JOIN games USING (game_id)
-                WHERE interaction_id = :interaction AND server_id = :server""",
-                interaction=interaction_id,
-            )
-        )
+        """Return whether any dynasty of this server has recorded this Discord interaction."""
+        query = """SELECT 1 FROM log CROSS JOIN games USING (game_id)
+            WHERE interaction_id = :interaction AND server_id = :server"""
+        return bool(self.row(query, interaction=interaction_id))
 
     def undone_by(self, number: int) -> int | None:
-        found: int | None = self.value(
-            "SELECT number FROM log INDEXED BY log_undoes WHERE game_id = :game AND undoes = :number",
-            number=number,
-        )
+        query = "SELECT number FROM log INDEXED BY log_undoes WHERE game_id = :game AND undoes = :n"
+        found: int | None = self.value(query, n=number)
         return found
 
     def get(self, number: int, player: int | None = None, most: int = -1) -> Record:
-        """`player` and `most` narrow its changes, as in `Ledger.read`."""
+        """Return a record. `player` and `most` narrow its changes, as in `Ledger.read`."""
         return self._records(range(number, number + 1), player, most)[0]
 
     def everything(self) -> Iterator[Record]:
-        """Oldest first, a few at a time: a year of history need not fit in memory."""
-        for first in range(1, self.last_number() + 1, _AT_A_TIME):
-            yield from self._records(range(first, first + _AT_A_TIME))
+        """Yield every record, oldest first. Batches keep a year of history out of memory."""
+        for first in range(1, self.last_number() + 1, _BATCH):
+            yield from self._records(range(first, first + _BATCH))
 
     def latest_of(self, person: int, limit: int) -> list[Record]:
-        """The newest records that involve a person, newest first and without their changes."""
+        """Return the newest records that involve a person, newest first and without their changes."""
         rows = self.rows(
             """SELECT log.* FROM involved CROSS JOIN log ON log.game_id = :game AND number = action
             WHERE involved.game_id = :game AND person = :person ORDER BY action DESC LIMIT :limit""",
@@ -123,16 +117,12 @@ class Log(Store):
     ) -> list[Record]:
         people = People(self).numbered(row[role] for row in rows for role in ("actor", "subject"))
         records = [
-            Record(
-                number=row["number"],
-                at=row["at"],
+            from_row(
+                Record,
+                row,
                 deed=Deed(row["deed"]),
                 actor=people.get(row["actor"]),
                 subject=people.get(row["subject"]),
-                entry=row["entry"],
-                opportunity=row["opportunity"],
-                undoes=row["undoes"],
-                reason=row["reason"],
                 detail=json.loads(row["detail"]) if row["detail"] else {},
                 changes=changes.get(row["number"], Changes()),
                 people=people,
@@ -147,7 +137,7 @@ class Log(Store):
     def numbers(
         self, person: int | None, entry: int | None, past: int, limit: int, *, older: bool
     ) -> list[int]:
-        """The records next to number `past` on one side, nearest first."""
+        """Return the numbers of the records just older or newer than `past`, nearest first."""
         beyond, order = ("< :past", "DESC") if older else ("> :past", "ASC")
         theirs = "FROM involved WHERE game_id = :game AND person = :person"
         if entry is not None:
@@ -158,18 +148,13 @@ class Log(Store):
             query = f"SELECT action {theirs} AND action {beyond}"
         else:
             query = f"SELECT number FROM log WHERE game_id = :game AND number {beyond}"
-        return self.column(
-            f"{query} ORDER BY 1 {order} LIMIT :limit",
-            past=past,
-            limit=limit,
-            person=person,
-            entry=entry,
-        )
+        query += f" ORDER BY 1 {order} LIMIT :limit"
+        return self.column(query, past=past, limit=limit, person=person, entry=entry)
 
     def not_undone(
         self, deeds: Iterable[Deed], within: int, limit: int, *, rolled: bool = False
     ) -> list[int]:
-        """The newest such records among the last `within`, that have or have not `rolled` dice."""
+        """Return the newest of the last `within` records that stand, with or without dice."""
         return self.column(
             """SELECT number FROM log WHERE game_id = :game AND number > :since
             AND deed IN (SELECT value FROM json_each(:deeds))
@@ -185,10 +170,6 @@ class Log(Store):
 
 
 def is_short(sql: Sql, server_id: int) -> bool:
-    """Whether reading all of a server's games is soon done. Each player in a record counts."""
-    return not sql.row(
-        """SELECT 1 FROM games CROSS JOIN involved USING (game_id) WHERE server_id = :server
-        LIMIT 1 OFFSET :most""",
-        server=server_id,
-        most=_SHORT,
-    )
+    """Return whether all of a server's history is quick to read. Each player in a record counts."""
+    rows = "games CROSS JOIN involved USING (game_id) WHERE server_id = ?"
+    return not sql.row(f"SELECT 1 FROM {rows} LIMIT 1 OFFSET ?", server_id, _MAX_SHORT_ROWS)

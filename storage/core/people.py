@@ -14,11 +14,12 @@ COLUMNS = """people.number, people.name, people.user_id, people.notify,
     people.likeness = '' OR EXISTS (SELECT 1 FROM people AS other INDEXED BY people_likeness
         WHERE other.server_id = people.server_id AND other.likeness = people.likeness
         AND other.number != people.number)"""
+_THE_PERSON = "server_id = :server AND number = :number"
 _NOTIFY = {mode.value: mode for mode in Notify}
 
 
 def person(row: sqlite3.Row | list[Any]) -> Person:
-    """From a row that starts with COLUMNS."""
+    """Build a Person from a row that starts with COLUMNS."""
     return _person(*row[:5])
 
 
@@ -32,13 +33,11 @@ def _person(number: int, name: str | None, user_id: int, notify: str, has_namesa
 
 
 class People(Store):
-    """They belong to the server, and so outlast a dynasty."""
+    """People belong to the server, so they outlast a dynasty."""
 
     def find(self, user_id: int) -> Person | None:
-        row = self.row(
-            f"SELECT {COLUMNS} FROM people WHERE server_id = :server AND user_id = :user",
-            user=user_id,
-        )
+        query = f"SELECT {COLUMNS} FROM people WHERE server_id = :server AND user_id = :user"
+        row = self.row(query, user=user_id)
         return person(row) if row else None
 
     def numbered(self, numbers: Iterable[int | None]) -> dict[int, Person]:
@@ -64,29 +63,19 @@ class People(Store):
         return named
 
     def set_notify(self, person: Person, mode: Notify) -> None:
-        self.execute(
-            "UPDATE people SET notify = :mode WHERE server_id = :server AND number = :number",
-            mode=mode,
-            number=person.number,
-        )
+        update = f"UPDATE people SET notify = :mode WHERE {_THE_PERSON}"
+        self.execute(update, mode=mode, number=person.number)
 
     def wants_new_items(self, person: Person) -> bool:
-        return bool(
-            self.value(
-                "SELECT new_items FROM people WHERE server_id = :server AND number = :number",
-                number=person.number,
-            )
-        )
+        query = f"SELECT new_items FROM people WHERE {_THE_PERSON}"
+        return bool(self.value(query, number=person.number))
 
     def set_new_items(self, person: Person, wanted: bool) -> None:
-        self.execute(
-            "UPDATE people SET new_items = :wanted WHERE server_id = :server AND number = :number",
-            wanted=wanted,
-            number=person.number,
-        )
+        update = f"UPDATE people SET new_items = :wanted WHERE {_THE_PERSON}"
+        self.execute(update, wanted=wanted, number=person.number)
 
     def to_tell_of_new_items(self) -> list[Person]:
-        """The active players who have asked for that."""
+        """Return the active players who have subscribed to notices of new items."""
         rows = self.rows(
             f"""SELECT {COLUMNS} FROM people INDEXED BY people_new_items
             CROSS JOIN players USING (server_id, number)

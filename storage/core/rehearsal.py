@@ -7,7 +7,6 @@ only the statements. If every answer is the same, the work would have done the s
 import logging
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -91,7 +90,8 @@ class Rehearsal(Generic[T]):
         try:
             if self._failure:
                 raise _CannotReplay(self._failure)
-            with _large_cache(sql), sql.savepoint(name="rehearsed"):
+            # A 64 MiB cache, because in the usual 2 MiB a changed page is written many times.
+            with sql.pragma("cache_size", -65536), sql.savepoint(name="rehearsed"):
                 for step in self._steps:
                     step(sql)
         except (_CannotReplay, sqlite3.Error) as error:
@@ -102,15 +102,3 @@ class Rehearsal(Generic[T]):
         if isinstance(self._result, Refusal):
             raise self._result
         return self._result
-
-
-@contextmanager
-def _large_cache(sql: Sql) -> Iterator[None]:
-    """Enlarge the page cache. In the usual 2 MiB, a changed page would be written many times."""
-    usual = sql.value("PRAGMA cache_size")
-    sql.execute("PRAGMA cache_size = -65536")  # KiB
-    try:
-        yield
-    finally:
-        with suppress(sqlite3.Error):  # it must not hide why the work failed
-            sql.execute(f"PRAGMA cache_size = {usual}")

@@ -1,4 +1,4 @@
-"""Gets what has been erased out of the bytes of the file and of its write-ahead log."""
+"""Removes every trace of erased people from the database file and its write-ahead log."""
 
 import asyncio
 import sqlite3
@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from storage.core.connection import Connection, Sql
 
-_MAX_PEOPLE = 10_000  # to rewrite under a running bot, as every server waits meanwhile
-_PATIENCE_MS = 50
+_MAX_PEOPLE = 10_000  # the most to rewrite while the bot runs, as every server waits meanwhile
+_BUSY_TIMEOUT_MS = 50
 _RETRY_SECONDS = 1
 
 
@@ -39,20 +39,22 @@ class Scrubber:
 
 
 def _scrub(sql: Sql) -> bool:
-    """It never raises, as the erasure itself has been committed."""
+    """Return whether the scrub succeeded. It never raises, as the erasure has been committed."""
     try:
         if sql.has_erased:
             rewrite_people(sql, _MAX_PEOPLE)
             sql.has_erased = False
-        return _empty_log(sql)
+        # This fails if a long read still needs the old pages. The writer does not wait for it.
+        with sql.pragma("busy_timeout", _BUSY_TIMEOUT_MS):
+            return not sql.value("PRAGMA wal_checkpoint(TRUNCATE)")
     except sqlite3.Error:
         return False
 
 
 def rewrite_people(sql: Sql, most: int | None = None) -> None:
-    """`secure_delete` zeroes a row, but not the copy that an earlier split of its page may have left.
+    """Empty and refill the `people` table, unless it has more than `most` rows.
 
-    Emptying the table zeroes all of its pages. It is skipped if there are more than `most` rows.
+    That zeroes all of its pages. `secure_delete` alone misses copies left by earlier page splits.
     """
     if most and sql.row("SELECT 1 FROM people LIMIT 1 OFFSET ?", most):
         return
@@ -68,13 +70,3 @@ def rewrite_people(sql: Sql, most: int | None = None) -> None:
         if sql.in_transaction:  # the pragma would do nothing inside one
             sql.rollback()
         sql.execute(f"PRAGMA foreign_keys = {enforced}")
-
-
-def _empty_log(sql: Sql) -> bool:
-    """False if a long read still needs the old pages. The writer does not wait for that one."""
-    usual = sql.value("PRAGMA busy_timeout")
-    sql.execute(f"PRAGMA busy_timeout = {_PATIENCE_MS}")
-    try:
-        return not sql.value("PRAGMA wal_checkpoint(TRUNCATE)")
-    finally:
-        sql.execute(f"PRAGMA busy_timeout = {usual}")

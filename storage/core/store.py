@@ -3,12 +3,14 @@
 import functools
 import json
 import sqlite3
-from collections.abc import Sequence
-from typing import Any, Protocol
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol, TypeVar
 
 from rules.channel import Wakeup
 from rules.core.game import Game
 from storage.core.connection import Sql
+
+T = TypeVar("T")
 
 _ROWS_PER_STATEMENT = (256, 16, 1)  # few sizes, so that few statements are compiled and kept
 
@@ -20,7 +22,7 @@ class Scope(Protocol):
 
 
 class Store:
-    """Its statements may use :game and :server without passing them."""
+    """Runs statements for one game. They may use :game and :server without passing them."""
 
     def __init__(self, scope: Scope) -> None:
         self.sql = scope.sql
@@ -46,17 +48,20 @@ class Store:
         return [row[0] for row in self.execute(statement, **values)]
 
     def many(self, columns: str, source: str, /, **values: object) -> list[list[Any]]:
-        """`SELECT columns FROM source`, in no order, for what may be thousands of rows.
+        """Return the rows of `SELECT columns FROM source`, in no order. Use it for thousands.
 
-        They come as one value. Python lets go of its lock at each row, and beside a busy thread
-        would wait for it each time.
+        They are fetched as one JSON value, because sqlite3 releases the GIL at each row, and beside
+        a busy thread would wait to get it back each time.
         """
         statement = f"SELECT json_group_array(json_array({columns})) FROM {source}"
         found: list[list[Any]] = json.loads(self.value(statement, **values))
         return found
 
     def change_many(self, statement: str, rows: Sequence[Sequence[object]]) -> int:
-        """`{rows}` stands for VALUES, each with the game's id first. Returns how many changed."""
+        """Run a statement on many rows, and return how many it changed.
+
+        `{rows}` in it becomes a VALUES list. `column1` is the game's id, and each row follows.
+        """
         if len(rows) == 1:  # as nearly always
             filled = _with_rows(statement, 1, len(rows[0]))
             return self.sql.execute(filled, (self.game.id, *rows[0])).rowcount
@@ -73,27 +78,38 @@ class Store:
         return changed
 
     def insert_many(self, table: str, columns: str, rows: Sequence[Sequence[object]]) -> None:
-        if rows:
-            self.change_many(_insert_many(table, columns), rows)
+        self.change_many(f"INSERT INTO {table} (game_id, {columns}) {{rows}}", rows)
 
     def insert(self, table: str, /, **columns: object) -> None:
-        """A row of this game, by the names of its columns."""
+        """Insert a row of this game, given by the names of its columns."""
         self.sql.execute(_insert("INSERT", table, *columns), (self.game.id, *columns.values()))
 
     def replace(self, table: str, /, **columns: object) -> None:
-        """As `insert`, in place of any row with the same key."""
+        """Insert a row of this game, in place of any row with the same key."""
         statement = _insert("INSERT OR REPLACE", table, *columns)
         self.sql.execute(statement, (self.game.id, *columns.values()))
+
+    def update(self, table: str, number: int, /, **columns: object) -> None:
+        """Set these columns in this game's row with that number."""
+        changes = ", ".join(f"{name} = ?" for name in columns)
+        statement = f"UPDATE {table} SET {changes} WHERE game_id = ? AND number = ?"
+        self.sql.execute(statement, (*columns.values(), self.game.id, number))
+
+
+def from_row(kind: Callable[..., T], row: sqlite3.Row, **given: object) -> T:
+    """Build a dataclass or named tuple. Fields not `given` come from the columns of their names."""
+    fields = vars(kind)["__match_args__"]
+    return kind(*[given[name] if name in given else row[name] for name in fields])
+
+
+def attributes(thing: object, names: str) -> dict[str, object]:
+    """Return the named attributes, to be stored in the columns of the same names."""
+    return {name: getattr(thing, name) for name in names.split()}
 
 
 @functools.cache
 def _insert(verb: str, table: str, *columns: str) -> str:
     return f"{verb} INTO {table} (game_id, {', '.join(columns)}) VALUES (?{', ?' * len(columns)})"
-
-
-@functools.cache
-def _insert_many(table: str, columns: str) -> str:
-    return f"INSERT INTO {table} (game_id, {columns}) {{rows}}"
 
 
 @functools.cache

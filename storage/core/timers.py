@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from storage.core.connection import Sql
-from storage.core.store import Store
+from storage.core.store import Store, attributes
 
 
 class Task(StrEnum):
@@ -18,7 +18,7 @@ class Task(StrEnum):
     LAPSE = "lapse"
     ENDING = "ending"  # the notice, a day ahead, that the season ends
     ROLL_CALL = "roll_call"  # a last look at whether the leaders are still on the server
-    VICTORY = "victory"  # by its name it comes after whatever else settles at that moment
+    VICTORY = "victory"  # ties are sorted by name, so it follows all else that is due with it
 
 
 class Timer(NamedTuple):
@@ -30,20 +30,14 @@ class Timer(NamedTuple):
 
 
 _COLUMNS = "duty, number, due_at, deadline, failures"
+_DUE = "timers INDEXED BY timers_game WHERE game_id = :game AND paused = 0 AND due_at <= :now"
 _THIS = "game_id = :game AND duty = :task AND number = :number"
 
 
 class Timers(Store):
     def put(self, timer: Timer) -> None:
-        self.replace(
-            "timers",
-            duty=timer.task,
-            number=timer.number,
-            due_at=timer.due_at,
-            deadline=timer.deadline,
-            failures=timer.failures,
-            paused=self.game.paused_at is not None,
-        )
+        columns = attributes(timer, "number due_at deadline failures")
+        self.replace("timers", duty=timer.task, paused=self.game.paused_at is not None, **columns)
         self.wakeup.due(timer.due_at)
 
     def clear(self, number: int, *tasks: Task) -> None:
@@ -58,32 +52,23 @@ class Timers(Store):
         return Timer(task, *row[1:]) if row else None
 
     def running(self) -> set[tuple[str, int]]:
-        """The task and the number of each."""
+        """Return the task and the number of each timer that is set."""
         return {(task, n) for task, n in self.many("duty, number", "timers WHERE game_id = :game")}
 
     def first_due(self, now: int) -> Timer | None:
-        """T1: earliest deadline first, then lowest number."""
-        row = self.row(
-            f"""SELECT {_COLUMNS} FROM timers INDEXED BY timers_game
-            WHERE game_id = :game AND paused = 0 AND due_at <= :now
-            ORDER BY due_at, deadline, duty, number LIMIT 1""",
-            now=now,
-        )
+        """Return the next timer that is due: earliest deadline first, then lowest number (T1)."""
+        query = f"SELECT {_COLUMNS} FROM {_DUE} ORDER BY due_at, deadline, duty, number LIMIT 1"
+        row = self.row(query, now=now)
         return Timer(Task(row[0]), *row[1:]) if row else None
 
     def tasks_due(self, now: int) -> set[Task]:
-        due = self.column(
-            """SELECT DISTINCT duty FROM timers INDEXED BY timers_game
-            WHERE game_id = :game AND paused = 0 AND due_at <= :now""",
-            now=now,
-        )
-        return set(map(Task, due))
+        return set(map(Task, self.column(f"SELECT DISTINCT duty FROM {_DUE}", now=now)))
 
     def pause(self) -> None:
         self.execute("UPDATE timers SET paused = 1 WHERE game_id = :game")
 
     def resume(self, later: int) -> None:
-        """D1: every deadline, timer and wait moves later by the length of the pause."""
+        """Move every deadline, timer and wait later by the length of the pause (D1)."""
         for statement in (
             """UPDATE timers SET paused = 0, due_at = due_at + :later, deadline = deadline + :later
             WHERE game_id = :game""",
@@ -101,16 +86,14 @@ class Timers(Store):
 
 
 def servers_due(sql: Sql, now: int) -> list[int]:
-    rows = sql.rows(
+    return sql.column(
         """SELECT DISTINCT server_id FROM timers INDEXED BY timers_due
         CROSS JOIN games USING (game_id) WHERE paused = 0 AND due_at <= :now""",
         now=now,
     )
-    return [row[0] for row in rows]
 
 
 def next_due(sql: Sql, after: int) -> int | None:
-    moment: int | None = sql.value(
-        "SELECT min(due_at) FROM timers WHERE paused = 0 AND due_at > :after", after=after
-    )
+    query = "SELECT min(due_at) FROM timers WHERE paused = 0 AND due_at > ?"
+    moment: int | None = sql.value(query, after)
     return moment

@@ -1,4 +1,4 @@
-"""Work that waits for the writer: each server's in the order that it came, and the servers in turn."""
+"""The writer's queue: first in, first out within a server, and round-robin between servers."""
 
 import itertools
 from collections import deque
@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 class Turns(Generic[T]):
     def __init__(self) -> None:
-        self._queues: dict[Hashable, deque[T]] = {}  # whose turn comes first is first
+        self._queues: dict[Hashable, deque[T]] = {}  # in the order of their turns
         self._slow: list[Hashable] = []
 
     def __bool__(self) -> bool:
@@ -20,8 +20,8 @@ class Turns(Generic[T]):
         self._queues.setdefault(server, deque()).append(work)
 
     def upcoming(self, most: int) -> list[tuple[Hashable, T]]:
-        """One of each server's, then a second of each, and so on. They stay until they are `done`."""
-        # Behind others in a commit, a slow server's next would make them wait for it a second time.
+        """Return one unit of each server, then a second of each, and so on, without removing any."""
+        # A server that was just slow sits this commit out, or the others would wait for it twice.
         others = (server for server in self._queues if server not in self._slow)
         servers = list(itertools.islice(others, most)) or list(self._queues)
         rounds = itertools.zip_longest(*(self._queues[server] for server in servers))
@@ -29,7 +29,7 @@ class Turns(Generic[T]):
         return list(itertools.islice(in_turn, most))
 
     def done(self, servers: Sequence[Hashable], *, last_was_slow: bool) -> None:
-        """Take the first of each of these, who then go behind all others."""
+        """Remove the first unit of each of these servers, and move them to the back."""
         for server in servers:
             queue = self._queues.pop(server)
             queue.popleft()

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.core import draws
 from rules.core.books import FIRM, Account, Holder
-from rules.core.sentences import N_, Sentence, Term
+from rules.core.sentences import Sentence, Term
 from rules.core.settings import AGAR, WEALTH
 from rules.core.spelling import fold
 from rules.house import steps
@@ -31,7 +31,7 @@ class Audit(Store):
         return person.called if person else Sentence("Somebody unknown")
 
     def _accounts(self) -> Iterator[Sentence]:
-        """Balances equal the ledger, and each escrow equals its open bids."""
+        """Check that balances equal the ledger, and each escrow equals its open bids."""
         rows = self.rows(
             """SELECT holder, number, resource, sum(booked), sum(held) FROM (
                 SELECT target AS holder, target_number AS number, resource,
@@ -59,22 +59,22 @@ class Audit(Store):
                     who=self._who(number),
                     **figures,
                 )
+            elif holder == Holder.ENTRY:
+                yield Sentence(
+                    "Entry #{n} has open bids of {held} {what}, but the ledger says {booked}.",
+                    **figures,
+                )
             else:
                 yield Sentence(
-                    N_("Entry #{n} has open bids of {held} {what}, but the ledger says {booked}.")
-                    if holder == Holder.ENTRY
-                    else N_(
-                        "Opportunity #{n} has open bids of {held} {what}, but the ledger says {booked}."
-                    ),
+                    "Opportunity #{n} has open bids of {held} {what}, but the ledger says {booked}.",
                     **figures,
                 )
 
     def _bacteria(self) -> Iterator[Sentence]:
-        """Each Bacterium is in one place, and got there by an unbroken chain of moves."""
+        """Check that each Bacterium is in one place, and got there by an unbroken chain of moves."""
         places: dict[int, Account] = {}
-        for row in self.execute(
-            "SELECT *, '' AS name FROM moves WHERE game_id = :game ORDER BY action, line"
-        ):
+        moves = "SELECT *, '' AS name FROM moves WHERE game_id = :game ORDER BY action, line"
+        for row in self.execute(moves):
             (number, _), source, target = ledger.move_in(row)
             if source != places.get(number, FIRM):
                 yield Sentence(
@@ -86,21 +86,17 @@ class Audit(Store):
 
         on_market = set()
         for row in self.execute("SELECT * FROM bacteria WHERE game_id = :game"):
-            moved_to = places.pop(row["number"], None)
-            found = row["player"], row["dish"], row["entry"]
-            if moved_to is None or ledger.place(moved_to) != found:
-                yield Sentence(
-                    "{Bacterium} #{n} is not where its last move put it.", n=row["number"]
-                )
-            if row["entry"] is not None:
-                on_market.add((row["entry"], row["number"]))
+            number, entry = row["number"], row["entry"]
+            moved_to = places.pop(number, None)
+            if moved_to is None or ledger.place(moved_to) != (row["player"], row["dish"], entry):
+                yield Sentence("{Bacterium} #{n} is not where its last move put it.", n=number)
+            if entry is not None:
+                on_market.add((entry, number))
         for number in places:
             yield Sentence("{Bacterium} #{n} has moves but does not exist.", n=number)
 
-        listed = self.rows(
-            "SELECT number, bacterium FROM entries WHERE game_id = :game AND status = 'open'"
-        )
-        for entry, number in sorted(on_market ^ {tuple(row) for row in listed}):
+        listed = "SELECT number, bacterium FROM entries WHERE game_id = :game AND status = 'open'"
+        for entry, number in sorted(on_market ^ set(map(tuple, self.rows(listed)))):
             yield Sentence(
                 "Entry #{entry} and {Bacterium} #{n} disagree on whether it is for sale.",
                 entry=entry,
@@ -132,7 +128,7 @@ class Audit(Store):
             )
 
     def _rolls(self) -> Iterator[Sentence]:
-        """Each roll used the promised seed, shows what that seed gives, and paid what it shows."""
+        """Check that each roll used the promised seed, and that its faces and payments follow."""
         promised, past = None, _PastBalances(self)
         for number, at, deed, subject, detail in self.execute(
             """SELECT number, at, deed, subject, detail FROM log WHERE game_id = :game
@@ -185,7 +181,7 @@ class _PastBalances(Store):
 
 
 def _gains(store: Store, first: int, last: int) -> _Amounts:
-    """What these actions added to each player's balances, or took from them."""
+    """Return what these actions added to each player's balances, or took from them."""
     gains: _Amounts = Counter()
     for player, resource, amount in store.many(
         "player, resource, amount",
@@ -203,9 +199,9 @@ def _gains(store: Store, first: int, last: int) -> _Amounts:
 
 
 def _owed(facts: MayRoll, paying: Sequence[Adjust], balances: _Amounts | None) -> _Amounts:
-    """What the steps come to with the recorded faces. Given `balances`, a deduction stops at 0 (H2).
+    """Return what the steps pay with these faces. Given `balances`, a deduction stops at 0 (H2).
 
-    It does not call `rules/acts.py`, so that a mistake there shows here.
+    It does not call `rules/house/acts.py`, so that a mistake there shows here.
     """
     owed: _Amounts = Counter()
     faces = iter(facts.faces)

@@ -14,8 +14,8 @@ import filelock
 from storage.core.connection import WRITING, Sql, address
 
 APPLICATION_ID = int.from_bytes(b"WhMk")
-_LOGS = ("-journal", "-wal")  # SQLite's, beside a database whose last changes they may hold
-_SQLITES = (*_LOGS, "-shm")
+_LOGS = ("-journal", "-wal")  # SQLite's files beside a database, which may hold its last changes
+_SIDE_FILES = (*_LOGS, "-shm")
 _DRAFT = "whitemarket-scratch-{}.db.partial"
 
 
@@ -54,10 +54,13 @@ def check_place(path: Path) -> None:
 
 
 def check_free(target: Path, *, may_exist: bool = False) -> None:
-    """For a new database. SQLite would take a file beside it for its own log, and delete that."""
+    """Refuse a name that is taken, or whose side files are: SQLite would delete those as its own."""
     with plain_errors(target):
         check_place(target)
-        for taken in (*([] if may_exist else [target]), *(beside(target, end) for end in _SQLITES)):
+        for taken in (
+            *([] if may_exist else [target]),
+            *(beside(target, end) for end in _SIDE_FILES),
+        ):
             if os.path.lexists(taken):
                 raise HostError(
                     f"{taken} exists already, and was left untouched: choose a new name."
@@ -65,8 +68,8 @@ def check_free(target: Path, *, may_exist: bool = False) -> None:
 
 
 def check_apart(file: Path, path: Path) -> None:
-    """A file that the host names must not be one that using the database at `path` overwrites."""
-    if file.resolve() in (beside(path, end) for end in (*_SQLITES, ".lock")):
+    """Refuse a file that using the database at `path` would overwrite."""
+    if file.resolve() in (beside(path, end) for end in (*_SIDE_FILES, ".lock")):
         raise HostError(
             f"The name {file} is kept for a working file of {path}, so nothing was done: give your "
             "file another name."
@@ -75,7 +78,7 @@ def check_apart(file: Path, path: Path) -> None:
 
 @contextmanager
 def owning(path: Path) -> Iterator[None]:
-    """One process owns a database. The system frees the lock if that process dies."""
+    """Hold the lock that makes this process the only owner. The system frees it if we die."""
     with plain_errors(path):
         check_place(path)
         lock = filelock.FileLock(beside(path, ".lock"), thread_local=False)
@@ -91,7 +94,7 @@ def owning(path: Path) -> Iterator[None]:
 
 @contextmanager
 def connect(path: Path, *, writing: bool = False) -> Iterator[Sql]:
-    """For the host's tools, which need no event loop. Only an owner may connect for `writing`."""
+    """Connect without an event loop, for the host's tools. Only an owner may ask for `writing`."""
     with plain_errors(path):
         if not path.is_file():
             raise HostError(f"There is no database at {path}: check the path.")
@@ -103,7 +106,7 @@ def connect(path: Path, *, writing: bool = False) -> Iterator[Sql]:
 
 
 def check_sound(sql: Sql, path: Path, *, thoroughly: bool) -> None:
-    _check_whole(sql, path)
+    _check_length(sql, path)
     _check_pages(sql, path, thoroughly=thoroughly)
 
 
@@ -115,8 +118,8 @@ def _check_pages(sql: Sql, path: Path, *, thoroughly: bool) -> None:
         raise _damaged(path, f"a row of {broken[0]} refers to nothing")
 
 
-def _check_whole(sql: Sql, path: Path) -> None:
-    """SQLite reads the lost end of a last page as zeroes, which can pass all of its checks."""
+def _check_length(sql: Sql, path: Path) -> None:
+    """Refuse a truncated file. SQLite reads the lost end as zeroes, which can pass its checks."""
     wanted = sql.value("PRAGMA page_count") * sql.value("PRAGMA page_size")
     with suppress(FileNotFoundError):
         if beside(path, "-wal").stat().st_size:  # the last pages may be there
@@ -127,7 +130,7 @@ def _check_whole(sql: Sql, path: Path) -> None:
 
 @contextmanager
 def drafting(target: Path) -> Iterator[Path]:
-    """An empty file to fill, and then to `publish`. Unless it is published, nothing is left.
+    """Yield an empty temporary file to fill and `publish`. It is removed unless it is published.
 
     Its name is random, so it is never a file of the host's. Its lock tells `sweep` that it is in use.
     """
@@ -148,7 +151,7 @@ def drafting(target: Path) -> Iterator[Path]:
 
 
 def sweep(folder: Path) -> None:
-    """Removes the drafts of runs that were killed, whose locks the system has freed."""
+    """Remove the drafts of runs that were killed, whose locks the system has freed."""
     for found in folder.glob(_DRAFT.format("[0-9a-f]" * 16) + ".lock"):
         with suppress(OSError, NotImplementedError):
             lock = filelock.FileLock(found)
@@ -157,10 +160,10 @@ def sweep(folder: Path) -> None:
 
 
 def _discard(draft: Path, lock: filelock.BaseFileLock) -> None:
-    """What cannot be removed keeps its lock's file, by which a later `sweep` finds it."""
+    """Delete a draft. If that fails its lock file stays, by which a later `sweep` finds it."""
     with suppress(OSError):
         try:
-            for end in (*_SQLITES, ""):
+            for end in (*_SIDE_FILES, ""):
                 draft.with_name(draft.name + end).unlink(missing_ok=True)
         finally:
             lock.release()
@@ -168,7 +171,7 @@ def _discard(draft: Path, lock: filelock.BaseFileLock) -> None:
 
 
 def publish(draft: Path, target: Path) -> None:
-    """The file appears whole or not at all, and is on the disk before anything relies on it."""
+    """Sync a draft to the disk, and rename it to `target` atomically."""
     with plain_errors(target):
         with draft.open("r+b") as file:
             os.fsync(file.fileno())
@@ -183,7 +186,7 @@ def publish(draft: Path, target: Path) -> None:
 
 @contextmanager
 def copying(source: Path, target: Path) -> Iterator[Path]:
-    """A draft that holds a checked copy, safe while a bot writes. It has no trace of what was erased."""
+    """Yield a checked copy as a draft, with no trace of erased data. A bot may be writing meanwhile."""
     with drafting(target) as draft:
         with connect(source) as sql:
             check_sound(sql, source, thoroughly=False)
@@ -200,9 +203,9 @@ def copy(source: Path, target: Path) -> None:
 
 
 def replace(path: Path, draft: Path) -> Path | None:
-    """Puts a draft in the place of a database that nobody has open. Returns where that is kept.
+    """Put a draft in the place of a database that nobody has open. Return where the old one is.
 
-    It is kept byte for byte, with its logs, as it may be too damaged for SQLite to read.
+    That is kept byte for byte, with its logs, as it may be too damaged for SQLite to read.
     """
     kept, existed = beside(path, f".before-restore-{stamp()}"), path.exists()
     with plain_errors(path), ExitStack() as held:
@@ -214,7 +217,7 @@ def replace(path: Path, draft: Path) -> Path | None:
                 shutil.copyfile(old, copies[end])
         for end, copied in copies.items():
             publish(copied, beside(kept, end))
-        for end in _SQLITES:  # else SQLite would apply them to the new file
+        for end in _SIDE_FILES:  # else SQLite would apply them to the new file
             beside(path, end).unlink(missing_ok=True)
     publish(draft, path.resolve())
     return kept if existed else None

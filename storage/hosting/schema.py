@@ -53,22 +53,22 @@ log = logging.getLogger("whitemarket")
 
 
 def stored_words() -> set[str]:
-    """Every setting and kind of thing that a row may name. None may ever be dropped."""
+    """Return every setting and enum value that a row may name. None may ever be dropped."""
     kinds = (Deed, Holder, Memo, Notify, Standing, Task, Topic)
     words = {f"{kind.__name__} {word}" for kind in kinds for word in kind}
     return words | {f"setting {setting.name}" for setting in fields(Settings)}
 
 
 def known() -> set[str]:
-    """The format that this bot writes."""
+    """Return the format that this bot writes: its stored words and its migrations."""
     return stored_words() | {f"migration {one.stem}" for one in MIGRATIONS}
 
 
 def recorded(sql: Sql) -> set[str]:
-    """The format of a file. Of one with no `format` table, only its migrations."""
+    """Return a file's format. For a file with no `format` table, that is only its migrations."""
     found = sql.value("PRAGMA user_version")
     if found == VERSION:
-        return {name for (name,) in sql.rows("SELECT name FROM format")}
+        return set(sql.column("SELECT name FROM format"))
     return {f"migration {name}" for name in _EARLY_MIGRATIONS if int(name[:4]) <= found}
 
 
@@ -77,7 +77,7 @@ def is_current(sql: Sql) -> bool:
 
 
 def version(sql: Sql, path: Path) -> int:
-    """The `user_version` of a database that we can read, 0 if it is empty. Refuses any other file."""
+    """Return the `user_version`, which is 0 for an empty file. Refuse a file that we cannot read."""
     found: int = sql.value("PRAGMA user_version")
     application = sql.value("PRAGMA application_id")
     if not (found or application or sql.value("SELECT count(*) FROM sqlite_schema")):
@@ -91,7 +91,7 @@ def version(sql: Sql, path: Path) -> int:
             f"{path} was written by a newer White Market (format {found}; this one reads up to "
             f"{VERSION}), and was left untouched: upgrade the bot."
         )
-    used = {word for (word,) in sql.rows(_WORDS_IN_USE)} if 0 < found < VERSION else set()
+    used = set(sql.column(_WORDS_IN_USE)) if 0 < found < VERSION else set()
     if unknown := sorted((recorded(sql) | used) - known()):
         more = f" and {len(unknown) - _MAX_NAMED:,} more" if len(unknown) > _MAX_NAMED else ""
         raise files.HostError(
@@ -114,12 +114,12 @@ def prepare(path: Path) -> int:
     with files.connect(path) as sql:
         found = version(sql, path)
         files.check_sound(sql, path, thoroughly=False)
-        is_due = not is_current(sql)
+        needs_upgrade = not is_current(sql)
     files.sweep(path.resolve().parent)
-    if found and is_due:
+    if found and needs_upgrade:
         log.info("Upgrading the database. The old one is kept as %s.", _keep_copy(path))
     with files.connect(path, writing=True) as sql:
-        if is_due:
+        if needs_upgrade:
             upgrade(sql, path)
         # A file that cannot be written would otherwise fail only at a player's first action.
         sql.executescript("BEGIN IMMEDIATE; ROLLBACK;")
@@ -127,7 +127,7 @@ def prepare(path: Path) -> int:
 
 
 def _keep_copy(path: Path) -> Path:
-    """An upgrade that fails or is killed at every start makes one copy, and does not fill the disk."""
+    """Copy the file before an upgrade. Reuse an equal copy, so that retries cannot fill the disk."""
     stem = files.beside(path, ".before-format-")
     kept = files.beside(stem, files.stamp())
     with files.copying(path, kept) as draft:
@@ -140,7 +140,7 @@ def _keep_copy(path: Path) -> Path:
 
 
 def upgrade(sql: Sql, path: Path) -> None:
-    """Runs the missing migrations in the order of their names, all or none. Errors name `path`."""
+    """Run the missing migrations in the order of their names, all or none. Errors name `path`."""
     had = recorded(sql)
     due = [one for one in MIGRATIONS if f"migration {one.stem}" not in had]
     scripts = "\n;".join(one.read_text("utf-8") for one in due)
@@ -167,7 +167,7 @@ def upgrade(sql: Sql, path: Path) -> None:
 
 @contextmanager
 def ours(path: Path) -> Iterator[Sql]:
-    """To read, in whatever format it has."""
+    """Open a White Market database for reading, in whatever format it has."""
     with files.connect(path) as sql:
         if not version(sql, path):
             raise files.HostError(f"{path} is empty: no White Market game has been played in it.")
@@ -176,7 +176,7 @@ def ours(path: Path) -> Iterator[Sql]:
 
 @contextmanager
 def current(path: Path) -> Iterator[Sql]:
-    """To read, as of one moment. It is safe while the bot runs."""
+    """Open a snapshot of a database in the current format. This is safe while the bot runs."""
     with ours(path) as sql, sql.snapshot():
         if not is_current(sql):
             raise files.HostError(
@@ -187,7 +187,7 @@ def current(path: Path) -> Iterator[Sql]:
 
 @contextmanager
 def upgraded(path: Path, near: Path, *, thoroughly: bool = False) -> Iterator[Sql]:
-    """To read. A file in an older format is left so, and a copy of it beside `near` is upgraded."""
+    """Open a database for reading. If its format is old, upgrade and open a copy beside `near`."""
     with ours(path) as sql:
         if is_current(sql):
             files.check_sound(sql, path, thoroughly=thoroughly)
@@ -204,7 +204,7 @@ def upgraded(path: Path, near: Path, *, thoroughly: bool = False) -> Iterator[Sq
 
 @contextmanager
 def owned(path: Path) -> Iterator[Sql]:
-    """To write, upgraded if need be. It must be there, and no bot may be running on it."""
+    """Lock an existing database, upgrade it if need be, and open it for writing."""
     with ours(path):
         pass
     with files.owning(path), files.plain_errors(path):

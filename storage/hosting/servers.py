@@ -23,13 +23,13 @@ class _Table(NamedTuple):
     counter: str | None  # a key that only orders its rows, and is given anew in each file
 
     @property
-    def theirs(self) -> str:
+    def servers_rows(self) -> str:
         return f"{self.name} WHERE {_GAMES if 'game_id' in self.columns else _SERVERS}"
 
 
 def _tables(sql: Sql) -> Iterator[_Table]:
-    """`games` comes last, as the others' rows are found through it."""
-    for (name,) in sql.rows(
+    """Yield the tables with servers' rows. `games` is last, as other rows are found through it."""
+    for name in sql.column(
         """SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'
         AND name != 'shards' ORDER BY name = 'games', rowid"""
     ):
@@ -42,21 +42,21 @@ def _tables(sql: Sql) -> Iterator[_Table]:
 
 
 def playing(sql: Sql) -> set[int]:
-    return {row[0] for row in sql.rows("SELECT server_id FROM servers")}
+    return set(sql.column("SELECT server_id FROM servers"))
 
 
 def greeted(sql: Sql) -> set[int]:
-    return {row[0] for row in sql.rows("SELECT server_id FROM greetings")}
+    return set(sql.column("SELECT server_id FROM greetings"))
 
 
 def stale(sql: Sql) -> set[int]:
-    """Those of shards that this database has given up. Their games may have gone on elsewhere."""
+    """Return the servers of shards that this database gave up. Their games may go on elsewhere."""
     served = shards.served(sql)
     return {one for one in playing(sql) if one not in served}
 
 
 def copy(source: Sql, target: Sql, server_ids: Collection[int]) -> None:
-    """Between databases of one format, inside a transaction of each. The target has no such game."""
+    """Copy servers to a database of the same format that lacks them. Both must be in transactions."""
     servers = {"servers": json.dumps(sorted(server_ids))}
     target.execute("PRAGMA defer_foreign_keys = ON")
     target.execute(f"DELETE FROM greetings WHERE {_SERVERS}", servers)
@@ -73,12 +73,12 @@ def copy(source: Sql, target: Sql, server_ids: Collection[int]) -> None:
         target.executemany(
             f"""INSERT INTO {table.name} ({", ".join(table.columns)})
             VALUES ({", ".join("?" * len(table.columns))})""",
-            source.execute(f"SELECT {read} FROM {table.theirs} {order}", servers),
+            source.execute(f"SELECT {read} FROM {table.servers_rows} {order}", servers),
         )
 
 
 def redraw(sql: Sql, server_ids: Collection[int]) -> None:
-    """Has their open cards and boards edited, which shows whether they are another bot's."""
+    """Have these servers' open cards and boards edited, which shows whether another bot sent them."""
     for server_id in sorted(server_ids):
         if game := games.current(sql, server_id):
             Stores(sql, game).cards.mark_open_stale()
@@ -86,20 +86,24 @@ def redraw(sql: Sql, server_ids: Collection[int]) -> None:
 
 
 def remove(sql: Sql, server_ids: Collection[int]) -> int:
-    """Returns how many rows went. The caller turns foreign keys off: they would be checked row
-    by row, in time that grows with the square of the history."""
+    """Delete all rows of these servers, and return how many there were.
+
+    The caller turns foreign keys off, as checking them takes time quadratic in the history.
+    """
     servers = json.dumps(sorted(server_ids))
-    return sum(sql.change(f"DELETE FROM {one.theirs}", servers=servers) for one in _tables(sql))
-
-
-def mark_leaving(sql: Sql, server_ids: Collection[int], command: str) -> None:
-    sql.executemany(
-        "INSERT OR REPLACE INTO leaving (server_id, command) VALUES (?, ?)",
-        ((one, command) for one in server_ids),
+    return sum(
+        sql.change(f"DELETE FROM {one.servers_rows}", servers=servers) for one in _tables(sql)
     )
 
 
+def mark_leaving(sql: Sql, server_ids: Collection[int], command: str) -> None:
+    for one in server_ids:
+        sql.change(
+            "INSERT OR REPLACE INTO leaving (server_id, command) VALUES (?, ?)", one, command
+        )
+
+
 def unfinished_move(sql: Sql) -> str | None:
-    """The command that finishes it."""
+    """Return the command that finishes an interrupted move, if there is one."""
     command: str | None = sql.value("SELECT command FROM leaving")
     return command

@@ -9,7 +9,7 @@ from typing import Self
 from storage.core.connection import Sql
 from storage.hosting.files import HostError
 
-_MOST = 100_000
+_MAX_SHARDS = 100_000
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Shards:
 
     @classmethod
     def of(cls, count: int, ids: Iterable[int]) -> Self:
-        """In its lowest terms, so that the same servers always compare equal."""
+        """Build the set with the lowest count possible, so that the same servers compare equal."""
         whole = frozenset(ids)
         for fewer in range(1, _checked(count)):
             if count % fewer == 0:
@@ -68,9 +68,9 @@ ALL = Shards(1, frozenset({0}))
 
 
 def _checked(count: int) -> int:
-    if count > _MOST:
+    if count > _MAX_SHARDS:
         raise HostError(
-            f"That splits the servers {count:,} ways, and {_MOST:,} is the most: choose a smaller "
+            f"That splits the servers {count:,} ways, and {_MAX_SHARDS:,} is the most: choose a smaller "
             "shard count, or a multiple of the present one."
         )
     return count
@@ -87,8 +87,5 @@ def served(sql: Sql) -> Shards:
 
 
 def record(sql: Sql, shards: Shards) -> None:
-    sql.change(
-        "INSERT OR REPLACE INTO shards (only, count, ids) VALUES (1, :count, :ids)",
-        count=shards.count,
-        ids=json.dumps(sorted(shards.ids)),
-    )
+    insert = "INSERT OR REPLACE INTO shards (only, count, ids) VALUES (1, ?, ?)"
+    sql.change(insert, shards.count, json.dumps(sorted(shards.ids)))

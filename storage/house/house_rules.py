@@ -4,12 +4,12 @@ from rules.core import clock, values
 from rules.core.people import Person
 from rules.house import steps
 from rules.house.house_rules import Cooldown, HouseRule
-from storage.core.store import Store
+from storage.core.store import Store, attributes
 
 
 class HouseRules(Store):
     def all(self) -> list[HouseRule]:
-        """In the order that they were first written."""
+        """Return the house rules in the order in which they were first written."""
         return [
             HouseRule(
                 row["name"],
@@ -26,32 +26,23 @@ class HouseRules(Store):
             FROM house_rules WHERE game_id = :game""",
             key=rule.key,
         )
-        self.replace(
-            "house_rules",
-            key=rule.key,
-            place=place,
-            name=rule.name,
-            text=rule.text,
-            steps=steps.to_json(rule.steps),
-            cooldown_hours=rule.cooldown_hours,
-        )
+        columns = attributes(rule, "key name text cooldown_hours")
+        self.replace("house_rules", place=place, steps=steps.to_json(rule.steps), **columns)
 
     def remove(self, rule: HouseRule) -> None:
         self.execute("DELETE FROM house_rules WHERE game_id = :game AND key = :key", key=rule.key)
 
     def ready_at(self, person: Person) -> dict[str, Cooldown]:
-        """By each rule's key. A cooldown outlasts its rule, in case that is written again."""
-        rows = self.rows(
-            "SELECT * FROM cooldowns WHERE game_id = :game AND player = :player",
-            player=person.number,
-        )
+        """Return a player's cooldowns by rule key. They outlast a rule, in case it is rewritten."""
+        query = "SELECT * FROM cooldowns WHERE game_id = :game AND player = :player"
+        rows = self.rows(query, player=person.number)
         return {row["rule"]: Cooldown(row["ready_at"], row["length"]) for row in rows}
 
     def set_ready_at(self, person: Person, key: str, wait: Cooldown) -> None:
         self.replace("cooldowns", player=person.number, rule=key, **wait._asdict())
 
     def shorten_waits(self, rule: HouseRule, now: int) -> int:
-        """Cut each longer wait under way to the rule's cooldown, from its use. Returns how many."""
+        """Shorten running waits that exceed the rule's cooldown, and return how many there were."""
         return self.execute(
             """UPDATE cooldowns SET ready_at = ready_at - length + :length, length = :length
             WHERE game_id = :game AND rule = :key AND length > :length AND ready_at > :now""",

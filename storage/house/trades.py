@@ -8,7 +8,7 @@ from rules.core.people import Person
 from rules.house import steps
 from rules.house.trades import Offer, Status
 from storage.core.people import People
-from storage.core.store import Store
+from storage.core.store import Store, attributes, from_row
 
 _OPEN = "offers INDEXED BY offers_open WHERE game_id = :game AND status = 'open'"
 
@@ -22,7 +22,7 @@ class Offers(Store):
         return self._offers(_OPEN)
 
     def open_of(self, person: Person) -> list[Offer]:
-        """Those that wait for their answer, then those that they made."""
+        """Return the open offers made to a person, and then those made by them."""
         waiting = "offers INDEXED BY offers_waiting WHERE game_id = :game AND status = 'open'"
         return [
             *self._offers(f"{waiting} AND taker = :who", who=person.number),
@@ -30,15 +30,13 @@ class Offers(Store):
         ]
 
     def sides(self) -> dict[int, set[int]]:
-        """The two people of each open offer."""
-        return {
-            number: set(two) for number, *two in sorted(self.many("number, maker, taker", _OPEN))
-        }
+        """Map each open offer's number to its two traders."""
+        rows = self.many("number, maker, taker", _OPEN)
+        return {number: {maker, taker} for number, maker, taker in sorted(rows)}
 
     def count_open(self, maker: Person) -> int:
-        return int(
-            self.value(f"SELECT count(*) FROM {_OPEN} AND maker = :maker", maker=maker.number)
-        )
+        query = f"SELECT count(*) FROM {_OPEN} AND maker = :maker"
+        return int(self.value(query, maker=maker.number))
 
     def last_number(self) -> int:
         return self.value("SELECT max(number) FROM offers WHERE game_id = :game") or 0
@@ -46,19 +44,15 @@ class Offers(Store):
     def save(self, offer: Offer) -> None:
         self.replace(
             "offers",
-            number=offer.number,
+            **attributes(offer, "number made_at lapses_at status ended_by"),
             maker=offer.maker.number,
             taker=offer.taker.number,
             gives=steps.to_json(offer.gives),
             takes=steps.to_json(offer.takes),
-            made_at=offer.made_at,
-            lapses_at=offer.lapses_at,
-            status=offer.status,
-            ended_by=offer.ended_by,
         )
 
     def lapse(self, ended_by: Mapping[int, int]) -> None:
-        """By each offer's number, the record that ends it."""
+        """Mark offers as lapsed. `ended_by` maps each one's number to the record that ends it."""
         self.change_many(
             """UPDATE offers SET status = 'lapsed', ended_by = column3 FROM ({rows}) AS given
             WHERE game_id = column1 AND number = column2""",
@@ -77,16 +71,14 @@ class Offers(Store):
         rows = self.rows(f"SELECT * FROM {source} ORDER BY number", **values)
         people = People(self).numbered(row[side] for row in rows for side in ("maker", "taker"))
         return [
-            Offer(
-                number=row["number"],
+            from_row(
+                Offer,
+                row,
                 maker=people[row["maker"]],
                 taker=people[row["taker"]],
                 gives=steps.from_json(row["gives"]),
                 takes=steps.from_json(row["takes"]),
-                made_at=row["made_at"],
-                lapses_at=row["lapses_at"],
                 status=Status(row["status"]),
-                ended_by=row["ended_by"],
             )
             for row in rows
         ]

@@ -21,7 +21,7 @@ class Sort(StrEnum):
     NEWEST = "newest"
 
 
-# What each order goes by, and the same for the Bookmark. An Entry's Price never changes.
+# Each order's sort keys, and the Bookmark's values for them. An Entry's Price never changes.
 _KEYS = {
     Sort.ENDING: (("ends_at", "entries.number"), ":ends_at, :entry"),
     Sort.PRICE: (
@@ -30,7 +30,7 @@ _KEYS = {
     ),
     Sort.NEWEST: (("-entries.number",), "-:entry"),
 }
-_FOUND = """(:search = '' OR :number IN (entries.number, bacterium)
+_MATCHES_SEARCH = """(:search = '' OR :number IN (entries.number, bacterium)
     OR instr(loosely(bacteria.name), :search))"""
 _BIDS = "FROM bidders WHERE game_id = :game AND entry = entries.number"
 _BIDDING = f"EXISTS (SELECT 1 {_BIDS} AND player = :asker)"
@@ -82,12 +82,12 @@ class Listings(Store):
         offset: int = 0,
         past: Bookmark | None = None,
     ) -> list[Listing]:
-        """Open Entries. Beyond a Bookmark, the nearest come first."""
+        """Return the open Entries that match. Beyond a Bookmark, the nearest come first."""
         keys, bookmark = _KEYS[wanted.sort]
         side, order = ("<", " DESC") if past and past.backwards else (">", "")
         beyond = f"AND ({', '.join(keys)}) {side} ({bookmark})" if past else ""
         return self._listings(
-            f"""{OPEN} {WITH_NAMES} WHERE {IS_OPEN} AND {_FOUND} {beyond}
+            f"""{OPEN} {WITH_NAMES} WHERE {IS_OPEN} AND {_MATCHES_SEARCH} {beyond}
             AND (:seller IS NULL OR user_id = :seller) AND (:most IS NULL OR price <= :most)
             AND (NOT :mine OR seller = :asker OR {_BIDDING})
             ORDER BY {", ".join(key + order for key in keys)} LIMIT :limit OFFSET :offset""",
@@ -102,7 +102,7 @@ class Listings(Store):
         )
 
     def latest(self, limit: int, up_to: int = 2**62) -> list[Listing]:
-        """Entries open and ended, newest first."""
+        """Return Entries, open or ended, newest first."""
         return self._listings(
             f"""entries {WITH_NAMES} WHERE entries.game_id = :game AND entries.number <= :up_to
             ORDER BY entries.number DESC LIMIT :limit""",
@@ -112,19 +112,19 @@ class Listings(Store):
         )
 
     def sales(self, search: str) -> list[Sale]:
-        """Oldest first. A Seller who bought their own Bacterium set no market price."""
+        """Return past sales, oldest first. Sales to oneself set no market price, and are left out."""
         rows = self.rows(
             f"""SELECT entries.number, at, price, bacterium, name FROM entries INDEXED BY entries_sold
             CROSS JOIN bacteria ON bacteria.game_id = :game AND bacteria.number = bacterium
             CROSS JOIN log ON log.game_id = :game AND log.number = ended_by
-            WHERE entries.game_id = :game AND status = 'sold' AND buyer != seller AND {_FOUND}
+            WHERE entries.game_id = :game AND status = 'sold' AND buyer != seller AND {_MATCHES_SEARCH}
             ORDER BY ended_by""",
             **_searching(search),
         )
         return [Sale(entry, at, price, Bacterium(*sold)) for entry, at, price, *sold in rows]
 
     def _listings(self, source: str, **values: object) -> list[Listing]:
-        """As one value, like `many`, but in the order that `source` gives."""
+        """Fetch listings as one JSON value, as `many` does, but in the order that `source` gives."""
         rows = self.value(
             f"""SELECT json_group_array(json(listing)) FROM (
                 SELECT json_array({people.COLUMNS}, entries.number, price, bacterium, bacteria.name,

@@ -14,7 +14,7 @@ _THEIRS = "game_id = :game AND player = value"
 
 class Stakes(Store):
     def of(self, players: Sequence[Player]) -> list[list[Stake]]:
-        """For each of them."""
+        """Return each player's stakes, in the order of the players."""
         rows = self.many(
             "entries.number, ends_at, bacterium, name, full_dish_refund, frozen",
             """json_each(:entries)
@@ -39,14 +39,14 @@ class Stakes(Store):
         return [[stake(one, entry) for entry in sorted(one.entries)] for one in players]
 
     def holders(self) -> list[int]:
-        """Everyone who sells or bids."""
+        """Return every player who sells or bids on an open Entry."""
         return self.column(
             f"""SELECT seller FROM {OPEN} WHERE {IS_OPEN} UNION
             SELECT player FROM bidders INDEXED BY bidders_held WHERE game_id = :game AND state = 'held'"""
         )
 
     def maybe_at_risk(self, players: Iterable[int]) -> list[int]:
-        """Those who have been warned, or may have more stakes than places. Most have neither."""
+        """Pick the players who have been warned, or may have more stakes than free places."""
         rows = self.many(
             "value",
             f"""json_each(:players)
@@ -55,13 +55,13 @@ class Stakes(Store):
                 + EXISTS (SELECT 1 FROM {OPEN} WHERE {IS_OPEN} AND seller = value)
                 + (SELECT count(*) FROM bacteria INDEXED BY bacteria_dish WHERE {_THEIRS})
                 > :capacity * (SELECT count(*) FROM dishes WHERE {_THEIRS})""",
-            players=str(sorted(players)),  # a list of ints is JSON already
+            players=json.dumps(sorted(players)),
             capacity=self.game.settings.dish_capacity,
         )
         return [number for (number,) in rows]
 
     def set_warned(self, players: Sequence[int], now: set[tuple[int, int]]) -> set[tuple[int, int]]:
-        """All the warnings of these players, as a player and an Entry each. Returns the new ones."""
+        """Replace these players' warnings, each a (player, Entry) pair, and return the new ones."""
         rows = self.many(
             "player, entry",
             f"json_each(:players) CROSS JOIN warnings INDEXED BY warnings_player ON {_THEIRS}",

@@ -9,16 +9,14 @@ from rules.core.books import Bacterium
 from rules.core.people import Person
 from rules.market.sales import Entry, Status
 from storage.core import people
-from storage.core.store import Store
+from storage.core.store import Store, attributes
 
-# The planner has no statistics, and would walk every Entry that a game ever had.
+# The index is named because the planner has no statistics, and would walk every Entry that a game ever had.
 OPEN = "entries INDEXED BY entries_open"
 IS_OPEN = "entries.game_id = :game AND status = 'open'"
 WITH_NAMES = """CROSS JOIN people ON people.server_id = :server AND people.number = seller
     CROSS JOIN bacteria ON bacteria.game_id = :game AND bacteria.number = bacterium"""
-_THE_ENTRY = "game_id = :game AND number = :entry"
-_ON_THE_ENTRY = "game_id = :game AND entry = :entry"
-_WHOLE = f"""{people.COLUMNS}, entries.number, price, bacterium, bacteria.name, ends_at, fee,
+_ENTRY_COLUMNS = f"""{people.COLUMNS}, entries.number, price, bacterium, bacteria.name, ends_at, fee,
     loser_refund, full_dish_refund, seed, status, frozen, buyer, ended_by,
     json((SELECT json_group_array(json_array({people.COLUMNS}, action, state = 'dropped'))
         FROM bidders CROSS JOIN people ON server_id = :server AND people.number = bidders.player
@@ -27,21 +25,19 @@ _WHOLE = f"""{people.COLUMNS}, entries.number, price, bacterium, bacteria.name, 
 
 class Market(Store):
     def find(self, number: int) -> Entry | None:
-        found = self._entries(
-            f"entries {WITH_NAMES} WHERE entries.game_id = :game AND entries.number = :entry",
-            entry=number,
-        )
+        this = "entries.game_id = :game AND entries.number = :entry"
+        found = self._entries(f"entries {WITH_NAMES} WHERE {this}", entry=number)
         return found[0] if found else None
 
     def open_entries(self) -> list[Entry]:
         return self._entries(f"{OPEN} {WITH_NAMES} WHERE {IS_OPEN}")
 
     def end_dates(self) -> dict[int, int]:
-        """Of the open Entries."""
+        """Map each open Entry's number to its End Date."""
         return dict(self.many("number, ends_at", f"{OPEN} WHERE {IS_OPEN}"))
 
     def on_sale(self) -> dict[int, tuple[int, Bacterium]]:
-        """By Seller: the number of their open Entry, and what is on it."""
+        """Map each Seller to the number of their open Entry and the Bacterium on it."""
         rows = self.many(
             "seller, entries.number, bacterium, bacteria.name",
             f"{OPEN} {WITH_NAMES} WHERE {IS_OPEN}",
@@ -49,7 +45,7 @@ class Market(Store):
         return {seller: (entry, Bacterium(number, name)) for seller, entry, number, name in rows}
 
     def _entries(self, source: str, **values: object) -> list[Entry]:
-        entries = map(_entry, self.many(_WHOLE, source, **values))
+        entries = map(_entry, self.many(_ENTRY_COLUMNS, source, **values))
         return sorted(entries, key=lambda entry: entry.number)
 
     def seeds(self, numbers: Iterable[int]) -> dict[int, str]:
@@ -76,36 +72,23 @@ class Market(Store):
     def add(self, entry: Entry) -> None:
         self.insert(
             "entries",
-            number=entry.number,
+            **attributes(entry, "number price ends_at fee loser_refund full_dish_refund seed"),
             seller=entry.seller.number,
-            price=entry.price,
             bacterium=entry.bacterium.number,
-            ends_at=entry.ends_at,
-            fee=entry.fee,
-            loser_refund=entry.loser_refund,
-            full_dish_refund=entry.full_dish_refund,
-            seed=entry.seed,
         )
 
     def add_bidder(self, entry: Entry, person: Person, action: int) -> None:
         self.insert("bidders", entry=entry.number, player=person.number, action=action)
 
     def remove_bidder(self, entry: Entry, person: Person) -> None:
-        self.execute(
-            f"DELETE FROM bidders WHERE {_ON_THE_ENTRY} AND player = :player",
-            entry=entry.number,
-            player=person.number,
-        )
+        delete = "DELETE FROM bidders WHERE game_id = :game AND entry = :entry AND player = :player"
+        self.execute(delete, entry=entry.number, player=person.number)
 
     def set_end_date(self, entry: Entry) -> None:
-        self.execute(
-            f"UPDATE entries SET ends_at = :ends_at WHERE {_THE_ENTRY}",
-            entry=entry.number,
-            ends_at=entry.ends_at,
-        )
+        self.update("entries", entry.number, ends_at=entry.ends_at)
 
     def freeze(self, number: int) -> None:
-        self.execute(f"UPDATE entries SET frozen = 1 WHERE {_THE_ENTRY}", entry=number)
+        self.update("entries", number, frozen=True)
 
     def end(self, *entries: Entry) -> None:
         self.change_many(
@@ -130,7 +113,7 @@ class Market(Store):
 def _entry(row: list[Any]) -> Entry:
     number, price, bacterium, name, ends_at, fee, loser_refund, full_dish_refund = row[5:13]
     seed, status, frozen, buyer, ended_by, bids = row[13:]
-    bids.sort(key=itemgetter(5))
+    bids.sort(key=itemgetter(-2))  # each ends with its action's number and whether it was dropped
     bidders = {bid[0]: people.person(bid) for bid in bids}
     return Entry(
         number=number,
@@ -145,7 +128,7 @@ def _entry(row: list[Any]) -> Entry:
         bidders=tuple(bidders.values()),
         status=Status(status),
         frozen=bool(frozen),
-        dropped=frozenset([bidders[bid[0]] for bid in bids if bid[6]]),
+        dropped=frozenset([bidders[player] for player, *_, dropped in bids if dropped]),
         buyer=bidders.get(buyer),
         ended_by=ended_by,
     )

@@ -173,7 +173,8 @@ async def test_missed_paydays_come_to_the_same_in_fewer_records(tmp_path, settin
 
     (on_time, many), (late, few) = [await after(f"{n}.db", outage=n) for n in (0, 1)]
     assert late == on_time
-    assert few <= 4 < many
+    # Paydays are split only by other timers: the sale's two, and three before a season's end.
+    assert few <= (5 if "goal_days" in settings else 4) < many
 
 
 async def test_forty_missed_paydays_are_one_record_and_one_post(game):
