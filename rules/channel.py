@@ -40,6 +40,11 @@ class Announcement(Generic[Item]):
     read_item: ClassVar[Any] = int  # from its stored JSON
     most_items: ClassVar[int] = 0  # if above 0, those that pile up share a message, up to this
 
+    def __init_subclass__(cls, topic: Topic | None = None) -> None:
+        super().__init_subclass__()
+        if topic:
+            cls.topic = topic
+
 
 def load(topic: Topic, about: Account, items: Iterable[Any]) -> Announcement[Any]:
     kind = next(kind for kind in Announcement.__subclasses__() if kind.topic == topic)
@@ -58,90 +63,74 @@ class AtRisk(NamedTuple):
     as_bidder: bool
 
 
-class NewCard(Announcement[int]):
-    """A new item's has one item: who made it, or 0 for the bot. One that is posted anew has none."""
-
-    topic = Topic.CARD
+class NewCard(Announcement[int], topic=Topic.CARD):
+    """A card to post. A new card's one item is its maker, or 0 for the bot. A repost has no item."""
 
 
-class NewBoard(Announcement[None]):
-    topic = Topic.BOARD
+class NewBoard(Announcement[None], topic=Topic.BOARD):
+    """A board to post."""
 
 
-class Comments(Announcement[BidChange]):
-    """O2: changes of Bid."""
+class Comments(Announcement[BidChange], topic=Topic.COMMENTS):
+    """Changes of Bid on an Opportunity (O2)."""
 
-    topic, read_item, most_items = Topic.COMMENTS, BidChange._make, 15
-
-
-class BiddingClosed(Announcement[None]):
-    topic = Topic.BIDDING_CLOSED
+    read_item, most_items = BidChange._make, 15
 
 
-class Result(Announcement[None]):
-    topic = Topic.RESULT
+class BiddingClosed(Announcement[None], topic=Topic.BIDDING_CLOSED):
+    """An Opportunity takes no more Bids."""
 
 
-class Ready(Announcement[None]):
-    """T2: an item may now be settled by hand."""
-
-    topic = Topic.READY
+class Result(Announcement[None], topic=Topic.RESULT):
+    """How an Entry or an Opportunity ended."""
 
 
-class Reminder(Announcement[int]):
-    """T3: an Opportunity closes soon. Its one item is that closing time."""
-
-    topic = Topic.REMINDER
+class Ready(Announcement[None], topic=Topic.READY):
+    """An Entry or an Opportunity may now be settled by hand (T2)."""
 
 
-class RiskWarning(Announcement[AtRisk]):
-    """T5: full dishes could cost these players when an Entry ends."""
-
-    topic, read_item = Topic.WARNING, AtRisk._make
+class Reminder(Announcement[int], topic=Topic.REMINDER):
+    """An Opportunity closes soon. The one item is its closing time (T3)."""
 
 
-class Leading(Announcement[int]):
-    """The lead or its price has changed without a Raise. Its one item is the leader."""
+class RiskWarning(Announcement[AtRisk], topic=Topic.WARNING):
+    """Full dishes could cost these players when an Entry ends (T5)."""
 
-    topic = Topic.LEADING
-
-
-class Frozen(Announcement[None]):
-    topic = Topic.FROZEN
+    read_item = AtRisk._make
 
 
-class News(Announcement[int]):
-    """Records of the log, by number, a line each."""
-
-    topic, most_items = Topic.NEWS, 10
+class Leading(Announcement[int], topic=Topic.LEADING):
+    """The lead or its price has changed without a Raise. The one item is the leader."""
 
 
-class FirmNews(Announcement[int]):
-    """P7: one record of the Firm's, by number, with its reason and its changes."""
-
-    topic = Topic.FIRM
+class Frozen(Announcement[None], topic=Topic.FROZEN):
+    """An Entry or an Opportunity could not be settled, and is frozen (T4)."""
 
 
-class Report(Announcement[int]):
-    """One record of a player's, by number, with its changes and its dice."""
+class News(Announcement[int], topic=Topic.NEWS):
+    """Records of the log, by number, shown as a line each."""
 
-    topic = Topic.REPORT
-
-
-class SeasonEnding(Announcement[int]):
-    """The season ends within a day. Its one item is the last day."""
-
-    topic = Topic.ENDING
+    most_items = 10
 
 
-class Victory(Announcement[int]):
-    """G4: its one item is the number of the victory's record."""
-
-    topic = Topic.VICTORY
+class FirmNews(Announcement[int], topic=Topic.FIRM):
+    """One of the Firm's actions, by record number, with its reason and its changes (P7)."""
 
 
-class Standings(Announcement[None]):
-    topic = Topic.STANDINGS
+class Report(Announcement[int], topic=Topic.REPORT):
+    """One of a player's actions, by record number, with its changes and its dice."""
+
+
+class SeasonEnding(Announcement[int], topic=Topic.ENDING):
+    """The season ends within a day. The one item is the time at which it ends."""
+
+
+class Victory(Announcement[int], topic=Topic.VICTORY):
+    """The game has been decided. The one item is the number of the victory's record (G4)."""
+
+
+class Standings(Announcement[None], topic=Topic.STANDINGS):
+    """The players' ranking."""
 
 
 class Thread(StrEnum):

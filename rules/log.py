@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Self
 
 from rules.core.books import Changes
 from rules.core.people import Person
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 
 
 class Deed(StrEnum):
@@ -66,7 +66,7 @@ class Deed(StrEnum):
     LEFT = "left"
 
 
-# D5 and H6: what the Firm may reverse, unless it rolled dice. Never a draw.
+# The kinds that the Firm may undo, unless they rolled dice. A draw is never undone (D5, H6).
 UNDOABLE = frozenset(
     {
         Deed.GRANT,
@@ -96,7 +96,7 @@ class Record:
     reason: str | None = None
     detail: Mapping[str, Any] = field(default_factory=dict)
     changes: Changes = field(default_factory=Changes)
-    people: Mapping[int, Person] = field(default_factory=dict)  # those whom it names, by number
+    people: Mapping[int, Person] = field(default_factory=dict)  # everyone it names, by number
 
     @property
     def facts(self) -> "Facts":
@@ -112,7 +112,7 @@ class Facts:
     """
 
     deed: ClassVar[Deed]
-    with_reason: ClassVar[str] = "{said} Reason: {reason}"
+    with_reason: ClassVar[str] = N_("{said} Reason: {reason}")
 
     def __init_subclass__(cls, deed: Deed | None = None) -> None:
         if deed:

@@ -8,7 +8,7 @@ from rules.core import clock, draws
 from rules.core.books import FIRM, Account, Changes, Holder, Memo, combine, pay
 from rules.core.limits import MAX_AMOUNT
 from rules.core.people import Person
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, with_step
 from rules.core.sentences import N_, Sentence, amounts
 from rules.core.settings import WEALTH, Settings
 from rules.core.values import read_whole, split_sign
@@ -26,7 +26,7 @@ class Status(StrEnum):
 class Opportunity:
     number: int
     opened_at: int
-    closes_at: int  # the first moment at which O5 allows a close, as the Bids stand
+    closes_at: int  # the first moment at which it may close, as the Bids stand (O5)
     quiet_ms: int
     rewards: Mapping[str, int]
     seed: str  # public, as the draw is made on opening
@@ -34,8 +34,8 @@ class Opportunity:
     most_reward: int
     bids: Mapping[Person, int] = field(default_factory=dict)  # those above 0
     status: Status = Status.OPEN
-    frozen: bool = False  # T4
-    reminded: bool = False  # T3, of this closing time
+    frozen: bool = False  # closing it failed, and is being retried (T4)
+    reminded: bool = False  # whether this closing time has had its reminder (T3)
     ended_by: int | None = None  # the number of the record that ended it
 
     @property
@@ -117,10 +117,8 @@ def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings
 
 def check_can_go_higher(opportunity: Opportunity, player: Player) -> None:
     """Refuse a leader who has nothing more to add. They need no other total, as they lead."""
-    if (
-        player.person == opportunity.purchaser
-        and most_bid(opportunity, player) <= opportunity.highest
-    ):
+    leads = player.person == opportunity.purchaser
+    if leads and most_bid(opportunity, player) <= opportunity.highest:
         raise Refusal(
             "You lead already, with {bid:,}, and that is the most that you can bid.",
             bid=opportunity.highest,
@@ -134,45 +132,34 @@ def raise_bid(
     check_can_raise(opportunity, player, settings)
     check_can_go_higher(opportunity, player)
     step = totals_that_lead(opportunity, player)
+    amount, wealth = total - opportunity.bids.get(player.person, 0), player.has(WEALTH)
+    highest, leader = opportunity.highest, opportunity.purchaser
     if not 1 <= total <= MAX_AMOUNT:
         raise Refusal("A Bid cannot be {total:,}.", step, total=total)
-    if total <= opportunity.highest and player.person == opportunity.purchaser:
-        raise Refusal(
-            "You lead already, with {highest:,}, and a Bid cannot be lowered or repeated.",
-            step,
-            highest=opportunity.highest,
-        )
-    if total <= opportunity.highest:
-        raise Refusal(
-            "The highest Bid is {highest:,}, by {leader}, and {total:,} does not beat it.",
-            step,
-            highest=opportunity.highest,
-            leader=opportunity.purchaser,
-            total=total,
-        )
-    amount = total - opportunity.bids.get(player.person, 0)
-    if amount >= player.has(WEALTH):
+    if total <= highest and player.person == leader:
+        words = N_("You lead already, with {highest:,}, and a Bid cannot be lowered or repeated.")
+        raise Refusal(words, step, highest=highest)
+    if total <= highest:
+        words = N_("The highest Bid is {highest:,}, by {leader}, and {total:,} does not beat it.")
+        raise Refusal(words, step, highest=highest, leader=leader, total=total)
+    if amount >= wealth:
         raise Refusal(
             "A Bid of {total:,} takes {amount:,} {Wealth} and you have {wealth:,}, "
             "of which 1 must stay.",
             step,
             total=total,
             amount=amount,
-            wealth=player.has(WEALTH),
+            wealth=wealth,
         )
-    return (
-        _change_bid(opportunity, player.person, total, now),
-        pay(WEALTH, amount, player.person.account, opportunity.escrow, Memo.BID),
-    )
+    payment = pay(WEALTH, amount, player.person.account, opportunity.escrow, Memo.BID)
+    return _change_bid(opportunity, player.person, total, now), payment
 
 
 def read_total(text: str, opportunity: Opportunity, player: Player) -> int:
     """A total as it is typed into the Raise form."""
     step = totals_that_lead(opportunity, player)
-    try:
+    with with_step(step):
         total = read_whole(text, Sentence("A Bid"))
-    except Refusal as refusal:
-        raise Refusal("{cause}", step, cause=refusal.cause) from None
     if split_sign(text)[0] > 0 and opportunity.highest:
         raise Refusal("“{text}” could be a total, or that much more.", step, text=text.strip())
     return total
@@ -222,16 +209,11 @@ def close(opportunity: Opportunity, settings: Settings) -> tuple[Opportunity, Ch
     steps = [_refund(opportunity, person, bid) for person, bid in opportunity.ranking[1:]]
     if purchaser:
         # 3. The Purchaser gets back their lead, but at most 3 × Tension.
-        rebate = opportunity.rebate(settings)
-        steps.append(_refund(opportunity, purchaser, rebate))
-        steps.append(
-            pay(WEALTH, opportunity.highest - rebate, opportunity.escrow, FIRM, Memo.PRICE)
-        )
+        steps.append(_refund(opportunity, purchaser, opportunity.rebate(settings)))
+        steps.append(pay(WEALTH, opportunity.price(settings), opportunity.escrow, FIRM, Memo.PRICE))
         # 4. The Purchaser gains each Reward.
-        steps.extend(
-            pay(resource, reward, FIRM, purchaser.account, Memo.REWARD)
-            for resource, reward in opportunity.rewards.items()
-        )
+        for resource, reward in opportunity.rewards.items():
+            steps.append(pay(resource, reward, FIRM, purchaser.account, Memo.REWARD))
     # 5. The Bids are history: the next Opportunity starts with none.
     return replace(opportunity, status=Status.CLOSED), combine(*steps)
 
@@ -316,4 +298,4 @@ class Closed(Facts, deed=Deed.CLOSE):
 
 
 class ClosedEarly(Closed, deed=Deed.CLOSE_EARLY):
-    pass
+    """The Firm closed it before its closing time."""

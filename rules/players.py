@@ -9,21 +9,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from rules.core import clock
-from rules.core.books import (
-    FIRM,
-    UNNUMBERED,
-    Account,
-    Bacterium,
-    Changes,
-    DishChange,
-    Memo,
-    Move,
-    Payment,
-    combine,
-    move,
-    pay,
-)
+from rules.core import books, clock
+from rules.core.books import FIRM, Account, Bacterium, Changes, DishChange, Memo, Move, Payment
 from rules.core.limits import MAX_BALANCE, MAX_DISHES
 from rules.core.people import Person
 from rules.core.refusal import Refusal
@@ -49,7 +36,7 @@ class Player:
     market_bids: Mapping[int, int] = field(default_factory=dict)  # Entry number: Agar held there
     selling: int | None = None  # the number of their open Entry
     frozen_bids: frozenset[int] = frozenset()  # the Entries on which they cannot Recall (T4)
-    target: str | None = None  # G1: three letters, once `research` has been on
+    target: str | None = None  # three letters, once `research` has been on (G1)
 
     @property
     def idle(self) -> bool:
@@ -98,7 +85,7 @@ def label_order(label: str) -> tuple[list[str | int], str]:
 
 
 def transfer(bacterium: Bacterium, source: Account, player: Player) -> Changes:
-    return move(bacterium, source, _dishes_for(player, 1)[0])
+    return books.move(bacterium, source, _dishes_for(player, 1)[0])
 
 
 def give_back(bacterium: Bacterium, source: Account, player: Player) -> Changes:
@@ -106,13 +93,18 @@ def give_back(bacterium: Bacterium, source: Account, player: Player) -> Changes:
     if player.dishes:
         return transfer(bacterium, source, player)
     dish = Changes(dishes=(DishChange(player.person.number, "A", added=True),))
-    return combine(dish, move(bacterium, source, player.person.dish("A")))
+    return books.combine(dish, books.move(bacterium, source, player.person.dish("A")))
 
 
 def grow(player: Player, count: int, names: Iterator[str], settings: Settings) -> Changes:
     """Transfer new Bacteria one by one, as many of `count` as fit."""
     dishes = _dishes_for(player, min(count, player.free_places(settings)))
-    return Changes(moves=tuple(Move(Bacterium(UNNUMBERED, next(names)), FIRM, d) for d in dishes))
+    return _new_bacteria(dishes, names)
+
+
+def _new_bacteria(dishes: Iterable[Account], names: Iterator[str]) -> Changes:
+    moves = (Move(Bacterium(books.UNNUMBERED, next(names)), FIRM, dish) for dish in dishes)
+    return Changes(moves=tuple(moves))
 
 
 def _dishes_for(player: Player, count: int) -> list[Account]:
@@ -131,21 +123,19 @@ def _dishes_for(player: Player, count: int) -> list[Account]:
 def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten: bool) -> Changes:
     """P3: the starting holdings. Whoever was `forgotten` in this dynasty (D7) gets only dishes."""
     if not settings.joining:
-        raise Refusal(
-            "Joining is closed on this server.",
-            N_("Ask {the Firm} to turn `joining` on.")
-            if forgotten
-            else N_("Ask {the Firm} to enrol you."),
-        )
+        step = N_("Ask {the Firm} to enrol you.")
+        if forgotten:
+            step = N_("Ask {the Firm} to turn `joining` on.")
+        raise Refusal("Joining is closed on this server.", step)
     labels = string.ascii_uppercase[: settings.starting_dishes]
     dishes = Changes(dishes=tuple(DishChange(person.number, label, added=True) for label in labels))
     if forgotten:
         return dishes
     player = Player(person, dishes=dict.fromkeys(labels, ()))
-    return combine(
+    return books.combine(
         dishes,
-        pay(AGAR, settings.starting_agar, FIRM, person.account, Memo.START),
-        pay(WEALTH, settings.starting_wealth, FIRM, person.account, Memo.START),
+        books.pay(AGAR, settings.starting_agar, FIRM, person.account, Memo.START),
+        books.pay(WEALTH, settings.starting_wealth, FIRM, person.account, Memo.START),
         grow(player, settings.starting_bacteria, genes, settings),
     )
 
@@ -167,8 +157,7 @@ def payday(
         for index, dish in enumerate(_dishes_for(player, gets)):
             arriving[index // settings.payday_bacteria].append(dish)
     dishes = itertools.chain.from_iterable(arriving.values())
-    moves = [Move(Bacterium(UNNUMBERED, next(genes)), FIRM, dish) for dish in dishes]
-    return Changes(tuple(payments), tuple(moves))
+    return replace(_new_bacteria(dishes, genes), payments=tuple(payments))
 
 
 def spare_places(player: Player, settings: Settings) -> int:
@@ -189,7 +178,7 @@ def own_bacterium(player: Player, number: int) -> tuple[Bacterium, Account]:
 def discard(player: Player, number: int) -> Changes:
     """D3: take one of one's own Bacteria out of the game."""
     bacterium, dish = own_bacterium(player, number)
-    return move(bacterium, dish, FIRM)
+    return books.move(bacterium, dish, FIRM)
 
 
 def check_active(
@@ -198,12 +187,10 @@ def check_active(
     """P5: an idle player cannot act. With the `settings` and the time, it can say until when."""
     _check_not_suspended(player)
     if player.idle:
-        wait = _wait(player, settings, now) if settings else None
-        way = (
-            N_("`/unidle` works again once the Hiatus is over.")
-            if paused
-            else N_("`/unidle` brings you back.")
-        )
+        wait = _return_advice(player, settings, now) if settings else None
+        way = N_("`/unidle` brings you back.")
+        if paused:
+            way = N_("`/unidle` works again once the Hiatus is over.")
         raise Refusal("You are idle, so you cannot act.", wait or way)
 
 
@@ -219,13 +206,13 @@ def check_return(player: Player, settings: Settings, now: int) -> None:
     if not player.idle:
         raise Refusal("You are not idle, so you can act already.", N_("`/help` shows how."))
     _check_not_suspended(player)
-    if wait := _wait(player, settings, now):
+    if wait := _return_advice(player, settings, now):
         raise Refusal(
             "You idled yourself, so you wait {span}.", wait, span=clock.InHours(settings.idle_hours)
         )
 
 
-def _wait(player: Player, settings: Settings, now: int) -> Sentence | None:
+def _return_advice(player: Player, settings: Settings, now: int) -> Sentence | None:
     moment = returns_at(player, settings)
     if moment is None or now >= moment:
         return None
@@ -255,7 +242,7 @@ def check_balance(player: Player, resource: str, amount: int) -> None:
             amount=-amount,
             **figures,
         )
-    if amount > 0:
+    if amount > 0:  # a balance that is past the limit may still be lowered
         raise Refusal(
             "{who} has {balance:,} {resource}, and {amount:,} more would pass the limit of {limit:,}.",
             N_("Give {most:,} or less.") if balance < MAX_BALANCE else "",

@@ -12,17 +12,16 @@ class GraceGiven(Facts, deed=Deed.GRACE):
     until: int
 
     def sentence(self, record: Record) -> Sentence:
-        return Sentence(
-            N_("The bot was down at the deadline of Entry #{entry}, which moved to {moment}.")
-            if record.entry
-            else N_(
-                "The bot was down at the deadline of Opportunity #{opportunity}, which moved to {moment}."
-            ),
-            moment=When(self.until),
+        words = N_(
+            "The bot was down at the deadline of Opportunity #{opportunity}, which moved to {moment}."
         )
+        if record.entry:
+            words = N_(
+                "The bot was down at the deadline of Entry #{entry}, which moved to {moment}."
+            )
+        return Sentence(words, moment=When(self.until))
 
 
-@dataclass(frozen=True)
 class Froze(Facts, deed=Deed.FREEZE):
     def sentence(self, record: Record) -> Sentence:
         if record.entry:
@@ -38,18 +37,16 @@ class Payday(Facts, deed=Deed.PAYDAY):
     paydays: int = 1  # the amounts are of all these together
 
     def sentence(self, record: Record) -> Sentence:
+        if self.paydays > 1 and self.bacteria:
+            return Sentence(
+                "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar}, {wealth:,} {Wealth} "
+                "and, where there is room to spare, up to {bacteria:,} {Bacteria} for every "
+                "active {player}."
+            )
         if self.paydays > 1:
             return Sentence(
-                N_(
-                    "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar}, {wealth:,} {Wealth} "
-                    "and, where there is room to spare, up to {bacteria:,} {Bacteria} for every "
-                    "active {player}."
-                )
-                if self.bacteria
-                else N_(
-                    "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar} and {wealth:,} "
-                    "{Wealth} for every active {player}."
-                )
+                "{paydays:,} paydays at once, as the bot was late: {agar:,} {Agar} and {wealth:,} "
+                "{Wealth} for every active {player}."
             )
         if not self.bacteria:
             return Sentence(

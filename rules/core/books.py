@@ -46,7 +46,7 @@ class Bacterium(NamedTuple):
         return f"{self.name} (#{self.number})"
 
 
-UNNUMBERED = 0  # a new Bacterium, until the books give it its number
+UNNUMBERED = 0  # a new Bacterium, until the ledger gives it a number
 
 
 class Payment(NamedTuple):
@@ -114,13 +114,9 @@ def rename(bacterium: Bacterium, name: str, player: int) -> Changes:
 
 
 def combine(*steps: Changes) -> Changes:
-    payments: list[Payment] = []
-    moves: list[Move] = []
-    dishes: list[DishChange] = []
-    renames: list[Rename] = []
-    for step in steps:
-        payments += step.payments
-        moves += step.moves
-        dishes += step.dishes
-        renames += step.renames
-    return Changes(tuple(payments), tuple(moves), tuple(dishes), tuple(renames))
+    return Changes(
+        tuple([payment for step in steps for payment in step.payments]),
+        tuple([moved for step in steps for moved in step.moves]),
+        tuple([dish for step in steps for dish in step.dishes]),
+        tuple([renamed for step in steps for renamed in step.renames]),
+    )

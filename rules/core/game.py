@@ -16,13 +16,13 @@ class Game:
     name: str
     settings: Settings
     started_at: int
-    paused_at: int | None  # D1
-    ended_at: int | None  # D8
-    next_seed: str = field(repr=False)  # D9, for the next Opportunity
-    secret: str = field(repr=False)  # D7, the key of the hashes
-    roll_seed: str = field(default="", repr=False)  # H4, for the next action that rolls
-    last_roll: int | None = None  # the number of the last that did
-    last_day: int | None = None  # G4: when the highest Score wins
+    paused_at: int | None  # set during a Hiatus (D1)
+    ended_at: int | None  # set once a new dynasty has replaced it (D8)
+    next_seed: str = field(repr=False)  # for the next Opportunity's draw (D9)
+    secret: str = field(repr=False)  # the key with which user ids are hashed (D7)
+    roll_seed: str = field(default="", repr=False)  # for the next action that rolls dice (H4)
+    last_roll: int | None = None  # the number of the last action that rolled dice
+    last_day: int | None = None  # the moment at which the highest Score wins (G4)
     victory: int | None = None  # the number of the record that says who won
     player_role_id: int | None = None  # the role that joining takes
 

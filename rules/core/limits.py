@@ -9,13 +9,11 @@ MAX_DICE = 20  # in one roll
 MAX_SIDES = 10**6
 MAX_HOUSE_RULES = 50
 MAX_OFFERS = 5  # open at once, by one player
-MAX_CANCEL_ANNOUNCEMENTS = 20  # Entries at a dynasty's end. Of more, only the cards tell
-MAX_PLAYERS_TO_SHOW_LEAD = (
-    200  # players, past which only the leaderboard and the board say who leads
-)
+MAX_CANCEL_ANNOUNCEMENTS = 20  # Entries cancelled at a dynasty's end; more show only on cards
+MAX_PLAYERS_TO_SHOW_LEAD = 200  # with more, only the leaderboard and the board say who leads
 MAX_FORMER_PLAYERS = 500  # in a dynasty, past which whoever is forgotten cannot join it again
-MAX_PREVIEWS = 10  # of one person's, waiting for Confirm
-MAX_ROSTER_PREVIEWS = 3  # of one server's
+MAX_PREVIEWS = 10  # waiting for Confirm, for each person
+MAX_ROSTER_PREVIEWS = 3  # waiting for Confirm, for each server
 MAX_STEPS_FOR_ALL = 50_000  # steps and dice in an Act, over all the players whom it reaches
 
 MAX_NAMES_CHECKED = 1000  # rows of a roster that go by name: each costs a request to Discord
@@ -25,7 +23,7 @@ LONGEST_NAME = 40  # of a Bacterium or a dynasty
 LONGEST_RESOURCE = 24
 LONGEST_REASON = 500
 LONGEST_RULE = 1000
-LONGEST_STEPS = 1200  # the most steps fit, each with the longest name
+LONGEST_STEPS = 1200  # enough for MAX_STEPS steps, each with the longest name
 LONGEST_COOLDOWN = 365 * 24  # hours
 
 MAX_ROSTER_BYTES = 2**20
@@ -34,5 +32,5 @@ MAX_ROSTER_COLUMNS = 200  # with a heading: an export has one for each label tha
 MAX_ROSTER_CELLS = 200_000  # rows times columns
 MAX_ROSTER_BACTERIA = 60_000  # the most rows, each with the default two dishes full
 LONGEST_ROSTER_CELL = 100
-LONGEST_ROSTER_DISH = 1000  # a dish's cell: the fullest fits, with its guards
+LONGEST_ROSTER_DISH = 1000  # a dish's cell: the fullest dish fits, with its escape characters
 MAX_ENROLLED = 200  # by one roster: each costs a request to Discord

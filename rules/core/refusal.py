@@ -1,6 +1,7 @@
 """The game's way of saying no."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rules.core.sentences import Sentence, joined
 from rules.core.terms import Names
@@ -27,12 +28,18 @@ class Refusal(Sentence, Exception):
         return f"{super().tell(show, names)} {self.step.tell(show, names)}".rstrip()
 
 
+@contextmanager
+def with_step(step: str | Sentence = "") -> Iterator[None]:
+    """Replace the next step of a refusal raised inside, where its own advice would not work."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal("{cause}", step, cause=refusal.cause) from None
+
+
 def together(heading: str, causes: Sequence[Refusal]) -> Refusal:
     """One refusal that lists the first few of many causes."""
-    lines = [
-        Sentence(heading),
-        *(Sentence("- {cause}", cause=one) for one in causes[:_MAX_CAUSES]),
-    ]
+    lines = [Sentence("- {cause}", cause=one) for one in causes[:_MAX_CAUSES]]
     if len(causes) > _MAX_CAUSES:
         lines.append(Sentence("…and {count:,} more.", count=len(causes) - _MAX_CAUSES))
-    return Refusal("{lines}", lines=joined("\n", lines))
+    return Refusal("{lines}", lines=joined("\n", [Sentence(heading), *lines]))

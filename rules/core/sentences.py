@@ -10,6 +10,7 @@ before it: "{price:,} {Agar}" may be "1 Doubloon" or "5 Doubloons".
 import re
 import string
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 
 from rules.core import terms
 from rules.core.spelling import fold
@@ -67,41 +68,40 @@ class Sentence:
         return self.plain()
 
 
+@dataclass(slots=True)
 class _Fields:
-    def __init__(
-        self, figures: Mapping[str, object], show: Callable[[object], object], names: terms.Names
-    ) -> None:
-        self._figures = figures
-        self._show = show
-        self._names = names
+    """Looks up a template's fields: first among its figures, then among the game's terms."""
+
+    figures: Mapping[str, object]
+    show: Callable[[object], object]
+    names: terms.Names
 
     def __getitem__(self, field: str) -> object:
-        if field in self._figures:
-            return self._fill(self._figures[field])
-        article, name = terms.placeholders(self._names)[field]
-        return f"{article}{self._show(name)}"
+        if field in self.figures:
+            return self._fill(self.figures[field])
+        article, name = terms.placeholders(self.names)[field]
+        return f"{article}{self.show(name)}"
 
     def after(self, told: str, field: str) -> object:
         """The field as it reads after those words: a Resource is singular after an amount of one."""
-        figure = self._figures.get(
-            field, Term(field) if field in (terms.AGAR, terms.WEALTH) else None
-        )
+        is_resource = field in (terms.AGAR, terms.WEALTH)
+        figure = self.figures.get(field, Term(field) if is_resource else None)
         if isinstance(figure, Term) and _ENDS_IN_ONE.search(told):
-            return self._show(terms.name_of(figure, self._names))
+            return self.show(terms.name_of(figure, self.names))
         return self[field]
 
     def _fill(self, figure: object) -> object:
         if isinstance(figure, Sentence):
-            return figure.tell(self._show, self._names)
+            return figure.tell(self.show, self.names)
         if isinstance(figure, Term):
-            name = terms.mention(figure, self._names)
+            name = terms.mention(figure, self.names)
             quoted = isinstance(figure, ListedTerm) and fold(name) == "none"
-            return f"“{self._show(name)}”" if quoted else self._show(name)
+            return f"“{self.show(name)}”" if quoted else self.show(name)
         if isinstance(figure, Code):
             return f"`{figure}`"
         if type(figure) is tuple:  # a list of things; a Bacterium is a tuple too, but a named one
             return ", ".join(str(self._fill(item)) for item in figure)
-        return self._show(figure)
+        return self.show(figure)
 
 
 def counted(one: str, many: str, count: float, /, **figures: object) -> Sentence:
@@ -115,11 +115,9 @@ def joined(joint: str, parts: Iterable[object]) -> Sentence:
     return Sentence(joint.join(f"{{{name}}}" for name in figures), **figures)
 
 
+def amount_of(resource: str, amount: int) -> Sentence:
+    return Sentence("{amount:,} {resource}", amount=amount, resource=Term(resource))
+
+
 def amounts(resources: Mapping[str, int]) -> Sentence:
-    return joined(
-        " and ",
-        (
-            Sentence("{amount:,} {resource}", amount=amount, resource=Term(resource))
-            for resource, amount in resources.items()
-        ),
-    )
+    return joined(" and ", (amount_of(*pair) for pair in resources.items()))

@@ -20,6 +20,7 @@ _LIKE_A_STEP = re.compile(
     r"^[+-]|^(?:\d[\d.,]*|\d*d(?:ice)?\d+(?:[+-]\d+)?)(?: |$)|(?:^| )[#+-] ?\d"
 )
 COMMAS = re.compile("[,;，；、،]")
+_ANOTHER_NAME = N_("Choose another name.")
 
 
 @dataclass(frozen=True)
@@ -30,9 +31,8 @@ class Whole:
 
     def read(self, text: str, name: str, now: float = 0) -> int:
         sign, rest = values.split_sign(text)
-        in_units = (
-            values.read_duration(rest, self.unit) if rest[-1:].isalpha() and self.unit else None
-        )
+        has_unit = self.unit and rest[-1:].isalpha()
+        in_units = values.read_duration(rest, self.unit) if has_unit else None
         number = values.read_whole(rest if in_units is None else f"{in_units:g}", Code(name))
         number = int(now) + sign * number if sign else number
         values.check_range(number, self.low, self.high, Code(name))
@@ -55,7 +55,7 @@ class Hours:
         return number
 
     def __str__(self) -> str:
-        return f"{self.low}–{self.high}, fractions allowed"
+        return N_("{low}–{high}, fractions allowed").format(low=self.low, high=self.high)
 
 
 class Switch:
@@ -63,7 +63,7 @@ class Switch:
         return values.read_switch(text, Code(name))
 
     def __str__(self) -> str:
-        return "on, off"
+        return N_("on, off")
 
 
 @dataclass(frozen=True)
@@ -105,7 +105,8 @@ class Names:
         return tuple(names.values())
 
     def __str__(self) -> str:
-        return f"{self.fewest}–{MAX_RESOURCES} names of 1–{LONGEST_RESOURCE} characters"
+        words = N_("{fewest}–{most} names of 1–{longest} characters")
+        return words.format(fewest=self.fewest, most=MAX_RESOURCES, longest=LONGEST_RESOURCE)
 
 
 def _parts(text: str) -> list[str]:
@@ -119,7 +120,7 @@ def read_resource_name(text: str) -> str:
         raise Refusal(
             "“{name}” would mean something else in a roster, where `player`, `name` and `Dish A` are "
             "columns.",
-            N_("Choose another name."),
+            _ANOTHER_NAME,
             name=name,
         )
     return name
@@ -128,7 +129,7 @@ def read_resource_name(text: str) -> str:
 def check_names_nobody(name: str) -> None:
     """For a name that things are found by, so that D7 could not erase a person from it."""
     if re.search(r"<@|\d{15}", values.fold(name)):
-        raise Refusal("“{name}” holds a mention or an id.", N_("Choose another name."), name=name)
+        raise Refusal("“{name}” holds a mention or an id.", _ANOTHER_NAME, name=name)
 
 
 Range = Whole | Hours | Switch | Names
@@ -176,7 +177,7 @@ class Settings:
     score: tuple[str, ...] = _setting((), Names(fewest=0))
     goal_score: int = _setting(0, _AMOUNT)
     goal_days: int = _setting(0, Whole(0, 365, "days"))
-    names: terms.Names = ()  # W1: changed by `/firm rename`, and not by `/firm set`
+    names: terms.Names = ()  # changed by `/firm rename`, and not by `/firm set` (W1)
 
     @property
     def all_resources(self) -> tuple[str, ...]:
@@ -278,7 +279,7 @@ def _change_resources(
 ) -> Settings:
     before = getattr(settings, setting)
     typed: Any = RANGES[setting].read(_in_original_terms(text, settings), setting, before)
-    # The books know a Resource by its spelling, so `fame` must stay Fame if it is held or renamed.
+    # The ledger knows a Resource by its spelling, so `fame` must stay Fame if it is held or renamed.
     kept = {values.fold(one): one for one in (*in_use, *(name.term for name in settings.names))}
     resources = tuple(kept.get(values.fold(resource), resource) for resource in typed)
     so_far = settings  # with the new names up to here, which must also differ from each other
@@ -289,15 +290,14 @@ def _change_resources(
             respelt = (old for old in before if values.fold(old) == values.fold(resource))
             check_name_is_free(resource, so_far, but=next(respelt, resource if back else None))
             so_far = replace(so_far, tallies=(*so_far.tallies, resource))
-    if stuck := tuple(Term(old) for old in before if old in in_use and old not in resources):
+    dropped = [old for old in before if old not in resources]
+    if stuck := tuple(Term(old) for old in dropped if old in in_use):
         raise Refusal(
             "{dropped} cannot be dropped while held by {a player} or on offer.",
             N_("Keep it in the list. `/leaderboard` shows who holds it."),
             dropped=stuck,
         )
-    if counted := tuple(
-        Term(old) for old in before if old in settings.score and old not in resources
-    ):
+    if counted := tuple(Term(old) for old in dropped if old in settings.score):
         raise Refusal(
             "{dropped} cannot be dropped while it counts for Score.",
             N_("Take it out of `score` first."),
@@ -363,30 +363,18 @@ def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
     key, others = values.fold(name), spelling.give_or_take_s(name)
     known = [(values.fold(word), term) for word, term in spellings(settings).items()]
     if term := next((term for word, term in known if word == key and term != but), None):
-        raise Refusal(
-            "“{name}” already means {term} in this game.",
-            N_("Choose another name."),
-            name=name,
-            term=Term(term),
-        )
-    if (key, but) in known:  # a name that a game has already stands, by whatever rules it came
+        words = N_("“{name}” already means {term} in this game.")
+        raise Refusal(words, _ANOTHER_NAME, name=name, term=Term(term))
+    if (key, but) in known:  # a name that is in use stays valid, even if these checks are newer
         return
     if term := next((term for word, term in known if word in others and term != but), None):
-        raise Refusal(
-            "“{name}” already means {term}, as a final s makes no difference to what is typed.",
-            N_("Choose another name."),
-            name=name,
-            term=Term(term),
+        words = N_(
+            "“{name}” already means {term}, as a final s makes no difference to what is typed."
         )
+        raise Refusal(words, _ANOTHER_NAME, name=name, term=Term(term))
     if key.strip('"') in terms.KEYWORDS:
-        raise Refusal(
-            "“{name}” has a meaning of its own in settings, steps, trades or rankings.",
-            N_("Choose another name."),
-            name=name,
-        )
+        words = N_("“{name}” has a meaning of its own in settings, steps, trades or rankings.")
+        raise Refusal(words, _ANOTHER_NAME, name=name)
     if _LIKE_A_STEP.search(spelling.with_plain_digits(name)):
-        raise Refusal(
-            "In steps and trades, “{name}” would be read as a sign, a number or a roll.",
-            N_("Choose a name without one."),
-            name=name,
-        )
+        words = N_("In steps and trades, “{name}” would be read as a sign, a number or a roll.")
+        raise Refusal(words, N_("Choose a name without one."), name=name)

@@ -17,7 +17,7 @@ _WHOLE = re.compile(
         (?: (?P<point>[.,]) (?P<fraction>\d*) )?""",
     re.VERBOSE | re.ASCII,
 )
-_HOURS = re.compile(r"\+?(\d{1,9}(?:\.\d*|,(?!\d{3}\b)\d+)?|[.,]\d+) ?([a-z]*)", re.ASCII)
+_DURATION = re.compile(r"\+?(\d{1,9}(?:\.\d*|,(?!\d{3}\b)\d+)?|[.,]\d+) ?([a-z]*)", re.ASCII)
 _MINUTES_IN = {
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 1),
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 60),
@@ -52,25 +52,16 @@ def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
     figures = {"what": what, "text": text.strip()}
     match = _WHOLE.fullmatch(re.sub(r"^([+-]) ", r"\1", spelling.with_plain_digits(text)))
     if not match or (match["point"] and match["point"] == match["group"]):
-        raise Refusal(
-            "{what} must be a whole number in digits, and “{text}” is not.",
-            N_("Write out its digits alone."),
-            **figures,
-        )
+        words = N_("{what} must be a whole number in digits, and “{text}” is not.")
+        raise Refusal(words, N_("Write out its digits alone."), **figures)
     lone_point = match["group"] == "." and match["digits"].count(".") == 1 and not match["point"]
     zeros = len(match["fraction"] or "")
     if lone_point or zeros > 2 or (match["point"] == "," and not decimal_comma):
-        raise Refusal(
-            "{what}: “{text}” could mean thousands or a fraction.",
-            N_("Write a whole number, in digits alone."),
-            **figures,
-        )
+        words = N_("{what}: “{text}” could mean thousands or a fraction.")
+        raise Refusal(words, N_("Write a whole number, in digits alone."), **figures)
     if (match["fraction"] or "").strip("0"):
-        raise Refusal(
-            "{what} must be a whole number, and “{text}” has a fraction.",
-            N_("Round it."),
-            **figures,
-        )
+        words = N_("{what} must be a whole number, and “{text}” has a fraction.")
+        raise Refusal(words, N_("Round it."), **figures)
     return int(match["sign"] + re.sub(r"\D", "", match["digits"]))
 
 
@@ -88,7 +79,7 @@ def read_hours(text: str, what: What) -> float:
 
 def read_duration(text: str, unit: str) -> float | None:
     """How many minutes, hours or days `90`, `1.5h` or `2 days` is. None if it is no duration."""
-    match = _HOURS.fullmatch(spelling.with_plain_digits(text))
+    match = _DURATION.fullmatch(spelling.with_plain_digits(text))
     if not match or (typed_unit := match[2] or unit) not in _MINUTES_IN:
         return None
     number = float(match[1].replace(",", "."))
@@ -179,14 +170,10 @@ def read_bacterium_name(text: str) -> str:
 def read_label(text: str, dish: str = "dish") -> str:
     """Letters and digits of any script, with the vowel signs and accents that belong to them."""
     _check_has_no_server_emoji(text, Sentence("{A dish}'s label"))
-    noun = re.escape(unicodedata.normalize("NFKC", dish))  # W3: "Cage A" as well as "Dish A"
+    noun = re.escape(unicodedata.normalize("NFKC", dish))  # "Cage A" as well as "Dish A" (W3)
     label = re.sub(rf"(?i)^(dish|{noun})\s+", "", unicodedata.normalize("NFKC", text).strip())
-    letters = all(unicodedata.category(letter)[0] in "LNM" for letter in label)
-    if (
-        not (label[:1].isalnum() and letters)
-        or spelling.BLANK.search(label)
-        or len(label) > LONGEST_LABEL
-    ):
+    is_plain = label[:1].isalnum() and all(unicodedata.category(one)[0] in "LNM" for one in label)
+    if not is_plain or spelling.BLANK.search(label) or len(label) > LONGEST_LABEL:
         raise Refusal(
             "{A dish}'s label is 1 to {longest} letters or digits, and “{label}” is not.",
             N_("Choose one such as C."),

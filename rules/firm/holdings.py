@@ -30,14 +30,11 @@ def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Set
     """A Transfer to each of `players` who has room."""
     changes = combine(*(grow(player, 1, names, settings) for player in players))
     if not changes:
-        raise Refusal(
-            N_("{who} has no {dish} with room (each holds {capacity}).")
-            if len(players) == 1
-            else N_("No active {player} has {a dish} with room (each holds {capacity})."),
-            way_to_make_room(players),
-            who=players[0].person,
-            capacity=settings.dish_capacity,
-        )
+        words = N_("No active {player} has {a dish} with room (each holds {capacity}).")
+        if len(players) == 1:
+            words = N_("{who} has no {dish} with room (each holds {capacity}).")
+        step = way_to_make_room(players)
+        raise Refusal(words, step, who=players[0].person, capacity=settings.dish_capacity)
     return changes
 
 
@@ -49,24 +46,19 @@ def remove_bacterium(owner: Player | None, number: int) -> Changes:
             N_("If it is on the Market, `/firm cancel` returns it to its Seller first."),
             number=number,
         )
-    bacterium, dish = found
-    return move(bacterium, dish, FIRM)
+    return move(*found, FIRM)
 
 
 def add_dish(players: Sequence[Player], label: str) -> Changes:
     """To each of `players` who lacks it."""
     lacking = [player for player in players if not player.label(label)]
     if not lacking:
-        raise Refusal(
-            N_("{who} already has {a dish} {label}.")
-            if len(players) == 1
-            else N_("Every active {player} already has {a dish} {label}."),
-            N_("Choose another label.")
-            if all(len(one.dishes) < MAX_DISHES for one in players)
-            else "",
-            who=players[0].person,
-            label=label,
-        )
+        words = N_("Every active {player} already has {a dish} {label}.")
+        if len(players) == 1:
+            words = N_("{who} already has {a dish} {label}.")
+        another_fits = all(len(one.dishes) < MAX_DISHES for one in players)
+        step = N_("Choose another label.") if another_fits else ""
+        raise Refusal(words, step, who=players[0].person, label=label)
     for player in lacking:
         check_dish_count(player, more=1)
     added = (DishChange(player.person.number, label, added=True) for player in lacking)
@@ -75,11 +67,10 @@ def add_dish(players: Sequence[Player], label: str) -> Changes:
 
 def check_dish_count(player: Player, more: int) -> None:
     if more > 0 and len(player.dishes) + more > MAX_DISHES:
+        has_empty = not all(player.dishes.values())
         raise Refusal(
             "{who} would have {count} {dishes}, and the limit is {limit}.",
-            ""
-            if all(player.dishes.values())
-            else N_("`/firm dish remove` takes away an empty one."),
+            N_("`/firm dish remove` takes away an empty one.") if has_empty else "",
             who=player.person,
             count=len(player.dishes) + more,
             limit=MAX_DISHES,

@@ -34,18 +34,15 @@ class SetUp(Facts, deed=Deed.SETUP):
     player_role: int | None = None
 
     def sentence(self, record: Record) -> Sentence:
-        said = Sentence(
-            N_(
+        words = N_(
+            "{actor} set up the game and its channel. {The Firm} is whoever has Manage Server."
+        )
+        if self.role:
+            words = N_(
                 "{actor} set up the game and its channel. "
                 "{The Firm} is whoever has Manage Server or <@&{role}>."
             )
-            if self.role
-            else N_(
-                "{actor} set up the game and its channel. {The Firm} is whoever has Manage Server."
-            ),
-            actor=record.actor,
-            role=self.role,
-        )
+        said = Sentence(words, actor=record.actor, role=self.role)
         if not self.player_role:
             return said
         return Sentence("{said} Joining takes the role <@&{player_role}>.", said=said)
@@ -60,23 +57,14 @@ class SettingChanged(Facts, deed=Deed.SET):
     last_days: Sequence[int | None] = ()  # if it moved the last day: before, and after
 
     def sentence(self, record: Record) -> Sentence:
-        said = [
-            Sentence(
-                "{actor} set {setting} to {new} (it was {old}).",
-                actor=record.actor,
-                setting=Code(self.name),
-                old=shown(self.old),
-                new=shown(self.new),
-            )
-        ]
+        words = N_("{actor} set {setting} to {new} (it was {old}).")
+        old, new = shown(self.old), shown(self.new)
+        said = [Sentence(words, actor=record.actor, setting=Code(self.name), old=old, new=new)]
         if self.prices:
-            said.append(
-                Sentence(
-                    "As the Bids stood, the Purchaser would then pay {new:,} {Wealth}, not {old:,}.",
-                    old=self.prices[0],
-                    new=self.prices[1],
-                )
+            words = N_(
+                "As the Bids stood, the Purchaser would then pay {new:,} {Wealth}, not {old:,}."
             )
+            said.append(Sentence(words, old=self.prices[0], new=self.prices[1]))
         if self.last_days:
             said.append(season_ends(self.last_days[1]))
         return joined(" ", said)
@@ -121,6 +109,10 @@ class Granted(Facts, deed=Deed.GRANT):
         return Sentence(words, size=abs(self.amount), what=Term(self.resource), count=self.players)
 
 
+def player_count(count: int) -> Sentence:
+    return counted("{count:,} {player}", "{count:,} {players}", count)
+
+
 @dataclass(frozen=True)
 class BacteriumAdded(Facts, deed=Deed.ADD_BACTERIUM):
     players: int = 0
@@ -158,7 +150,7 @@ class Imported(Facts, deed=Deed.IMPORT):
 
 @dataclass(frozen=True)
 class Undone(Facts, deed=Deed.UNDO):
-    staying: int = 0  # of those whom an import enrolled
+    staying: int = 0  # how many stay enrolled, if it undid an import
     players: int = 0
     withdrew_victory: bool = False
     last_days: Sequence[int | None] = ()  # if it moved the last day: before, and after
@@ -198,11 +190,6 @@ class DynastyStarted(Facts, deed=Deed.START_DYNASTY):
         return Sentence("{actor} started dynasty {dynasty}.")
 
 
-def player_count(count: int) -> Sentence:
-    return counted("{count:,} {player}", "{count:,} {players}", count)
-
-
-@dataclass(frozen=True)
 class Struck(Facts, deed=Deed.STRIKE):
     def sentence(self, record: Record) -> Sentence:
         if record.entry:

@@ -4,17 +4,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from rules.core.books import (
-    FIRM,
-    UNNUMBERED,
-    Account,
-    Bacterium,
-    Changes,
-    DishChange,
-    combine,
-    move,
-    rename,
-)
+from rules.core import books
+from rules.core.books import FIRM, Account, Bacterium, Changes, DishChange, move, rename
 from rules.core.limits import MAX_BALANCE, MAX_DISHES
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, Term
@@ -23,7 +14,7 @@ from rules.core.values import fold
 from rules.firm import holdings
 from rules.players import Player
 
-REFUSED = "Nothing was imported. Mend the file and send it again:"
+REFUSED = N_("Nothing was imported. Mend the file and send it again:")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +31,8 @@ def cell(row: int, column: str | Sentence) -> Iterator[None]:
     try:
         yield
     except Refusal as cause:
-        raise Refusal(
-            "Row {row}, column {column}: {cause}", row=row, column=column, cause=cause
-        ) from None
+        words = N_("Row {row}, column {column}: {cause}")
+        raise Refusal(words, row=row, column=column, cause=cause) from None
 
 
 def apply_row(
@@ -64,9 +54,9 @@ def apply_row(
     }
     arriving: list[tuple[str, str]] = []
     for label, names in dishes.items():
-        unmatched = [name for name in names if not _take(held[label], name, exactly=True)]
+        unmatched = [name for name in names if not _pop_named(held[label], name, exactly=True)]
         for name in unmatched:
-            if found := _take(held[label], name):
+            if found := _pop_named(held[label], name):
                 steps.append(rename(found[0], name, player.person.number))
             else:
                 arriving.append((name, label))
@@ -76,11 +66,11 @@ def apply_row(
     filled: dict[str, None] = {}
     for name, label in arriving:
         # A name that leaves one of the player's dishes for another is the same Bacterium.
-        found = _take(leaving, name, exactly=True) or _take(leaving, name)
+        found = _pop_named(leaving, name, exactly=True) or _pop_named(leaving, name)
         if not found and on_the_market and fold(name) == fold(on_the_market):
             on_the_market, sizes[label] = None, sizes[label] - 1
             continue
-        bacterium, source = found or (Bacterium(UNNUMBERED, name), FIRM)
+        bacterium, source = found or (Bacterium(books.UNNUMBERED, name), FIRM)
         steps.append(move(bacterium, source, player.person.dish(label)))
         steps.append(rename(bacterium, name, player.person.number))
         filled[label] = None
@@ -92,7 +82,7 @@ def apply_row(
             if label not in player.dishes:
                 new_dishes.append(DishChange(player.person.number, label, added=True))
             _check_dishes(player, len(new_dishes), sizes[label], settings)
-    return combine(Changes(dishes=tuple(new_dishes)), *steps)
+    return books.combine(Changes(dishes=tuple(new_dishes)), *steps)
 
 
 def _check_balance(amount: int, balance: int) -> None:
@@ -123,7 +113,7 @@ def _check_dishes(player: Player, new: int, size: int, settings: Settings) -> No
         )
 
 
-def _take(
+def _pop_named(
     held: list[tuple[Bacterium, Account]], name: str, *, exactly: bool = False
 ) -> tuple[Bacterium, Account] | None:
     for index, (bacterium, _) in enumerate(held):

@@ -5,21 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from rules import players
-from rules.core.books import (
-    FIRM,
-    Account,
-    Bacterium,
-    Changes,
-    DishChange,
-    Memo,
-    Move,
-    Payment,
-    Rename,
-    combine,
-    move,
-    pay,
-    rename,
-)
+from rules.core import books
+from rules.core.books import FIRM, Account, Bacterium, Changes, DishChange, Move, Payment, Rename
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code, Sentence, Term
 from rules.core.settings import Settings, shown
@@ -30,7 +17,7 @@ from rules.log import UNDOABLE, Deed, Record
 from rules.players import Player, transfer
 from rules.season.victory import Won
 
-_WAYS_BACK = {
+_ALTERNATIVES = {
     Deed.LIST: Sentence("While the Entry is open, `/firm cancel` returns everything."),
     Deed.BID: Sentence("While the Entry is open, `/firm strike` returns a bid."),
     Deed.RAISE: Sentence("While the Opportunity is open, `/firm strike` returns a Bid."),
@@ -58,7 +45,7 @@ def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = Fal
     if done.deed not in UNDOABLE and not moved_last_day:
         raise Refusal(
             "Action #{action} is not of a kind that can be undone.",
-            "" if gone_back else _way_back(done),
+            "" if gone_back else _alternative(done),
             action=done.number,
         )
     if isinstance(facts := done.facts, MayRoll) and facts.seed:
@@ -80,52 +67,50 @@ def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = Fal
         )
 
 
-def _way_back(done: Record) -> Sentence:
+def _alternative(done: Record) -> Sentence:
     if isinstance(changed := done.facts, SettingChanged):
-        return Sentence(
-            "To go back, `/firm set` {setting} to {old}.",
-            setting=Code(changed.name),
-            old=shown(changed.old),
-        )
+        setting, old = Code(changed.name), shown(changed.old)
+        return Sentence("To go back, `/firm set` {setting} to {old}.", setting=setting, old=old)
     if isinstance(won := done.facts, Won):
         return Sentence("Undoing action #{won_by}, which won it, withdraws it.", won_by=won.after)
-    return _WAYS_BACK.get(
-        done.deed, Sentence("`/firm grant` and `/firm bacterium add` can make amends.")
-    )
+    amends = Sentence("`/firm grant` and `/firm bacterium add` can make amends.")
+    return _ALTERNATIVES.get(done.deed, amends)
 
 
 def reverse(done: Changes, players: Mapping[int, Player], settings: Settings) -> Changes:
     """Only where things ended up counts, however many steps they took to get there."""
-    now = dict(players)  # as each step leaves them
+    now = dict(players)  # updated as each step is reversed
     steps = [_reverse_payment(payment, now, settings) for payment in _net(done.payments)]
     moves = _net_moves(done.moves)
     removed = {moved.bacterium.number for moved in moves if moved.target == FIRM}
     steps += [_reverse_rename(one, now, removed) for one in _net_renames(done.renames)]
 
-    # Out with what was put in, then the dishes, and only then back with what was taken.
-    lifted = [
-        FIRM if moved.target == FIRM else _lift(moved.bacterium, moved.target.number, now)
+    # Take out the added Bacteria, then reverse the dishes, then put back the removed Bacteria.
+    places = [
+        FIRM if moved.target == FIRM else _take_out(moved.bacterium, moved.target.number, now)
         for moved in moves
     ]
     steps += [_reverse_dish(dish, now) for dish in done.dishes]
-    for (bacterium, origin, _), place in zip(moves, lifted, strict=True):
+    for (bacterium, origin, _), place in zip(moves, places, strict=True):
         if origin == FIRM:
-            steps.append(move(bacterium, place, FIRM))
+            steps.append(books.move(bacterium, place, FIRM))
         else:
-            owner, today = now[origin.number], players[origin.number]
-            steps.append(_put_back(bacterium, place, owner, origin.dish, settings, today))
+            owner, before_undo = now[origin.number], players[origin.number]
+            steps.append(_put_back(bacterium, place, owner, origin.dish, settings, before_undo))
             now[origin.number] = owner.holding(bacterium, steps[-1].moves[0].target.dish)
-    return combine(*steps)
+    return books.combine(*steps)
 
 
 def _net(payments: Sequence[Payment]) -> list[Payment]:
     totals: Counter[tuple[str, Account, Account]] = Counter()
     for resource, amount, source, target, _ in payments:
-        totals[resource, min(source, target), max(source, target)] += (
-            amount if source < target else -amount
-        )
-    netted = (pay(resource, total, a, b, Memo.FIRM) for (resource, a, b), total in totals.items())
-    return list(combine(*netted).payments)
+        first, second = sorted((source, target))
+        totals[resource, first, second] += amount if source == first else -amount
+    netted = (
+        books.pay(resource, total, a, b, books.Memo.FIRM)
+        for (resource, a, b), total in totals.items()
+    )
+    return list(books.combine(*netted).payments)
 
 
 def _net_moves(moves: Sequence[Move]) -> list[Move]:
@@ -147,21 +132,19 @@ def _reverse_payment(
     player = None if payment.target == FIRM else players[payment.target.number]
     try:
         resource = settings.still_resource(payment.resource)
-    except Refusal as gone:  # nobody holds any, so adding it again helps only to give some back
-        raise Refusal("{cause}", "" if player else gone.step, cause=gone.cause) from None
-    if player and player.has(resource) < payment.amount:
+    except Refusal as dropped:  # adding the Resource again helps only if this refunds a player
+        raise Refusal("{cause}", "" if player else dropped.step, cause=dropped.cause) from None
+    if player and (balance := player.has(resource)) < payment.amount:
         raise Refusal(
             "{who} has {balance:,} {resource}, so {amount:,} cannot be taken back.",
-            N_("`/firm grant` with a negative amount can take what is left.")
-            if player.has(resource)
-            else "",
+            N_("`/firm grant` with a negative amount can take what is left.") if balance else "",
             who=player.person,
-            balance=player.has(resource),
+            balance=balance,
             resource=Term(resource),
             amount=payment.amount,
         )
     # Giving back is a refund, which no limit blocks.
-    return pay(resource, payment.amount, payment.target, payment.source, Memo.FIRM)
+    return books.pay(resource, payment.amount, payment.target, payment.source, books.Memo.FIRM)
 
 
 def _reverse_rename(renamed: Rename, players: Mapping[int, Player], removed: set[int]) -> Changes:
@@ -174,10 +157,10 @@ def _reverse_rename(renamed: Rename, players: Mapping[int, Player], removed: set
             bacterium=Bacterium(number, name),
             who=players[holder].person,
         )
-    return rename(Bacterium(number, name), old_name, holder)
+    return books.rename(Bacterium(number, name), old_name, holder)
 
 
-def _lift(bacterium: Bacterium, holder: int, players: dict[int, Player]) -> Account:
+def _take_out(bacterium: Bacterium, holder: int, players: dict[int, Player]) -> Account:
     player = players[holder]
     found = player.find(bacterium.number)
     if not found:
@@ -197,9 +180,8 @@ def _reverse_dish(dish: DishChange, players: dict[int, Player]) -> Changes:
     player = players[dish.player]
     if dish.added:
         changes = holdings.remove_dish(player, dish.label)
-        left = {
-            label: held for label, held in player.dishes.items() if label != changes.dishes[0].label
-        }
+        left = dict(player.dishes)
+        del left[changes.dishes[0].label]
         players[dish.player] = replace(player, dishes=left)
         return changes
     if player.label(dish.label):
@@ -217,16 +199,16 @@ def _put_back(
     owner: Player,
     old_label: str,
     settings: Settings,
-    today: Player,
+    before_undo: Player,
 ) -> Changes:
     """Into its old dish or, if that is full or gone, by a Transfer."""
     label = owner.label(old_label)
     if label and len(owner.dishes[label]) < settings.dish_capacity:
-        return move(bacterium, place, owner.person.dish(label))
+        return books.move(bacterium, place, owner.person.dish(label))
     if not owner.has_room(settings):
         raise Refusal(
             "{who} has no {dish} with room for {bacterium}.",
-            players.way_to_make_room([today]),
+            players.way_to_make_room([before_undo]),
             who=owner.person,
             bacterium=bacterium,
         )

@@ -18,7 +18,7 @@ from rules.house.steps import IT, Add, Adjust, Move, Remove, Rename, Step, Steps
 from rules.players import Player, grow
 
 Roll = Callable[[Dice, int], int]  # gives the total of some dice, which are added with that sign
-_ANY_GENES = itertools.repeat("?")  # for a trial, whose Bacteria are never made
+_TRIAL_NAMES = itertools.repeat("?")  # for a trial, whose Bacteria are never made
 SEE_PROFILE = Sentence(
     "`/profile` shows what is held. What is in a bid or on an Entry does not count."
 )
@@ -37,7 +37,7 @@ class Act:
         """Refuse whatever `perform` would refuse. It needs no seed."""
         self._check_every_roll(players)
         if not step_rules.dice_in(self.steps):
-            self._perform(players, _ANY_GENES, _poorest)
+            self._perform(players, _TRIAL_NAMES, _worst_roll)
 
     def perform(
         self, players: Sequence[Player], genes: Iterator[str], seed: str
@@ -57,8 +57,8 @@ class Act:
         if self.for_all:  # a deduction cannot fail, and whoever has most meets a limit first
             resources = self.settings.all_resources
             players = [max(players, key=methodcaller("has", one)) for one in resources]
-        for roll in (_poorest, _richest):
-            self._perform(players, _ANY_GENES, roll)
+        for roll in (_worst_roll, _best_roll):
+            self._perform(players, _TRIAL_NAMES, roll)
 
     def _perform(self, players: Sequence[Player], genes: Iterator[str], roll: Roll) -> Changes:
         done: list[Changes] = []
@@ -80,9 +80,8 @@ class Act:
         if isinstance(step, Adjust):
             return self._adjust(step, player, roll)
         if isinstance(step, Add):
-            grown = grow(
-                player, 1, itertools.repeat(step.name) if step.name else genes, self.settings
-            )
+            names = itertools.repeat(step.name) if step.name else genes
+            grown = grow(player, 1, names, self.settings)
             if not (grown or self.for_all):
                 raise no_room(player, by_firm=self.memo is Memo.FIRM)
             return grown
@@ -151,22 +150,18 @@ def after(player: Player, changes: Changes) -> Player:
     """The player as `changes` leave them."""
     own, resources, dishes = player.person.account, dict(player.resources), dict(player.dishes)
     for resource, amount, source, target, _ in changes.payments:
-        resources[resource] = resources.get(resource, 0) + amount * (
-            (target == own) - (source == own)
-        )
+        sign = (target == own) - (source == own)
+        resources[resource] = resources.get(resource, 0) + sign * amount
     for bacterium, source, target in changes.moves:
         if source[:2] == own[:2]:
-            dishes[source.dish] = tuple(
-                one for one in dishes[source.dish] if one.number != bacterium.number
-            )
+            dish = dishes[source.dish]
+            dishes[source.dish] = tuple(one for one in dish if one.number != bacterium.number)
         if target[:2] == own[:2]:
             dishes[target.dish] += (bacterium,)
     for old, name, _ in changes.renames:
         new = old._replace(name=name)
-        dishes = {
-            label: tuple(new if one == old else one for one in dish)
-            for label, dish in dishes.items()
-        }
+        for label, dish in dishes.items():
+            dishes[label] = tuple(new if one == old else one for one in dish)
     return replace(player, resources=resources, dishes=dishes)
 
 
@@ -182,9 +177,9 @@ def held(player: Player, number: int) -> tuple[Bacterium, Account]:
     return found
 
 
-def _poorest(rolled: Dice, sign: int) -> int:
+def _worst_roll(rolled: Dice, sign: int) -> int:
     return rolled.lowest if sign > 0 else rolled.highest
 
 
-def _richest(rolled: Dice, sign: int) -> int:
-    return _poorest(rolled, -sign)
+def _best_roll(rolled: Dice, sign: int) -> int:
+    return _worst_roll(rolled, -sign)

@@ -44,17 +44,13 @@ class Throw(NamedTuple):
 def find(text: str) -> Dice | None:
     """None if the text is not written as dice. Refuses dice that are past the limits."""
     # Spaces do not matter, except between digits, where dropping one would make another number.
-    match = _DICE.fullmatch(
-        re.sub(r"(?<!\d) | (?!\d)|(?<=\d),(?=\d{3})", "", with_plain_digits(text))
-    )
+    compact = re.sub(r"(?<!\d) | (?!\d)|(?<=\d),(?=\d{3})", "", with_plain_digits(text))
+    match = _DICE.fullmatch(compact)
     if not match:
         return None
     dice = Dice(int(match[1] or 1), int(match[2]), int(match[3] or 0))
-    if not (
-        1 <= dice.number <= MAX_DICE
-        and 1 <= dice.sides <= MAX_SIDES
-        and abs(dice.plus) <= MAX_AMOUNT
-    ):
+    can_be_thrown = 1 <= dice.number <= MAX_DICE and 1 <= dice.sides <= MAX_SIDES
+    if not can_be_thrown or abs(dice.plus) > MAX_AMOUNT:
         raise Refusal(
             "A roll has 1 to {dice} dice of 1 to {sides:,} sides, and adds at most {plus:,}. "
             "“{text}” is past that.",

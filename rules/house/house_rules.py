@@ -15,6 +15,8 @@ from rules.house.acts import Act
 from rules.house.steps import IT, Steps
 
 LABEL_JOINT = " · "  # in a suggestion, between a rule's name and the rest
+LABEL_REFUSED = " ⛔ "  # in a suggestion, before the reason why it would be refused
+_READY = Sentence("ready")
 
 
 @dataclass(frozen=True)
@@ -71,11 +73,17 @@ def write(
     return rule
 
 
+def readiness(rule: HouseRule) -> Sentence:
+    """Return what follows a usable rule's name in its suggestion. `named` looks for how it begins."""
+    wait = clock.InHours(rule.cooldown_hours)
+    return Sentence("ready now, then in {wait}", wait=wait) if wait else _READY
+
+
 def named(typed: str, rules: Sequence[HouseRule]) -> HouseRule:
     """By its name, or by the label of its suggestion, which Discord's client may send instead."""
     by_name, parts = {rule.name: rule for rule in rules}, typed.split(LABEL_JOINT)
-    # Every label says one or the other. Without that, “Shop · Hat” would be taken for “Shop”.
-    is_label = f"{LABEL_JOINT}ready" in typed or " ⛔ " in typed
+    # Every label has one of these marks. Without the test, “Shop · Hat” would be taken for “Shop”.
+    is_label = f"{LABEL_JOINT}{_READY}" in typed or LABEL_REFUSED in typed
     for count in range(min(len(parts), 20), 0, -1) if is_label else [len(parts)]:
         if rule := matching.only(LABEL_JOINT.join(parts[:count]), by_name):
             return rule

@@ -35,16 +35,12 @@ class MayRoll(Facts):
         faces, said = iter(self.faces), []
         for thrown in self.all_dice * len(self.rolled_for):
             shown = [next(faces) for _ in range(thrown.number)]
-            said.append(
-                Sentence(
-                    N_("{dice}: {total:,}")
-                    if len(shown) == 1 and not thrown.plus
-                    else N_("{dice}: {total:,} (the dice showed {faces})"),
-                    dice=str(thrown),
-                    total=sum(shown) + thrown.plus,
-                    faces=joined(" · ", (Sentence("{face:,}", face=face) for face in shown)),
-                )
-            )
+            words = N_("{dice}: {total:,} (the dice showed {faces})")
+            if len(shown) == 1 and not thrown.plus:
+                words = N_("{dice}: {total:,}")
+            each = joined(" · ", (Sentence("{face:,}", face=face) for face in shown))
+            total = sum(shown) + thrown.plus
+            said.append(Sentence(words, dice=str(thrown), total=total, faces=each))
         return said
 
 
@@ -81,13 +77,10 @@ class FirmActed(Acted, deed=Deed.FIRM_ACT):
     players: int
 
     def sentence(self, record: Record) -> Sentence:
+        words = N_("{actor} acted on every active {player} ({count:,}): {steps}.")
         if record.subject:
-            return Sentence("{actor} acted on {subject}: {steps}.", steps=self.written)
-        return Sentence(
-            "{actor} acted on every active {player} ({count:,}): {steps}.",
-            count=self.players,
-            steps=self.written,
-        )
+            words = N_("{actor} acted on {subject}: {steps}.")
+        return Sentence(words, count=self.players, steps=self.written)
 
 
 @dataclass(frozen=True)
@@ -109,37 +102,29 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
     dropped_steps: str = ""  # those of the rule that it replaced, if this one has none
     dropped_hours: float = 0  # and likewise its cooldown
 
-    with_reason = "{said} It reads:\n{reason}"  # a list or a heading must begin its line
+    with_reason = N_("{said} It reads:\n{reason}")  # a list or a heading must begin its line
 
     def sentence(self, record: Record) -> Sentence:
-        said = Sentence(
-            N_("{actor} rewrote the house rule “{rule}”.")
-            if self.replaced
-            else N_("{actor} wrote the house rule “{rule}”."),
-            actor=record.actor,
-            rule=self.rule,
-        )
-        parts = [said]
+        words = N_("{actor} wrote the house rule “{rule}”.")
+        if self.replaced:
+            words = N_("{actor} rewrote the house rule “{rule}”.")
+        parts = [Sentence(words, actor=record.actor, rule=self.rule)]
         if self.steps:
             parts.append(what_do_does(steps.stored(self.steps), self.cooldown_hours))
         if self.dropped_steps:
             dropped = steps.written(steps.stored(self.dropped_steps))
             parts.append(Sentence("Its steps were dropped: {steps}.", steps=dropped))
         if self.dropped_hours:
-            parts.append(
-                Sentence("Its cooldown of {span} was dropped.", span=InHours(self.dropped_hours))
-            )
+            span = InHours(self.dropped_hours)
+            parts.append(Sentence("Its cooldown of {span} was dropped.", span=span))
         return joined(" ", parts)
 
 
 def what_do_does(performed: steps.Steps, cooldown_hours: float) -> Sentence:
-    return Sentence(
-        N_("With `/do`, once in {span}: {steps}.")
-        if cooldown_hours
-        else N_("With `/do`: {steps}."),
-        span=InHours(cooldown_hours),
-        steps=steps.written(performed),
-    )
+    words = N_("With `/do`: {steps}.")
+    if cooldown_hours:
+        words = N_("With `/do`, once in {span}: {steps}.")
+    return Sentence(words, span=InHours(cooldown_hours), steps=steps.written(performed))
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from rules.core import terms, values
 from rules.core.limits import LONGEST_STEPS, MAX_AMOUNT, MAX_STEPS
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_, Sentence, Term, joined
+from rules.core.sentences import N_, Sentence, Term, amount_of, joined
 from rules.core.settings import Settings
 from rules.house import dice, step_text
 from rules.house.dice import Dice
@@ -37,14 +37,13 @@ class Adjust:
     amount: int | Dice
     resource: str
 
+    def quantity(self) -> Sentence:
+        if isinstance(self.amount, int):
+            return amount_of(self.resource, self.amount)
+        return Sentence("{dice} {resource}", dice=str(self.amount), resource=Term(self.resource))
+
     def written(self) -> Sentence:
-        amount, resource = self.amount, Term(self.resource)
-        size = (
-            Sentence("{amount:,} {resource}", amount=amount, resource=resource)
-            if isinstance(amount, int)
-            else Sentence("{dice} {resource}", dice=str(amount), resource=resource)
-        )
-        return joined("", [Sentence("+") if self.sign > 0 else Sentence("-"), size])
+        return joined("", [Sentence("+") if self.sign > 0 else Sentence("-"), self.quantity()])
 
 
 @dataclass(frozen=True)
@@ -264,13 +263,8 @@ def naming(number: int, step: str | Sentence) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(
-            "Step {number}, “{step}”: {cause}",
-            refusal.step,
-            number=number,
-            step=step,
-            cause=refusal.cause,
-        ) from None
+        words = N_("Step {number}, “{step}”: {cause}")
+        raise Refusal(words, refusal.step, number=number, step=step, cause=refusal.cause) from None
 
 
 def _read_step(text: str, settings: Settings, *, with_it: bool) -> Step:
@@ -303,7 +297,7 @@ def _read_step(text: str, settings: Settings, *, with_it: bool) -> Step:
             "“it” means something only in a house rule.", N_("Give a number, like “remove #3”.")
         )
     if number is None:
-        right = {"remove": "remove #3", "rename": "rename #3 NAME", "move": "move #3 B"}[verb]
+        right = f"{verb} #3" + {"rename": " NAME", "move": " B"}.get(verb, "")
         raise Refusal("that is not how it is written.", N_("Write it like “{right}”."), right=right)
     if verb == "remove":
         check_is_one(rest, settings)

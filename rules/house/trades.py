@@ -12,7 +12,7 @@ from rules.core import clock, values
 from rules.core.books import FIRM, Account, Bacterium, Changes, Holder, Memo, combine, move, pay
 from rules.core.limits import MAX_OFFERS, MAX_STEPS
 from rules.core.people import Person
-from rules.core.refusal import Refusal
+from rules.core.refusal import Refusal, with_step
 from rules.core.sentences import N_, Sentence, Term, joined
 from rules.core.settings import Settings
 from rules.house import acts
@@ -95,31 +95,27 @@ def _read_or_explain(item: str, settings: Settings) -> Step:
 
 
 def _read_item(text: str, settings: Settings) -> Step:
-    right = Sentence("Write it like “5 {Agar}” or “#3”.")
+    example = Sentence("Write it like “5 {Agar}” or “#3”.")
     if text.isdecimal():
-        raise Refusal("a number alone could be an amount or {a Bacterium}.", right)
+        raise Refusal("a number alone could be an amount or {a Bacterium}.", example)
     if (found := step_rules.find_bacterium(text, settings, alone=True)) and found[0]:
         step_rules.check_is_one(text, settings)
         return Remove(found[0])
     if re.match(r"\D*[#＃]", text):
-        raise Refusal("{a Bacterium} goes by its number.", right)
+        raise Refusal("{a Bacterium} goes by its number.", example)
     if values.split_sign(text)[0]:
-        raise Refusal("a trade takes no signs, as `give` and `take` say which way.", right)
-    try:
+        raise Refusal("a trade takes no signs, as `give` and `take` say which way.", example)
+    with with_step(example):
         amount, resource = step_rules.read_amount(text, settings)
-    except Refusal as refusal:
-        raise Refusal("{cause}", right, cause=refusal.cause) from None
     if isinstance(amount, Dice):
-        raise Refusal("a trade takes no dice.", right)
+        raise Refusal("a trade takes no dice.", example)
     return Adjust(-1, amount, resource)
 
 
 def written(side: Steps, known: Mapping[int, Bacterium] | None = None) -> Sentence:
     def item(step: Step) -> object:
         if isinstance(step, Adjust):
-            return Sentence(
-                "{amount:,} {resource}", amount=step.amount, resource=Term(step.resource)
-            )
+            return step.quantity()
         if not isinstance(step, Remove):
             return step.written()
         number = step.bacterium
@@ -182,14 +178,17 @@ def swap(offer: Offer, maker: Player, taker: Player, settings: Settings, asker: 
     for player in (maker, taker):
         if player.idle:
             raise Refusal("{who} is idle, and cannot trade.", who=player.person)
-    given, taken = _take(offer.gives, maker, settings), _take(offer.takes, taker, settings)
+    given, taken = (
+        _take_from(offer.gives, maker, settings),
+        _take_from(offer.takes, taker, settings),
+    )
     return combine(
         _hand_over(given, acts.after(taker, taken), settings, asker),
         _hand_over(taken, acts.after(maker, given), settings, asker),
     )
 
 
-def _take(side: Steps, giver: Player, settings: Settings) -> Changes:
+def _take_from(side: Steps, giver: Player, settings: Settings) -> Changes:
     """One side's things, as they leave whoever gives them."""
     amounts: Counter[str] = Counter()
     leaving = []
@@ -223,10 +222,8 @@ def _hand_over(leaving: Changes, receiver: Player, settings: Settings, asker: Pe
     """What would have left the game goes to the receiver instead."""
     handed = []
     for payment in leaving.payments:
-        try:
+        with with_step():  # the usual advice is for the Firm
             players.check_balance(receiver, payment.resource, payment.amount)
-        except Refusal as refusal:
-            raise Refusal("{cause}", cause=refusal.cause) from None
         handed.append(Changes(payments=(payment._replace(target=receiver.person.account),)))
         receiver = acts.after(receiver, handed[-1])
     for bacterium, dish, _ in leaving.moves:

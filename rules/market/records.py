@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.core.clock import Span, When
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.log import Deed, Facts, Record
 from rules.market.sales import Status
 
@@ -33,7 +33,6 @@ class Resolved(Facts, deed=Deed.RESOLVE):
         return Sentence("Entry #{entry} was resolved: {outcome}.", outcome=outcome)
 
 
-@dataclass(frozen=True)
 class Recalled(Facts, deed=Deed.RECALL):
     def sentence(self, record: Record) -> Sentence:
         if record.actor == record.subject:
@@ -53,11 +52,7 @@ class Extended(Facts, deed=Deed.EXTEND):
     in_hiatus_by: int = 0  # in a Hiatus `until` will move again, so only this length is true
 
     def sentence(self, record: Record) -> Sentence:
+        words = N_("{actor} moved the End Date of Entry #{entry} to {moment}.")
         if self.in_hiatus_by:
-            return Sentence(
-                "{actor} made the End Date of Entry #{entry} later by {span}.",
-                span=Span(self.in_hiatus_by),
-            )
-        return Sentence(
-            "{actor} moved the End Date of Entry #{entry} to {moment}.", moment=When(self.until)
-        )
+            words = N_("{actor} made the End Date of Entry #{entry} later by {span}.")
+        return Sentence(words, moment=When(self.until), span=Span(self.in_hiatus_by))

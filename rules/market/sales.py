@@ -15,7 +15,7 @@ from rules.core.settings import AGAR, SALE_HOURS, Settings
 from rules.core.values import check_range
 from rules.players import Player, give_back, own_bacterium, transfer
 
-_FURTHEST_PAYDAY = clock.hours(720)  # a longer wait is no advice
+_FURTHEST_PAYDAY = clock.hours(720)  # a refusal does not suggest waiting longer than this
 
 
 class Status(StrEnum):
@@ -39,7 +39,7 @@ class Entry:
     seed: str = field(repr=False)  # secret until the draw
     bidders: tuple[Person, ...] = ()  # in the order that they bid
     status: Status = Status.OPEN
-    frozen: bool = False  # T4
+    frozen: bool = False  # resolving it failed, and is being retried (T4)
     dropped: frozenset[Person] = frozenset()
     buyer: Person | None = None
     ended_by: int | None = None  # the number of the record that ended it
@@ -102,11 +102,10 @@ def list_bacterium(
     check_range(price, 1, MAX_AMOUNT, Sentence("The Price"))
     bacterium, dish = own_bacterium(seller, bacterium_number)
     if seller.has(AGAR) < settings.listing_fee:
+        by = season_ends_at or math.inf
         raise Refusal(
             "The Listing Fee is {fee:,} {Agar} and you have {agar:,}.",
-            _way_to_pay(
-                seller, settings.listing_fee, settings, payday_at, season_ends_at or math.inf
-            ),
+            _way_to_pay(seller, settings.listing_fee, settings, payday_at, by),
             fee=settings.listing_fee,
             agar=seller.has(AGAR),
         )
@@ -158,10 +157,8 @@ def place_bid(
             price=entry.price,
             agar=player.has(AGAR),
         )
-    return (
-        replace(entry, bidders=(*entry.bidders, player.person)),
-        pay(AGAR, entry.price, player.person.account, entry.escrow, Memo.BID),
-    )
+    payment = pay(AGAR, entry.price, player.person.account, entry.escrow, Memo.BID)
+    return replace(entry, bidders=(*entry.bidders, player.person)), payment
 
 
 def recall_bid(entry: Entry, person: Person) -> tuple[Entry, Changes]:
@@ -216,7 +213,7 @@ def resolve_sale(
     if entry.loser_refund:
         steps.extend(_refund(entry, bidder) for bidder in others)
     elif others:
-        # To the letter of the original: one stake has paid the Seller, one repays the Buyer.
+        # As the original rules have it: one stake has paid the Seller, and one repays the Buyer.
         steps.append(_refund(entry, buyer))
         steps.append(_forfeit(entry, stakes=len(bidders) - 2))
 
@@ -252,14 +249,6 @@ def extend(entry: Entry, hours: float, now: int) -> Entry:
     return replace(entry, ends_at=ends_at)
 
 
-def _refund(entry: Entry, bidder: Person) -> Changes:
-    return pay(AGAR, entry.price, entry.escrow, bidder.account, Memo.REFUND)
-
-
-def _forfeit(entry: Entry, stakes: int = 1) -> Changes:
-    return pay(AGAR, stakes * entry.price, entry.escrow, FIRM, Memo.FORFEIT)
-
-
 def check_open(entry: Entry) -> None:
     if not entry.is_open:
         raise Refusal(
@@ -279,25 +268,28 @@ def _check_live(entry: Entry) -> None:
         )
 
 
+def _refund(entry: Entry, bidder: Person) -> Changes:
+    return pay(AGAR, entry.price, entry.escrow, bidder.account, Memo.REFUND)
+
+
+def _forfeit(entry: Entry, stakes: int = 1) -> Changes:
+    return pay(AGAR, stakes * entry.price, entry.escrow, FIRM, Memo.FORFEIT)
+
+
 def _way_to_pay(
     player: Player, cost: int, settings: Settings, payday_at: int | None, by: float
 ) -> Sentence:
     """A step that would bring a player enough Agar before the moment `by`."""
     short = cost - player.has(AGAR)
     held = {n: price for n, price in player.market_bids.items() if n not in player.frozen_bids}
-    if enough := [number for number in held if held[number] >= short]:
-        return Sentence(
-            "You have {held:,} more held on Entry #{number}: `/market recall` frees it.",
-            held=held[enough[0]],
-            number=enough[0],
-        )
-    if sum(held.values()) >= short:
-        return Sentence(
-            "You have {held:,} more held on {count:,} Entries: `/market recall` frees it.",
-            held=sum(held.values()),
-            count=len(held),
-        )
+    for number, price in held.items():
+        if price >= short:
+            words = N_("You have {held:,} more held on Entry #{number}: `/market recall` frees it.")
+            return Sentence(words, held=price, number=number)
     in_bids = sum(held.values())
+    if in_bids >= short:
+        words = N_("You have {held:,} more held on {count:,} Entries: `/market recall` frees it.")
+        return Sentence(words, held=in_bids, count=len(held))
     if paid := _paydays_that_bring(short, settings, payday_at, by):
         return counted(
             "The next payday brings you enough: {moment}.",

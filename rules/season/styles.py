@@ -18,20 +18,13 @@ class Style(StrEnum):
     NOMIC = "nomic"
 
 
-_RESET = (
-    "player_actions",
-    "trading",
-    "research",
-    "auto_open",
-    "goal_score",
-    "goal_days",
-    "payday_hours",
-)
-_SETS: dict[Style, dict[str, Any]] = {
+_SETTINGS: dict[Style, dict[str, Any]] = {
     Style.CLASSIC: {},
     Style.SEASON: {"research": True, "auto_open": True, "payday_hours": 24, "goal_days": 28},
     Style.NOMIC: {"player_actions": True, "trading": True},
 }
+# Choosing a style first resets whatever any style sets, and the other kind of goal.
+_RESET = {"goal_score"}.union(*_SETTINGS.values())
 
 
 @dataclass(frozen=True)
@@ -40,13 +33,10 @@ class StyleChosen(Facts, deed=Deed.STYLE):
     changed: Mapping[str, Value]
 
     def sentence(self, record: Record) -> Sentence:
-        if not self.changed:
-            return Sentence(
-                "{actor} chose the style {name}, which changed no setting.", name=Code(self.style)
-            )
-        return Sentence(
-            "{actor} chose the style {name}: {values}.", name=Code(self.style), values=self.values
-        )
+        words = N_("{actor} chose the style {name}, which changed no setting.")
+        if self.changed:
+            words = N_("{actor} chose the style {name}: {values}.")
+        return Sentence(words, name=Code(self.style), values=self.values)
 
     @property
     def values(self) -> tuple[Sentence, ...]:
@@ -65,7 +55,7 @@ def choose(typed: str, settings: Settings) -> tuple[StyleChosen, Settings]:
             name=typed,
         )
     defaults = {name: getattr(Settings(), name) for name in _RESET}
-    new = replace(settings, **defaults | _SETS[style])
+    new = replace(settings, **defaults | _SETTINGS[style])
     changed = {
         name: getattr(new, name) for name in RANGES if getattr(new, name) != getattr(settings, name)
     }

@@ -43,10 +43,8 @@ class Won(Facts, deed=Deed.VICTORY):
         if not self.winners:
             return Sentence("The last day came, and no active {player} had a Score, so nobody won.")
         who: object = tuple(record.people[number] for number in self.winners[:_MAX_NAMED])
-        if len(self.winners) > _MAX_NAMED:
-            who = Sentence(
-                "{some} and {more:,} more", some=who, more=len(self.winners) - _MAX_NAMED
-            )
+        if unnamed := self.winners[_MAX_NAMED:]:
+            who = Sentence("{some} and {more:,} more", some=who, more=len(unnamed))
         if self.way == Way.HAND:
             return Sentence("{actor} named {who} the winner.", who=who)
         if self.way == Way.SCORE:
@@ -118,12 +116,12 @@ def race(
     """
     scores: Counter[int] = Counter()
     held: defaultdict[Account, Counter[int]] = defaultdict(Counter)
-    courses: dict[int, dict[int, int]] = {number: {start: 0} for number in players}
+    timelines: dict[int, dict[int, int]] = {number: {start: 0} for number in players}
 
     def add(number: int, amount: int, at: int) -> None:
-        if number in courses and amount:
+        if number in timelines and amount:
             scores[number] += amount
-            courses[number][at] = scores[number]
+            timelines[number][at] = scores[number]
 
     for at, deed, (_, amount, source, target, memo) in lines:
         if deed in _ENDINGS:
@@ -138,4 +136,4 @@ def race(
         for account, sign in ((source, -1), (target, 1)):
             if account.holder is Holder.PLAYER:
                 add(account.number, sign * amount, at)
-    return {number: list(course.items()) for number, course in courses.items()}
+    return {number: list(timeline.items()) for number, timeline in timelines.items()}
