@@ -1,4 +1,4 @@
-"""The list of every kind of record that has figures. `rules/__init__.py` loads it for every program."""
+"""Lists every kind of record that has figures. `rules/__init__.py` registers them on import."""
 
 from rules import opportunities, schedule
 from rules.firm import records as firm

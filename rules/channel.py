@@ -11,7 +11,7 @@ Item = TypeVar("Item")
 
 
 class Topic(StrEnum):
-    """Stored in the database: add to these, but never rename one."""
+    """A kind of announcement. The values are stored in the database: never rename one."""
 
     CARD = "card"
     COMMENTS = "comments"
@@ -37,8 +37,8 @@ class Announcement(Generic[Item]):
     items: Sequence[Item] = ()
 
     topic: ClassVar[Topic]
-    read_item: ClassVar[Any] = int  # from its stored JSON
-    most_items: ClassVar[int] = 0  # if above 0, those that pile up share a message, up to this
+    read_item: ClassVar[Any] = int  # makes an item from its stored JSON
+    most_items: ClassVar[int] = 0  # if above 0, queued ones share a message, up to this many items
 
     def __init_subclass__(cls, topic: Topic | None = None) -> None:
         super().__init_subclass__()
@@ -148,13 +148,13 @@ class Card(NamedTuple):
     message_id: int | None  # None while it waits in the outbox, or if it is gone for good
     thread: Thread
     version: int
-    digest: str = ""  # of what its message shows, if that is known
+    digest: str = ""  # a hash of what its message shows, if that is known
 
 
 class PostedBoard(NamedTuple):
     channel_id: int
     message_id: int | None  # None until it is posted
-    digest: str  # of what it shows
+    digest: str  # a hash of what it shows
     drawn_at: int
     pin_tried: bool = False
     pin_code: int | None = None  # 0 once it has been pinned, or the code of Discord's refusal

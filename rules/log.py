@@ -12,7 +12,7 @@ from rules.core.sentences import N_, Sentence
 
 
 class Deed(StrEnum):
-    """A kind of record. These are stored in the database: add to these, but never rename one."""
+    """A kind of record. The values are stored in the database: add to them, but never rename one."""
 
     JOIN = "join"
     IDLE = "idle"
@@ -100,7 +100,7 @@ class Record:
 
     @property
     def facts(self) -> "Facts":
-        """Its `detail`, typed."""
+        """The record's `detail`, as an instance of the Facts class for its Deed."""
         return (_KINDS.get(self.deed) or _unlisted(self.deed)).of(self)
 
 
@@ -125,11 +125,11 @@ class Facts:
 
     @property
     def people(self) -> Sequence[int]:
-        """Whom it names, besides the actor, the subject and those whose holdings changed."""
+        """Who else the record names, besides its actor, subject and those whose holdings changed."""
         return ()
 
     def sentence(self, record: Record) -> Sentence | None:
-        """None for a Deed with no figures, whose sentence is a line in `ui/records.py`."""
+        """Say what happened. A Deed with no figures returns None, and `ui/records.py` words it."""
         return None
 
 
@@ -142,5 +142,5 @@ def register(kinds: Iterable[type[Facts]]) -> None:
 
 @cache
 def _unlisted(deed: Deed) -> type[Facts]:
-    """Find Facts that a host added before `rules/catalog.py` existed. Bare Deeds have none."""
+    """Find a Facts class that a host defined outside `rules/catalog.py`, or else plain Facts."""
     return next((one for one in Facts.__subclasses__() if vars(one).get("deed") is deed), Facts)

@@ -1,4 +1,4 @@
-"""Opportunities: O1–O5. An open auction for random Rewards."""
+"""Opportunities: open auctions for random Rewards, and their records in the log (O1–O5)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -60,31 +60,31 @@ class Opportunity:
 
     @property
     def purchaser(self) -> Person | None:
-        """O4: whoever has the highest Bid."""
+        """Whoever has the highest Bid (O4)."""
         return self.ranking[0][0] if self.bids else None
 
     def rebate(self, settings: Settings) -> int:
-        """O5.3: what the Purchaser gets back."""
+        """Return what the Purchaser gets back: their lead, up to 3 × Tension (O5.3)."""
         second = self.ranking[1][1] if len(self.bids) > 1 else 0
         return min(self.highest - second, settings.three_tension)
 
     def price(self, settings: Settings) -> int:
-        """What the Purchaser would pay if it closed now."""
+        """Return what the Purchaser would pay if the Opportunity closed now."""
         return self.highest - self.rebate(settings)
 
     def closes_after_a_raise(self, now: int) -> int:
-        """Each change of Bid starts the quiet time again (O5)."""
+        """Return the closing time if a Bid changed now, which restarts the quiet time (O5)."""
         return max(self.closes_at, now + self.quiet_ms)
 
     def closing(self, moment: int) -> "Opportunity":
-        """The same Opportunity, closing no sooner than `moment`."""
+        """Return a copy that closes no sooner than `moment`."""
         if moment <= self.closes_at:
             return self
         return replace(self, closes_at=moment, reminded=False)
 
 
 def open_next(last: Opportunity | None, seed: str, settings: Settings, now: int) -> Opportunity:
-    """O1: draw the Rewards of a new Opportunity, while none is open."""
+    """Open a new Opportunity and draw its Rewards. Refuse while another is open (O1)."""
     if last and last.is_open:
         raise Refusal(
             "Opportunity #{number} is still open.",
@@ -105,7 +105,7 @@ def open_next(last: Opportunity | None, seed: str, settings: Settings, now: int)
 
 
 def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings) -> None:
-    """The part of O3 that does not depend on the total."""
+    """Refuse a Raise for the reasons that do not depend on its total (O3)."""
     check_live(opportunity)
     if player.person == opportunity.purchaser and not settings.self_raise:
         raise Refusal(
@@ -116,19 +116,17 @@ def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings
 
 
 def check_can_go_higher(opportunity: Opportunity, player: Player) -> None:
-    """Refuse a leader who has nothing more to add. They need no other total, as they lead."""
+    """Refuse a leader who has no more Wealth to add, without suggesting another total."""
     leads = player.person == opportunity.purchaser
     if leads and most_bid(opportunity, player) <= opportunity.highest:
-        raise Refusal(
-            "You lead already, with {bid:,}, and that is the most that you can bid.",
-            bid=opportunity.highest,
-        )
+        words = N_("You lead already, with {bid:,}, and that is the most that you can bid.")
+        raise Refusal(words, bid=opportunity.highest)
 
 
 def raise_bid(
     opportunity: Opportunity, player: Player, total: int, settings: Settings, now: int
 ) -> tuple[Opportunity, Changes]:
-    """O3: move Wealth into one's Bid until it alone is the highest."""
+    """Move Wealth into the player's Bid, whose new total must be higher than any other (O3)."""
     check_can_raise(opportunity, player, settings)
     check_can_go_higher(opportunity, player)
     step = totals_that_lead(opportunity, player)
@@ -156,7 +154,7 @@ def raise_bid(
 
 
 def read_total(text: str, opportunity: Opportunity, player: Player) -> int:
-    """A total as it is typed into the Raise form."""
+    """Read the total typed into the Raise form. “+5” is ambiguous once there is a Bid."""
     step = totals_that_lead(opportunity, player)
     with with_step(step):
         total = read_whole(text, Sentence("A Bid"))
@@ -166,7 +164,7 @@ def read_total(text: str, opportunity: Opportunity, player: Player) -> int:
 
 
 def totals_that_lead(opportunity: Opportunity, player: Player) -> Sentence:
-    """The next step after any refused Raise."""
+    """Say which totals would take the lead. This is the next step of a refused Raise."""
     lowest, most = opportunity.highest + 1, most_bid(opportunity, player)
     if lowest < most:
         return Sentence("Give a total from {lowest:,} to {most:,}.", lowest=lowest, most=most)
@@ -174,20 +172,18 @@ def totals_that_lead(opportunity: Opportunity, player: Player) -> Sentence:
         return Sentence("Only a total of {most:,} would do.", most=most)
     if lowest > MAX_AMOUNT:
         return Sentence("No total would do: the highest Bid is at the limit.")
-    return Sentence(
-        "No total would do: it takes {lowest:,}, and your {Wealth} reaches {most:,}.",
-        lowest=lowest,
-        most=most,
-    )
+    words = N_("No total would do: it takes {lowest:,}, and your {Wealth} reaches {most:,}.")
+    return Sentence(words, lowest=lowest, most=most)
 
 
 def most_bid(opportunity: Opportunity, player: Player) -> int:
+    """Return the highest total that the player can bid, as 1 Wealth must stay with them."""
     spare = max(player.has(WEALTH) - 1, 0)
     return min(opportunity.bids.get(player.person, 0) + spare, MAX_AMOUNT)
 
 
 def return_bid(opportunity: Opportunity, person: Person, now: int) -> tuple[Opportunity, Changes]:
-    """P5: going idle returns a Bid, which counts as a change of Bid."""
+    """Refund the Bid of a player who goes idle. This counts as a change of Bid (P5)."""
     refund = _refund(opportunity, person, opportunity.bids[person])
     return _change_bid(opportunity, person, 0, now), refund
 
@@ -202,7 +198,7 @@ def check_due(opportunity: Opportunity, now: int) -> None:
 
 
 def close(opportunity: Opportunity, settings: Settings) -> tuple[Opportunity, Changes]:
-    """O5, steps 2 to 5: refund the Bids, charge the Purchaser and give them the Rewards."""
+    """Refund the Bids, charge the Purchaser and give them the Rewards (O5, steps 2 to 5)."""
     check_open(opportunity)
     purchaser = opportunity.purchaser
     # 2. Everyone but the Purchaser gets their Bid back.
@@ -219,7 +215,7 @@ def close(opportunity: Opportunity, settings: Settings) -> tuple[Opportunity, Ch
 
 
 def cancel(opportunity: Opportunity) -> tuple[Opportunity, Changes]:
-    """D4: refund every Bid."""
+    """End the Opportunity with no Purchaser, and refund every Bid (D4)."""
     check_open(opportunity)
     refunds = (_refund(opportunity, person, bid) for person, bid in opportunity.ranking)
     return replace(opportunity, status=Status.CANCELLED), combine(*refunds)
@@ -227,14 +223,12 @@ def cancel(opportunity: Opportunity) -> tuple[Opportunity, Changes]:
 
 def check_open(opportunity: Opportunity) -> None:
     if not opportunity.is_open:
-        raise Refusal(
-            "Opportunity #{number} has ended.",
-            N_("`/opportunity view` shows how things stand."),
-            number=opportunity.number,
-        )
+        step = N_("`/opportunity view` shows how things stand.")
+        raise Refusal("Opportunity #{number} has ended.", step, number=opportunity.number)
 
 
 def check_live(opportunity: Opportunity) -> None:
+    """Refuse an Opportunity that has ended or is frozen."""
     check_open(opportunity)
     if opportunity.frozen:
         raise Refusal(

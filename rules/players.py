@@ -1,4 +1,4 @@
-"""Players, their dishes and their standing: P1–P6, D3 and D6."""
+"""Players, their dishes, and whether they are active or idle (P1–P6, D3, D6)."""
 
 import functools
 import itertools
@@ -53,20 +53,21 @@ class Player:
         return self.free_places(settings) > 0
 
     def free_places(self, settings: Settings) -> int:
-        """P1: how many more Bacteria fit in their dishes."""
+        """Return how many more Bacteria fit in the player's dishes (P1)."""
         capacity = settings.dish_capacity
         return sum([capacity - len(dish) for dish in self.dishes.values() if len(dish) < capacity])
 
     @property
     def entries(self) -> set[int]:
-        """The open Entries that could each bring them a Bacterium, won or unsold."""
+        """The open Entries that could each bring the player a Bacterium, won or unsold."""
         return {*self.market_bids, *([self.selling] if self.selling else [])}
 
     def label(self, typed: str) -> str | None:
-        """Their own spelling of a dish's label, if they have that dish."""
+        """Return the stored spelling of a dish's label, or None if the player has no such dish."""
         return next((label for label in self.dishes if fold(label) == fold(typed)), None)
 
     def holding(self, bacterium: Bacterium, label: str) -> "Player":
+        """Return a copy of the player with the Bacterium added to that dish."""
         return replace(self, dishes={**self.dishes, label: (*self.dishes[label], bacterium)})
 
     def find(self, number: int) -> tuple[Bacterium, Account] | None:
@@ -79,17 +80,18 @@ class Player:
 
 @functools.lru_cache(maxsize=1024)
 def label_order(label: str) -> tuple[list[str | int], str]:
-    """P4: 2 comes before 10, and letter case is ignored."""
+    """Return a sort key by which 2 comes before 10, and letter case is ignored (P4)."""
     parts = re.split(r"(\d+)", fold(label))
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], fold(label)
 
 
 def transfer(bacterium: Bacterium, source: Account, player: Player) -> Changes:
-    return books.move(bacterium, source, _dishes_for(player, 1)[0])
+    """Move a Bacterium into the player's emptiest dish. The caller checks for room (P4)."""
+    return books.move(bacterium, source, _choose_dishes(player, 1)[0])
 
 
 def give_back(bacterium: Bacterium, source: Account, player: Player) -> Changes:
-    """D4: a Transfer even into a full dish, or into a new dish A if there is none."""
+    """Transfer a Bacterium even into a full dish, or into a new dish A if there is none (D4)."""
     if player.dishes:
         return transfer(bacterium, source, player)
     dish = Changes(dishes=(DishChange(player.person.number, "A", added=True),))
@@ -98,7 +100,7 @@ def give_back(bacterium: Bacterium, source: Account, player: Player) -> Changes:
 
 def grow(player: Player, count: int, names: Iterator[str], settings: Settings) -> Changes:
     """Transfer new Bacteria one by one, as many of `count` as fit."""
-    dishes = _dishes_for(player, min(count, player.free_places(settings)))
+    dishes = _choose_dishes(player, min(count, player.free_places(settings)))
     return _new_bacteria(dishes, names)
 
 
@@ -107,8 +109,8 @@ def _new_bacteria(dishes: Iterable[Account], names: Iterator[str]) -> Changes:
     return Changes(moves=tuple(moves))
 
 
-def _dishes_for(player: Player, count: int) -> list[Account]:
-    """P4: each into the dish that then holds the fewest; a tie goes to the lowest label."""
+def _choose_dishes(player: Player, count: int) -> list[Account]:
+    """Pick a dish for each new Bacterium: the emptiest, and on a tie the lowest label (P4)."""
     if count <= 0:
         return []
     labels, found = player.labels, []
@@ -121,7 +123,7 @@ def _dishes_for(player: Player, count: int) -> list[Account]:
 
 
 def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten: bool) -> Changes:
-    """P3: the starting holdings. Whoever was `forgotten` in this dynasty (D7) gets only dishes."""
+    """Give the starting holdings (P3). Someone `forgotten` in this dynasty gets only dishes (D7)."""
     if not settings.joining:
         step = N_("Ask {the Firm} to enrol you.")
         if forgotten:
@@ -143,7 +145,7 @@ def join(person: Person, settings: Settings, genes: Iterator[str], *, forgotten:
 def payday(
     players: Iterable[Player], settings: Settings, genes: Iterator[str], count: int = 1
 ) -> Changes:
-    """D3: pay the active players, leaving a place free for each Entry that they sell or bid on.
+    """Pay the active players, leaving a place free for each Entry that they sell or bid on (D3).
 
     A `count` of paydays at once makes the same Bacteria, in the same order, as one after another.
     """
@@ -154,37 +156,33 @@ def payday(
         account = player.person.account
         payments += [Payment(one, n, FIRM, account, Memo.PAYDAY) for one, n in amounts.items() if n]
         gets = min(count * settings.payday_bacteria, spare_places(player, settings))
-        for index, dish in enumerate(_dishes_for(player, gets)):
+        for index, dish in enumerate(_choose_dishes(player, gets)):
             arriving[index // settings.payday_bacteria].append(dish)
     dishes = itertools.chain.from_iterable(arriving.values())
     return replace(_new_bacteria(dishes, genes), payments=tuple(payments))
 
 
 def spare_places(player: Player, settings: Settings) -> int:
+    """Return the free places that are left after keeping one for each of the player's Entries."""
     return player.free_places(settings) - len(player.entries)
 
 
 def own_bacterium(player: Player, number: int) -> tuple[Bacterium, Account]:
-    found = player.find(number)
-    if not found:
-        raise Refusal(
-            "{Bacterium} #{number} is in none of your {dishes}.",
-            N_("`/profile` shows what you hold."),
-            number=number,
-        )
-    return found
+    if found := player.find(number):
+        return found
+    words = N_("{Bacterium} #{number} is in none of your {dishes}.")
+    raise Refusal(words, N_("`/profile` shows what you hold."), number=number)
 
 
 def discard(player: Player, number: int) -> Changes:
-    """D3: take one of one's own Bacteria out of the game."""
-    bacterium, dish = own_bacterium(player, number)
-    return books.move(bacterium, dish, FIRM)
+    """Take one of the player's own Bacteria out of the game (D3)."""
+    return books.move(*own_bacterium(player, number), FIRM)
 
 
 def check_active(
     player: Player, settings: Settings | None = None, now: int = 0, *, paused: bool = False
 ) -> None:
-    """P5: an idle player cannot act. With the `settings` and the time, it can say until when."""
+    """Refuse an idle player. Given `settings` and `now`, say when they may return (P5)."""
     _check_not_suspended(player)
     if player.idle:
         wait = _return_advice(player, settings, now) if settings else None
@@ -195,14 +193,14 @@ def check_active(
 
 
 def returns_at(player: Player, settings: Settings) -> int | None:
-    """P6: when someone who idled themselves may come back."""
+    """Return when a player who idled themselves may come back, or None for anyone else (P6)."""
     if player.standing is Standing.SELF_IDLED and player.idled_at is not None:
         return player.idled_at + clock.hours(settings.idle_hours)
     return None
 
 
 def check_return(player: Player, settings: Settings, now: int) -> None:
-    """P6: whoever idled themselves waits, and whoever is suspended stays idle."""
+    """Refuse to unidle a player who is active, is suspended or must still wait (P6, D6)."""
     if not player.idle:
         raise Refusal("You are not idle, so you can act already.", N_("`/help` shows how."))
     _check_not_suspended(player)
@@ -223,14 +221,14 @@ def _return_advice(player: Player, settings: Settings, now: int) -> Sentence | N
 
 
 def _check_not_suspended(player: Player) -> None:
-    if player.standing is Standing.SUSPENDED:  # D6
+    if player.standing is Standing.SUSPENDED:
         raise Refusal(
             "{The Firm} has suspended you.", N_("You are idle until {the Firm} unidles you.")
         )
 
 
 def check_balance(player: Player, resource: str, amount: int) -> None:
-    """That adding `amount` leaves it between 0 and the limit."""
+    """Refuse an `amount` that would take the player's balance below 0 or past the limit."""
     balance = player.has(resource)
     if 0 <= balance + amount <= MAX_BALANCE:
         return

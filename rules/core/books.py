@@ -1,4 +1,4 @@
-"""What an Atomic Action changes. Everything that moves has a source and a target."""
+"""The ledger's values: accounts, and the payments and moves that an action makes between them."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -98,7 +98,7 @@ class Changes:
 
 
 def pay(resource: str, amount: int, source: Account, target: Account, memo: Memo) -> Changes:
-    """A negative amount goes the other way, and 0 is no payment."""
+    """Return a payment. A negative amount goes the other way, and 0 changes nothing."""
     if amount < 0:
         amount, source, target = -amount, target, source
     return Changes(payments=(Payment(resource, amount, source, target, memo),) if amount else ())
@@ -109,7 +109,7 @@ def move(bacterium: Bacterium, source: Account, target: Account) -> Changes:
 
 
 def rename(bacterium: Bacterium, name: str, player: int) -> Changes:
-    """Its own name is no change."""
+    """Return a change of name, or no change if the Bacterium has that name already."""
     return Changes(renames=(Rename(bacterium, name, player),) if name != bacterium.name else ())
 
 

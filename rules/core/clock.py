@@ -7,7 +7,7 @@ MINUTE = 60 * SECOND
 HOUR = 60 * MINUTE
 DAY = 24 * HOUR
 
-OUTAGE = 15 * MINUTE  # D2: a deadline found later than this fell while the bot was down
+OUTAGE = 15 * MINUTE  # a deadline missed by more than this fell while the bot was down (D2)
 
 
 def hours(count: float) -> int:
@@ -26,7 +26,7 @@ class Span(int):
     """A duration inside a message."""
 
     def spoken(self) -> Sentence:
-        """As people say it: "20 seconds", "36 hours" or "2 days 3 hours"."""
+        """Return the duration as people say it: "20 seconds", "36 hours" or "2 days 3 hours"."""
         if self < HOUR:
             rounded = -(-self // SECOND) * SECOND  # up, so that a wait is never zero
         else:

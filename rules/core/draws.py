@@ -1,4 +1,4 @@
-"""D9: a draw follows from a seed whose SHA-256 was public beforehand.
+"""Verifiable draws: each follows from a seed whose SHA-256 was public beforehand (D9).
 
 Players check old draws by this method (docs/draws.md), so it can never change.
 """
@@ -31,7 +31,7 @@ def roll(seed: str, step: int, sides: int) -> Roll:
 
 
 def draw_buyer(seed: str, bidders: int) -> Roll:
-    """M4: the face is the Buyer's place among the Bidders left, in the order that they bid."""
+    """Roll for the Buyer. The face is a place among the Bidders left, in order of bidding (M4)."""
     return roll(seed, 1, bidders)
 
 
@@ -52,7 +52,7 @@ class RewardDraw:
 
 
 def draw_rewards(seed: str, resources: Sequence[str], most: int) -> RewardDraw:
-    """O1: a two-sided die says how many Resources; each is chosen, then its Reward is rolled."""
+    """Draw one or two Resources, by a two-sided die, and roll a Reward for each (O1)."""
     die = roll(seed, 1, 2)
     left = list(resources)
     prizes = []

@@ -45,9 +45,9 @@ class Game:
         return bool(self.victory) and self.paused_at is not None
 
     def is_too_late(self, moment: int) -> bool:
-        """Whether something that settles at `moment` comes after the winner is decided."""
+        """Return whether something that settles at `moment` comes after the winner is decided."""
         return self.season_ends_at is not None and moment > self.season_ends_at
 
     def time(self, now: int) -> int:
-        """D1: the game's clock stands still in a Hiatus."""
+        """Return the game's own time, which stands still in a Hiatus (D1)."""
         return now if self.paused_at is None else self.paused_at

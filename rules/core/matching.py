@@ -1,4 +1,4 @@
-"""The one way to find what somebody means by what they typed."""
+"""Matches what somebody typed to names and numbers, for commands and for autocomplete."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -21,14 +21,14 @@ class Known(NamedTuple):
 
 
 def number(typed: str, *, after_words: bool = False) -> int | None:
-    """The 9 of `9` or `#9` and, with `after_words`, of `Entry 9`."""
+    """Read `9` or `#9` as 9 and, with `after_words`, `Entry 9` too. Return None for anything else."""
     digits = with_plain_digits(typed)
     match = _NUMBER.fullmatch(digits) or (after_words and _NUMBER_AFTER_WORDS.fullmatch(digits))
     return int(match[match.lastindex or 1]) if match else None
 
 
 def best(typed: str, things: Iterable[T], known_by: Callable[[T], Known]) -> list[T]:
-    """The exact number, then the names that begin so, then the rest that match at all.
+    """Return the matches, best first: the exact number, then names that begin so, then the rest.
 
     Enter takes the first suggestion, so this order decides what happens.
     """
@@ -55,7 +55,7 @@ def best(typed: str, things: Iterable[T], known_by: Callable[[T], Known]) -> lis
 
 
 def only(typed: str, spellings: Mapping[str, T]) -> T | None:
-    """The one thing that is spelt so. Plain letters also stand for accented ones."""
+    """Return the thing with that spelling, or None unless there is just one. “e” also matches “é”."""
     forms: list[Callable[[str], str]] = [str.strip, fold, *([loosely] if typed.isascii() else [])]
     for form in forms:
         found = {thing for spelling, thing in spellings.items() if form(spelling) == form(typed)}

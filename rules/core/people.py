@@ -15,7 +15,7 @@ class Notify(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """Someone whom a server's books know, by an internal number that outlives D7."""
+    """Someone whom a server knows, by an internal number that remains if they are erased (D7)."""
 
     number: int
     name: str = field(compare=False)
@@ -33,7 +33,7 @@ class Person:
 
     @property
     def called(self) -> Sentence:
-        """The one way to show who this is. Namesakes are told apart by their numbers."""
+        """The name to show for this person. Namesakes are told apart by their numbers."""
         if self.erased:
             return Sentence("Former {player} {number}", number=self.number)
         if self.has_namesake:

@@ -1,4 +1,4 @@
-"""The game's way of saying no."""
+"""The exception by which the game refuses a request, and says what to do instead."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -38,7 +38,7 @@ def with_step(step: str | Sentence = "") -> Iterator[None]:
 
 
 def together(heading: str, causes: Sequence[Refusal]) -> Refusal:
-    """One refusal that lists the first few of many causes."""
+    """Return one refusal that lists the first few of many causes."""
     lines = [Sentence("- {cause}", cause=one) for one in causes[:_MAX_CAUSES]]
     if len(causes) > _MAX_CAUSES:
         lines.append(Sentence("…and {count:,} more.", count=len(causes) - _MAX_CAUSES))

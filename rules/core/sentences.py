@@ -25,11 +25,11 @@ def N_(words: str) -> str:
 
 
 class Term(str):
-    """A Resource or another term by its original name. It is shown by the game's name for it."""
+    """A Resource or another term, by its original name. It is shown under the game's name for it."""
 
 
 class ListedTerm(Term):
-    """One in a setting's value. If it is called None it is quoted, so that it can be typed back."""
+    """A Term in a setting's list. One that is called None is quoted, so that it can be typed back."""
 
 
 class Code(str):
@@ -41,7 +41,7 @@ class Prose(str):
 
 
 class Markdown(str):
-    """The Firm's text of a house rule. It is shown as it was written, so give it its line's end."""
+    """The Firm's text of a house rule. It is shown unescaped, so put nothing after it on its line."""
 
 
 class Sentence:
@@ -50,7 +50,7 @@ class Sentence:
         self.figures = figures
 
     def tell(self, show: Callable[[object], object], names: terms.Names = ()) -> str:
-        """`show` makes each figure and each name fit to be seen, as by escaping users' text."""
+        """Fill in the fields. `show` prepares each figure and name, as by escaping users' text."""
         fields = _Fields(self.figures, show, names)
         if not names:  # no Resource has a plural, and this is faster
             return self.words.format_map(fields)
@@ -83,7 +83,7 @@ class _Fields:
         return f"{article}{self.show(name)}"
 
     def after(self, told: str, field: str) -> object:
-        """The field as it reads after those words: a Resource is singular after an amount of one."""
+        """Return the field that follows `told`. A Resource is singular after an amount of one."""
         is_resource = field in (terms.AGAR, terms.WEALTH)
         figure = self.figures.get(field, Term(field) if is_resource else None)
         if isinstance(figure, Term) and _ENDS_IN_ONE.search(told):
@@ -105,12 +105,12 @@ class _Fields:
 
 
 def counted(one: str, many: str, count: float, /, **figures: object) -> Sentence:
-    """A sentence in the singular or the plural, as gettext's ngettext takes it."""
+    """Choose the singular or the plural sentence by `count`, as gettext's ngettext does."""
     return Sentence(one if count == 1 else many, count=count, **figures)
 
 
 def joined(joint: str, parts: Iterable[object]) -> Sentence:
-    """Whole sentences, or the items of a list, one after another."""
+    """Join sentences, or the items of a list, with `joint` between them."""
     figures = {f"part{index}": part for index, part in enumerate(parts)}
     return Sentence(joint.join(f"{{{name}}}" for name in figures), **figures)
 

@@ -55,7 +55,7 @@ class Hours:
         return number
 
     def __str__(self) -> str:
-        return N_("{low}–{high}, fractions allowed").format(low=self.low, high=self.high)
+        return str(Sentence("{low}–{high}, fractions allowed", low=self.low, high=self.high))
 
 
 class Switch:
@@ -63,7 +63,7 @@ class Switch:
         return values.read_switch(text, Code(name))
 
     def __str__(self) -> str:
-        return N_("on, off")
+        return str(Sentence("on, off"))
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class Names:
     fewest: int = 1
 
     def read(self, text: str, name: str, now: tuple[str, ...] = ()) -> tuple[str, ...]:
-        """A whole list or, as `+Luck, -Fame`, changes to the one that stands `now`."""
+        """Read a whole list, or changes such as `+Luck, -Fame` to the present list, `now`."""
         parts = [] if values.fold(text) == "none" else _parts(text)
         signed = [values.split_sign(part) for part in parts if part not in now]
         if any(sign for sign, _ in signed):
@@ -96,17 +96,17 @@ class Names:
         values.check_range(len(parts), self.fewest, MAX_RESOURCES, what)
         names: dict[str, str] = {}
         for part in parts:
-            resource = part if part in now else read_resource_name(part)
-            if values.fold(resource) in names:
-                raise Refusal(
-                    "“{name}” is there twice.", N_("Name each Resource once."), name=resource
-                )
-            names[values.fold(resource)] = resource
+            one = part if part in now else read_resource_name(part)
+            if values.fold(one) in names:
+                raise Refusal("“{name}” is there twice.", N_("Name each Resource once."), name=one)
+            names[values.fold(one)] = one
         return tuple(names.values())
 
     def __str__(self) -> str:
         words = N_("{fewest}–{most} names of 1–{longest} characters")
-        return words.format(fewest=self.fewest, most=MAX_RESOURCES, longest=LONGEST_RESOURCE)
+        return str(
+            Sentence(words, fewest=self.fewest, most=MAX_RESOURCES, longest=LONGEST_RESOURCE)
+        )
 
 
 def _parts(text: str) -> list[str]:
@@ -127,7 +127,7 @@ def read_resource_name(text: str) -> str:
 
 
 def check_names_nobody(name: str) -> None:
-    """For a name that things are found by, so that D7 could not erase a person from it."""
+    """Refuse a mention or a user id in a name that is a key, where it could not be erased (D7)."""
     if re.search(r"<@|\d{15}", values.fold(name)):
         raise Refusal("“{name}” holds a mention or an id.", _ANOTHER_NAME, name=name)
 
@@ -185,7 +185,7 @@ class Settings:
 
     @property
     def scored(self) -> tuple[str, ...]:
-        """G3: the Resources whose sum is a player's Score."""
+        """The Resources whose sum is a player's Score (G3)."""
         return self.score or self.resources
 
     @property
@@ -209,13 +209,13 @@ class Settings:
         return terms.mention(term, self.names)
 
     def find_resource(self, text: str) -> str | None:
-        """By its original name or by this game's, in the singular or the plural (W3)."""
-        if text in self.all_resources and not self.names:  # as in each row of a roster
+        """Find a Resource by its original name or this game's, in the singular or plural (W3)."""
+        if text in self.all_resources and not self.names:  # a fast path, for rosters' rows
             return text
         return find_term(text, _words_for(self.all_resources, self), self)
 
     def still_resource(self, stored: str) -> str:
-        """One that was named earlier. If it was dropped and added again, its spelling may differ."""
+        """Return a stored Resource in its present spelling, or refuse if it has been dropped."""
         for resource in self.all_resources:
             if values.fold(resource) == values.fold(stored):
                 return resource
@@ -226,15 +226,14 @@ class Settings:
         )
 
     def resource(self, text: str) -> str:
-        resource = self.find_resource(text)
-        if not resource:
-            raise Refusal(
-                "There is no Resource called “{text}”.",
-                N_("Choose from {known}."),
-                text=text.strip(),
-                known=tuple(map(Term, self.all_resources)),
-            )
-        return resource
+        if resource := self.find_resource(text):
+            return resource
+        raise Refusal(
+            "There is no Resource called “{text}”.",
+            N_("Choose from {known}."),
+            text=text.strip(),
+            known=tuple(map(Term, self.all_resources)),
+        )
 
 
 RANGES: dict[str, Range] = {
@@ -243,7 +242,7 @@ RANGES: dict[str, Range] = {
 
 
 def shown(value: Value) -> Sentence:
-    """A setting's value, as it would be typed."""
+    """Return a setting's value as it would be typed."""
     if isinstance(value, bool):
         return Sentence("on") if value else Sentence("off")
     if isinstance(value, int | float):
@@ -308,7 +307,7 @@ def _change_resources(
 
 
 def _in_original_terms(text: str, settings: Settings) -> str:
-    """A list with each Resource under its original name, also after a sign (W3)."""
+    """Rewrite a typed list with each Resource under its original name, keeping any signs (W3)."""
     if values.fold(text) == "none":
         return text
     dropped = (name.term for name in settings.names if name.term not in terms.NOUNS)
@@ -336,7 +335,7 @@ def _words_for(resources: Collection[str], settings: Settings) -> dict[str, str]
 
 
 def spellings(settings: Settings) -> dict[str, str]:
-    """Every word for a term, original or given, and the term that it stands for."""
+    """Map every word for a term, original or given, to the term that it stands for."""
     words = {term: term for term in (*settings.all_resources, *terms.NOUNS)}
     words |= {plural: term for term, plural in terms.NOUNS.items()}
     words |= {"dish": terms.DISH, "dishes": terms.DISH}
@@ -349,7 +348,7 @@ def find_term(
     settings: Settings,
     match: Callable[[str, Mapping[str, str]], str | None] = matching.only,
 ) -> str | None:
-    """By one of its `words`, or with a final s more or less if that can mean nothing else (W3)."""
+    """Find a term by one of its `words`, allowing a final s more or less if unambiguous (W3)."""
     if term := match(typed, words):
         return term
     if values.fold(typed) in (*terms.KEYWORDS, *map(values.fold, spellings(settings))):

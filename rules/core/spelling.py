@@ -21,7 +21,7 @@ _LOOKALIKES = str.maketrans("внрсухѕβηνρυχ", "bhpcyxsbhnpyx")
 
 @functools.lru_cache(maxsize=4096)
 def fold(text: str) -> str:
-    """The form in which two names are the same: any letter case, spacing or style of quote."""
+    """Normalise a name for comparing, so that letter case, spacing and style of quote are ignored."""
     if not text.isascii():
         text = BLANK.sub("", unicodedata.normalize("NFKC", text)).translate(_TYPOGRAPHY)
     return " ".join(text.casefold().split())
@@ -29,20 +29,20 @@ def fold(text: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def loosely(text: str) -> str:
-    """The form in which names are searched: as a plain Latin keyboard would spell them."""
+    """Normalise a name for searching, by spelling it as a plain Latin keyboard would."""
     return fold(anyascii(fold(text))) or fold(text)
 
 
 def give_or_take_s(text: str) -> set[str]:
-    """Folded, with a final s more and, if it has one, less."""
+    """Return the folded word with a final s added and, if it has one, with that s removed."""
     word = fold(text)
     return {f"{word}s", word.removesuffix("s")} - {word, ""} if word else set()
 
 
 def likeness(name: str) -> str:
-    """The same for two people's names that a reader could take for each other.
+    """Return a key that is equal for two people's names which a reader could confuse.
 
-    It is empty for a name that is never shown alone: a blank, or one that we give erased people.
+    The key is empty for a name that is never shown alone: a blank, or one given to erased people.
     """
     drawn = loosely(fold(name).translate(_LOOKALIKES))
     key = re.sub(r"( \(no\. \d+\))+$", "", drawn)  # what tells namesakes apart
@@ -50,11 +50,11 @@ def likeness(name: str) -> str:
 
 
 def is_visible(text: str) -> bool:
-    """Spaces, fillers and accents with no letter under them are not."""
+    """Return whether the text shows more than spaces, fillers and accents with no letter."""
     kinds = {unicodedata.category(letter) for letter in BLANK.sub("", text)}
     return bool(kinds - {"Cc", "Cf", "Cs", "Mn", "Me", "Zs", "Zl", "Zp"})
 
 
 def with_plain_digits(text: str) -> str:
-    """Folded, with the digits of any script as 0 to 9."""
+    """Fold the text, and write the digits of any script as 0 to 9."""
     return re.sub(r"\d", lambda digit: str(int(digit[0])), fold(text))

@@ -1,4 +1,4 @@
-"""W1–W3: the game's terms, and the names that a table gives them."""
+"""The game's terms, and the names that a server gives them (W1–W3)."""
 
 import functools
 import re
@@ -44,7 +44,7 @@ def name_of(term: str, names: Names) -> str:
 
 
 def mention(term: str, names: Names) -> str:
-    """As a term is spoken of with no amount: a Resource in the plural, as in "Bids, in Doubloons"."""
+    """Return a term's name for use with no amount. A Resource is plural: "Bids, in Doubloons"."""
     if term in NOUNS:
         return name_of(term, names)
     return next((name.many for name in names if name.term == term), term)
@@ -57,7 +57,7 @@ def article(noun: str) -> str:
 
 @functools.lru_cache(maxsize=256)
 def placeholders(names: Names) -> Mapping[str, tuple[str, str]]:
-    """Every way in which a sentence may write a term, such as {Bacteria} or {a dish}.
+    """Return every field by which a sentence may write a term, such as {Bacteria} or {a dish}.
 
     Each stands for an article, which may be empty, and the game's name for the term.
     """

@@ -38,17 +38,17 @@ def one_line(text: str) -> str:
 
 
 def plain_lines(text: str) -> str:
-    """Without control characters or direction marks, but with its line breaks and indents."""
+    """Remove control characters and direction marks, but keep line breaks and indents."""
     return "\n".join(_DECEPTIVE.sub(" ", line).rstrip() for line in text.splitlines()).strip()
 
 
 def length(text: str) -> int:
-    """The stricter of the ways to count: an emoji is two."""
+    """Return the length in UTF-16 code units, the stricter way to count: an emoji is two."""
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
-    """With `decimal_comma`, 7,00 is 7, as many spreadsheets save it. A person would mean 700."""
+    """Read an integer. 7,00 is ambiguous, unless `decimal_comma` makes it a spreadsheet's 7."""
     figures = {"what": what, "text": text.strip()}
     match = _WHOLE.fullmatch(re.sub(r"^([+-]) ", r"\1", spelling.with_plain_digits(text)))
     if not match or (match["point"] and match["point"] == match["group"]):
@@ -66,19 +66,14 @@ def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
 
 
 def read_hours(text: str, what: What) -> float:
-    hours = read_duration(text, "hours")
-    if hours is None:
-        raise Refusal(
-            "{what} must be a number of hours, and “{text}” is not.",
-            N_("Write it like 48 or 1.5."),
-            what=what,
-            text=text.strip(),
-        )
-    return hours
+    if (hours := read_duration(text, "hours")) is not None:
+        return hours
+    words = N_("{what} must be a number of hours, and “{text}” is not.")
+    raise Refusal(words, N_("Write it like 48 or 1.5."), what=what, text=text.strip())
 
 
 def read_duration(text: str, unit: str) -> float | None:
-    """How many minutes, hours or days `90`, `1.5h` or `2 days` is. None if it is no duration."""
+    """Read `90`, `1.5h` or `2 days` as a number of `unit`. Return None if it is no duration."""
     match = _DURATION.fullmatch(spelling.with_plain_digits(text))
     if not match or (typed_unit := match[2] or unit) not in _MINUTES_IN:
         return None
@@ -87,13 +82,13 @@ def read_duration(text: str, unit: str) -> float | None:
 
 
 def tidy(number: float) -> float:
-    """Without the noise of binary fractions, and as an int if it is whole."""
+    """Round away floating-point noise, and return an int if the number is whole."""
     number = round(number, 9)
     return int(number) if number == int(number) else number
 
 
 def split_sign(text: str) -> tuple[int, str]:
-    """1 or -1 for a text that starts with a sign, else 0; and the rest of it."""
+    """Return the leading sign as 1, -1 or 0 for none, and the rest of the text."""
     text = text.strip()
     sign = {"+": 1, "-": -1}.get(fold(text[:1]), 0)
     return sign, text[1:].strip() if sign else text
@@ -156,19 +151,16 @@ def _check_has_no_server_emoji(name: str, what: What) -> None:
 
 
 def read_bacterium_name(text: str) -> str:
-    """P2: commas part the names in a dish, so a name holds none."""
+    """Read a Bacterium's name. It can hold no comma, as commas separate names in a dish (P2)."""
     name = read_name(text, Sentence("{A Bacterium}'s name"))
     if "," in name:
-        raise Refusal(
-            "{A Bacterium}'s name cannot hold a comma, as “{name}” does.",
-            N_("Leave it out."),
-            name=name,
-        )
+        words = N_("{A Bacterium}'s name cannot hold a comma, as “{name}” does.")
+        raise Refusal(words, N_("Leave it out."), name=name)
     return name
 
 
 def read_label(text: str, dish: str = "dish") -> str:
-    """Letters and digits of any script, with the vowel signs and accents that belong to them."""
+    """Read a dish's label: letters and digits of any script, with their vowel signs and accents."""
     _check_has_no_server_emoji(text, Sentence("{A dish}'s label"))
     noun = re.escape(unicodedata.normalize("NFKC", dish))  # "Cage A" as well as "Dish A" (W3)
     label = re.sub(rf"(?i)^(dish|{noun})\s+", "", unicodedata.normalize("NFKC", text).strip())
@@ -184,5 +176,5 @@ def read_label(text: str, dish: str = "dish") -> str:
 
 
 def read_reason(text: str) -> str:
-    """P7: the Firm's reason for an action, which is announced with it."""
+    """Read the Firm's reason for an action, which is announced with it (P7)."""
     return read_name(one_line(text), Sentence("A reason"), LONGEST_REASON)

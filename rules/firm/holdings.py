@@ -12,11 +12,11 @@ from rules.players import Player, check_balance, grow, way_to_make_room
 
 
 def grant(players: Sequence[Player], resource: str, amount: int) -> Changes:
-    """To all of `players` or to none. A negative amount takes away."""
+    """Give a Resource to all of `players`, or refuse for all. A negative amount takes away."""
     check_range(amount, -MAX_AMOUNT, MAX_AMOUNT, Sentence("A grant"))
     if not amount:
         raise Refusal("A grant of 0 changes nothing.", N_("Give an amount above or below 0."))
-    if players:  # whoever is nearest the limit comes first, so that the refusal's figure suits all
+    if players:  # check whoever is nearest the limit first, so that a refusal's figure suits all
         adjust(max(players, key=lambda player: amount * player.has(resource)), resource, amount)
     return combine(*(adjust(player, resource, amount) for player in players))
 
@@ -27,7 +27,7 @@ def adjust(player: Player, resource: str, amount: int) -> Changes:
 
 
 def add_bacterium(players: Sequence[Player], names: Iterator[str], settings: Settings) -> Changes:
-    """A Transfer to each of `players` who has room."""
+    """Give a new Bacterium to each of `players` who has room. Refuse if nobody has."""
     changes = combine(*(grow(player, 1, names, settings) for player in players))
     if not changes:
         words = N_("No active {player} has {a dish} with room (each holds {capacity}).")
@@ -50,7 +50,7 @@ def remove_bacterium(owner: Player | None, number: int) -> Changes:
 
 
 def add_dish(players: Sequence[Player], label: str) -> Changes:
-    """To each of `players` who lacks it."""
+    """Give an empty dish to each of `players` who has none with that label."""
     lacking = [player for player in players if not player.label(label)]
     if not lacking:
         words = N_("Every active {player} already has {a dish} {label}.")
@@ -78,15 +78,11 @@ def check_dish_count(player: Player, more: int) -> None:
 
 
 def remove_dish(player: Player, typed: str) -> Changes:
-    """Only an empty dish can go."""
+    """Take away one of the player's dishes. Refuse unless it is empty."""
     label = player.label(typed)
     if not label:
-        raise Refusal(
-            "{who} has no {dish} {label}.",
-            N_("`/profile` shows their {dishes}."),
-            who=player.person,
-            label=typed,
-        )
+        step = N_("`/profile` shows their {dishes}.")
+        raise Refusal("{who} has no {dish} {label}.", step, who=player.person, label=typed)
     if held := player.dishes[label]:
         raise Refusal(
             "{Dish} {label} of {who} holds {count}, and only an empty {dish} can go.",

@@ -1,4 +1,4 @@
-"""The figures that each kind of record keeps, and the sentence that says what happened.
+"""The records of the Firm's actions: the figures that each keeps, and its sentence.
 
 A sentence is about the past, so that it stays true. It may use its own fields and also {actor},
 {subject}, {entry}, {opportunity} and {undoes}, which are the record's.

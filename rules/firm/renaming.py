@@ -1,4 +1,4 @@
-"""W1: giving a term the name that this game shows."""
+"""Renames a term, such as Agar or Bacterium, for one game (W1)."""
 
 import re
 from dataclasses import replace
@@ -23,24 +23,23 @@ def renamable(settings: Settings) -> tuple[str, ...]:
 
 
 def term_named(text: str, settings: Settings) -> str:
-    term = find_term(text, spellings(settings), settings)
-    if not term:
-        raise Refusal(
-            "“{text}” is not a term that can be renamed.",
-            N_("Choose from {known}."),
-            text=text.strip(),
-            known=tuple(map(Term, renamable(settings))),
-        )
-    return term
+    if term := find_term(text, spellings(settings), settings):
+        return term
+    raise Refusal(
+        "“{text}” is not a term that can be renamed.",
+        N_("Choose from {known}."),
+        text=text.strip(),
+        known=tuple(map(Term, renamable(settings))),
+    )
 
 
 def rename(settings: Settings, term: str, name: str, plural: str | None = None) -> Settings:
-    """Giving a term its own name undoes it. A Resource with no `plural` has one form."""
+    """Give a term a new name, or its original back. A Resource with no `plural` has one form."""
     is_own = values.fold(name) in (values.fold(term), "dish" if term == terms.DISH else None)
-    one = term if is_own else _read(name, term, settings)
+    one = term if is_own else _read_name(name, term, settings)
     own_plural = terms.NOUNS.get(term, term)
     if plural and plural.strip():
-        many = _read(plural, term, settings)
+        many = _read_name(plural, term, settings)
     elif is_own:
         many = own_plural
     else:
@@ -55,13 +54,13 @@ def rename(settings: Settings, term: str, name: str, plural: str | None = None) 
 
 
 def plural_of(term: str, settings: Settings) -> str | None:
-    """None for a term with its own name, and for a Resource with one form."""
+    """Return a renamed term's plural. A term not renamed, or a Resource with one form, has none."""
     given = (name for name in settings.names if name.term == term)
     return next((name.many for name in given if term in terms.NOUNS or name.many != name.one), None)
 
 
 def plural_hint(term: str, settings: Settings) -> Sentence | None:
-    """How to give both forms, for a Resource whose one name looks plural."""
+    """Say how to give both forms, if a Resource's only name looks plural."""
     name = settings.name(term)
     if name == term or plural_of(term, settings) or not _LOOKS_PLURAL.search(values.fold(name)):
         return None
@@ -72,13 +71,10 @@ def plural_hint(term: str, settings: Settings) -> Sentence | None:
     )
 
 
-def _read(text: str, term: str, settings: Settings) -> str:
+def _read_name(text: str, term: str, settings: Settings) -> str:
     name = read_resource_name(text)
     if COMMAS.search(name):
-        raise Refusal(
-            "A name cannot hold a comma or a semicolon, as “{name}” does.",
-            N_("Leave it out."),
-            name=name,
-        )
+        words = N_("A name cannot hold a comma or a semicolon, as “{name}” does.")
+        raise Refusal(words, N_("Leave it out."), name=name)
     check_name_is_free(name, settings, but=term)
     return name

@@ -1,4 +1,4 @@
-"""What importing a roster changes: the difference between a row and the player as they are."""
+"""Works out what a roster import changes, by comparing each row with the player's holdings."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -27,7 +27,7 @@ class Row:
 
 @contextmanager
 def cell(row: int, column: str | Sentence) -> Iterator[None]:
-    """Says where in the file a refusal comes from."""
+    """Add the row and the column to a refusal raised inside."""
     try:
         yield
     except Refusal as cause:
@@ -38,7 +38,10 @@ def cell(row: int, column: str | Sentence) -> Iterator[None]:
 def apply_row(
     row: Row, player: Player, settings: Settings, on_the_market: str | None = None
 ) -> Changes:
-    """`on_the_market` names the Bacterium on their Entry, which an older export has in a dish."""
+    """Return the changes that make the player's holdings match the row.
+
+    `on_the_market` names the Bacterium on their Entry, which an older export shows in a dish.
+    """
     steps = []
     for column, amount in row.resources.items():
         with cell(row.number, Term(column)):

@@ -1,4 +1,4 @@
-"""D5: the reverse of something that the Firm did, if all that it would take back is still there."""
+"""Undoes an action, provided that everything it would take back is still there (D5)."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -41,30 +41,22 @@ _ALTERNATIVES = {
 
 
 def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = False) -> None:
-    moved_last_day = isinstance(done.facts, SettingChanged) and bool(done.facts.last_days)
+    """Refuse an action that cannot be undone. With `gone_back`, suggest no other way to reverse it."""
+    facts = done.facts
+    moved_last_day = isinstance(facts, SettingChanged) and bool(facts.last_days)
     if done.deed not in UNDOABLE and not moved_last_day:
-        raise Refusal(
-            "Action #{action} is not of a kind that can be undone.",
-            "" if gone_back else _alternative(done),
-            action=done.number,
-        )
-    if isinstance(facts := done.facts, MayRoll) and facts.seed:
-        raise Refusal(
-            "Action #{action} rolled dice, and a roll always counts.",
-            N_("`/firm act` can make amends."),
-            action=done.number,
-        )
+        words = N_("Action #{action} is not of a kind that can be undone.")
+        raise Refusal(words, "" if gone_back else _alternative(done), action=done.number)
+    if isinstance(facts, MayRoll) and facts.seed:
+        words = N_("Action #{action} rolled dice, and a roll always counts.")
+        raise Refusal(words, N_("`/firm act` can make amends."), action=done.number)
     if not (done.changes or moved_last_day):
         raise Refusal(
             "That import only enrolled members, and they stay.", N_("`/firm idle` sets one aside.")
         )
     if undone_by:
-        raise Refusal(
-            "Action #{action} was undone by action #{later}, and that happens once.",
-            N_("`/history` shows both."),
-            action=done.number,
-            later=undone_by,
-        )
+        words = N_("Action #{action} was undone by action #{later}, and that happens once.")
+        raise Refusal(words, N_("`/history` shows both."), action=done.number, later=undone_by)
 
 
 def _alternative(done: Record) -> Sentence:
@@ -78,7 +70,7 @@ def _alternative(done: Record) -> Sentence:
 
 
 def reverse(done: Changes, players: Mapping[int, Player], settings: Settings) -> Changes:
-    """Only where things ended up counts, however many steps they took to get there."""
+    """Return the changes that cancel the net effect of `done`, or refuse if they cannot be made."""
     now = dict(players)  # updated as each step is reversed
     steps = [_reverse_payment(payment, now, settings) for payment in _net(done.payments)]
     moves = _net_moves(done.moves)
@@ -185,11 +177,8 @@ def _reverse_dish(dish: DishChange, players: dict[int, Player]) -> Changes:
         players[dish.player] = replace(player, dishes=left)
         return changes
     if player.label(dish.label):
-        raise Refusal(
-            "{who} has {a dish} {label} again, so there is nothing to undo.",
-            who=player.person,
-            label=dish.label,
-        )
+        words = N_("{who} has {a dish} {label} again, so there is nothing to undo.")
+        raise Refusal(words, who=player.person, label=dish.label)
     return holdings.add_dish([player], dish.label)
 
 
@@ -201,7 +190,7 @@ def _put_back(
     settings: Settings,
     before_undo: Player,
 ) -> Changes:
-    """Into its old dish or, if that is full or gone, by a Transfer."""
+    """Return the Bacterium to its old dish or, if that is full or gone, to another with room."""
     label = owner.label(old_label)
     if label and len(owner.dishes[label]) < settings.dish_capacity:
         return books.move(bacterium, place, owner.person.dish(label))

@@ -1,4 +1,4 @@
-"""H2: performing steps on a player's holdings, in order, all or none."""
+"""Performs steps on players' holdings, in order, and all or none (H2)."""
 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
@@ -42,7 +42,7 @@ class Act:
     def perform(
         self, players: Sequence[Player], genes: Iterator[str], seed: str
     ) -> tuple[Changes, list[dice.Throw]]:
-        """The dice are thrown for each player in turn, and for each in the order of the steps."""
+        """Return the changes and the throws. Dice are thrown player by player, in step order."""
         self._check_every_roll(players)
         throws = dice.throw(seed, step_rules.dice_in(self.steps) * len(players))
         totals = (throw.total for throw in throws)
@@ -147,7 +147,7 @@ def no_room(player: Player, *, by_firm: bool = False) -> Refusal:
 
 
 def after(player: Player, changes: Changes) -> Player:
-    """The player as `changes` leave them."""
+    """Return the player as `changes` would leave them."""
     own, resources, dishes = player.person.account, dict(player.resources), dict(player.dishes)
     for resource, amount, source, target, _ in changes.payments:
         sign = (target == own) - (source == own)
@@ -166,15 +166,10 @@ def after(player: Player, changes: Changes) -> Player:
 
 
 def held(player: Player, number: int) -> tuple[Bacterium, Account]:
-    found = player.find(number) if number > 0 else None  # a new one has no number yet
-    if not found:
-        raise Refusal(
-            "{Bacterium} #{number} is in no {dish} of {who}.",
-            SEE_PROFILE,
-            number=number,
-            who=player.person,
-        )
-    return found
+    if number > 0 and (found := player.find(number)):  # a new one has no number yet
+        return found
+    words = N_("{Bacterium} #{number} is in no {dish} of {who}.")
+    raise Refusal(words, SEE_PROFILE, number=number, who=player.person)
 
 
 def _worst_roll(rolled: Dice, sign: int) -> int:

@@ -1,4 +1,4 @@
-"""H4: dice as they are written, and rolled from a seed as in D9."""
+"""Reads dice as they are written, and rolls them verifiably from a seed (H4, D9)."""
 
 import itertools
 import re
@@ -42,7 +42,7 @@ class Throw(NamedTuple):
 
 
 def find(text: str) -> Dice | None:
-    """None if the text is not written as dice. Refuses dice that are past the limits."""
+    """Read dice, or return None if the text is not dice. Refuse dice that are past the limits."""
     # Spaces do not matter, except between digits, where dropping one would make another number.
     compact = re.sub(r"(?<!\d) | (?!\d)|(?<=\d),(?=\d{3})", "", with_plain_digits(text))
     match = _DICE.fullmatch(compact)
@@ -64,16 +64,14 @@ def find(text: str) -> Dice | None:
 
 
 def read(text: str) -> Dice:
-    dice = find(text)
-    if not dice:
-        raise Refusal(
-            "“{text}” is not a roll.", N_("Write it like “DICE6” or “2d6+1”."), text=text.strip()
-        )
-    return dice
+    if dice := find(text):
+        return dice
+    step = N_("Write it like “DICE6” or “2d6+1”.")
+    raise Refusal("“{text}” is not a roll.", step, text=text.strip())
 
 
 def throw(seed: str, all_dice: Iterable[Dice]) -> list[Throw]:
-    """Each die of an action is a step of its own, counted from 1."""
+    """Roll all the dice of an action. Each die is its own step of the draw, counted from 1."""
     steps = itertools.count(1)
     return [
         Throw(dice, tuple(draws.roll(seed, next(steps), dice.sides) for _ in range(dice.number)))

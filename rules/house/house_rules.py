@@ -1,4 +1,4 @@
-"""H3: the rules that a table writes for itself. One with steps is an Atomic Action of its own."""
+"""The rules that a server writes for itself. One with steps can be performed with `/do` (H3)."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -80,7 +80,7 @@ def readiness(rule: HouseRule) -> Sentence:
 
 
 def named(typed: str, rules: Sequence[HouseRule]) -> HouseRule:
-    """By its name, or by the label of its suggestion, which Discord's client may send instead."""
+    """Find a rule by its name, or by its suggestion's label, which Discord may send instead."""
     by_name, parts = {rule.name: rule for rule in rules}, typed.split(LABEL_JOINT)
     # Every label has one of these marks. Without the test, “Shop · Hat” would be taken for “Shop”.
     is_label = f"{LABEL_JOINT}{_READY}" in typed or LABEL_REFUSED in typed
@@ -95,6 +95,7 @@ def named(typed: str, rules: Sequence[HouseRule]) -> HouseRule:
 
 
 def use(rule: HouseRule, bacterium: int | None, ready_at: int, settings: Settings, now: int) -> Act:
+    """Return the Act that performs a rule, or refuse if it cannot be used now."""
     if not rule.steps:
         raise Refusal("“{name}” is only words: it has no steps to perform.", name=rule.name)
     if unknown := step_rules.first_unknown(rule.steps):

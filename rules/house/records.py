@@ -1,4 +1,4 @@
-"""The Facts of what a table does by its own rules (H2–H6). See `rules/facts.py`."""
+"""The records of Acts, rolls, house rules and trades, as in `rules/firm/records.py` (H2–H6)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,18 +20,18 @@ class MayRoll(Facts):
 
     @property
     def all_dice(self) -> list[Dice]:
-        """Those that are thrown for each person."""
+        """The dice that are thrown for each person."""
         raise NotImplementedError
 
     def throws(self) -> list[dice.Throw]:
-        """Worked out again from the seed."""
+        """Work out the throws again from the seed."""
         return dice.throw(self.seed or "", self.all_dice * len(self.rolled_for))
 
     def follows_from_seed(self) -> bool:
         return [roll.face for throw in self.throws() for roll in throw.rolls] == list(self.faces)
 
     def results(self) -> list[Sentence]:
-        """Each throw as it was recorded, in order."""
+        """Describe each throw as it was recorded, in order."""
         faces, said = iter(self.faces), []
         for thrown in self.all_dice * len(self.rolled_for):
             shown = [next(faces) for _ in range(thrown.number)]
@@ -93,7 +93,7 @@ class RuleUsed(Acted, deed=Deed.DO):
 
 @dataclass(frozen=True)
 class RuleWritten(Facts, deed=Deed.ADD_RULE):
-    """The rule's text is the record's reason."""
+    """A house rule was written or rewritten. Its text is the record's reason."""
 
     rule: str
     steps: str

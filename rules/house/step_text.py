@@ -14,7 +14,7 @@ _LONGEST_NAME = 40  # erasing a person from a name can have made it longer
 
 
 def as_json(text: str) -> str:
-    """A list with an object for each step. One that is not understood stays as its text."""
+    """Return a JSON list with an object for each step. One that is not understood stays as text."""
     return json.dumps([_step(part) for part in text.split(", ") if part], ensure_ascii=False)
 
 

@@ -1,6 +1,6 @@
-"""H1: steps as typed values, read from what is typed, stored and shown. They are data, never code.
+"""Reads, stores and shows steps, such as `+3 Agar` or `remove #3`. They are data, never code (H1).
 
-`rules/acts.py` performs them, and a side of a trade (`rules/trades.py`) is made of them too.
+`acts.py` performs them, and each side of a trade in `trades.py` is made of them too.
 """
 
 import itertools
@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 
 from rules.core import terms, values
 from rules.core.limits import LONGEST_STEPS, MAX_AMOUNT, MAX_STEPS
@@ -100,7 +101,7 @@ def _which(bacterium: int) -> Sentence:
 
 
 def written(steps: Sequence[Step]) -> Sentence:
-    """The standard form. The log has it with the original terms, and it is shown in the game's names."""
+    """Write steps in the standard form: logged in the original terms, shown in the game's names."""
     return joined(", ", (step.written() for step in steps))
 
 
@@ -124,12 +125,12 @@ def first_unknown(steps: Sequence[Step]) -> Unknown | None:
 
 
 def to_json(steps: Sequence[Step]) -> str:
-    """As a house rule's or an offer's steps are stored. Resources have their original terms."""
+    """Serialise a house rule's or an offer's steps. Resources keep their original terms."""
     return json.dumps([_to_data(step) for step in steps], ensure_ascii=False)
 
 
 def from_json(text: str) -> Steps:
-    """It never refuses, so that one step which is not understood stops nothing else."""
+    """Load stored steps. It never refuses, so that one unknown step stops nothing else."""
     with suppress(ValueError):
         if isinstance(data := json.loads(text), list):
             return tuple(map(_from_data, data))
@@ -137,7 +138,7 @@ def from_json(text: str) -> Steps:
 
 
 def stored(text: str) -> Steps:
-    """Steps in the standard form, as the log has them. A Resource may have gone since."""
+    """Load steps from the log's standard form. A Resource in them may have been dropped since."""
     return from_json(step_text.as_json(text))
 
 
@@ -182,8 +183,7 @@ def _from_data(data: object) -> Step:
 
 
 def read(text: str, settings: Settings, *, with_it: bool = False) -> Steps:
-    def read_one(part: str) -> Step:
-        return _read_step(part, settings, with_it=with_it)
+    read_one = partial(_read_step, settings=settings, with_it=with_it)
 
     def read_or_explain(part: str) -> Step:
         try:
@@ -259,7 +259,7 @@ def _missing_comma(first: str, rest: str) -> Refusal:
 
 @contextmanager
 def naming(number: int, step: str | Sentence) -> Iterator[None]:
-    """Says which step a refusal comes from."""
+    """Add the step's number and text to a refusal raised inside."""
     try:
         yield
     except Refusal as refusal:
@@ -308,7 +308,7 @@ def _read_step(text: str, settings: Settings, *, with_it: bool) -> Step:
 
 
 def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, str] | None:
-    """The Bacterium that the text begins with, and the rest, which is empty just if it is `alone`.
+    """Return the Bacterium that begins the text, and the rest, which is empty just if `alone`.
 
     It may be `3`, `#3`, `it`, or as the bot writes one: `Bacterium #3` or `Rex (Bacterium #3)`.
     """
@@ -335,7 +335,7 @@ def check_is_one(text: str, settings: Settings) -> None:
 
 
 def _read_name(step: str, name: str, settings: Settings) -> str:
-    """The name that ends a step. It must not have swallowed the next step."""
+    """Read the name that ends a step. Refuse one that has swallowed the next step."""
     start = len(step) - len(name)
     for first, rest in _cuts(step):
         if len(step) - len(rest) < start or step[len(first) :] == rest:
@@ -362,7 +362,7 @@ def _is_an_amount(text: str, settings: Settings) -> bool:
 
 
 def read_amount(text: str, settings: Settings | None) -> tuple[int | Dice, str]:
-    """An amount and its Resource. Either may hold spaces, so the Resource says where it starts."""
+    """Read an amount and its Resource. Either may hold spaces, so each split is tried in turn."""
     spaces = itertools.islice(re.finditer(" ", text), _MAX_CUTS)
     cuts = [(text[: space.start()], text[space.end() :]) for space in spaces]
     cuts += re.findall(r"^([\d,]+)([^\d,].*)", text)  # as in 3Fame

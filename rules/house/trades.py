@@ -1,4 +1,4 @@
-"""H5: an offer between two players, which holds nothing, and swaps all or nothing."""
+"""Trades between two players. An offer reserves nothing, and swaps all or nothing (H5)."""
 
 import re
 from collections import Counter
@@ -33,7 +33,7 @@ class Status(StrEnum):
 
 @dataclass(frozen=True)
 class Offer:
-    """Each side is the steps that take its things from whoever gives them."""
+    """An offer to trade. Each side is stored as the steps that take its things from their giver."""
 
     number: int
     maker: Person
@@ -47,7 +47,7 @@ class Offer:
 
     @property
     def account(self) -> Account:
-        """Which names its card. Nothing is ever held in it."""
+        """The key of the offer's card. Nothing is ever held in this account."""
         return Account(Holder.OFFER, self.number)
 
     @property
@@ -60,7 +60,7 @@ class Offer:
 
 
 def read_side(text: str | None, settings: Settings) -> Steps:
-    """A list such as `5 Agar, #3`, or whatever `written` makes."""
+    """Read one side of an offer: a list such as `5 Agar, #3`, or whatever `written` makes."""
     if not text or values.fold(text) == "nothing":
         return ()
     # The space keeps #3,500 Agar from being read as 3,500.
@@ -147,7 +147,7 @@ def offer(
             count=open_now,
         )
     made = Offer(number, maker.person, taker.person, *sides, made_at=now, lapses_at=now + LIFETIME)
-    swap(made, maker, taker, settings, maker.person)  # which refuses what Accept would refuse
+    swap(made, maker, taker, settings, maker.person)  # a trial, to refuse what Accept would
     return made
 
 
@@ -159,21 +159,21 @@ def check_allowed(settings: Settings) -> None:
 def check_open(offer: Offer, *, withdrawn: bool = False, undone: bool = False) -> None:
     if offer.is_open:
         return
-    see = Sentence("`/history` shows it.")
-    number = offer.number
     if withdrawn:
-        raise Refusal("Offer #{number} has been withdrawn.", see, number=number)
-    if undone:
-        raise Refusal("The trade of offer #{number} has been undone.", see, number=number)
-    if offer.status is Status.ACCEPTED:
-        raise Refusal("Offer #{number} has been accepted already.", see, number=number)
-    if offer.status is Status.DECLINED:
-        raise Refusal("Offer #{number} has been declined.", see, number=number)
-    raise Refusal("Offer #{number} has lapsed.", see, number=number)
+        words = N_("Offer #{number} has been withdrawn.")
+    elif undone:
+        words = N_("The trade of offer #{number} has been undone.")
+    elif offer.status is Status.ACCEPTED:
+        words = N_("Offer #{number} has been accepted already.")
+    elif offer.status is Status.DECLINED:
+        words = N_("Offer #{number} has been declined.")
+    else:
+        words = N_("Offer #{number} has lapsed.")
+    raise Refusal(words, N_("`/history` shows it."), number=offer.number)
 
 
 def swap(offer: Offer, maker: Player, taker: Player, settings: Settings, asker: Person) -> Changes:
-    """Each must have all that they give. It leaves both first, so full dishes can swap one for one."""
+    """Exchange the two sides. Both are taken out first, so that full dishes can swap one for one."""
     check_allowed(settings)
     for player in (maker, taker):
         if player.idle:
@@ -189,7 +189,7 @@ def swap(offer: Offer, maker: Player, taker: Player, settings: Settings, asker: 
 
 
 def _take_from(side: Steps, giver: Player, settings: Settings) -> Changes:
-    """One side's things, as they leave whoever gives them."""
+    """Return the changes that take one side's things from their giver, out of the game."""
     amounts: Counter[str] = Counter()
     leaving = []
     for step in side:
@@ -219,7 +219,7 @@ def _take_from(side: Steps, giver: Player, settings: Settings) -> Changes:
 
 
 def _hand_over(leaving: Changes, receiver: Player, settings: Settings, asker: Person) -> Changes:
-    """What would have left the game goes to the receiver instead."""
+    """Redirect the changes from `_take_from`, so that the things go to the receiver."""
     handed = []
     for payment in leaving.payments:
         with with_step():  # the usual advice is for the Firm

@@ -1,4 +1,4 @@
-"""T5: what full dishes could cost a player when an Entry ends. The one place that works it out."""
+"""Works out what full dishes could cost a player when an Entry ends (T5)."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -21,17 +21,17 @@ class Stake(NamedTuple):
 
 
 class Risk(NamedTuple):
-    """There may be no room for it: a Seller's Bacterium is then destroyed, and a Bidder dropped."""
+    """A stake that may find no room: a Seller's Bacterium is then destroyed, or a Bidder dropped."""
 
     player: Player
     stake: Stake
-    full: bool  # already, rather than if the player's other stakes all bring a Bacterium
+    full: bool  # the dishes are full now, and not only if other stakes bring Bacteria
 
 
 def at_risk(player: Player, stakes: Sequence[Stake], settings: Settings) -> list[Risk]:
-    """The worst case: each Entry that ends earlier takes one place.
+    """Return the stakes at risk in the worst case, where each earlier Entry takes one place.
 
-    So a Risk arises only by an action, and never by a draw or a payday.
+    As the worst is assumed, only an action can create a Risk, and never a draw or a payday.
     """
     places = player.free_places(settings)
     if len(stakes) <= places:

@@ -1,4 +1,4 @@
-"""The Market: M1–M5. A lottery at a fixed Price, not an auction."""
+"""The rules of a sale, which is a lottery at a fixed Price and not an auction (M1–M5)."""
 
 import math
 from collections.abc import Mapping
@@ -74,7 +74,7 @@ class Entry:
 
 
 def due_at(ends_at: int) -> int:
-    """M4 asks for a time past the End Date, not at it."""
+    """Return the first moment at which an Entry may be resolved: just past its End Date (M4)."""
     return ends_at + 1
 
 
@@ -91,7 +91,7 @@ def list_bacterium(
     payday_at: int | None = None,
     season_ends_at: int | None = None,
 ) -> tuple[Entry, Changes]:
-    """M1: pay the Listing Fee and put a Bacterium up for sale."""
+    """Pay the Listing Fee and put a Bacterium up for sale (M1)."""
     if selling:
         raise Refusal(
             "You are already the Seller of Entry #{number}.",
@@ -133,7 +133,7 @@ def place_bid(
     payday_at: int | None = None,
     season_ends_at: int | None = None,
 ) -> tuple[Entry, Changes]:
-    """M2: pay the Price into the Entry's escrow, and become a Bidder."""
+    """Pay the Price into the Entry's escrow, and become a Bidder (M2)."""
     _check_live(entry)
     if player.person in entry.bidders:
         raise Refusal(
@@ -162,14 +162,11 @@ def place_bid(
 
 
 def recall_bid(entry: Entry, person: Person) -> tuple[Entry, Changes]:
-    """M3: stop being a Bidder, and have the Price back."""
+    """Withdraw a Bidder from the Entry, and refund the Price (M3)."""
     _check_live(entry)
     if person not in entry.bidders:
-        raise Refusal(
-            "You are not a Bidder on Entry #{number}, so there is nothing to Recall.",
-            N_("`/profile` shows your bids."),
-            number=entry.number,
-        )
+        words = N_("You are not a Bidder on Entry #{number}, so there is nothing to Recall.")
+        raise Refusal(words, N_("`/profile` shows your bids."), number=entry.number)
     others = tuple(bidder for bidder in entry.bidders if bidder != person)
     return replace(entry, bidders=others), _refund(entry, person)
 
@@ -187,7 +184,7 @@ def check_due(entry: Entry, now: int) -> None:
 def resolve_sale(
     entry: Entry, players: Mapping[Person, Player], settings: Settings
 ) -> tuple[Entry, Changes]:
-    """M4: end a sale. `players` holds the Bidders and the Seller, who may be idle (M5)."""
+    """End a sale. `players` holds the Bidders and the Seller, who may be idle (M4, M5)."""
     # 1. Remove every Bidder who has no dish with room.
     dropped = [bidder for bidder in entry.bidders if not players[bidder].has_room(settings)]
     steps = [
@@ -222,7 +219,7 @@ def resolve_sale(
 
 
 def cancel(entry: Entry, seller: Player) -> tuple[Entry, Changes]:
-    """D4: refund the Listing Fee and every bid, and give the Bacterium back."""
+    """Refund the Listing Fee and every bid, and give the Bacterium back (D4)."""
     check_open(entry)
     return replace(entry, status=Status.CANCELLED), combine(
         pay(AGAR, entry.fee, FIRM, entry.seller.account, Memo.FEE),
@@ -251,11 +248,8 @@ def extend(entry: Entry, hours: float, now: int) -> Entry:
 
 def check_open(entry: Entry) -> None:
     if not entry.is_open:
-        raise Refusal(
-            "Entry #{number} has ended.",
-            N_("`/market view` shows how, and `/market browse` what is left."),
-            number=entry.number,
-        )
+        step = N_("`/market view` shows how, and `/market browse` what is left.")
+        raise Refusal("Entry #{number} has ended.", step, number=entry.number)
 
 
 def _check_live(entry: Entry) -> None:
@@ -279,7 +273,7 @@ def _forfeit(entry: Entry, stakes: int = 1) -> Changes:
 def _way_to_pay(
     player: Player, cost: int, settings: Settings, payday_at: int | None, by: float
 ) -> Sentence:
-    """A step that would bring a player enough Agar before the moment `by`."""
+    """Suggest how the player could get enough Agar before the moment `by`."""
     short = cost - player.has(AGAR)
     held = {n: price for n, price in player.market_bids.items() if n not in player.frozen_bids}
     for number, price in held.items():
@@ -313,7 +307,7 @@ def _way_to_pay(
 def _paydays_that_bring(
     agar: int, settings: Settings, payday_at: int | None, by: float
 ) -> tuple[int, clock.Deadline] | None:
-    """How many paydays it takes and when the last of them is, unless that is too late."""
+    """Return how many paydays bring that much Agar and when, or None if that is too late."""
     if payday_at is None or not settings.payday_agar:
         return None
     paydays = math.ceil(agar / settings.payday_agar)

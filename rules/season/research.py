@@ -1,4 +1,4 @@
-"""G1 and G2: each player wants other letters, which is what makes a Bacterium worth selling."""
+"""Research pays for Bacteria by their letters. Targets differ, so selling pays too (G1, G2)."""
 
 from dataclasses import dataclass
 
@@ -32,7 +32,7 @@ def letters_in(name: str) -> set[str]:
 
 
 def worth(name: str, target: str, settings: Settings) -> int:
-    """1, 4 or 9 times `research_reward`, for one, two or three of the Target's letters."""
+    """Return 1, 4 or 9 times `research_reward`, for one, two or three of the Target's letters."""
     return len(letters_in(name).intersection(target)) ** 2 * settings.research_reward
 
 

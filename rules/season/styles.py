@@ -1,4 +1,4 @@
-"""G6: three ways to play, each a handful of settings."""
+"""The three styles of play. Each is a preset for a handful of settings (G6)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -49,11 +49,8 @@ class StyleChosen(Facts, deed=Deed.STYLE):
 def choose(typed: str, settings: Settings) -> tuple[StyleChosen, Settings]:
     style = matching.only(typed, {one.value: one for one in Style})
     if not style:
-        raise Refusal(
-            "There is no style called “{name}”.",
-            N_("Choose `classic`, `season` or `nomic`."),
-            name=typed,
-        )
+        step = N_("Choose `classic`, `season` or `nomic`.")
+        raise Refusal("There is no style called “{name}”.", step, name=typed)
     defaults = {name: getattr(Settings(), name) for name in _RESET}
     new = replace(settings, **defaults | _SETTINGS[style])
     changed = {

@@ -1,4 +1,4 @@
-"""G3 and G4: Score, and who has won."""
+"""Score, and who has won (G3, G4)."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -63,19 +63,19 @@ class Won(Facts, deed=Deed.VICTORY):
 
 
 def highest(scores: Mapping[int, int]) -> list[int]:
-    """Who wins on the last day. A Score of 0 wins nothing."""
+    """Return the players with the top Score, who win on the last day. A Score of 0 wins nothing."""
     best = max(scores.values(), default=0)
     return [number for number, score in scores.items() if score == best > 0]
 
 
 def starting_score(settings: Settings) -> int:
-    """The Score of somebody who has just joined."""
+    """Return the Score of somebody who has just joined."""
     start = {AGAR: settings.starting_agar, WEALTH: settings.starting_wealth}
     return sum(start.get(resource, 0) for resource in settings.scored)
 
 
 def still_stands(won: Won, scores: Mapping[int, int], changes: Changes) -> bool:
-    """Whether a victory that these Scores support is still supported after `changes`."""
+    """Return whether a victory that `scores` support would still be supported after `changes`."""
     after = Counter(scores)
     for resource, amount, source, target, _ in changes.payments:
         for account, gain in ((source, -amount), (target, amount)):
@@ -88,7 +88,7 @@ def still_stands(won: Won, scores: Mapping[int, int], changes: Changes) -> bool:
 
 
 def last_day_after(game: Game, days: int, now: int, *, signed: bool) -> int | None:
-    """The last day once `goal_days` is `days`. A signed change moves it; any other counts from now."""
+    """Return the season's new end: moved by a signed `goal_days`, or else counted from now."""
     if not days:
         return None
     if not signed or game.victory:
@@ -110,7 +110,7 @@ def check_is_ahead(last_day: int, now: int) -> None:
 def race(
     lines: Iterable[tuple[int, Deed, Payment]], players: Sequence[int], start: int
 ) -> dict[int, list[tuple[int, int]]]:
-    """Each player's Score over time, from the payments that count for it, with their times and Deeds.
+    """Return each player's (time, Score) points, from the scored payments and their times and Deeds.
 
     What is held in a bid still counts, until the item ends without giving it back.
     """
