@@ -8,7 +8,7 @@ from rules.core import clock, draws
 from rules.core.books import FIRM, Account, Changes, Holder, Memo, combine, pay
 from rules.core.limits import MAX_AMOUNT
 from rules.core.people import Person
-from rules.core.refusal import Refusal, with_step
+from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, amounts
 from rules.core.settings import WEALTH, Settings
 from rules.core.values import read_whole, split_sign
@@ -156,8 +156,10 @@ def raise_bid(
 def read_total(text: str, opportunity: Opportunity, player: Player) -> int:
     """Read the total typed into the Raise form. “+5” is ambiguous once there is a Bid."""
     step = totals_that_lead(opportunity, player)
-    with with_step(step):
+    try:
         total = read_whole(text, Sentence("A Bid"))
+    except Refusal as refusal:
+        raise Refusal("{cause}", step, cause=refusal.cause) from None
     if split_sign(text)[0] > 0 and opportunity.highest:
         raise Refusal("“{text}” could be a total, or that much more.", step, text=text.strip())
     return total

@@ -1,7 +1,6 @@
 """The exception by which the game refuses a request, and says what to do instead."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 
 from rules.core.sentences import Sentence, joined
 from rules.core.terms import Names
@@ -26,15 +25,6 @@ class Refusal(Sentence, Exception):
 
     def tell(self, show: Callable[[object], object], names: Names = ()) -> str:
         return f"{super().tell(show, names)} {self.step.tell(show, names)}".rstrip()
-
-
-@contextmanager
-def with_step(step: str | Sentence = "") -> Iterator[None]:
-    """Replace the next step of a refusal raised inside, where its own advice would not work."""
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal("{cause}", step, cause=refusal.cause) from None
 
 
 def together(heading: str, causes: Sequence[Refusal]) -> Refusal:

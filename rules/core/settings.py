@@ -375,5 +375,8 @@ def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
         words = N_("“{name}” has a meaning of its own in settings, steps, trades or rankings.")
         raise Refusal(words, _ANOTHER_NAME, name=name)
     if _LIKE_A_STEP.search(spelling.with_plain_digits(name)):
-        words = N_("In steps and trades, “{name}” would be read as a sign, a number or a roll.")
-        raise Refusal(words, N_("Choose a name without one."), name=name)
+        raise Refusal(
+            "In steps and trades, “{name}” would be read as a sign, a number or a roll.",
+            N_("Choose a name without one."),
+            name=name,
+        )

@@ -52,16 +52,25 @@ def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
     figures = {"what": what, "text": text.strip()}
     match = _WHOLE.fullmatch(re.sub(r"^([+-]) ", r"\1", spelling.with_plain_digits(text)))
     if not match or (match["point"] and match["point"] == match["group"]):
-        words = N_("{what} must be a whole number in digits, and “{text}” is not.")
-        raise Refusal(words, N_("Write out its digits alone."), **figures)
+        raise Refusal(
+            "{what} must be a whole number in digits, and “{text}” is not.",
+            N_("Write out its digits alone."),
+            **figures,
+        )
     lone_point = match["group"] == "." and match["digits"].count(".") == 1 and not match["point"]
     zeros = len(match["fraction"] or "")
     if lone_point or zeros > 2 or (match["point"] == "," and not decimal_comma):
-        words = N_("{what}: “{text}” could mean thousands or a fraction.")
-        raise Refusal(words, N_("Write a whole number, in digits alone."), **figures)
+        raise Refusal(
+            "{what}: “{text}” could mean thousands or a fraction.",
+            N_("Write a whole number, in digits alone."),
+            **figures,
+        )
     if (match["fraction"] or "").strip("0"):
-        words = N_("{what} must be a whole number, and “{text}” has a fraction.")
-        raise Refusal(words, N_("Round it."), **figures)
+        raise Refusal(
+            "{what} must be a whole number, and “{text}” has a fraction.",
+            N_("Round it."),
+            **figures,
+        )
     return int(match["sign"] + re.sub(r"\D", "", match["digits"]))
 
 

@@ -45,18 +45,28 @@ def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = Fal
     facts = done.facts
     moved_last_day = isinstance(facts, SettingChanged) and bool(facts.last_days)
     if done.deed not in UNDOABLE and not moved_last_day:
-        words = N_("Action #{action} is not of a kind that can be undone.")
-        raise Refusal(words, "" if gone_back else _alternative(done), action=done.number)
+        raise Refusal(
+            "Action #{action} is not of a kind that can be undone.",
+            "" if gone_back else _alternative(done),
+            action=done.number,
+        )
     if isinstance(facts, MayRoll) and facts.seed:
-        words = N_("Action #{action} rolled dice, and a roll always counts.")
-        raise Refusal(words, N_("`/firm act` can make amends."), action=done.number)
+        raise Refusal(
+            "Action #{action} rolled dice, and a roll always counts.",
+            N_("`/firm act` can make amends."),
+            action=done.number,
+        )
     if not (done.changes or moved_last_day):
         raise Refusal(
             "That import only enrolled members, and they stay.", N_("`/firm idle` sets one aside.")
         )
     if undone_by:
-        words = N_("Action #{action} was undone by action #{later}, and that happens once.")
-        raise Refusal(words, N_("`/history` shows both."), action=done.number, later=undone_by)
+        raise Refusal(
+            "Action #{action} was undone by action #{later}, and that happens once.",
+            N_("`/history` shows both."),
+            action=done.number,
+            later=undone_by,
+        )
 
 
 def _alternative(done: Record) -> Sentence:

@@ -12,7 +12,7 @@ from rules.core import clock, values
 from rules.core.books import FIRM, Account, Bacterium, Changes, Holder, Memo, combine, move, pay
 from rules.core.limits import MAX_OFFERS, MAX_STEPS
 from rules.core.people import Person
-from rules.core.refusal import Refusal, with_step
+from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, Term, joined
 from rules.core.settings import Settings
 from rules.house import acts
@@ -105,8 +105,10 @@ def _read_item(text: str, settings: Settings) -> Step:
         raise Refusal("{a Bacterium} goes by its number.", example)
     if values.split_sign(text)[0]:
         raise Refusal("a trade takes no signs, as `give` and `take` say which way.", example)
-    with with_step(example):
+    try:
         amount, resource = step_rules.read_amount(text, settings)
+    except Refusal as refusal:
+        raise Refusal("{cause}", example, cause=refusal.cause) from None
     if isinstance(amount, Dice):
         raise Refusal("a trade takes no dice.", example)
     return Adjust(-1, amount, resource)
@@ -222,8 +224,10 @@ def _hand_over(leaving: Changes, receiver: Player, settings: Settings, asker: Pe
     """Redirect the changes from `_take_from`, so that the things go to the receiver."""
     handed = []
     for payment in leaving.payments:
-        with with_step():  # the usual advice is for the Firm
+        try:
             players.check_balance(receiver, payment.resource, payment.amount)
+        except Refusal as refusal:  # the usual advice is for the Firm
+            raise Refusal("{cause}", cause=refusal.cause) from None
         handed.append(Changes(payments=(payment._replace(target=receiver.person.account),)))
         receiver = acts.after(receiver, handed[-1])
     for bacterium, dish, _ in leaving.moves:

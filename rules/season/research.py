@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules import players
 from rules.core.books import FIRM, Changes, Memo, combine, move, pay
-from rules.core.refusal import Refusal, with_step
+from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, Term
 from rules.core.settings import Settings
 from rules.log import Deed, Facts, Record
@@ -54,8 +54,10 @@ def research(player: Player, number: int, settings: Settings) -> tuple[Researche
             name=bacterium.name,
             target=player.target,
         )
-    with with_step():  # the usual advice is for whoever gives
+    try:
         players.check_balance(player, resource, amount)
+    except Refusal as refusal:  # the usual advice is for whoever gives
+        raise Refusal("{cause}", cause=refusal.cause) from None
     matched = "".join(letter for letter in player.target if letter in letters_in(bacterium.name))
     return Researched(matched, resource, amount), combine(
         move(bacterium, dish, FIRM),
