@@ -256,7 +256,7 @@ async def test_a_certificate_that_python_cannot_verify_is_named_as_the_cause(pat
 def test_the_token_never_reaches_a_log():
     error = ValueError(f"Authorization: Bot {TOKEN}")
     record = logging.LogRecord("discord", 40, "", 0, "Sent %s", (TOKEN,), (ValueError, error, None))
-    line = wiring._Formatter(TOKEN).format(record)
+    line = wiring._TokenHidingFormatter(TOKEN).format(record)
     assert (TOKEN in line, line.count("[token]")) == (False, 2)
 
 
