@@ -127,8 +127,8 @@ def copy(tmp_path):
 def test_a_pages_recipe_works_as_written(copy, source, files):
     page = (ROOT / source).read_text("utf-8")
     recipe = page.partition("## Add an Atomic Action")[2].partition("\n## ")[0]
-    steps = re.findall(r"^\d\. In (a new )?`(.+?)`(.*?)```python\n(.*?) *```", recipe, re.M | re.S)
-    assert len(steps) == recipe.count("```python") == files
+    steps = re.findall(r"^\d\. In (a new )?`(.+?)`(.*?)```\w+\n(.*?) *```", recipe, re.M | re.S)
+    assert len(steps) == recipe.count("```") / 2 == files
     for is_new, name, words, block in steps:
         code = textwrap.dedent(block)
         if is_new:
