@@ -64,7 +64,8 @@ def rename(table: Table, term: str, name: str, reason: str, plural: str | None =
 
 def style(table: Table, name: str) -> Record:
     """Apply a style, which changes several settings as one action (G6)."""
-    chosen, settings = styles.choose(name, table.settings)
+    chosen, settings = styles.choose(name, table.settings, table.game.style)
+    table.game = replace(table.game, style=chosen.style)
     record = record_and_announce(table, chosen, None)
     change_settings(table, settings)
     return record

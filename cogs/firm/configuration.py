@@ -69,10 +69,10 @@ class Configuration(DeskCog):
 
     @firm.command()
     @app_commands.describe(
-        name="classic: the two mechanisms alone. season: four weeks and a winner. nomic: your own rules"
+        name="league: season after season. nomic: your own rules. classic: no goal. season: only one"
     )
     async def style(
-        self, interaction: Interaction, name: Literal["classic", "season", "nomic"]
+        self, interaction: Interaction, name: Literal["league", "nomic", "classic", "season"]
     ) -> None:
         """Choose how the game is played, after a preview."""
         await self.desk.answer(interaction, settings.preview_style(name), show.style)

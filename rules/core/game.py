@@ -25,6 +25,9 @@ class Game:
     last_day: int | None = None  # the moment at which the highest Score wins (G4)
     victory: int | None = None  # the number of the record that says who won
     player_role_id: int | None = None  # the role that joining takes
+    next_season_at: int | None = None  # set during the break between two seasons (L3)
+    break_held_at: int | None = None  # set while the Firm holds that countdown
+    style: str | None = None  # the last that the Firm chose
 
     @property
     def next_commitment(self) -> str:
@@ -41,12 +44,20 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        """Whether the game has been won, and play has stopped (G4)."""
-        return bool(self.victory) and self.paused_at is not None
+        """Whether the season has ended, and play has stopped (G4)."""
+        return bool(self.victory or self.next_season_at) and self.paused_at is not None
+
+    @property
+    def hard_end(self) -> int | None:
+        """In a league, the season's end, which nothing outlives (L4)."""
+        return self.season_ends_at if self.settings.break_hours else None
 
     def is_too_late(self, moment: int) -> bool:
         """Return whether something that settles at `moment` comes after the winner is decided."""
-        return self.season_ends_at is not None and moment > self.season_ends_at
+        if self.season_ends_at is None:
+            return False
+        # An Entry is due 1 ms past its End Date, and a league waits for those that end with it.
+        return moment > self.season_ends_at + bool(self.hard_end)
 
     def time(self, now: int) -> int:
         """Return the game's own time, which stands still in a Hiatus (D1)."""

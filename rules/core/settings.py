@@ -177,6 +177,11 @@ class Settings:
     score: tuple[str, ...] = _setting((), Names(fewest=0))
     goal_score: int = _setting(0, _AMOUNT)
     goal_days: int = _setting(0, Whole(0, 365, "days"))
+    raise_percent: int = _setting(0, Whole(0, 100))
+    royalty_percent: int = _setting(0, Whole(0, 100))
+    break_hours: int = _setting(0, Whole(0, 720, "hours"))
+    digest: bool = _setting(False, Switch())
+    min_account_days: int = _setting(0, Whole(0, 3650, "days"))
     names: terms.Names = ()  # changed by `/firm rename`, and not by `/firm set` (W1)
 
     @property
@@ -270,7 +275,12 @@ def change(settings: Settings, name: str, text: str, in_use: Collection[str]) ->
     if name in ("resources", "tallies"):
         return _change_resources(settings, name, text, in_use)
     value: Any = RANGES[name].read(text, name, getattr(settings, name))
-    return replace(settings, **{name: value})
+    changed = replace(settings, **{name: value})
+    if changed.break_hours and not changed.goal_days:
+        if name == "break_hours":
+            raise Refusal("A break needs seasons that end.", N_("Set `goal_days` above 0 first."))
+        raise Refusal("A league needs seasons that end.", N_("Set `break_hours` to 0 first."))
+    return changed
 
 
 def _change_resources(

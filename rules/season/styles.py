@@ -1,4 +1,4 @@
-"""The three styles of play. Each is a preset for a handful of settings (G6)."""
+"""The styles of play. Each is a preset for a handful of settings (G6)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,15 +16,28 @@ class Style(StrEnum):
     CLASSIC = "classic"
     SEASON = "season"
     NOMIC = "nomic"
+    LEAGUE = "league"
 
 
-_SETTINGS: dict[Style, dict[str, Any]] = {
-    Style.CLASSIC: {},
-    Style.SEASON: {"research": True, "auto_open": True, "payday_hours": 24, "goal_days": 28},
-    Style.NOMIC: {"player_actions": True, "trading": True},
+_SEASON = {"research": True, "auto_open": True, "payday_hours": 24, "goal_days": 28}
+_NOMIC = {"player_actions": True, "trading": True}
+_LEAGUE = {
+    **_SEASON,
+    "goal_days": 14,
+    "break_hours": 24,
+    "raise_percent": 10,
+    "self_raise": False,
+    "royalty_percent": 50,
+    "digest": True,
 }
-# Choosing a style first resets whatever any style sets, and the other kind of goal.
-_RESET = {"goal_score"}.union(*_SETTINGS.values())
+_SETTINGS: dict[Style, Mapping[str, Any]] = {
+    Style.CLASSIC: {},
+    Style.SEASON: _SEASON,
+    Style.NOMIC: _NOMIC,
+    Style.LEAGUE: _LEAGUE,
+}
+# Choosing a style first resets these. The league's own settings are reset only on leaving it.
+_RESET = {"goal_score", *_SEASON, *_NOMIC}
 
 
 @dataclass(frozen=True)
@@ -46,13 +59,18 @@ class StyleChosen(Facts, deed=Deed.STYLE):
         )
 
 
-def choose(typed: str, settings: Settings) -> tuple[StyleChosen, Settings]:
+def choose(
+    typed: str, settings: Settings, current: str | None = None
+) -> tuple[StyleChosen, Settings]:
     style = matching.only(typed, {one.value: one for one in Style})
     if not style:
-        step = N_("Choose `classic`, `season` or `nomic`.")
+        step = N_("Choose `classic`, `league`, `season` or `nomic`.")
         raise Refusal("There is no style called “{name}”.", step, name=typed)
-    defaults = {name: getattr(Settings(), name) for name in _RESET}
-    new = replace(settings, **defaults | _SETTINGS[style])
+    reset = _RESET.union(_LEAGUE if current == Style.LEAGUE else ())
+    defaults = {name: getattr(Settings(), name) for name in reset}
+    new = replace(settings, **{**defaults, **_SETTINGS[style]})
+    if not new.goal_days:  # a break needs a season that ends
+        new = replace(new, break_hours=0)
     changed = {
         name: getattr(new, name) for name in RANGES if getattr(new, name) != getattr(settings, name)
     }

@@ -68,10 +68,10 @@ async def test_dropping_what_counts_for_score(t):
 
 @follows("There is no style called")
 async def test_every_style_that_is_named_can_be_chosen(t):
-    with pytest.raises(Refusal) as refused:  # Discord itself lets through only the three
+    with pytest.raises(Refusal) as refused:  # Discord itself lets through only the real ones
         await t.as_firm(settings.preview_style("chess"))
     names = re.findall("`(.*?)`", str(refused.value))
-    assert len(names) == 3
+    assert len(names) == 4
     for name in names:
         await t.ok(t.firm, "firm style", name=name)
 
@@ -149,3 +149,11 @@ async def test_a_stranger_after_the_victory(t):
     no = await t.no(t.eve, "opportunity open")
     await t.ok(t.firm, "firm new-dynasty", name="Second")
     await no.follow()
+
+
+@follows("A break needs seasons", "A league needs seasons")
+async def test_a_break_and_a_last_day_go_together(t):
+    for name, value, then in (("break_hours", "24", "14"), ("goal_days", "0", "0")):
+        no = await t.no(t.firm, "firm set", name=name, value=value)
+        await t.ok(t.firm, "firm set", name=no.step.split("`")[1], value=then)
+        await no.again()

@@ -97,16 +97,16 @@ class ChooseStyle(Control, verb="style"):
 
 def with_styles(said: Message) -> Message:
     """Add a line and a button for each style of game to the answer to `/firm setup` (G6)."""
+    names = {
+        styles.Style.LEAGUE: label("League"),
+        styles.Style.NOMIC: label("Nomic"),
+        styles.Style.CLASSIC: label("Classic"),
+    }
     lines = [
         said.content,
         say("Choose a style, now or later with `/firm style`:"),
-        *(f"- {goal.style_line(one)}" for one in styles.Style),
+        *(f"- {goal.style_line(one)}" for one in names),
     ]
-    names = {
-        styles.Style.CLASSIC: label("Classic"),
-        styles.Style.SEASON: label("Season"),
-        styles.Style.NOMIC: label("Nomic"),
-    }
     buttons = [ChooseStyle(one).button(name) for one, name in names.items()]
     return Message(text.join("\n", lines), buttons=buttons)
 

@@ -23,6 +23,10 @@ def style_line(style: Style) -> Said:
         Style.SEASON: N_(
             "**Season**: four weeks that run by themselves, with paydays, Research and a winner."
         ),
+        Style.LEAGUE: N_(
+            "**League**: two-week seasons that follow each other by themselves, with paydays, "
+            "Research and champions."
+        ),
         Style.NOMIC: N_(
             "**Nomic**: for a table with its own rules, where {players} trade and change their "
             "own holdings on trust."

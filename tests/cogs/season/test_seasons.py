@@ -10,13 +10,10 @@ from actions.firm import holdings
 
 
 async def choose_season(table):
-    offered = await table.do(table.firm, "firm setup", channel=table.channel)
-    assert list(offered.buttons) == ["Classic", "Season", "Nomic"]
-    preview = await table.press(table.firm, offered, "Season")
-    assert "Done" in await table.press(table.firm, preview, "Confirm")
+    assert "Done" in await table.confirmed(table.firm, "firm style", name="season")
 
 
-async def test_a_season_runs_from_the_setup_button_to_a_winner(table):
+async def test_a_season_runs_from_its_style_to_a_winner(table):
     ada, bo = table.ada, table.bo
     await choose_season(table)
     assert "🏆 Have the highest Score when the season ends" in await table.do(ada, "help")
