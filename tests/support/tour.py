@@ -27,6 +27,8 @@ from tests.support.simulated import Answer
 from ui.catalog import CONTROLS
 from ui.channel import board, posts
 from ui.core import controls
+from ui.firm import dynasty
+from ui.season import victory
 
 SCENES = []
 _WORDED = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
@@ -73,8 +75,8 @@ class Tour:
         self._start = len(table.env.http_requests)
         self._watch(controls, "read", lambda control, *_: self._played.add(type(control)))
         self._watch(posts, "compose", self._note_topic)
-        self._watch(posts, "standings", lambda *_: self._played.add(Topic.STANDINGS))
-        self._watch(posts, "victory", lambda *_: self._played.add(Topic.VICTORY))
+        self._watch(dynasty, "standings", lambda *_: self._played.add(Topic.STANDINGS))
+        self._watch(victory, "victory_post", lambda *_: self._played.add(Topic.VICTORY))
         self._watch(board, "board", lambda *_: self._played.add(Topic.BOARD))
         self._watch(
             Figure,
@@ -488,7 +490,7 @@ async def a_season(tour, table):
     for style in ("Classic", "Nomic"):
         preview = await table.press(table.firm, offered, style)
         assert "Done" in await table.press(table.firm, preview, "Confirm")
-    await tour.firm("style", "so already", name="nomic")
+    await tour.firm("style", "in use already", name="nomic")
     assert "Done" in await tour.confirm(table.firm, "firm style", name="season")
     await tour.do(cy, "join", "Target")
     await table.set(trading="on")
@@ -566,7 +568,7 @@ async def the_last_day(tour, table):
     await tour.confirm(table.firm, "firm new-dynasty", name=tour.typed("Fourth", 40))
     status = await tour.do(ada, "game status", "Past dynasties")
     assert "No winner" in status
-    assert status.text.plural("Won by") == 2
+    assert status.text.count("Won by") == 2
 
 
 @scene
