@@ -28,7 +28,8 @@ NOT_SAID = re.compile(
 )
 SQL = re.compile(
     r"\b(SELECT|INTO|UPDATE|DELETE|CREATE|DROP|PRAGMA|BEGIN|ROLLBACK|SAVEPOINT|RELEASE|WHERE|JOIN"
-    r"|INDEXED|ORDER BY|AND|OR|AS)\b|\A[a-z_.X]+(,\s+[a-z_.X]+)+\Z"  # a keyword, or a list of columns
+    r"|INDEXED|ORDER BY|AND|OR|AS)\b"
+    r"|\A[a-z_.X]+(,\s+[a-z_.X]+)+\Z|\A(?=.*_)[a-z_ ]+\Z"  # a list of columns
 )
 # Modules that say nothing in a game, and pass text around for the host's errors and log.
 HOST_ONLY = {
