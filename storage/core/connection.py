@@ -97,6 +97,8 @@ class Sql(sqlite3.Connection):
         if count >= self.player_limit:
             raise TooManyPlayers
 
+    reaching = expect_players  # its released name
+
     def run_on_writer(self, step: Callable[["Sql"], None]) -> None:
         """Run a step that the rest of the work never reads. A rehearsal leaves it to the writer."""
         step(self)

@@ -173,7 +173,7 @@ async def test_trying_again_later(t):
         for _ in range(uses):
             await t.as_the_bot(t.env.bot.desk.admit(Caller(t.guild.id, t.ada.id, ""), heavy=heavy))
         no = await t.no(t.ada, command)
-        await t.wait(seconds=no.numbers[0])
+        await t.wait(seconds=no.numbers[0] * (60 if "minute" in no.step else 1))
         await no.again()
     await t.env.bot.desk.close(0)
     no = await t.no(t.eve, "join")
