@@ -45,7 +45,7 @@ HOST_ONLY = {
 # Any other text that looks like prose and is no message. An X stands for a field.
 NOT_MESSAGES = {
     *("Petri Dish", "Petri Dishes", "the X", "The X"),  # the terms themselves, and their fields
-    *("remove it", "remove #3", "rename #3 NAME", "move #3 B"),  # the syntax of steps
+    "remove it",  # the syntax of steps
     *("DejaVu Sans", "axes fraction"),  # names for matplotlib
     *('{| class="wikitable sortable"', "Dish X"),  # wiki markup, and a roster's fixed heading
     *("First Dynasty", "Former player X"),  # names, which are stored or exported as they are
