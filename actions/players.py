@@ -32,7 +32,7 @@ def join(table: Table) -> profiles.Profile:
         raise Refusal("You have already joined this dynasty.", step)
     forgotten = enrol(table, table.person)
     changes = rules.join(table.person, table.settings, table.genes(), forgotten=forgotten)
-    permissions.check_may_join(table.caller, table.game)
+    permissions.check_may_join(table.caller, table.game, table.now)
     permissions.check_running(table.game)  # last: its refusal says that waiting is enough
     table.publish(News, table.record(Deed.JOIN, changes))
     return profiles.of_player(table, table.player(table.user_id))
@@ -118,7 +118,7 @@ def enrol(table: Table, person: Person) -> bool:
             player = replace(player, standing=former.standing, idled_at=former.idled_at)
     target = former.target if former else None  # being forgotten deals no new Target (G1)
     if table.settings.research and not target:
-        target = research.new_target(table)
+        target = research.new_target(table, person)
     table.players.add(replace(player, target=target))
     _redraw_demand(table)
     for rule, moment in table.house_rules.ready_at(former.person).items() if former else ():

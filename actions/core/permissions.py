@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 
+from rules.core.clock import DAY, When
 from rules.core.game import Game
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_, Sentence
+from rules.core.sentences import N_, Sentence, counted
+
+_DISCORD_EPOCH = 1_420_070_400_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +34,21 @@ def check_firm(caller: Caller | None, game: Game) -> None:
         raise Refusal(cause, N_("Ask one of them."), role=game.firm_role_id)
 
 
-def check_may_join(caller: Caller | None, game: Game) -> None:
-    """Refuse a caller who lacks the player role. Those who have joined already do not need it."""
+def account_made_at(user_id: int) -> int:
+    """Return when a Discord account was made: its id holds the milliseconds since 2015."""
+    return (user_id >> 22) + _DISCORD_EPOCH
+
+
+def check_may_join(caller: Caller | None, game: Game, now: int) -> None:
+    """Refuse an account that is too new (L7), or lacks the player role. Only joining asks this."""
+    days = game.settings.min_account_days
+    if caller and days and now < (old_enough := account_made_at(caller.user_id) + days * DAY):
+        raise Refusal(
+            "Joining takes a Discord account that is {age} old on this server, and yours is newer.",
+            N_("Yours will be old enough {when}."),
+            age=counted("{count:,} day", "{count:,} days", days),
+            when=When(old_enough),
+        )
     role = game.player_role_id
     if role and not (caller and role in caller.role_ids):
         step = N_("Ask {the Firm} for it.")

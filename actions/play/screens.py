@@ -118,7 +118,7 @@ def _check_able(table: Table, player: Player | None) -> None:
     if not player:
         if not table.settings.joining:
             raise Refusal("{why}", why=permissions.way_to_join(table.game))
-        permissions.check_may_join(table.caller, table.game)
+        permissions.check_may_join(table.caller, table.game, table.now)
     elif player.idle:
         player_rules.check_return(player, table.settings, table.time)
     permissions.check_running(table.game)

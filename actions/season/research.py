@@ -6,6 +6,7 @@ from actions.core.action import atomic, query
 from actions.core.suggestions import Held, Suggestion, held_by, known_bacterium, suggest
 from actions.core.table import Table
 from rules.channel import News
+from rules.core.people import Person
 from rules.log import Record
 from rules.season import research as rules
 
@@ -16,13 +17,14 @@ def research(table: Table, bacterium: int) -> Record:
     return table.publish(News, table.record(facts, changes))
 
 
-def new_target(table: Table) -> str:
+def new_target(table: Table, person: Person) -> str:
     return "".join(sorted(table.chance.sample(string.ascii_uppercase, rules.LETTERS_IN_A_TARGET)))
 
 
 def deal_targets(table: Table) -> None:
     """Give a Target to each player without one. It lasts the dynasty, even if `research` is off."""
-    table.players.set_targets({one: new_target(table) for one in table.players.without_target()})
+    people = table.people.numbered(table.players.without_target())
+    table.players.set_targets({number: new_target(table, one) for number, one in people.items()})
 
 
 @query()
