@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from actions.core import timing
 from actions.core.table import Table
+from actions.season.race import LEADERS_CHARTED, Chart, Course
 from rules.channel import News, Victory
 from rules.core import clock
 from rules.core.books import Changes
@@ -21,7 +22,6 @@ from rules.season.victory import Way, Won
 from storage.core.timers import Task
 from storage.stores import Stores
 
-_LEADERS_CHARTED = 10
 _CONTENDERS = 10  # each costs a request to Discord
 
 
@@ -30,7 +30,12 @@ class Race:
     game: Game
     victory: Record
     winners: Sequence[Person]
-    courses: Mapping[Person, Sequence[tuple[int, int]]]  # each leader's Score over time, best first
+    courses: Mapping[Person, Course]  # each leader's Score over time, best first
+
+    @property
+    def chart(self) -> Chart:
+        players = Won.of(self.victory).players
+        return Chart(self.game.started_at, self.victory.at, self.courses, players, self.winners)
 
 
 def at_the_goal(
@@ -174,7 +179,7 @@ def _best_first(standing: Mapping[int, int]) -> list[int]:
 
 def _declare(table: Table, won: Won, at: int) -> None:
     standing = table.players.scores(table.settings.scored)
-    leaders = _best_first(standing)[:_LEADERS_CHARTED]
+    leaders = _best_first(standing)[:LEADERS_CHARTED]
     won = replace(
         won,
         leaders=leaders,

@@ -1,10 +1,9 @@
-"""The chart of the leaders' Scores over time, which is posted with a victory (G4)."""
+"""The chart of the leaders' Scores over time, which is posted daily and with a victory (G4, L6)."""
 
 from functools import partial
 from typing import TYPE_CHECKING
 
-from actions.season.victory import Race
-from rules.season.victory import Won
+from actions.season.race import Chart
 from ui.core import canvas
 from ui.core.canvas import DAY, INK
 from ui.core.text import label
@@ -20,27 +19,27 @@ _COLOURS = (
 _NAME_POINTS = 95  # the widest that a name may be, of the chart's 360
 
 
-def draw(race: Race) -> bytes:
+def draw(race: Chart) -> bytes:
     return canvas.picture(partial(_draw, race), height=4.4, most_dates=4)
 
 
-def _draw(race: Race, axes: "Axes") -> None:
+def _draw(race: Chart, axes: "Axes") -> None:
     from matplotlib import ticker
 
-    end, won = race.victory.at / DAY, Won.of(race.victory)
+    end = race.end / DAY
     top = max(max(score for course in race.courses.values() for _, score in course), 1) * 1.06
-    axes.set_xlim(min(race.game.started_at / DAY, end - 0.25), end)
+    axes.set_xlim(min(race.start / DAY, end - 0.25), end)
     axes.set_ylim(0, top)
     axes.yaxis.set_major_locator(ticker.MaxNLocator(5, integer=True))
     title, count = label("Score"), len(race.courses)
-    if won.players > count:
-        title = label("Score: the first {count} of {all:,}", count=count, all=won.players)
+    if race.players > count:
+        title = label("Score: the first {count} of {all:,}", count=count, all=race.players)
     axes.set_title(title, color=INK, fontsize=14, loc="left")
 
     finals = [course[-1][1] for course in race.courses.values()]
     heights = _spread([final / top for final in finals])
     for place, (person, course) in enumerate(race.courses.items()):
-        colour, wins = _COLOURS[place], person in race.winners
+        colour, wins = _COLOURS[place], person in race.first
         days, scores = [at / DAY for at, _ in course], [score for _, score in course]
         axes.step(
             [*days, end],

@@ -53,4 +53,4 @@ def victory(race: Race) -> Message:
     call = ""
     if game.is_over and game.firm_role_id:
         call = say("<@&{role}>, what comes next is up to you.", role=game.firm_role_id)
-    return Message(call, [embed], file=File(_CHART, chart.draw(race)))
+    return Message(call, [embed], file=File(_CHART, chart.draw(race.chart)))

@@ -45,7 +45,7 @@ def test_the_races_labels_fit_however_wide_they_are(monkeypatch, score):
     game = Game(1, 1, 1, None, 1, "", Settings(), START, None, None, "", "")
     figures, save = [], Figure.savefig
     monkeypatch.setattr(Figure, "savefig", lambda *a, **k: figures.append(a[0]) or save(*a, **k))
-    race.draw(Race(game, record, people[:1], {one: [(START, score)] for one in people}))
+    race.draw(Race(game, record, people[:1], {one: [(START, score)] for one in people}).chart)
     (axes,) = figures[0].axes
     assert len(axes.texts) == 10
     drawn = axes.get_tightbbox()
