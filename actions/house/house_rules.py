@@ -12,14 +12,12 @@ from rules.channel import FirmNews, Report
 from rules.core import clock
 from rules.core.books import Changes, Memo
 from rules.core.game import Game
-from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code, Sentence
 from rules.core.values import read_reason
 from rules.house import dice as dice_rules
-from rules.house import house_rules, records, steps
-from rules.house.acts import Act
-from rules.house.dice import Throw
+from rules.house import house_rules, records, rolls, steps
+from rules.house.acts import Act, Outcome
 from rules.house.house_rules import Cooldown, HouseRule
 from rules.log import Record
 from rules.players import Player
@@ -85,10 +83,11 @@ def do(table: Table, rule: str, bacterium: int | None = None) -> Record:
 def roll(table: Table, dice: str, reason: str | None = None) -> Record:
     """Roll dice in public (H4)."""
     table.check_player_or_firm()
-    thrown = dice_rules.read(dice)
+    thrown = rolls.read(dice)
     reason = read_reason(reason) if reason and reason.strip() else None
-    throws = dice_rules.throw(table.game.roll_seed, [thrown])
-    facts = _spend_seed(table, records.Rolled(str(thrown)), throws, [table.person])
+    rolled = records.Rolled(rolls.written(thrown))
+    throws = dice_rules.throw(table.game.roll_seed, rolled.all_dice)
+    facts = _spend_seed(table, rolled, Outcome(players=[table.person.number], throws=throws))
     return table.publish(Report, table.record(facts, reason=reason))
 
 
@@ -146,27 +145,19 @@ def _perform(
     table: Table, performed: Act, players: Sequence[Player], facts: F
 ) -> tuple[F, Changes]:
     """Throw the dice and work out the changes. Do every check first, as a throw must count."""
-    changes, throws = performed.perform(players, table.genes(), table.game.roll_seed)
-    if throws:
-        facts = _spend_seed(table, facts, throws, [player.person for player in players])
-    return facts, changes
+    outcome = performed.outcome(players, table.genes(), table.game.roll_seed)
+    return _spend_seed(table, facts, outcome) if outcome.throws else facts, outcome.changes
 
 
-def _spend_seed(table: Table, facts: F, throws: Sequence[Throw], people: Sequence[Person]) -> F:
+def _spend_seed(table: Table, facts: F, outcome: Outcome) -> F:
     """Reveal the seed in the record that is about to be written, and commit to a new one."""
     seed, number = table.game.roll_seed, table.log.last_number() + 1
     table.save_game(replace(table.game, roll_seed=new_seed(table.chance), last_roll=number))
-    return replace(
-        facts,
-        seed=seed,
-        next_commitment=table.game.roll_commitment,
-        faces=[roll.face for throw in throws for roll in throw.rolls],
-        rolled_for=[person.number for person in people],
-    )
+    return replace(facts.with_dice(outcome), seed=seed, next_commitment=table.game.roll_commitment)
 
 
 def _as_text(these: Sequence[steps.Step]) -> str:
-    return str(steps.written(these))
+    return steps.logged(these)
 
 
 @query()

@@ -1,27 +1,44 @@
-"""Performs steps on players' holdings, in order, and all or none (H2)."""
+"""Performs steps on players' holdings, all or none, so that no refusal tells of the seed (H2, H10)."""
 
 import itertools
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from operator import methodcaller
 
-from rules import players
-from rules.core.books import FIRM, Account, Bacterium, Changes, Memo, combine, move, pay, rename
+from rules.core.books import Changes, Memo, combine
 from rules.core.limits import MAX_STEPS_FOR_ALL
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
-from rules.house import dice
+from rules.house import dice, forms, turns
 from rules.house import steps as step_rules
-from rules.house.dice import Dice
-from rules.house.steps import IT, Add, Adjust, Move, Remove, Rename, Step, Steps, Unknown
-from rules.players import Player, grow
+from rules.house.dice import AnyDice, Throw
+from rules.house.forms import IT, Steps, Unknown
+from rules.house.formulas import Operation
+from rules.house.turns import SEE_PROFILE as SEE_PROFILE
+from rules.house.turns import Roll, Turn, Unmet
+from rules.house.turns import after as after
+from rules.house.turns import held as held
+from rules.house.turns import no_room as no_room
+from rules.players import Player
 
-Roll = Callable[[Dice, int], int]  # gives the total of some dice, which are added with that sign
 _TRIAL_NAMES = itertools.repeat("?")  # for a trial, whose Bacteria are never made
-SEE_PROFILE = Sentence(
-    "`/profile` shows what is held. What is in a bid or on an Entry does not count."
-)
+
+
+@dataclass
+class Outcome:
+    """What an Act did, with what its record needs so that it can be checked."""
+
+    changes: Changes = field(default_factory=Changes)
+    players: list[int] = field(default_factory=list)  # those whom it applied to, in order
+    throws: list[Throw] = field(default_factory=list)
+    thrown_for: list[int] = field(default_factory=list)  # the player of each throw
+    seen: list[int] = field(default_factory=list)  # each `Bacteria` and `most` that it read
+
+
+class _FirstDie(Exception):
+    """Ends a check, as nothing can refuse from here on."""
 
 
 @dataclass(frozen=True)
@@ -32,99 +49,109 @@ class Act:
     for_all: bool = False  # a deduction then stops at 0, and `add` skips those with no room
     memo: Memo = Memo.PAYMENT
     written: Callable[[Steps], Sentence] = step_rules.written  # how a refusal names a step
+    other: Player | None = None  # whom `they` and `their` mean
+    amount: int = 0
+    # Among the active players. Unless it is for all, this leaves out the performer and the other.
+    most: Mapping[str, int] = field(default_factory=dict)
+    scheduled: bool = False  # nobody is there to be refused, so amounts stop at their limit (H11)
 
     def check(self, players: Sequence[Player]) -> None:
         """Refuse whatever `perform` would refuse. It needs no seed."""
-        self._check_every_roll(players)
-        if not step_rules.dice_in(self.steps):
-            self._perform(players, _TRIAL_NAMES, _worst_roll)
+        self._check_beforehand(players)
+        with suppress(_FirstDie):
+            self._perform(players, _TRIAL_NAMES, _stop, Outcome())
 
     def perform(
         self, players: Sequence[Player], genes: Iterator[str], seed: str
-    ) -> tuple[Changes, list[dice.Throw]]:
-        """Return the changes and the throws. Dice are thrown player by player, in step order."""
-        self._check_every_roll(players)
-        throws = dice.throw(seed, step_rules.dice_in(self.steps) * len(players))
-        totals = (throw.total for throw in throws)
-        return self._perform(players, genes, lambda _dice, _sign: next(totals)), throws
+    ) -> tuple[Changes, list[Throw]]:
+        outcome = self.outcome(players, genes, seed)
+        return outcome.changes, outcome.throws
 
-    def _check_every_roll(self, players: Sequence[Player]) -> None:
-        """Refuse what any roll could refuse, so that a refusal tells nothing of the seed (H4)."""
-        rolls = step_rules.dice_in(self.steps)
-        _check_size(len(self.steps) + sum(one.number for one in rolls), len(players))
-        if not rolls:
+    def outcome(self, players: Sequence[Player], genes: Iterator[str], seed: str) -> Outcome:
+        """Perform the steps. Dice are thrown player by player, as each is reached."""
+        self._check_beforehand(players)
+        outcome, throw = Outcome(), dice.thrower(seed)
+
+        def roll(rolled: AnyDice, _sign: int) -> int:
+            outcome.throws.append(throw(rolled))
+            return outcome.throws[-1].total
+
+        self._perform(players, genes, roll, outcome)
+        return outcome
+
+    @property
+    def _is_plain(self) -> bool:
+        return forms.are_plain(self.steps) and not self.scheduled
+
+    def _check_beforehand(self, players: Sequence[Player]) -> None:
+        """Refuse what only some rolls would reach, so that a refusal tells nothing of the seed."""
+        check_size(self.steps, len(players))
+        for number, step in enumerate(self.steps, start=1):
+            with step_rules.naming(number, self.written((step,))):
+                self._check_step((step,), players)
+        if not (self._is_plain and step_rules.dice_in(self.steps)):
             return
         if self.for_all:  # a deduction cannot fail, and whoever has most meets a limit first
             resources = self.settings.all_resources
             players = [max(players, key=methodcaller("has", one)) for one in resources]
-        for roll in (_worst_roll, _best_roll):
-            self._perform(players, _TRIAL_NAMES, roll)
+        for roll in (_worst_roll, _best_roll):  # H4
+            self._perform(players, _TRIAL_NAMES, roll, Outcome())
 
-    def _perform(self, players: Sequence[Player], genes: Iterator[str], roll: Roll) -> Changes:
-        done: list[Changes] = []
-        written = [self.written((step,)) for step in self.steps]
-        for player in players:
-            for index, step in enumerate(self.steps):
-                if index:
-                    player = after(player, done[-1])
-                with step_rules.naming(index + 1, written[index]):
-                    done.append(self._step(step, player, genes, roll))
-        changes = combine(*done)
-        if not (changes or step_rules.dice_in(self.steps)):
-            raise Refusal("Those steps would change nothing.")
-        return changes
-
-    def _step(self, step: Step, player: Player, genes: Iterator[str], roll: Roll) -> Changes:
-        if isinstance(step, Unknown):
+    def _check_step(self, step: Steps, players: Sequence[Player]) -> None:
+        if isinstance(step[0], Unknown):
             raise Refusal("this version of the bot does not know it.")
-        if isinstance(step, Adjust):
-            return self._adjust(step, player, roll)
-        if isinstance(step, Add):
-            names = itertools.repeat(step.name) if step.name else genes
-            grown = grow(player, 1, names, self.settings)
-            if not (grown or self.for_all):
-                raise no_room(player, by_firm=self.memo is Memo.FIRM)
-            return grown
-        if self.for_all:
+        for resource in step_rules.resources_in(step):
+            self.settings.still_resource(resource)
+        if self.for_all and step_rules.bacteria_in(step):
             raise Refusal(
                 "{a Bacterium} has only one owner.", N_("Say whose it is, with `player`.")
             )
-        bacterium, dish = held(player, step.bacterium or self.it)
-        match step:
-            case Remove():
-                return move(bacterium, dish, FIRM)
-            case Rename(name=name):
-                return rename(bacterium, name, player.person.number)
-            case Move(label=typed):
-                return move(bacterium, dish, self._dish_with_room(player, typed, leaving=dish))
+        if step_rules.takes_a_bacterium(step):  # or a cost could be skipped by choosing another's
+            held(players[0], self.it)
 
-    def _adjust(self, step: Adjust, player: Player, roll: Roll) -> Changes:
-        resource = self.settings.still_resource(step.resource)
-        size = step.amount if isinstance(step.amount, int) else roll(step.amount, step.sign)
-        amount = max(step.sign * size, -player.has(resource)) if self.for_all else step.sign * size
-        try:
-            players.check_balance(player, resource, amount)
-        except Refusal as refusal:
-            alike = (s for s in self.steps if isinstance(s, Adjust) and s.resource == step.resource)
-            words = N_("at the worst roll, {cause}") if step_rules.dice_in([*alike]) else "{cause}"
-            raise Refusal(words, SEE_PROFILE, cause=refusal.cause) from None
-        return pay(resource, amount, FIRM, player.person.account, self.memo)
-
-    def _dish_with_room(self, player: Player, typed: str, leaving: Account) -> Account:
-        label = player.label(typed)
-        if not label:
-            words = N_("{who} has no {dish} {label}.")
-        elif label == leaving.dish:
-            words = N_("it is in {dish} {label} already.")
-        elif len(player.dishes[label]) >= self.settings.dish_capacity:
-            words = N_("{dish} {label} of {who} has no room.")
-        else:
-            return player.person.dish(label)
-        raise Refusal(words, SEE_PROFILE, who=player.person, label=label or typed)
+    def _perform(
+        self, players: Sequence[Player], genes: Iterator[str], roll: Roll, outcome: Outcome
+    ) -> None:
+        done: list[Changes] = []
+        written, plain = [self.written((step,)) for step in self.steps], self._is_plain
+        for player in players:
+            turn = Turn(
+                *(self.steps, self.settings, player, self.other, self.it, self.amount, self.most),
+                *(self.for_all, self.memo, genes, roll),
+                plain=plain,
+                forgiving=self.for_all and not plain,  # an earlier turn may have thrown a die
+            )
+            with suppress(Unmet):
+                for index, step in enumerate(self.steps):
+                    with step_rules.naming(index + 1, written[index]):
+                        turn.perform(step)
+                done += turn.done
+                outcome.players.append(player.person.number)
+                outcome.seen += turn.seen
+            throws = len(outcome.throws) - len(outcome.thrown_for)
+            outcome.thrown_for += [player.person.number] * throws
+        outcome.changes = combine(*done)
+        has_rolled = outcome.throws or (plain and step_rules.dice_in(self.steps))
+        if not (outcome.changes or has_rolled or self.scheduled):
+            raise Refusal("Those steps would change nothing.")
 
 
-def _check_size(each: int, players: int) -> None:
-    """Refuse an Act that is large enough to block the writer."""
+def most_among(players: Sequence[Player], steps: Steps) -> dict[str, int]:
+    """Work out `most` for an Act, from the players whom it should count."""
+    return {
+        resource: max((turns.count(one, resource) for one in players), default=0)
+        for resource in step_rules.most_in(steps)
+    }
+
+
+def check_size(steps: Steps, players: int) -> None:
+    """Refuse an Act that is large enough to block the writer.
+
+    Every branch counts, and each operation in a formula counts as a step.
+    """
+    operations = [one for one in forms.every_value(steps) if isinstance(one, Operation)]
+    each = len(list(forms.every_step(steps))) + sum(one.number for one in step_rules.dice_in(steps))
+    each += sum(len(one.operands) - 1 for one in operations)
     if each * players > MAX_STEPS_FOR_ALL:
         raise Refusal(
             "That is {each} steps and dice for each of {count:,} {players}, and one Act may have "
@@ -137,44 +164,13 @@ def _check_size(each: int, players: int) -> None:
         )
 
 
-def no_room(player: Player, *, by_firm: bool = False) -> Refusal:
-    # One that an earlier step added has no number yet, and cannot be discarded.
-    holds_any = any(one.number > 0 for dish in player.dishes.values() for one in dish)
-    step: str | Sentence = N_("`/discard` makes room.") if holds_any else ""
-    if by_firm:
-        step = players.way_to_make_room([player])
-    return Refusal("{who} has no {dish} with room.", step, who=player.person)
+def _stop(_rolled: AnyDice, _sign: int) -> int:
+    raise _FirstDie
 
 
-def after(player: Player, changes: Changes) -> Player:
-    """Return the player as `changes` would leave them."""
-    own, resources, dishes = player.person.account, dict(player.resources), dict(player.dishes)
-    for resource, amount, source, target, _ in changes.payments:
-        sign = (target == own) - (source == own)
-        resources[resource] = resources.get(resource, 0) + sign * amount
-    for bacterium, source, target in changes.moves:
-        if source[:2] == own[:2]:
-            dish = dishes[source.dish]
-            dishes[source.dish] = tuple(one for one in dish if one.number != bacterium.number)
-        if target[:2] == own[:2]:
-            dishes[target.dish] += (bacterium,)
-    for old, name, _ in changes.renames:
-        new = old._replace(name=name)
-        for label, dish in dishes.items():
-            dishes[label] = tuple(new if one == old else one for one in dish)
-    return replace(player, resources=resources, dishes=dishes)
-
-
-def held(player: Player, number: int) -> tuple[Bacterium, Account]:
-    if number > 0 and (found := player.find(number)):  # a new one has no number yet
-        return found
-    words = N_("{Bacterium} #{number} is in no {dish} of {who}.")
-    raise Refusal(words, SEE_PROFILE, number=number, who=player.person)
-
-
-def _worst_roll(rolled: Dice, sign: int) -> int:
+def _worst_roll(rolled: AnyDice, sign: int) -> int:
     return rolled.lowest if sign > 0 else rolled.highest
 
 
-def _best_roll(rolled: Dice, sign: int) -> int:
+def _best_roll(rolled: AnyDice, sign: int) -> int:
     return _worst_roll(rolled, -sign)

@@ -1,13 +1,16 @@
 """The records of Acts, rolls, house rules and trades, as in `rules/firm/records.py` (H2–H6)."""
 
+import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
+from typing import Self
 
 from rules.core.clock import InHours
 from rules.core.sentences import N_, Sentence, joined
-from rules.house import dice, steps, trades
-from rules.house.dice import Dice
+from rules.house import dice, forms, formulas, rolls, steps, trades
+from rules.house.acts import Outcome
+from rules.house.dice import AnyDice
 from rules.log import Deed, Facts, Record
 
 
@@ -19,29 +22,41 @@ class MayRoll(Facts):
     rolled_for: Sequence[int] = ()  # people, in the order that the dice were thrown for them
 
     @property
-    def all_dice(self) -> list[Dice]:
-        """The dice that are thrown for each person."""
+    def all_dice(self) -> Sequence[AnyDice]:
+        """The dice that are thrown for each person, if those are the same for everyone."""
         raise NotImplementedError
+
+    def with_dice(self, outcome: Outcome) -> Self:
+        """Return the Facts with what was thrown, if anything was."""
+        faces = [roll.face for throw in outcome.throws for roll in throw.rolls]
+        return replace(self, faces=faces, rolled_for=outcome.players) if faces else self
+
+    def each_throw(self) -> list[tuple[int, AnyDice]]:
+        """List the throws in order, each with the person whom it was for."""
+        return list(itertools.product(self.rolled_for, self.all_dice))
 
     def throws(self) -> list[dice.Throw]:
         """Work out the throws again from the seed."""
-        return dice.throw(self.seed or "", self.all_dice * len(self.rolled_for))
+        return dice.throw(self.seed or "", (thrown for _, thrown in self.each_throw()))
 
     def follows_from_seed(self) -> bool:
         return [roll.face for throw in self.throws() for roll in throw.rolls] == list(self.faces)
 
     def results(self) -> list[Sentence]:
         """Describe each throw as it was recorded, in order."""
-        faces, said = iter(self.faces), []
-        for thrown in self.all_dice * len(self.rolled_for):
-            shown = [next(faces) for _ in range(thrown.number)]
-            words = N_("{dice}: {total:,} (the dice showed {faces})")
-            if len(shown) == 1 and not thrown.plus:
-                words = N_("{dice}: {total:,}")
-            each = joined(" · ", (Sentence("{face:,}", face=face) for face in shown))
-            total = sum(shown) + thrown.plus
-            said.append(Sentence(words, dice=str(thrown), total=total, faces=each))
-        return said
+        return [_result(str(one), one.total(faces), faces) for one, faces in self._recorded()]
+
+    def _recorded(self) -> list[tuple[AnyDice, list[int]]]:
+        faces = iter(self.faces)
+        return [(one, list(itertools.islice(faces, one.number))) for _, one in self.each_throw()]
+
+
+def _result(thrown: str, total: int, faces: Sequence[int]) -> Sentence:
+    words = N_("{dice}: {total:,} (the dice showed {faces})")
+    if list(faces) == [total]:
+        words = N_("{dice}: {total:,}")
+    each = joined(" · ", (Sentence("{face:,}", face=face) for face in faces))
+    return Sentence(words, dice=thrown, total=total, faces=each)
 
 
 @dataclass(frozen=True)
@@ -49,8 +64,13 @@ class Rolled(MayRoll, deed=Deed.ROLL):
     dice: str
 
     @property
-    def all_dice(self) -> list[Dice]:
-        return [dice.read(self.dice)]
+    def all_dice(self) -> Sequence[AnyDice]:
+        return formulas.dice_in(rolls.read(self.dice))
+
+    def results(self) -> list[Sentence]:
+        """However many throws it adds up, a roll has one result."""
+        totals = (one.total(faces) for one, faces in self._recorded())
+        return [_result(self.dice, formulas.with_totals(rolls.read(self.dice), totals), self.faces)]
 
     def sentence(self, record: Record) -> Sentence:
         return Sentence("{actor} rolled {result}.", result=self.results()[0])
@@ -58,11 +78,33 @@ class Rolled(MayRoll, deed=Deed.ROLL):
 
 @dataclass(frozen=True)
 class Acted(MayRoll, deed=Deed.ACT):
-    steps: str
+    steps: str  # as `steps.logged` gives them
+    _: KW_ONLY
+    other: int | None = None  # the person whom `they` meant
+    amount: int = 0
+    # With formulas and branches, the steps alone do not say what was thrown or paid.
+    thrown: Sequence[tuple[int, str]] = ()  # a person and dice, for each throw
+    seen: Sequence[int] = ()  # each `Bacteria` and `most` that was read, for the audit
 
     @property
-    def all_dice(self) -> list[Dice]:
-        return steps.dice_in(steps.stored(self.steps))
+    def people(self) -> Sequence[int]:
+        return [self.other] if self.other else []
+
+    @property
+    def all_dice(self) -> Sequence[AnyDice]:
+        done = steps.stored(self.steps)
+        return steps.dice_in(done) if forms.are_plain(done) else ()
+
+    def with_dice(self, outcome: Outcome) -> Self:
+        facts = super().with_dice(outcome)
+        if self.all_dice or not outcome.throws:
+            return facts
+        thrown = zip(outcome.thrown_for, (str(one.dice) for one in outcome.throws), strict=True)
+        return replace(facts, thrown=list(thrown), seen=outcome.seen)
+
+    def each_throw(self) -> list[tuple[int, AnyDice]]:
+        found = [(person, one) for person, text in self.thrown if (one := dice.find_any(text))]
+        return found or super().each_throw()
 
     @property
     def written(self) -> Sentence:
@@ -88,7 +130,19 @@ class RuleUsed(Acted, deed=Deed.DO):
     rule: str
 
     def sentence(self, record: Record) -> Sentence:
-        return Sentence("{actor} used the house rule “{rule}”: {steps}.", steps=self.written)
+        words = N_("{actor} used the house rule “{rule}”: {steps}.")
+        if self.other and self.amount:
+            words = N_(
+                "{actor} used the house rule “{rule}” on {other}, with an amount of {amount:,}: "
+                "{steps}."
+            )
+        elif self.other:
+            words = N_("{actor} used the house rule “{rule}” on {other}: {steps}.")
+        elif self.amount:
+            words = N_(
+                "{actor} used the house rule “{rule}”, with an amount of {amount:,}: {steps}."
+            )
+        return Sentence(words, steps=self.written, other=record.people.get(self.other or 0))
 
 
 @dataclass(frozen=True)

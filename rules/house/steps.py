@@ -1,199 +1,53 @@
-"""Reads, stores and shows steps, such as `+3 Agar` or `remove #3`. They are data, never code (H1).
+"""Reads steps, such as `+3 Agar` or `needs Fame > 2`, and says what they use (H1, H8 to H11).
 
-`acts.py` performs them, and each side of a trade in `trades.py` is made of them too.
+Steps are data, never code. `grammar.lark` has their syntax, `forms.py` their kinds, `step_data.py`
+stores them and `acts.py` performs them. The rest of the game reaches the language through this file.
 """
 
-import itertools
-import json
-import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
-from functools import partial
+from contextlib import contextmanager
 
-from rules.core import terms, values
-from rules.core.limits import LONGEST_STEPS, MAX_AMOUNT, MAX_STEPS
+from rules.core import values
+from rules.core.limits import LONGEST_STEPS, MAX_DICE_IN_ALL, MAX_STEPS, MAX_STEPS_IN_ALL
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_, Sentence, Term, amount_of, joined
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
-from rules.house import dice, step_text
-from rules.house.dice import Dice
-
-IT = 0  # in a house rule, in place of a number: the Bacterium that is chosen with `/do`
-
-# A comma between two digits is part of a number, as in -1,000 Agar.
-_COMMA = re.compile(r"(?<!\d)[,，]|[,，](?!\d)|\n")
-_VERB = r"(?:add|remove|rename|move)\b"
-# What follows a Bacterium's number where it is shown to someone who has a Target (G2).
-_WORTH = re.compile(r"([#＃]\d+), (?:worth [^#]{1,80}?|of no use) to you\)")
-# Where one step might end and the next begin, with no comma between them.
-_GAP = re.compile(r"[ ;；&]+(?:(?:and|then) )*|(?=[-+−#＃])", re.IGNORECASE)
-_AMOUNT = r"(?:(?:dice|d) ?)?\d"  # how one begins
-_MAX_CUTS = 12  # places in one step at which the reader tries to divide it
-
-
-@dataclass(frozen=True)
-class Adjust:
-    sign: int
-    amount: int | Dice
-    resource: str
-
-    def quantity(self) -> Sentence:
-        if isinstance(self.amount, int):
-            return amount_of(self.resource, self.amount)
-        return Sentence("{dice} {resource}", dice=str(self.amount), resource=Term(self.resource))
-
-    def written(self) -> Sentence:
-        return joined("", [Sentence("+") if self.sign > 0 else Sentence("-"), self.quantity()])
+from rules.house import forms, formulas, step_reader
+from rules.house.dice import Dice, Kept
+from rules.house.forms import IT as IT
+from rules.house.forms import Add as Add
+from rules.house.forms import Adjust as Adjust
+from rules.house.forms import Hand, Needs, Set, They, every_step, every_value
+from rules.house.forms import Move as Move
+from rules.house.forms import Remove as Remove
+from rules.house.forms import Rename as Rename
+from rules.house.forms import Step as Step
+from rules.house.forms import Steps as Steps
+from rules.house.forms import Unknown as Unknown
+from rules.house.forms import written as written
+from rules.house.formulas import BACTERIA as BACTERIA
+from rules.house.formulas import Amount, Holding, Whose
+from rules.house.grammar import split as split
+from rules.house.phrases import read_amount as read_amount
+from rules.house.step_data import from_json as from_json
+from rules.house.step_data import logged as logged
+from rules.house.step_data import stored as stored
+from rules.house.step_data import to_json as to_json
 
 
-@dataclass(frozen=True)
-class Add:
-    name: str | None
-
-    def written(self) -> Sentence:
-        return Sentence(N_("add {name}") if self.name else N_("add"), name=self.name)
-
-
-@dataclass(frozen=True)
-class Remove:
-    bacterium: int
-
-    def written(self) -> Sentence:
-        return Sentence("remove {which}", which=_which(self.bacterium))
-
-
-@dataclass(frozen=True)
-class Rename:
-    bacterium: int
-    name: str
-
-    def written(self) -> Sentence:
-        return Sentence("rename {which} {name}", which=_which(self.bacterium), name=self.name)
-
-
-@dataclass(frozen=True)
-class Move:
-    bacterium: int
-    label: str
-
-    def written(self) -> Sentence:
-        return Sentence("move {which} {label}", which=_which(self.bacterium), label=self.label)
-
-
-@dataclass(frozen=True)
-class Unknown:
-    """A stored step that this version cannot read. It is kept as it is, and never performed."""
-
-    data: str  # as JSON
-
-    def written(self) -> Sentence:
-        text = json.loads(self.data)
-        return Sentence("{step}", step=text if isinstance(text, str) else self.data)
-
-
-Step = Adjust | Add | Remove | Rename | Move | Unknown
-Steps = tuple[Step, ...]
-
-
-def _which(bacterium: int) -> Sentence:
-    return Sentence(N_("it") if bacterium == IT else N_("#{number}"), number=bacterium)
-
-
-def written(steps: Sequence[Step]) -> Sentence:
-    """Write steps in the standard form: logged in the original terms, shown in the game's names."""
-    return joined(", ", (step.written() for step in steps))
-
-
-def dice_in(steps: Sequence[Step]) -> list[Dice]:
-    return [
-        step.amount for step in steps if isinstance(step, Adjust) and isinstance(step.amount, Dice)
-    ]
-
-
-def bacteria_in(steps: Sequence[Step]) -> list[int]:
-    return [step.bacterium for step in steps if isinstance(step, Remove | Rename | Move)]
-
-
-def uses(steps: Sequence[Step], resource: str) -> bool:
-    wanted = values.fold(resource)
-    return any(isinstance(step, Adjust) and values.fold(step.resource) == wanted for step in steps)
-
-
-def first_unknown(steps: Sequence[Step]) -> Unknown | None:
-    return next((step for step in steps if isinstance(step, Unknown)), None)
-
-
-def to_json(steps: Sequence[Step]) -> str:
-    """Serialise a house rule's or an offer's steps. Resources keep their original terms."""
-    return json.dumps([_to_data(step) for step in steps], ensure_ascii=False)
-
-
-def from_json(text: str) -> Steps:
-    """Load stored steps. It never refuses, so that one unknown step stops nothing else."""
-    with suppress(ValueError):
-        if isinstance(data := json.loads(text), list):
-            return tuple(map(_from_data, data))
-    return stored(text)
-
-
-def stored(text: str) -> Steps:
-    """Load steps from the log's standard form. A Resource in them may have been dropped since."""
-    return from_json(step_text.as_json(text))
-
-
-def _to_data(step: Step) -> object:
-    match step:
-        case Adjust(sign, amount, resource):
-            size = amount if isinstance(amount, int) else amount._asdict()
-            return {"do": "adjust", "sign": sign, "amount": size, "resource": resource}
-        case Add(name):
-            return {"do": "add", "name": name}
-        case Remove(bacterium):
-            return {"do": "remove", "bacterium": bacterium}
-        case Rename(bacterium, name):
-            return {"do": "rename", "bacterium": bacterium, "name": name}
-        case Move(bacterium, label):
-            return {"do": "move", "bacterium": bacterium, "label": label}
-        case Unknown(data):
-            return json.loads(data)
-
-
-def _from_data(data: object) -> Step:
-    step: Step | None = None
-    match data:
-        case {"do": "adjust", "sign": 1 | -1 as sign, "amount": size, "resource": str(resource)}:
-            match size:
-                case int():
-                    step = Adjust(sign, size, resource)
-                case {"number": int(number), "sides": int(sides), "plus": int(plus)}:
-                    step = Adjust(sign, Dice(number, sides, plus), resource)
-        case {"do": "add", "name": str() | None as given}:
-            step = Add(given)
-        case {"do": "remove", "bacterium": int(number)}:
-            step = Remove(number)
-        case {"do": "rename", "bacterium": int(number), "name": str(name)}:
-            step = Rename(number, name)
-        case {"do": "move", "bacterium": int(number), "label": str(label)}:
-            step = Move(number, label)
-    # A field that this version does not know may change what the step means.
-    if step and _to_data(step) == data:
-        return step
-    return Unknown(json.dumps(data, ensure_ascii=False))
-
-
-def read(text: str, settings: Settings, *, with_it: bool = False) -> Steps:
-    read_one = partial(_read_step, settings=settings, with_it=with_it)
-
-    def read_or_explain(part: str) -> Step:
-        try:
-            return read_one(part)
-        except Refusal:
-            if not re.match("(add|rename) ", part, re.IGNORECASE):  # a name is checked on its own
-                check_commas(part, read_one)
-            raise
-
-    return read_each(text, read_or_explain)
+def read(text: str, settings: Settings, *, with_it: bool = False, scheduled: bool = False) -> Steps:
+    """`with_it` is for a house rule, in which `it`, `amount` and another player can be chosen."""
+    steps = read_each(text, lambda part: step_reader.read(part, settings))
+    _check_size(steps)
+    has_rolled = False
+    for number, step in enumerate(steps, start=1):
+        with naming(number, step.written()):
+            has_rolled = _check_needs((step,), has_rolled)
+            if not (with_it or scheduled):
+                _check_chooses_nothing((step,))
+    if scheduled:
+        check_scheduled(steps)
+    return steps
 
 
 def read_each(text: str, read_one: Callable[[str], Step]) -> Steps:
@@ -204,7 +58,7 @@ def read_each(text: str, read_one: Callable[[str], Step]) -> Steps:
             length=len(text),
             limit=LONGEST_STEPS,
         )
-    parts = parts_of(text)
+    parts = [part for typed in split(text) if (part := typed.strip())]
     if len(parts) > MAX_STEPS:
         raise Refusal(
             "That is {count:,} steps, and the limit is {limit}.",
@@ -222,41 +76,6 @@ def read_each(text: str, read_one: Callable[[str], Step]) -> Steps:
     return tuple(steps)
 
 
-def split(text: str) -> list[str]:
-    return _COMMA.split(_WORTH.sub(r"\1)", text))
-
-
-def parts_of(text: str) -> list[str]:
-    return [part for typed in split(text) if (part := values.one_line(typed))]
-
-
-def check_commas(
-    text: str, read_one: Callable[[str], Step], second: str = rf"{_VERB}|.*\d"
-) -> None:
-    """Refuse text that is one whole step or item, and then more that begins like `second`."""
-    for first, rest in _cuts(text):
-        if re.match(second, rest, re.IGNORECASE):
-            try:
-                read_one(first)
-            except Refusal:
-                continue
-            raise _missing_comma(first, rest)
-
-
-def _cuts(text: str) -> Iterator[tuple[str, str]]:
-    for gap in itertools.islice(_GAP.finditer(text, 1), _MAX_CUTS):
-        yield text[: gap.start()], text[gap.end() :]
-
-
-def _missing_comma(first: str, rest: str) -> Refusal:
-    return Refusal(
-        "a comma is missing before “{rest}”.",
-        N_("Put one between each two, like “{first}, {rest}”."),
-        first=first,
-        rest=rest,
-    )
-
-
 @contextmanager
 def naming(number: int, step: str | Sentence) -> Iterator[None]:
     """Add the step's number and text to a refusal raised inside."""
@@ -267,128 +86,106 @@ def naming(number: int, step: str | Sentence) -> Iterator[None]:
         raise Refusal(words, refusal.step, number=number, step=step, cause=refusal.cause) from None
 
 
-def _read_step(text: str, settings: Settings, *, with_it: bool) -> Step:
-    sign, rest = values.split_sign(text)
-    if sign:
-        return Adjust(sign, *read_amount(rest, settings))
-    verb, _, rest = re.sub(r"^([^\W\d]+)(?=[#＃])", r"\1 ", text).partition(" ")
-    verb = values.fold(verb)
-    if verb in ("add", "remove") and rest[:1].isalnum() and _is_an_amount(rest, settings):
+def _check_size(steps: Steps) -> None:
+    count, dice = len(list(every_step(steps))), sum(one.number for one in dice_in(steps))
+    if count > MAX_STEPS_IN_ALL or dice > MAX_DICE_IN_ALL:
         raise Refusal(
-            "that word is for {Bacteria}, and an amount takes a sign in its place.",
-            N_("Write it like “{right}”."),
-            right=f"+{rest}" if verb == "add" else f"-{rest}",
+            "With all its branches that has {count:,} steps and {dice:,} dice, and the limits are "
+            "{most_steps} and {most_dice}.",
+            N_("Leave some out."),
+            count=count,
+            dice=dice,
+            most_steps=MAX_STEPS_IN_ALL,
+            most_dice=MAX_DICE_IN_ALL,
         )
-    if verb == "add":
-        return Add(_read_name(text, rest, settings) if rest else None)
-    if verb not in ("remove", "rename", "move"):
-        if re.match(r"\d|d(ice)? ?\d", verb):
+
+
+def _check_needs(steps: Steps, has_rolled: bool) -> bool:
+    """Refuse a `needs` that a die can come before (H10). Return whether one can have by the end."""
+    for step in steps:
+        has_rolled |= any(map(formulas.dice_in, forms.values_of(step)))
+        if has_rolled and isinstance(step, Needs):
             raise Refusal(
-                "it needs a sign, to give or to take.",
-                N_("Write it like “+3 {Agar}” or “-3 {Agar}”."),
+                "“needs” cannot come on or after a die, as a roll that is seen must count.",
+                N_("Put it before the dice, or use “if”, like “if DICE6 > 3 [+1 {Agar}]”."),
             )
-        raise Refusal(
-            "that is not a step.",
-            N_("Write it like “+3 {Agar}”, “add”, “remove #3”, “rename #3 NAME” or “move #3 B”."),
-        )
-    number, after = find_bacterium(rest, settings, alone=verb == "remove") or (None, "")
-    if number == IT and not with_it:
+        has_rolled |= True in [_check_needs(one, has_rolled) for one in forms.branches(step)]
+    return has_rolled
+
+
+def _check_chooses_nothing(steps: Steps) -> None:
+    if takes_a_bacterium(steps):
         raise Refusal(
             "“it” means something only in a house rule.", N_("Give a number, like “remove #3”.")
         )
-    if number is None:
-        right = f"{verb} #3" + {"rename": " NAME", "move": " B"}.get(verb, "")
-        raise Refusal("that is not how it is written.", N_("Write it like “{right}”."), right=right)
-    if verb == "remove":
-        check_is_one(rest, settings)
-        return Remove(number)
-    if verb == "rename":
-        return Rename(number, _read_name(text, after, settings))
-    return Move(number, values.read_label(after, settings.name(terms.DISH)))
+    if takes_an_amount(steps):
+        raise Refusal(
+            "only a house rule takes an “amount”.", N_("Give the number, like “+3 {Agar}”.")
+        )
+    if takes_a_player(steps):
+        raise Refusal(
+            "only a house rule reaches another {player}'s holdings.",
+            N_("{The Firm} can write one with `/firm rule add`."),
+        )
 
 
-def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, str] | None:
-    """Return the Bacterium that begins the text, and the rest, which is empty just if `alone`.
-
-    It may be `3`, `#3`, `it`, or as the bot writes one: `Bacterium #3` or `Rex (Bacterium #3)`.
-    """
-    nouns = "|".join(map(re.escape, (terms.BACTERIUM, settings.name(terms.BACTERIUM))))
-    noun = f"(?:(?:{nouns}) ?)?"
-    # A suggestion's label goes on to say where it is: “Rex (Bacterium #3) · dish A of Ada”.
-    tail = r"(?:(?<=\)) · .+ of .+)?()" if alone else " (.+)"
-    marked = rf"{noun}[#＃] ?(\d{{1,18}})"
-    named = rf".{{0,100}}?\({marked}\)"
-    for form in (marked, named, rf"{noun}(\d{{1,18}})", "it()"):
-        if found := re.fullmatch(form + tail, text, re.IGNORECASE):
-            # A larger one may be a member's id, which erasure could not take out of a step (D7).
-            fits = not found[1] or 0 < int(found[1]) <= MAX_AMOUNT
-            return (int(found[1] or IT), found[2]) if fits else None
-    return None
+def check_scheduled(steps: Steps) -> None:
+    """Refuse what the bot cannot perform for every player by itself (H11)."""
+    for number, step in enumerate(steps, start=1):
+        if bacteria_in([step]) or takes_an_amount([step]) or takes_a_player([step]):
+            with naming(number, step.written()):
+                raise Refusal(
+                    "a rule with `every_hours` is performed for everyone, so it cannot name "
+                    "{a Bacterium}, an “amount” or another {player}.",
+                    N_("Use steps like “+3 {Agar}”, or make it a rule for `/do`."),
+                )
 
 
-def check_is_one(text: str, settings: Settings) -> None:
-    """Refuse `#3 Rex (#4)` and `5 Agar Rex (#4)`, in which the name has swallowed something else."""
-    for first, rest in _cuts(text.rpartition("(")[0].strip()):
-        is_a_bacterium = re.search("[#＃]", first) and find_bacterium(first, settings, alone=True)
-        if rest and (is_a_bacterium or _is_an_amount(first.lstrip("+-"), settings)):
-            raise _missing_comma(first, text[text.index(rest, len(first)) :])
+def dice_in(steps: Sequence[Step]) -> list[Dice]:
+    """Return the dice of all branches, whether or not each die counts."""
+    return [
+        Dice(one.number, one.sides) if isinstance(one, Kept) else one
+        for one in every_value(steps)
+        if isinstance(one, Dice | Kept)
+    ]
 
 
-def _read_name(step: str, name: str, settings: Settings) -> str:
-    """Read the name that ends a step. Refuse one that has swallowed the next step."""
-    start = len(step) - len(name)
-    for first, rest in _cuts(step):
-        if len(step) - len(rest) < start or step[len(first) :] == rest:
-            continue  # it is before the name, or within a word, as in X-2
-        sign, amount = values.split_sign(rest)
-        verb, _, which = rest.lower().partition(" ")
-        if (
-            (sign and re.fullmatch(rf"{_AMOUNT}\S* .+", rest[1:], re.IGNORECASE))
-            or (sign and _is_an_amount(amount, settings))
-            or (verb == "add" and (len(first) > start or first.lower() == "add"))
-            or (
-                re.fullmatch(_VERB, verb)
-                and find_bacterium(which, settings, alone=verb == "remove")
-            )
-        ):
-            raise _missing_comma(first, rest)
-    return values.read_bacterium_name(name)
+def bacteria_in(steps: Sequence[Step]) -> list[int]:
+    return [one.bacterium for one in every_step(steps) if isinstance(one, Remove | Rename | Move)]
 
 
-def _is_an_amount(text: str, settings: Settings) -> bool:
-    with suppress(Refusal):
-        return bool(read_amount(text, settings))
-    return False
+def resources_in(steps: Sequence[Step]) -> list[str]:
+    """Return every Resource that the steps change or read."""
+    changing = (one.step if isinstance(one, They) else one for one in every_step(steps))
+    changed = [one.resource for one in changing if isinstance(one, Adjust | Set | Hand)]
+    return changed + [one.resource for one in _holdings(steps) if one.resource != BACTERIA]
 
 
-def read_amount(text: str, settings: Settings | None) -> tuple[int | Dice, str]:
-    """Read an amount and its Resource. Either may hold spaces, so each split is tried in turn."""
-    spaces = itertools.islice(re.finditer(" ", text), _MAX_CUTS)
-    cuts = [(text[: space.start()], text[space.end() :]) for space in spaces]
-    cuts += re.findall(r"^([\d,]+)([^\d,].*)", text)  # as in 3Fame
-    cuts += re.findall(r"^(\S*\d)(\D+)$", text)  # as in 2d6Fame
-    for amount, typed in cuts:
-        if resource := settings.find_resource(typed) if settings else typed:
-            return _read_quantity(amount), resource
-    typed = re.sub(rf"(?i)^(?:{_AMOUNT}|[ ,.+-])+", "", text)
-    if not settings or typed in ("", text):
-        raise Refusal("it needs an amount and then a Resource.", N_("Write it like “+3 {Agar}”."))
-    raise Refusal(
-        "there is no Resource called “{typed}”.",
-        N_("Choose from {known}, like “+3 {Agar}”."),
-        typed=typed,
-        known=tuple(map(Term, settings.all_resources)),
-    )
+def uses(steps: Sequence[Step], resource: str) -> bool:
+    return values.fold(resource) in map(values.fold, resources_in(steps))
 
 
-def _read_quantity(text: str) -> int | Dice:
-    is_meant_as_dice = re.match(r"[\d ]*(dice|die|d)(?![a-z])", text, re.IGNORECASE)
-    if rolled := dice.read(text) if is_meant_as_dice else dice.find(text):
-        if rolled.lowest < 0:
-            raise Refusal(
-                "that roll could come out below 0.", N_("Take less off it, like “2d6-2”.")
-            )
-        return rolled
-    amount = values.read_whole(text, Sentence("the amount"))
-    values.check_range(amount, 1, MAX_AMOUNT, Sentence("the amount"))
-    return amount
+def most_in(steps: Sequence[Step]) -> set[str]:
+    """Return the Resources that `most` reads, with `BACTERIA` if it reads those."""
+    return {one.resource for one in _holdings(steps) if one.whose is Whose.MOST}
+
+
+def takes_a_bacterium(steps: Sequence[Step]) -> bool:
+    return IT in bacteria_in(steps)
+
+
+def takes_an_amount(steps: Sequence[Step]) -> bool:
+    return any(isinstance(one, Amount) for one in every_value(steps))
+
+
+def takes_a_player(steps: Sequence[Step]) -> bool:
+    reads = any(one.whose is Whose.THEIR for one in _holdings(steps))
+    return reads or any(isinstance(one, They | Hand) for one in every_step(steps))
+
+
+def first_unknown(steps: Sequence[Step]) -> Unknown | None:
+    return next((step for step in steps if isinstance(step, Unknown)), None)
+
+
+def _holdings(steps: Sequence[Step]) -> list[Holding]:
+    return [one for one in every_value(steps) if isinstance(one, Holding)]

@@ -15,7 +15,7 @@ from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, Term, joined
 from rules.core.settings import Settings
-from rules.house import acts
+from rules.house import acts, grammar, phrases
 from rules.house import steps as step_rules
 from rules.house.dice import Dice
 from rules.house.steps import Adjust, Remove, Step, Steps
@@ -64,7 +64,8 @@ def read_side(text: str | None, settings: Settings) -> Steps:
     if not text or values.fold(text) == "nothing":
         return ()
     # The space keeps #3,500 Agar from being read as 3,500.
-    items = step_rules.parts_of(re.sub(r"([#＃] ?\d+)[,，](?=\d)", r"\1, ", text))
+    text = grammar.tidied(re.sub(r"([#＃] ?\d+)[,，](?=\d)", r"\1, ", text))
+    items = [item for part in grammar.COMMA.split(text) if (item := part.strip())]
     if len(items) > MAX_STEPS:
         raise Refusal(
             "That is {count:,} things on one side, and the limit is {limit}.",
@@ -88,7 +89,7 @@ def _read_or_explain(item: str, settings: Settings) -> Step:
         try:
             return read(item)
         except Refusal:
-            step_rules.check_commas(item, read)
+            phrases.check_commas(item, read)
             raise
     except Refusal as refusal:
         raise Refusal("“{item}”: {cause}", refusal.step, item=item, cause=refusal.cause) from None
@@ -98,15 +99,15 @@ def _read_item(text: str, settings: Settings) -> Step:
     example = Sentence("Write it like “5 {Agar}” or “#3”.")
     if text.isdecimal():
         raise Refusal("a number alone could be an amount or {a Bacterium}.", example)
-    if (found := step_rules.find_bacterium(text, settings, alone=True)) and found[0]:
-        step_rules.check_is_one(text, settings)
+    if (found := phrases.find_bacterium(text, settings, alone=True)) and found[0]:
+        phrases.check_is_one(text, settings)
         return Remove(found[0])
     if re.match(r"\D*[#＃]", text):
         raise Refusal("{a Bacterium} goes by its number.", example)
     if values.split_sign(text)[0]:
         raise Refusal("a trade takes no signs, as `give` and `take` say which way.", example)
     try:
-        amount, resource = step_rules.read_amount(text, settings)
+        amount, resource = phrases.read_amount(text, settings)
     except Refusal as refusal:
         raise Refusal("{cause}", example, cause=refusal.cause) from None
     if isinstance(amount, Dice):

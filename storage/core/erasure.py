@@ -8,6 +8,7 @@ from functools import partial
 from rules.core.limits import LONGEST_NAME, LONGEST_RULE
 from rules.core.sentences import Sentence
 from rules.house import steps
+from rules.house.forms import Add, If, Rename, Step, Steps, Table, They, Unknown
 from rules.log import Deed
 from storage.core import games
 from storage.core.connection import Sql
@@ -53,6 +54,17 @@ def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
             )
         nobody = nobody.replace(",", "")  # from here on it goes in steps, which a comma would end
         for path in ("$.steps", "$.dropped_steps"):
+            # The log has steps with formulas or branches as JSON, and the others as text.
+            as_data = """SELECT number, json_extract(detail, :path) AS steps FROM log
+                WHERE game_id = :game AND steps LIKE '[%' AND instr(steps, :digits)"""
+            for number, stored in sql.rows(as_data, game=game_id, path=path, digits=digits):
+                change(
+                    """UPDATE log SET detail = json_set(detail, :path, :steps)
+                    WHERE game_id = :game AND number = :number""",
+                    path=path,
+                    number=number,
+                    steps=steps.to_json(_erased(steps.from_json(stored), mention, nobody)),
+                )
             change(
                 """UPDATE log SET detail = json_set(detail, :path,
                     regexp_replace(json_extract(detail, :path), :mention, :nobody))
@@ -62,18 +74,32 @@ def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
             )
         naming_them = "SELECT key, steps FROM house_rules WHERE game_id = ? AND instr(steps, ?)"
         for key, stored in sql.rows(naming_them, game_id, digits):
-            erased = [_erased(step, mention, nobody) for step in steps.from_json(stored)]
+            erased = _erased(steps.from_json(stored), mention, nobody)
             update = "UPDATE house_rules SET steps = :steps WHERE game_id = :game AND key = :key"
             change(update, steps=steps.to_json(erased), key=key)
 
 
-def _erased(step: steps.Step, mention: str, nobody: str) -> steps.Step:
-    """Return the step with `nobody` in place of each match of `mention`."""
+def _erased(these: Steps, mention: str, nobody: str) -> Steps:
+    """Return the steps with `nobody` in place of each match of `mention`, in every branch."""
     without = partial(re.sub, mention, lambda _: nobody)
-    if isinstance(step, steps.Add | steps.Rename) and step.name:
-        return replace(step, name=without(step.name)[:LONGEST_NAME])
-    if isinstance(step, steps.Unknown):  # any of its texts may be a name
-        return steps.Unknown(
-            _JSON_STRING.sub(lambda text: json.dumps(without(json.loads(text[0]))), step.data)
-        )
-    return step
+
+    def each(inner: Steps) -> Steps:
+        return tuple(map(erased, inner))
+
+    def erased(step: Step) -> Step:
+        match step:
+            case Add(name=str(name)) | Rename(name=name):
+                return replace(step, name=without(name)[:LONGEST_NAME])
+            case They(Add(str(name))):
+                return They(Add(without(name)[:LONGEST_NAME]))
+            case If(condition, then, otherwise):
+                return If(condition, each(then), each(otherwise))
+            case Table(roll, rows):
+                return Table(roll, tuple(replace(row, steps=each(row.steps)) for row in rows))
+            case Unknown(data):  # any of its texts may be a name
+                return Unknown(
+                    _JSON_STRING.sub(lambda text: json.dumps(without(json.loads(text[0]))), data)
+                )
+        return step
+
+    return each(these)

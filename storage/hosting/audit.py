@@ -1,9 +1,8 @@
 """Checks the books: what everyone holds must follow from the recorded movements alone."""
 
-import itertools
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rules.core import draws
 from rules.core.books import FIRM, Account, Holder
@@ -12,13 +11,11 @@ from rules.core.settings import AGAR, WEALTH
 from rules.core.spelling import fold
 from rules.house import steps
 from rules.house.records import Acted, MayRoll
-from rules.house.steps import Adjust, Unknown
 from rules.log import Deed, Record
 from storage.core import ledger
 from storage.core.people import People
 from storage.core.store import Scope, Store
-
-_Amounts = Counter[tuple[int, str]]  # by player and folded Resource, as its spelling may change
+from storage.hosting.owed import Amounts, owed
 
 
 class Audit(Store):
@@ -130,15 +127,15 @@ class Audit(Store):
     def _rolls(self) -> Iterator[Sentence]:
         """Check that each roll used the promised seed, and that its faces and payments follow."""
         promised, past = None, _PastBalances(self)
-        for number, at, deed, subject, detail in self.execute(
-            """SELECT number, at, deed, subject, detail FROM log WHERE game_id = :game
+        for number, at, deed, detail in self.execute(
+            """SELECT number, at, deed, detail FROM log WHERE game_id = :game
             AND json_array_length(detail, '$.rolled_for') ORDER BY 1"""
         ):
             facts = Record(number, at, Deed(deed), detail=json.loads(detail)).facts
             assert isinstance(facts, MayRoll)
             done = steps.stored(facts.steps) if isinstance(facts, Acted) else ()
             # A step that this version does not know may have thrown any dice, and paid anything.
-            known = not any(isinstance(step, Unknown) for step in done)
+            known = not steps.first_unknown(done)
             if promised not in (None, draws.commitment(facts.seed or "")) or (
                 known and not facts.follows_from_seed()
             ):
@@ -146,10 +143,8 @@ class Audit(Store):
                     "The dice of action #{n} do not follow from the promised seed.", n=number
                 )
             elif known:
-                paying = [step for step in done if isinstance(step, Adjust)]
-                stops_at_0 = not subject and any(step.sign < 0 for step in paying)
-                owed = _owed(facts, paying, past.before(number) if stops_at_0 else None)
-                if owed != _gains(self, number, number):
+                due = owed(facts, done, past.before(number)) if isinstance(facts, Acted) else None
+                if (due if done else Counter()) != _gains(self, number, number):
                     yield Sentence(
                         "The payments of action #{n} do not follow from its dice and steps.",
                         n=number,
@@ -171,18 +166,18 @@ class _PastBalances(Store):
 
     def __init__(self, scope: Scope) -> None:
         super().__init__(scope)
-        self._balances: _Amounts = Counter()
+        self._balances: Amounts = Counter()
         self._next = 1
 
-    def before(self, action: int) -> _Amounts:
+    def before(self, action: int) -> Amounts:
         self._balances.update(_gains(self, self._next, action - 1))
         self._next = action
         return self._balances
 
 
-def _gains(store: Store, first: int, last: int) -> _Amounts:
+def _gains(store: Store, first: int, last: int) -> Amounts:
     """Return what these actions added to each player's balances, or took from them."""
-    gains: _Amounts = Counter()
+    gains: Amounts = Counter()
     for player, resource, amount in store.many(
         "player, resource, amount",
         """(SELECT player, resource, sum(amount) AS amount FROM (
@@ -196,20 +191,3 @@ def _gains(store: Store, first: int, last: int) -> _Amounts:
     ):
         gains[player, fold(resource)] += amount
     return gains
-
-
-def _owed(facts: MayRoll, paying: Sequence[Adjust], balances: _Amounts | None) -> _Amounts:
-    """Return what the steps pay with these faces. Given `balances`, a deduction stops at 0 (H2).
-
-    It does not call `rules/house/acts.py`, so that a mistake there shows here.
-    """
-    owed: _Amounts = Counter()
-    faces = iter(facts.faces)
-    for player, step in itertools.product(facts.rolled_for, paying):
-        size, key = step.amount, (player, fold(step.resource))
-        if not isinstance(size, int):
-            size = sum(itertools.islice(faces, size.number)) + size.plus
-        owed[key] += step.sign * size
-        if balances is not None:
-            owed[key] = max(owed[key], -balances[key])
-    return owed

@@ -41,12 +41,12 @@ test_writing_steps = in_one_game(
     writing("that is not how it is written", "move #3"),
     writing("a comma is missing", "add -2 Agar"),
     writing("an amount takes a sign in its place", "add 2 Agar"),
-    writing("is not a roll", "+2d Fame", lambda no: f"+{example(no)} Fame"),
+    writing("is not a roll. Write", "+2d Fame", lambda no: f"+{example(no)} Fame"),
     writing("could come out below 0", "+2d6-3 Fame", lambda no: f"+{example(no)} Fame"),
     writing("is past that", "+21d6 Fame", lambda no: f"+{example(no)} Fame"),
     case("is past that", "roll", dice=("DICE0", example)),
-    case("is not a roll", "roll", dice=("six", example)),
-    case("is not a roll", "roll", dice=("2d", lambda no: examples(no)[1])),
+    case("is not a roll. Write", "roll", dice=("six", example)),
+    case("is not a roll. Write", "roll", dice=("2d", lambda no: examples(no)[1])),
     case("so it has no cooldown", "firm rule add", name="Ode", text="t", cooldown_hours=(1, None)),
     case("holds a mention or an id", "firm rule add", name=("<@1>", "Tax"), text="t"),
 )
@@ -82,7 +82,7 @@ async def test_switches(t):
 
 
 @follows(
-    "_adjust: {cause}",
+    "_fitted: {cause}",
     "at the worst roll",
     "_dish_with_room: {who} has no {dish} {label}",
     "it is in {dish} {label} already",

@@ -7,7 +7,7 @@ from itertools import islice
 from rules.core import draws
 from rules.core.draws import Roll
 from rules.core.sentences import N_, Code, Sentence, Term, counted
-from rules.house.records import MayRoll
+from rules.house.records import MayRoll, Rolled
 from rules.log import Record
 from rules.market.sales import Entry, Status
 from rules.opportunities import Opportunity
@@ -27,7 +27,7 @@ def verify(drawn: Entry | Opportunity | Record) -> Message:
 def _of_roll(record: Record) -> Message:
     facts = record.facts
     assert isinstance(facts, MayRoll)
-    people = [record.people[number] for number in facts.rolled_for for _ in facts.all_dice]
+    people = [record.people[number] for number, _ in facts.each_throw()]
     throws = list(zip(people, facts.throws(), strict=True))
 
     def steps() -> Iterator[str]:
@@ -38,9 +38,17 @@ def _of_roll(record: Record) -> Message:
                 yield step(roll, total if roll is throw.rolls[-1] else "")
 
     inputs = say(
-        "**Inputs**\nDice, in order: {dice}\nThrown for each of these in turn: {people}",
-        dice=tuple(map(str, facts.all_dice)),
-        people=text.names([record.people[number] for number in facts.rolled_for], 500),
+        N_("**Inputs**\nDice, in order: {dice}\nThrown for each of these in turn: {people}")
+        if facts.all_dice
+        else N_("**Inputs**\nDice, as the steps reached them: {dice}\nThrown for: {people}"),
+        dice=text.fit(
+            facts.all_dice or [throw.dice for _, throw in throws],
+            600,
+            show=str,
+            joint=", ",
+            rest=say("the attached file"),
+        ),
+        people=text.names(list({who.number: who for who in people}.values()), 500),
     )
     shown = list(islice(steps(), _MAX_STEPS_SHOWN))
     file = None
@@ -60,6 +68,8 @@ def _of_roll(record: Record) -> Message:
                 for who, throw in throws
             )
             file = File("dice.txt", "".join(lines).encode())
+    if isinstance(facts, Rolled) and facts.dice != str(throws[0][1].dice):
+        shown.append(say("In all, {result}.", result=facts.results()[0]))
     title = say("The dice of action #{number}", number=record.number)
     made = proof(title, facts.seed or "", inputs, shown, agrees=facts.follows_from_seed())
     return replace(made, file=file)

@@ -264,7 +264,7 @@ async def test_what_rolled_is_never_undone_nor_offered_for_it(game):
 
 async def test_who_may_roll_what(game):
     await game.refused(EVE, roll("d6"), "not joined")
-    for bad in ("21d6", "0d6", "d0", "d1000001", "six", "", "2 2d6", "d6+d6"):
+    for bad in ("21d6", "0d6", "d0", "d1000001", "six", "", "2 2d6", "d6+Agar"):
         await game.refused(ADA, roll(bad), "2d6+1")
     assert len((await game.do(FIRM, roll("20DICE1,000,000"))).facts.faces) == 20
 

@@ -1,0 +1,236 @@
+"""The kinds of step as data, each with its standard written form (H1, H8 to H10)."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.core.sentences import N_, Sentence, Term, joined
+from rules.house import formulas
+from rules.house.dice import Dice
+from rules.house.formulas import ENDS_A_NAME, Condition, Formula, Name, Value
+
+IT = 0  # in a house rule, in place of a number: the Bacterium that is chosen with `/do`
+
+Size = int | Dice | Formula
+
+
+@dataclass(frozen=True)
+class Adjust:
+    sign: int
+    amount: Size
+    resource: str
+
+    def quantity(self, inner: bool = False) -> Sentence:
+        return quantity(self.amount, self.resource, inner)
+
+    def written(self, inner: bool = False) -> Sentence:
+        return joined("", [Sentence("+") if self.sign > 0 else Sentence("-"), self.quantity(inner)])
+
+
+@dataclass(frozen=True)
+class Add:
+    name: str | None
+
+    def written(self, inner: bool = False) -> Sentence:
+        if not self.name:
+            return Sentence("add")
+        return Sentence("add {name}", name=_name(self.name, inner))
+
+
+@dataclass(frozen=True)
+class Remove:
+    bacterium: int
+
+    def written(self, inner: bool = False) -> Sentence:
+        return Sentence("remove {which}", which=_which(self.bacterium))
+
+
+@dataclass(frozen=True)
+class Rename:
+    bacterium: int
+    name: str
+
+    def written(self, inner: bool = False) -> Sentence:
+        which, name = _which(self.bacterium), _name(self.name, inner)
+        return Sentence("rename {which} {name}", which=which, name=name)
+
+
+@dataclass(frozen=True)
+class Move:
+    bacterium: int
+    label: str
+
+    def written(self, inner: bool = False) -> Sentence:
+        return Sentence("move {which} {label}", which=_which(self.bacterium), label=self.label)
+
+
+@dataclass(frozen=True)
+class Set:
+    resource: str
+    value: Value
+
+    def written(self, inner: bool = False, whose: formulas.Whose = formulas.Whose.OWN) -> Sentence:
+        name = formulas.written(formulas.Holding(self.resource, whose))
+        return Sentence("set {name} to {value}", name=name, value=formulas.operand(self.value))
+
+
+@dataclass(frozen=True)
+class They:
+    """A step on the other player's holdings. Its formula still reads the performer's own."""
+
+    step: Adjust | Add | Set
+
+    def written(self, inner: bool = False) -> Sentence:
+        if isinstance(self.step, Set):
+            return self.step.written(inner, formulas.Whose.THEIR)
+        return Sentence("they {step}", step=self.step.written(inner))
+
+
+@dataclass(frozen=True)
+class Hand:
+    """Moves an amount from the other player (`take`, with a sign of 1) or to them (`give`)."""
+
+    sign: int
+    amount: Size
+    resource: str
+
+    def written(self, inner: bool = False) -> Sentence:
+        words = N_("take {quantity}") if self.sign > 0 else N_("give {quantity}")
+        return Sentence(words, quantity=quantity(self.amount, self.resource, inner))
+
+
+@dataclass(frozen=True)
+class Needs:
+    condition: Condition
+
+    def written(self, inner: bool = False) -> Sentence:
+        return Sentence("needs {condition}", condition=self.condition.written())
+
+
+@dataclass(frozen=True)
+class If:
+    condition: Condition
+    then: "Steps"
+    otherwise: "Steps" = ()
+
+    def written(self, inner: bool = False) -> Sentence:
+        words = N_("if {condition} [{then}]")
+        if self.otherwise:
+            words = N_("if {condition} [{then}; else: {otherwise}]")
+        then, otherwise = _block(self.then), _block(self.otherwise)
+        return Sentence(words, condition=self.condition.written(), then=then, otherwise=otherwise)
+
+
+@dataclass(frozen=True)
+class Row:
+    low: int | None  # None for `else`, which takes every total that no other row does
+    high: int | None  # None for no end, as in `6+`
+    steps: "Steps"
+
+    @property
+    def label(self) -> str:
+        if self.low is None:
+            return "else"
+        if self.high is None:
+            return f"{self.low}+"
+        return str(self.low) if self.low == self.high else f"{self.low}-{self.high}"
+
+    def covers(self, total: int) -> bool:
+        return (self.low or 0) <= total and (self.high is None or total <= self.high)
+
+
+@dataclass(frozen=True)
+class Table:
+    roll: Value
+    rows: tuple[Row, ...]
+
+    def steps_for(self, total: int) -> "Steps":
+        return next((row.steps for row in self.rows if row.covers(total)), ())
+
+    def written(self, inner: bool = False) -> Sentence:
+        rows = joined("; ", (joined(": ", (row.label, _block(row.steps))) for row in self.rows))
+        return Sentence("roll {roll} [{rows}]", roll=formulas.operand(self.roll), rows=rows)
+
+
+@dataclass(frozen=True)
+class Unknown:
+    """A stored step that this version cannot read. It is kept as it is, and never performed."""
+
+    data: str  # as JSON
+
+    def written(self, inner: bool = False) -> Sentence:
+        text = json.loads(self.data)
+        return Sentence("{step}", step=text if isinstance(text, str) else self.data)
+
+
+Step = Adjust | Add | Remove | Rename | Move | Set | They | Hand | Needs | If | Table | Unknown
+Steps = tuple[Step, ...]
+
+
+def written(steps: Sequence[Step]) -> Sentence:
+    """Write steps in the standard form, which is shown in the game's names."""
+    return joined(", ", (step.written() for step in steps))
+
+
+def quantity(size: Size, resource: str, inner: bool = False) -> Sentence:
+    """Write an amount of a Resource. `inner` says that it stands inside [ ]."""
+    amount = formulas.bracketed(size.value) if isinstance(size, Formula) else formulas.operand(size)
+    name = Name(Term(resource), ENDS_A_NAME if inner else None, singular=size == 1)
+    return joined(" ", (amount, name))
+
+
+def _name(name: str, inner: bool) -> Sentence:
+    return Name(name, ENDS_A_NAME if inner else None)
+
+
+def _which(bacterium: int) -> Sentence:
+    return Sentence(N_("it") if bacterium == IT else N_("#{number}"), number=bacterium)
+
+
+def _block(steps: Steps) -> Sentence:
+    return joined(", ", (one.written(True) for one in steps)) if steps else Sentence("nothing")
+
+
+def branches(step: Step) -> list[Steps]:
+    """Return the lists of steps inside a step, of which one is performed."""
+    if isinstance(step, If):
+        return [step.then, step.otherwise]
+    return [row.steps for row in step.rows] if isinstance(step, Table) else []
+
+
+def every_step(steps: Sequence[Step]) -> Iterator[Step]:
+    """Yield the steps and all those in their branches, in the order that they are written."""
+    for step in steps:
+        yield step
+        for branch in branches(step):
+            yield from every_step(branch)
+
+
+def values_of(step: Step) -> list[Value]:
+    """Return what a step works out, in order, leaving out the steps in its branches."""
+    match step:
+        case Adjust(amount=size) | Hand(amount=size):
+            return [size.value if isinstance(size, Formula) else size]
+        case Set(value=value) | Table(roll=value):
+            return [value]
+        case Needs(condition) | If(condition):
+            return [condition.left, condition.right]
+        case They(inner):
+            return values_of(inner)
+    return []
+
+
+def every_value(steps: Sequence[Step]) -> Iterator[Value]:
+    """Yield every part of every formula, in all branches."""
+    for step in every_step(steps):
+        for value in values_of(step):
+            yield from formulas.parts(value)
+
+
+def are_plain(steps: Sequence[Step]) -> bool:
+    """Whether the steps have only the forms of H1: no formula, condition or other player."""
+    return not any(
+        isinstance(step, Set | They | Hand | Needs | If | Table)
+        or (isinstance(step, Adjust) and isinstance(step.amount, Formula))
+        for step in steps
+    )

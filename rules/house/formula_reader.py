@@ -1,0 +1,109 @@
+"""Turns parsed formulas into data, and looks up the names in them (H8)."""
+
+from typing import Any
+
+from lark import Token
+
+from rules.core import terms, values
+from rules.core.limits import MAX_AMOUNT, MAX_DICE
+from rules.core.refusal import Refusal
+from rules.core.sentences import N_, Sentence, Term
+from rules.core.settings import Settings, find_term, spellings
+from rules.house import dice, formulas, grammar, phrases, tables
+from rules.house.formulas import BACTERIA, Amount, Holding, Operation, Value, Whose
+from rules.house.grammar import Node, Parse
+
+_SIGNS = {"×": "*", "÷": "/"}
+
+
+def read(tree: Node, parsed: Parse, settings: Settings) -> Value:
+    """Read a formula, and refuse one that is past the limits."""
+    value = _value(tree, parsed, settings)
+    count = sum(one.number for one in formulas.dice_in(value))
+    if count > MAX_DICE:
+        raise Refusal(
+            "“{text}” has {count:,} dice, and the limit is {limit}.",
+            N_("Use fewer, like “2d6+1”."),
+            text=parsed.typed(tree),
+            count=count,
+            limit=MAX_DICE,
+        )
+    tables.bounds(value)
+    return value
+
+
+def _value(tree: Node, parsed: Parse, settings: Settings) -> Value:
+    def inner(child: Node) -> Value:
+        return _value(child, parsed, settings)
+
+    children: list[Any] = tree.children
+    match tree.data, children:
+        case "number", [digits]:
+            return read_number(digits)
+        case "dice", _:
+            return dice.of(tree, parsed.typed(tree))
+        case "name", [whose, name]:
+            return _name(parsed.typed(name), Whose(whose or Whose.OWN), settings)
+        case "operation", [left, sign, right]:
+            return Operation(_SIGNS.get(sign.strip(), sign.strip()), (inner(left), inner(right)))
+        case "call", [function, *operands]:
+            return Operation(str(function), tuple(map(inner, operands)))
+        case "signed", [sign, atom] if sign.strip() == "-":
+            return Operation("-", (0, inner(atom)))
+    return inner(children[-1])
+
+
+def read_number(text: str) -> int:
+    number = values.read_whole(text, Sentence("a number"))
+    values.check_range(number, 0, MAX_AMOUNT, Sentence("a number"))
+    return number
+
+
+def _name(typed: str, whose: Whose, settings: Settings) -> Value:
+    """Our own words win, unless the name is in quotation marks."""
+    if whose is Whose.OWN and values.fold(typed) == "amount":
+        return Amount()
+    if (holding := _holding(typed, settings)) is None:
+        raise Refusal(
+            "“{typed}” is nothing that can be counted.",
+            N_(
+                "Choose from {known} and {Bacteria}. A name with a sign or one of our words in it "
+                "takes quotation marks."
+            ),
+            typed=typed,
+            known=tuple(map(Term, settings.all_resources)),
+        )
+    return Holding(holding, whose)
+
+
+def _holding(typed: str, settings: Settings) -> str | None:
+    if resource := phrases.find_resource(typed, settings):
+        return resource
+    words = {word: term for word, term in spellings(settings).items() if term == terms.BACTERIUM}
+    return BACTERIA if find_term(phrases.unquoted(typed), words, settings) else None
+
+
+def read_operand(part: Node | Token, parsed: Parse, settings: Settings) -> Value:
+    """Read a formula, or what may stand without brackets. There, a name needs no quotation marks."""
+    if not isinstance(part, Token):
+        return read(part, parsed, settings)
+    text = parsed.typed(part)
+    if rolled := dice.find(text):
+        return rolled
+    if not part.strip("0123456789,.'_ +-"):
+        return read_number(text)
+    word, _, rest = text.partition(" ")
+    for whose in (Whose.THEIR, Whose.MOST):
+        if values.fold(word) == whose and (holding := _holding(rest, settings)) is not None:
+            return Holding(holding, whose)
+    if (holding := _holding(text, settings)) is not None:
+        return Holding(holding)
+    bare = grammar.parse(text, "sum")
+    if not bare.tree:
+        raise Refusal(
+            "“{text}” is not a number, a roll, a Resource or a formula.",
+            N_("Write it like “5”, “2d6”, “{Agar}” or “({Agar} + 1)”."),
+            text=text,
+        )
+    bare.check_size()
+    return read(bare.tree, bare, settings)

@@ -1,0 +1,184 @@
+"""Formulas as data: their parts, their values and their standard form (H8)."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import reduce
+
+from rules.core import terms
+from rules.core.limits import MAX_INTERMEDIATE
+from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence, Term, joined
+from rules.house import grammar
+from rules.house.dice import AnyDice, Dice, Kept
+
+BACTERIA = ""  # in place of a Resource: how many Bacteria are in a player's dishes
+
+OPERATORS: dict[str, Callable[[int, int], int]] = {
+    "+": lambda left, right: left + right,
+    "-": lambda left, right: left - right,
+    "*": lambda left, right: left * right,
+    "/": lambda left, right: left // right if right else 0,
+    "min": min,
+    "max": max,
+}
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "<": int.__lt__,
+    "<=": int.__le__,
+    "=": int.__eq__,
+    "!=": int.__ne__,
+    ">=": int.__ge__,
+    ">": int.__gt__,
+}
+_PRECEDENCE = {"+": 1, "-": 1, "*": 2, "/": 2}
+
+# Names that need quotation marks: inside [ ], and inside a formula or a condition.
+ENDS_A_NAME = re.compile(r'[;:\[\]"]')
+_READS_AS_OURS = re.compile(
+    r'[;:\[\]"()+*/×÷<>=≤≥≠!\u200b-]|^(\d|d(ice)? ?[\d%]|(their|most) |amount$)| to\b'
+)
+
+
+class Whose(StrEnum):
+    OWN = "own"
+    THEIR = "their"
+    MOST = "most"
+
+
+@dataclass(frozen=True)
+class Holding:
+    resource: str
+    whose: Whose = Whose.OWN
+
+
+@dataclass(frozen=True)
+class Amount:
+    """The `amount` that is given with `/do`."""
+
+
+@dataclass(frozen=True)
+class Operation:
+    operator: str
+    operands: tuple["Value", ...]
+
+
+Value = int | Dice | Kept | Holding | Amount | Operation
+Leaf = AnyDice | Holding | Amount
+
+
+@dataclass(frozen=True)
+class Formula:
+    """An amount in brackets. `-(DICE6)` stops at 0, where `-DICE6` is checked beforehand (H10)."""
+
+    value: Value
+
+
+@dataclass(frozen=True)
+class Condition:
+    left: Value
+    comparison: str
+    right: Value
+
+    def written(self) -> Sentence:
+        return joined(f" {self.comparison} ", (operand(self.left), operand(self.right)))
+
+
+def parts(value: Value) -> Iterator[Value]:
+    """Yield a value and everything in it, from left to right."""
+    yield value
+    if isinstance(value, Operation):
+        for one in value.operands:
+            yield from parts(one)
+
+
+def dice_in(value: Value) -> list[AnyDice]:
+    return [part for part in parts(value) if isinstance(part, Dice | Kept)]
+
+
+def evaluate(
+    value: Value, look_up: Callable[[Leaf], int], may_refuse: Callable[[], bool] = lambda: False
+) -> int:
+    """Work from left to right. A value that is too large stops at the limit, unless it may refuse."""
+    if isinstance(value, int):
+        return value
+    if not isinstance(value, Operation):
+        return look_up(value)
+    operands = [evaluate(one, look_up, may_refuse) for one in value.operands]
+    result = reduce(OPERATORS[value.operator], operands)
+    if abs(result) > MAX_INTERMEDIATE and may_refuse():
+        raise too_large(value)
+    return within_limit(result)
+
+
+def with_totals(value: Value, totals: Iterable[int]) -> int:
+    """Work out a value of dice and numbers alone, given the total of each of its rolls."""
+    each = iter(totals)
+    return evaluate(value, lambda _: next(each))
+
+
+def within_limit(number: int) -> int:
+    return max(-MAX_INTERMEDIATE, min(number, MAX_INTERMEDIATE))
+
+
+def too_large(value: Value) -> Refusal:
+    return Refusal(
+        "“{part}” is too large: no part of a formula may pass {limit:,}.",
+        part=written(value),
+        limit=MAX_INTERMEDIATE,
+    )
+
+
+class Name(Sentence):
+    """A name in steps. It gets quotation marks if, in this game's words, it would be misread."""
+
+    def __init__(self, name: str, misread: re.Pattern[str] | None, singular: bool = False) -> None:
+        super().__init__("{name}", name=name)
+        self._name, self._misread, self._singular = name, misread, singular
+
+    def tell(self, show: Callable[[object], object], names: terms.Names = ()) -> str:
+        name = self._name
+        if name == BACTERIA:
+            name = terms.placeholders(names)["Bacteria"][1]
+        elif isinstance(name, Term):
+            name = str((terms.name_of if self._singular else terms.mention)(name, names))
+        if not (self._misread and self._misread.search(grammar.folded(name))):
+            return str(show(name))
+        doubled = "".join(one * 2 if grammar.folded(one) == '"' else one for one in name)
+        return f'"{show(doubled)}"'
+
+
+def named(resource: str) -> Sentence:
+    return Name(Term(resource), _READS_AS_OURS)
+
+
+def written(value: Value, precedence: int = 0) -> Sentence:
+    """Write a value as it stands inside brackets, with no more of them than it needs."""
+    match value:
+        case Holding(resource, Whose.THEIR):
+            return Sentence("their {name}", name=named(resource))
+        case Holding(resource, Whose.MOST):
+            return Sentence("most {name}", name=named(resource))
+        case Holding(resource):
+            return named(resource)
+        case Amount():
+            return Sentence("amount")
+        case Operation("min" | "max" as function, operands):
+            each = joined(", ", map(written, operands))
+            return Sentence("{function}({each})", function=function, each=each)
+        case Operation(operator, (left, right)):
+            own = _PRECEDENCE[operator]
+            both = joined(f" {operator} ", (written(left, own), written(right, own + 1)))
+            return Sentence("({formula})", formula=both) if own < precedence else both
+    return Sentence("{value}", value=str(value))
+
+
+def bracketed(value: Value) -> Sentence:
+    return Sentence("({formula})", formula=written(value))
+
+
+def operand(value: Value) -> Sentence:
+    """Write a value as it stands outside brackets."""
+    if isinstance(value, int):
+        return Sentence("{amount:,}", amount=value)
+    return bracketed(value) if isinstance(value, Operation | Amount) else written(value)

@@ -1,0 +1,155 @@
+"""Reads the parts of a step that are in a game's own words: amounts, names and Bacteria (H1, W3).
+
+The grammar cannot, as a name may hold spaces, digits and signs. Trades are made of these parts too.
+"""
+
+import itertools
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from rules.core import terms, values
+from rules.core.limits import MAX_AMOUNT
+from rules.core.refusal import Refusal
+from rules.core.sentences import N_, Sentence, Term
+from rules.core.settings import Settings
+from rules.house import dice, grammar
+from rules.house.dice import Dice
+from rules.house.forms import IT, Step
+from rules.house.grammar import missing_comma
+
+# Where one step might end and the next begin, with no comma between them.
+_GAP = re.compile(r"[ ;；&]+(?:(?:and|then) )*|(?=[-+−#＃])", re.IGNORECASE)
+_AMOUNT = r"(?:(?:dice|d) ?)?\d"  # how one begins
+_MAX_CUTS = 12  # places in one step at which the reader tries to divide it
+
+
+def unquoted(text: str) -> str:
+    """Take the quotation marks off a name. Inside them, two marks stand for one."""
+    plain = grammar.folded(text)
+    if not re.fullmatch(r'"([^"]|"")+"', plain):
+        return text
+    return "".join(text[letter.start() + 1] for letter in re.finditer(r'""|.', plain[1:-1]))
+
+
+def find_resource(text: str, settings: Settings) -> str | None:
+    return settings.find_resource(text) or settings.find_resource(unquoted(text))
+
+
+def read_resource(text: str, settings: Settings) -> str:
+    if resource := find_resource(text, settings):
+        return resource
+    raise Refusal(
+        "there is no Resource called “{typed}”.",
+        N_("Choose from {known}, like “+3 {Agar}”."),
+        typed=text,
+        known=tuple(map(Term, settings.all_resources)),
+    )
+
+
+def read_amount(text: str, settings: Settings | None) -> tuple[int | Dice, str]:
+    amount, resource = split_amount(text, settings)
+    return read_quantity(amount), resource
+
+
+def split_amount(text: str, settings: Settings | None) -> tuple[str, str]:
+    """Part an amount from its Resource. Either may hold spaces, so each split is tried in turn."""
+    spaces = itertools.islice(re.finditer(" ", text), _MAX_CUTS)
+    cuts = [(text[: space.start()], text[space.end() :]) for space in spaces]
+    cuts += re.findall(r"^([\d,]+)([^\d,].*)", text)  # as in 3Fame
+    cuts += re.findall(r"^(\S*\d)(\D+)$", text)  # as in 2d6Fame
+    for amount, typed in cuts:
+        if resource := find_resource(typed, settings) if settings else typed:
+            return amount, resource
+    typed = re.sub(rf"(?i)^(?:{_AMOUNT}|[ ,.+-])+", "", text)
+    if settings and typed not in ("", text):
+        read_resource(typed, settings)
+    raise no_amount()
+
+
+def no_amount() -> Refusal:
+    return Refusal("it needs an amount and then a Resource.", N_("Write it like “+3 {Agar}”."))
+
+
+def read_quantity(text: str) -> int | Dice:
+    if rolled := dice.find(text):
+        if rolled.lowest < 0:
+            raise Refusal(
+                "that roll could come out below 0.", N_("Take less off it, like “2d6-2”.")
+            )
+        return rolled
+    if re.match(r"[\d ]*(dice|die|d)(?![a-z])", text, re.IGNORECASE):
+        raise dice.not_a_roll(text)
+    amount = values.read_whole(text, Sentence("the amount"))
+    values.check_range(amount, 1, MAX_AMOUNT, Sentence("the amount"))
+    return amount
+
+
+def is_an_amount(text: str, settings: Settings) -> bool:
+    with suppress(Refusal):
+        return bool(read_amount(text, settings))
+    return False
+
+
+def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, str] | None:
+    """Return the Bacterium that begins the text, and the rest, which is empty just if `alone`.
+
+    It may be `3`, `#3`, `it`, or as the bot writes one: `Bacterium #3` or `Rex (Bacterium #3)`.
+    """
+    nouns = "|".join(map(re.escape, (terms.BACTERIUM, settings.name(terms.BACTERIUM))))
+    noun = f"(?:(?:{nouns}) ?)?"
+    # A suggestion's label goes on to say where it is: “Rex (Bacterium #3) · dish A of Ada”.
+    tail = r"(?:(?<=\)) · .+ of .+)?()" if alone else " (.+)"
+    marked = rf"{noun}[#＃] ?(\d{{1,18}})"
+    named = rf".{{0,100}}?\({marked}\)"
+    for form in (marked, named, rf"{noun}(\d{{1,18}})", "it()"):
+        if found := re.fullmatch(form + tail, text, re.IGNORECASE):
+            # A larger one may be a member's id, which erasure could not take out of a step (D7).
+            fits = not found[1] or 0 < int(found[1]) <= MAX_AMOUNT
+            return (int(found[1] or IT), found[2]) if fits else None
+    return None
+
+
+def check_is_one(text: str, settings: Settings) -> None:
+    """Refuse `#3 Rex (#4)` and `5 Agar Rex (#4)`, in which the name has swallowed something else."""
+    for first, rest in _cuts(text.rpartition("(")[0].strip()):
+        is_a_bacterium = re.search("[#＃]", first) and find_bacterium(first, settings, alone=True)
+        if rest and (is_a_bacterium or is_an_amount(first.lstrip("+-"), settings)):
+            raise missing_comma(first, text[text.index(rest, len(first)) :])
+
+
+def check_name(step: str, name: str, settings: Settings) -> None:
+    """Refuse a name at the end of a step that has swallowed the next step."""
+    start = len(step) - len(name)
+    for first, rest in _cuts(step):
+        if len(step) - len(rest) < start or step[len(first) :] == rest:
+            continue  # it is before the name, or within a word, as in X-2
+        sign, amount = values.split_sign(rest)
+        verb, _, which = rest.lower().partition(" ")
+        if (
+            (sign and re.fullmatch(rf"{_AMOUNT}\S* .+", rest[1:], re.IGNORECASE))
+            or (sign and is_an_amount(amount, settings))
+            or (sign and amount[:1] == "(" and settings.find_resource(amount.rpartition(")")[2]))
+            or (verb == "add" and (len(first) > start or first.lower() == "add"))
+            or (
+                verb in ("remove", "rename", "move")
+                and find_bacterium(which, settings, alone=verb == "remove")
+            )
+        ):
+            raise missing_comma(first, rest)
+
+
+def check_commas(text: str, read_one: Callable[[str], Step], second: str = r".*\d") -> None:
+    """Refuse text that is one whole step or item, and then a verb or more that begins like `second`."""
+    for first, rest in _cuts(text):
+        if re.match(rf"(?:{grammar.VERBS})\b|{second}", rest, re.IGNORECASE):
+            try:
+                read_one(first)
+            except Refusal:
+                continue
+            raise missing_comma(first, rest)
+
+
+def _cuts(text: str) -> Iterator[tuple[str, str]]:
+    for gap in itertools.islice(_GAP.finditer(text, 1), _MAX_CUTS):
+        yield text[: gap.start()], text[gap.end() :]

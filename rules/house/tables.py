@@ -1,0 +1,124 @@
+"""What a roll can come to: that a table covers each total once, and each row's chance (H10, H12)."""
+
+import itertools
+import math
+from collections import Counter
+from fractions import Fraction
+
+from rules.core.limits import MAX_AMOUNT, MAX_INTERMEDIATE
+from rules.core.refusal import Refusal
+from rules.core.sentences import N_
+from rules.house import formulas
+from rules.house.dice import Dice, Kept
+from rules.house.forms import Row, Table
+from rules.house.formulas import OPERATORS, Amount, Holding, Value
+
+_MAX_WORK = 10_000  # falls of the dice times parts of the formula, past which we do not try each
+
+
+def bounds(value: Value) -> tuple[int, int]:
+    """Return numbers between which a value lies. Refuse one that is always too large."""
+    match value:
+        case int():
+            return value, value
+        case Dice() | Kept():
+            return value.lowest, value.highest
+        case Amount():
+            return 1, MAX_AMOUNT
+        case Holding():
+            return 0, MAX_INTERMEDIATE
+    ends = bounds(value.operands[0])
+    for low, high in map(bounds, value.operands[1:]):
+        # A quotient is at its extremes where the divisor is at its own, or is next to 0.
+        rights = {low, high, *(near for near in (-1, 0, 1) if low <= near <= high)}
+        results = [OPERATORS[value.operator](left, right) for left in ends for right in rights]
+        ends = min(results), max(results)
+    if ends[0] > MAX_INTERMEDIATE or ends[1] < -MAX_INTERMEDIATE:
+        cause = formulas.too_large(value).cause
+        raise Refusal("{cause}", N_("Use smaller numbers, or divide sooner."), cause=cause)
+    return formulas.within_limit(ends[0]), formulas.within_limit(ends[1])
+
+
+def _totals(roll: Value) -> Counter[int] | None:
+    """Count the ways to each total. None if that depends on more than dice, or would take long."""
+    parts, all_dice = list(formulas.parts(roll)), formulas.dice_in(roll)
+    falls = math.prod(one.sides**one.number for one in all_dice)
+    if falls * len(parts) > _MAX_WORK or any(isinstance(one, Holding | Amount) for one in parts):
+        return None
+    each = (
+        map(one.total, itertools.product(range(1, one.sides + 1), repeat=one.number))
+        for one in all_dice
+    )
+    return Counter(max(0, formulas.with_totals(roll, fall)) for fall in itertools.product(*each))
+
+
+def check(table: Table) -> None:
+    """Refuse a table unless each total has exactly one row, and each row has a total."""
+    if any(row.low is None for row in table.rows[:-1]):
+        raise Refusal("“else” can only be a table's last row.", N_("Have it once, at the end."))
+    totals = _totals(table.roll)
+    low, high = (min(totals), max(totals)) if totals else (max(0, n) for n in bounds(table.roll))
+
+    def first_total(start: int, end: int) -> int | None:
+        return min((one for one in totals or [start] if start <= one <= end), default=None)
+
+    spans = sorted(
+        (row.low, high if row.high is None else row.high, row.label)
+        for row in table.rows
+        if row.low is not None
+    )
+    uncovered, next_total = [], low
+    for start, end, label in spans:
+        if start < low or end > high or first_total(start, end) is None:
+            raise Refusal(
+                N_("the row “{label}” does not fit a roll of {low:,} to {high:,}.")
+                if high < MAX_INTERMEDIATE
+                else N_("the row “{label}” does not fit a roll of {low:,} or more."),
+                N_("Give each row totals that can come up, with the lower first."),
+                label=label,
+                low=low,
+                high=high,
+            )
+        if start < next_total:
+            raise Refusal(
+                "a total of {total:,} is in two rows.", N_("Keep it in one of them."), total=start
+            )
+        uncovered.append(first_total(next_total, start - 1))
+        next_total = end + 1
+    missed = [total for total in (*uncovered, first_total(next_total, high)) if total is not None]
+    if missed and len(spans) == len(table.rows):  # it has no `else`
+        raise Refusal(
+            "no row has a total of {total:,}.",
+            N_("Give it one, or end the table with “else: nothing”."),
+            total=missed[0],
+        )
+
+
+def chances(table: Table) -> list[Fraction] | None:
+    """Return the chance of each row, or None if it cannot be told beforehand."""
+    roll = table.roll
+    totals = None if isinstance(roll, Dice) else _totals(roll)
+
+    def at_most(total: int) -> Fraction:
+        if totals:
+            return Fraction(sum(n for one, n in totals.items() if one <= total), totals.total())
+        assert isinstance(roll, Dice)
+        return _at_most(roll, total) if total >= 0 else Fraction(0)
+
+    def chance(row: Row) -> Fraction:
+        if row.low is None:
+            return 1 - sum((chance(one) for one in table.rows if one.low is not None), Fraction(0))
+        return (1 if row.high is None else at_most(row.high)) - at_most(row.low - 1)
+
+    return list(map(chance, table.rows)) if totals or isinstance(roll, Dice) else None
+
+
+def _at_most(dice: Dice, total: int) -> Fraction:
+    """Count by inclusion and exclusion, which takes no longer for dice of a million sides."""
+    number, sides, plus = dice
+    ways = sum(
+        (-1) ** over * math.comb(number, over) * math.comb(left, number)
+        for over in range(number + 1)
+        if (left := total - plus - over * sides) >= 0
+    )
+    return Fraction(ways, sides**number)
