@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from actions import players
 from actions.firm import dynasty, roster, settings, undo
-from actions.schedule import paydays
-from actions.schedule.season_end import announce, decide, idle_departed
+from actions.schedule import last_day, paydays
+from actions.schedule.season_end import announce, idle_departed
 from actions.schedule.settling import lapse_offer, reach_deadline, remind, warn
 from rules.log import Deed, Record
 from storage.core.timers import Task
@@ -23,7 +23,8 @@ TIMED_WORK = {
     Task.LAPSE: lapse_offer,
     Task.ENDING: announce,
     Task.ROLL_CALL: lambda table, _: idle_departed(table),
-    Task.VICTORY: decide,
+    Task.VICTORY: last_day.decide,
+    Task.NEXT_SEASON: dynasty.begin_next_season,
     Task.RESOLVE: reach_deadline,
     Task.CLOSE: reach_deadline,
     Task.WARN: warn,

@@ -32,6 +32,7 @@ class Position:
     most_bid: int
     rebate: int  # what the Purchaser would get back now
     too_late: bool = False  # whether, after a Raise now, it would close too late to count
+    least_raise: int = 1  # the lowest total that would take the lead
 
 
 @atomic(lock=Lock.OPPORTUNITY)
@@ -65,8 +66,8 @@ def raise_bid(table: Table, total: int | str, target: Target | None = None) -> P
     before = lookups.opportunity(table, *target) if target else lookups.opportunity(table)
     if isinstance(total, str):
         rules.check_can_raise(before, player, table.settings)  # before any total is suggested
-        rules.check_can_go_higher(before, player)
-        total = rules.read_total(total, before, player)
+        rules.check_can_go_higher(before, player, table.settings)
+        total = rules.read_total(total, before, player, table.settings)
     opportunity, changes = rules.raise_bid(before, player, total, table.settings, table.time)
     table.record(rules.BidChanged(total), changes, subject=player.person, opportunity=before.number)
     _change_bid(table, before, opportunity, player.person)
@@ -84,17 +85,24 @@ def position(table: Table, target: Target) -> Position:
     most = rules.most_bid(opportunity, player)
     too_late = table.game.is_too_late(opportunity.closes_after_a_raise(table.time))
     rebate = opportunity.rebate(table.settings)
-    return Position(opportunity, player.has(WEALTH), most, rebate, too_late)
+    return Position(
+        opportunity,
+        player.has(WEALTH),
+        most,
+        rebate,
+        too_late,
+        opportunity.least_raise(table.settings),
+    )
 
 
 @query()
 def position_to_lead(table: Table, target: Target) -> Position:
     """Return the caller's `position`, or refuse if no total would give them the lead."""
     found = position(target).work(table)
-    if found.most_bid <= found.opportunity.highest:
+    if found.most_bid < found.least_raise:
         player = table.active_player()
-        rules.check_can_go_higher(found.opportunity, player)
-        why = rules.totals_that_lead(found.opportunity, player)
+        rules.check_can_go_higher(found.opportunity, player, table.settings)
+        why = rules.totals_that_lead(found.opportunity, player, table.settings)
         raise Refusal("You cannot take the lead.", why)
     return found
 

@@ -11,7 +11,7 @@ from actions.core.table import Table
 from actions.house import trades
 from actions.market import sales
 from actions.previews import Preview, await_confirm, preview
-from actions.season import research
+from actions.season import league, research
 from rules import players as rules
 from rules.channel import News
 from rules.core.limits import MAX_FORMER_PLAYERS
@@ -27,6 +27,10 @@ from storage.core import erasure
 
 @atomic()
 def join(table: Table) -> profiles.Profile:
+    if table.game.next_season_at:
+        former = table.players.forgotten(keyed_hash(table, table.user_id))
+        league.sign_up(table, table.players.find(table.person.number) or former)
+        return profiles.Profile(table.game, Player(table.person), selling=None, bid=0)
     if table.players.find(table.person.number):
         step = N_("`/profile` shows what you hold.")
         raise Refusal("You have already joined this dynasty.", step)

@@ -17,7 +17,7 @@ RECORDS: tuple[type[Facts], ...] = (
     *(firm.DynastyStarted, firm.Struck),
     *(house.Rolled, house.Acted, house.FirmActed, house.RuleUsed, house.RuleWritten),
     *(house.RuleRepealed, house.Offered, house.Traded, house.Declined, house.Lapsed),
-    research.Researched,
+    *(research.Researched, research.FinalResearch, victory.Countdown),
     styles.StyleChosen,
     victory.Won,
 )

@@ -64,6 +64,9 @@ class Deed(StrEnum):
     VICTORY = "victory"
     STYLE = "style"
     LEFT = "left"
+    FINAL_RESEARCH = "final_research"
+    SIGN_UP = "sign_up"
+    COUNTDOWN = "countdown"
 
 
 # The kinds that the Firm may undo, unless they rolled dice. A draw is never undone (D5, H6).

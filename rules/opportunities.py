@@ -72,6 +72,11 @@ class Opportunity:
         """Return what the Purchaser would pay if the Opportunity closed now."""
         return self.highest - self.rebate(settings)
 
+    def least_raise(self, settings: Settings | None = None) -> int:
+        """Return the lowest total that beats the highest Bid, by `raise_percent` of it (L1)."""
+        share = self.highest * (settings.raise_percent if settings else 0)
+        return self.highest + max(1, -(-share // 100))
+
     def closes_after_a_raise(self, now: int) -> int:
         """Return the closing time if a Bid changed now, which restarts the quiet time (O5)."""
         return max(self.closes_at, now + self.quiet_ms)
@@ -115,11 +120,11 @@ def check_can_raise(opportunity: Opportunity, player: Player, settings: Settings
         )
 
 
-def check_can_go_higher(opportunity: Opportunity, player: Player) -> None:
+def check_can_go_higher(opportunity: Opportunity, player: Player, settings: Settings) -> None:
     """Refuse a leader who has no more Wealth to add, without suggesting another total."""
     leads = player.person == opportunity.purchaser
-    if leads and most_bid(opportunity, player) <= opportunity.highest:
-        words = N_("You lead already, with {bid:,}, and that is the most that you can bid.")
+    if leads and most_bid(opportunity, player) < opportunity.least_raise(settings):
+        words = N_("You lead already, with {bid:,}, and your {Wealth} does not reach a higher Bid.")
         raise Refusal(words, bid=opportunity.highest)
 
 
@@ -128,8 +133,8 @@ def raise_bid(
 ) -> tuple[Opportunity, Changes]:
     """Move Wealth into the player's Bid, whose new total must be higher than any other (O3)."""
     check_can_raise(opportunity, player, settings)
-    check_can_go_higher(opportunity, player)
-    step = totals_that_lead(opportunity, player)
+    check_can_go_higher(opportunity, player, settings)
+    step = totals_that_lead(opportunity, player, settings)
     amount, wealth = total - opportunity.bids.get(player.person, 0), player.has(WEALTH)
     highest, leader = opportunity.highest, opportunity.purchaser
     if not 1 <= total <= MAX_AMOUNT:
@@ -140,6 +145,9 @@ def raise_bid(
     if total <= highest:
         words = N_("The highest Bid is {highest:,}, by {leader}, and {total:,} does not beat it.")
         raise Refusal(words, step, highest=highest, leader=leader, total=total)
+    if total < opportunity.least_raise(settings):
+        words = N_("A Raise must beat the highest Bid, {highest:,}, by {percent}% or more.")
+        raise Refusal(words, step, highest=highest, percent=settings.raise_percent)
     if amount >= wealth:
         raise Refusal(
             "A Bid of {total:,} takes {amount:,} {Wealth} and you have {wealth:,}, "
@@ -153,9 +161,11 @@ def raise_bid(
     return _change_bid(opportunity, player.person, total, now), payment
 
 
-def read_total(text: str, opportunity: Opportunity, player: Player) -> int:
+def read_total(
+    text: str, opportunity: Opportunity, player: Player, settings: Settings | None = None
+) -> int:
     """Read the total typed into the Raise form. “+5” is ambiguous once there is a Bid."""
-    step = totals_that_lead(opportunity, player)
+    step = totals_that_lead(opportunity, player, settings)
     try:
         total = read_whole(text, Sentence("A Bid"))
     except Refusal as refusal:
@@ -165,9 +175,11 @@ def read_total(text: str, opportunity: Opportunity, player: Player) -> int:
     return total
 
 
-def totals_that_lead(opportunity: Opportunity, player: Player) -> Sentence:
+def totals_that_lead(
+    opportunity: Opportunity, player: Player, settings: Settings | None = None
+) -> Sentence:
     """Say which totals would take the lead. This is the next step of a refused Raise."""
-    lowest, most = opportunity.highest + 1, most_bid(opportunity, player)
+    lowest, most = opportunity.least_raise(settings), most_bid(opportunity, player)
     if lowest < most:
         return Sentence("Give a total from {lowest:,} to {most:,}.", lowest=lowest, most=most)
     if lowest == most:

@@ -72,9 +72,10 @@ class Players(Store):
         query = f"SELECT count(*) FROM players WHERE game_id = :game AND {condition}"
         return int(self.value(query, **values))
 
-    def people(self) -> list[Person]:
-        """Return every player as a Person, without reading what they hold."""
-        rows = self.many(people.COLUMNS, f"{_PLAYERS} WHERE game_id = :game")
+    def people(self, *, active: bool = False) -> list[Person]:
+        """Return everyone, or only those who are `active`, without what they hold."""
+        which = "AND standing = 'active'" if active else ""
+        rows = self.many(people.COLUMNS, f"{_PLAYERS} WHERE game_id = :game {which}")
         return [people.person(row) for row in sorted(rows)]
 
     def _where(self, condition: str, **values: object) -> list[Player]:
@@ -117,6 +118,57 @@ class Players(Store):
         """Count the active players who have one of these letters in their Target."""
         pattern = f"*[{''.join(letters) or '?'}]*"
         return self.count("standing = 'active' AND target GLOB :pattern", pattern=pattern)
+
+    def demand(self, letters: Collection[str]) -> list[tuple[Person, str, int]]:
+        """Return the active players whose Target has one of these letters, with it and their Agar."""
+        rows = self.many(
+            f"{people.COLUMNS}, target, {_BALANCE}",
+            f"{_PLAYERS} WHERE game_id = :game AND standing = 'active' AND target GLOB :any",
+            any=f"*[{''.join(letters) or '?'}]*",
+            resources=json.dumps([AGAR]),
+        )
+        return [(people.person(row), row[5], row[6]) for row in sorted(rows)]
+
+    def next_season(self, only: Person | None = None) -> dict[Person, bool]:
+        """Map each person who plays in the next season to whether they are carried over unasked (L3).
+
+        They are active and joined or acted in this season, or else they have signed up.
+        """
+        acted = """EXISTS (SELECT 1 FROM involved
+            CROSS JOIN log ON log.game_id = :game AND log.number = action
+            WHERE involved.game_id = :game AND person = people.number AND actor = person {})"""
+        stays = f"standing = 'active' AND (NOT carried OR {acted.format('')})"
+        rows = self.many(
+            f"{people.COLUMNS}, {stays}",
+            f"""people LEFT JOIN players ON game_id = :game AND players.number = people.number
+            WHERE people.server_id = :server AND user_id IS NOT NULL AND standing IS NOT 'suspended'
+            {"AND people.number = :only" if only else ""}
+            AND ({stays} OR {acted.format("AND deed = 'sign_up'")})""",
+            only=only and only.number,
+        )
+        return {people.person(row): bool(row[5]) for row in sorted(rows)}
+
+    def suspensions(self) -> list[tuple[Person, str | None]]:
+        """Return who is suspended, each with the hash that stays of them if they were forgotten."""
+        rows = self.many(
+            f"{people.COLUMNS}, forgotten_hash",
+            f"""{_PLAYERS} WHERE game_id = :game AND standing = 'suspended'
+            AND coalesce(user_id, forgotten_hash) IS NOT NULL""",
+        )
+        return [(people.person(row), row[5]) for row in sorted(rows)]
+
+    def add_all(self, players: Iterable[Player], carried: Collection[Person]) -> None:
+        rows = [
+            (
+                one.person.number,
+                self.game.server_id,
+                one.standing,
+                one.target,
+                one.person in carried,
+            )
+            for one in players
+        ]
+        self.insert_many("players", "number, server_id, standing, target, carried", rows)
 
     def suspended(self) -> list[Person]:
         """Return the suspended players, except those who have since been forgotten."""

@@ -65,7 +65,7 @@ class RaiseForm(Control, verb="form"):
 class RaiseFormOver(RaiseForm, verb="over"):
     """The Raise form with the highest Bid in its id, as phones cache a form's default by its id."""
 
-    highest: int
+    lowest: int
 
 
 class OpenNext(Control, verb="next"):
@@ -129,6 +129,10 @@ def _embed(view: OpportunityView, bids: str, page: str = "") -> discord.Embed:
     if opportunity.is_open:
         rule = label("The highest Bid wins. The rest are refunded at the close.")
         lead += [*holdups(game, frozen=opportunity.frozen), late_warning(opportunity, game)]
+        if game.settings.raise_percent:
+            fields[say("Least Raise")] = say(
+                "{total:,}", total=opportunity.least_raise(game.settings)
+            )
         fields[say("Closing time")] = say("{moment}", moment=Deadline(opportunity.closes_at))
         if opportunity.purchaser and not game.is_over:
             fields[say("If it closed now")] = say(
@@ -239,6 +243,7 @@ def _notice(words: str, view: OpportunityView) -> str:
         rewards=amounts(opportunity.rewards),
         leader=opportunity.purchaser,
         highest=opportunity.highest,
+        lowest=opportunity.least_raise(settings),
         price=opportunity.price(settings),
         back=opportunity.rebate(settings),
         closes=Deadline(opportunity.closes_at),
@@ -281,14 +286,12 @@ def _raise_form(pressed: Raise, position: Position | None) -> discord.ui.Modal:
     control, asks = RaiseForm(*astuple(pressed)), label("Your new total Bid")
     if not position:
         return controls.form(control, heading, _TOTAL, asks, None)
-    if highest := position.opportunity.highest:
-        control = RaiseFormOver(pressed.server, pressed.number, pressed.mark, highest)
+    if (lowest := position.least_raise) > 1:
+        control = RaiseFormOver(pressed.server, pressed.number, pressed.mark, lowest)
     if position.too_late:
         asks = label("Your Bid (it would close too late to count)")
-    hint = label(
-        "In {Wealth}, from {lowest:,} to {most:,}.", lowest=highest + 1, most=position.most_bid
-    )
-    return controls.form(control, heading, _TOTAL, asks, hint, str(highest + 1))
+    hint = label("In {Wealth}, from {lowest:,} to {most:,}.", lowest=lowest, most=position.most_bid)
+    return controls.form(control, heading, _TOTAL, asks, hint, str(lowest))
 
 
 def post(announcement: object, view: OpportunityView, contents: Contents) -> Post:
@@ -323,6 +326,11 @@ def post(announcement: object, view: OpportunityView, contents: Contents) -> Pos
                 "You have been outbid on Opportunity #{number}. The Bid to beat is **{highest:,}**, "
                 "and the closing time is {closes}."
             )
+            if view.game.settings.raise_percent:
+                words = N_(
+                    "You have been outbid on Opportunity #{number}. It takes **{lowest:,}** to lead "
+                    "again, and the closing time is {closes}."
+                )
             return Post(
                 notices=dict.fromkeys(contents.outbid, _notice(words, view)),
                 buttons=button,

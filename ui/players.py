@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from actions import profiles
+from actions.core.permissions import next_season
 from actions.players import Notices
 from actions.previews import Preview
 from actions.profiles import Profile
@@ -139,9 +140,13 @@ def _standing(shown: Profile) -> str:
 
 
 def joined(shown: Profile) -> Message:
+    if shown.game.next_season_at:
+        return Message(say("You have signed up. {next}", next=next_season(shown.game)))
     said = say("Welcome to the White Market! `/play` shows what you can do; `/help`, how it works.")
     research = goal.research_rule(shown.game.settings) if shown.game.settings.research else ""
-    return replace(profile(shown), content=text.join("\n", [said, research]))
+    return replace(
+        profile(shown), content=text.join("\n", [said, research, goal.for_latecomers(shown.game)])
+    )
 
 
 def idled(shown: Profile) -> Message:

@@ -29,6 +29,7 @@ _WORDS = {
     Deed.FIRM_IDLE: N_("{actor} idled {subject}."),
     Deed.SUSPEND: N_("{actor} suspended {subject}."),
     Deed.FIRM_UNIDLE: N_("{actor} unidled {subject}."),
+    Deed.SIGN_UP: N_("{actor} signed up for the next season."),
     Deed.LEFT: N_("{subject} has left the server, and was idled."),
     Deed.PAUSE: N_("{actor} paused the game. In a Hiatus, every deadline waits."),
     Deed.END_DYNASTY: N_("{actor} ended the dynasty."),
@@ -44,6 +45,7 @@ _MEMOS = {
     Memo.REWARD: N_("Reward"),
     Memo.PAYDAY: N_("payday"),
     Memo.RESEARCH: N_("Research"),
+    Memo.ROYALTY: N_("royalty"),
     Memo.FIRM: N_("by {the Firm}"),
 }
 

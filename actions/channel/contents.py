@@ -58,6 +58,10 @@ def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents 
     """Return what the announcement shows, or None if it is no longer true and must be dropped."""
     about = announcement.about
     match announcement:
+        case FirmNews(items=[1]) if stores.game.dynasty > 1 and stores.game.settings.break_hours:
+            # A league's new season tells all its players (L3).
+            started = stores.log.get(1, most=0)
+            return Contents(records=[started], subscribers=stores.players.people(active=True))
         case News() | FirmNews() | Report():
             most = 0 if isinstance(announcement, News) else LINES_ANNOUNCED + 1
             return Contents(records=[stores.log.get(n, most=most) for n in announcement.items])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from rules.core import clock
 from rules.core.clock import DAY, When
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -57,6 +58,8 @@ def check_may_join(caller: Caller | None, game: Game, now: int) -> None:
 
 def check_running(game: Game) -> None:
     """Refuse to let players act during a Hiatus or after the season's end (D1)."""
+    if game.next_season_at:
+        raise Refusal("The season is over, so play has stopped. {next}", next=next_season(game))
     if game.is_over:
         raise Refusal(
             "The season is over, so play has stopped.",
@@ -69,10 +72,28 @@ def check_running(game: Game) -> None:
         )
 
 
+def next_season(game: Game) -> Sentence:
+    """Say when a league's next season starts (L3)."""
+    if game.break_held_at is not None:
+        return Sentence("{The Firm} is holding the countdown to the next season.")
+    if game.awaits_a_player:
+        return Sentence("The next season starts as soon as somebody signs up.")
+    moment = game.next_season_at or (game.last_day or 0) + clock.hours(game.settings.break_hours)
+    shown = clock.When(moment) if game.is_over or game.paused_at is None else None
+    if shown is None:
+        return Sentence(
+            "The next season starts {span} after this one.",
+            span=clock.InHours(game.settings.break_hours),
+        )
+    return Sentence("The next season starts {moment}.", moment=shown)
+
+
 def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
     """Say how to join right now. With `theirs`, the advice is about someone other than the caller."""
     if not game.settings.joining:
         return Sentence("Joining is closed, so only {the Firm} can enrol {a player}.")
+    if game.next_season_at:
+        return Sentence("The season is over, and `/join` signs up for the next.")
     if game.is_over:
         return Sentence("The season is over. `/join` works again once {the Firm} starts the next.")
     if game.player_role_id:

@@ -23,12 +23,12 @@ def record_all(table: Table, drafts: Sequence[Draft]) -> range:
     """
     if table.game.ended_at is None:
         raise RuntimeError("record_all skips the aftermath, so the dynasty must have ended.")
-    first, actor = table.log.last_number() + 1, table.person
+    first, actor = table.log.last_number() + 1, table.actor
     numbers = range(first, first + len(drafts))
     records = [
         (
             Record(n, table.now, facts.deed, actor, entry=entry, reason=reason, detail=vars(facts)),
-            {actor.number, *involving},
+            {*([actor.number] if actor else []), *involving},
         )
         for n, (facts, involving, _, entry, reason) in zip(numbers, drafts, strict=True)
     ]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from actions.core import lookups
 from actions.core.table import Table
 from rules.core import clock
 from rules.market.sales import Entry
@@ -18,6 +19,13 @@ BEFORE_THE_END = {Task.ENDING: clock.DAY, Task.ROLL_CALL: 10 * clock.MINUTE, Tas
 def schedule_entry(table: Table, entry: Entry) -> None:
     set_timer(table, Task.RESOLVE, entry.number, entry.due_at)
     _schedule_warning(table, entry)
+
+
+def move_end_date(table: Table, entry: Entry) -> None:
+    table.market.set_end_date(entry)
+    schedule_entry(table, entry)
+    table.cards.mark_stale(entry.escrow)
+    table.to_review |= entry.parties  # their Entries may now end in another order
 
 
 def schedule_opportunity(table: Table, opportunity: Opportunity) -> None:
@@ -40,6 +48,9 @@ def set_last_day(table: Table, moment: int | None) -> None:
     if (end := table.game.season_ends_at) is not None:
         for task, lead in BEFORE_THE_END.items():
             set_timer(table, task, 0, end - lead)
+    if end := table.game.hard_end:
+        for number in (one for one, ends_at in table.market.end_dates().items() if ends_at > end):
+            move_end_date(table, replace(lookups.entry(table, number), ends_at=end))
     table.cards.mark_open_stale()  # a card says whether it ends too late to count
 
 
@@ -50,6 +61,24 @@ def stop_the_clock(table: Table, at: int) -> None:
     table.cards.mark_open_stale()
 
 
+def start_break(table: Table, ended_at: int) -> None:
+    """In a league, stop play and count down to the next season. Otherwise do nothing (L3)."""
+    if hours := table.settings.break_hours:
+        if table.game.paused_at is None:
+            stop_the_clock(table, ended_at)
+        else:  # as after an undo. The Firm is mending something, so it gets a whole break
+            ended_at = table.now
+        set_next_season(table, ended_at + clock.hours(hours))
+
+
+def set_next_season(table: Table, moment: int | None, held_at: int | None = None) -> None:
+    """Set, hold or cancel the countdown to the next season."""
+    table.save_game(replace(table.game, next_season_at=moment, break_held_at=held_at))
+    table.timers.clear(0, Task.NEXT_SEASON)
+    if moment is not None and held_at is None:
+        set_timer(table, Task.NEXT_SEASON, 0, moment)
+
+
 def next_payday(table: Stores) -> int | None:
     timer = table.timers.find(Task.PAYDAY) if table.game.settings.payday_hours else None
     return timer.due_at if timer else None
@@ -57,8 +86,9 @@ def next_payday(table: Stores) -> int | None:
 
 def payday_to_come(stores: Stores) -> int | None:
     """Return the time of the next payday, or None if the season ends first."""
-    moment = next_payday(stores)
-    return None if not moment or stores.game.is_over or stores.game.is_too_late(moment) else moment
+    moment, game = next_payday(stores), stores.game
+    is_off = not moment or game.is_over or game.is_too_late(moment) or moment == game.hard_end
+    return None if is_off else moment
 
 
 def schedule_reminders(table: Table) -> None:

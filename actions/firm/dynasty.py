@@ -14,7 +14,7 @@ from actions.house import trades
 from actions.market import sales
 from actions.previews import await_confirm
 from actions.schedule import settling
-from actions.season import victory
+from actions.season import league, victory
 from rules.channel import Standings
 from rules.core.clock import DAY, When
 from rules.core.game import Game
@@ -26,6 +26,7 @@ from rules.firm import records
 from rules.house.steps import bacteria_in
 from rules.log import Deed, Record
 from storage.core import games
+from storage.core.timers import Timer
 
 _ENDED = N_("The dynasty has ended.")
 
@@ -34,6 +35,8 @@ _ENDED = N_("The dynasty has ended.")
 def pause(table: Table, reason: str) -> Record:
     """Start a Hiatus. Overdue items awaiting manual settlement stay open, as they may be disputed."""
     reason = read_reason(reason)
+    if table.game.next_season_at:
+        return record_and_announce(table, league.hold(table), reason)
     if table.game.paused_at is not None:
         step, since = N_("`/firm resume` ends it."), When(table.game.paused_at)
         raise Refusal("The game is in Hiatus already, since {since}.", step, since=since)
@@ -43,6 +46,8 @@ def pause(table: Table, reason: str) -> Record:
 
 @atomic(firm=True)
 def resume(table: Table) -> Record:
+    if table.game.next_season_at:
+        return record_and_announce(table, league.go_on(table), None)
     if table.game.paused_at is None:
         raise Refusal("The game is not in Hiatus, so there is nothing to resume.")
     length = max(table.now - table.game.paused_at, 0)  # the host's clock may have been set back
@@ -63,9 +68,21 @@ def resume(table: Table) -> Record:
     return record
 
 
+def begin_next_season(table: Table, timer: Timer) -> None:
+    """End a league's break, unless nobody would play: then the first to sign up does (L3)."""
+    if table.players.next_season():
+        new_dynasty(table, str(Sentence("Season {number}", number=table.game.dynasty + 1)))
+    else:
+        table.save_game(replace(table.game, next_season_at=table.game.paused_at))
+
+
 def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     table.sql.expect_players(table.players.count())
-    old, suspended = table.game, table.players.suspended()
+    old, is_league = table.game, bool(table.settings.break_hours)
+    playing = table.players.next_season() if is_league else {}
+    staying, suspended = (
+        (table.players.suspensions(), []) if is_league else ([], table.players.suspended())
+    )
     while settling.settle_overdue(table):  # a victory interrupts it, so repeat until all is settled
         pass
     table.game = replace(table.game, ended_at=table.now)
@@ -80,19 +97,27 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     table.timers.clear_all()
     table.confirmations.clear()
     table.players.drop_forgotten_hashes()
-    table.save_game(replace(table.game, paused_at=None, secret=""))
+    table.save_game(replace(table.game, paused_at=None, next_season_at=None, secret=""))
 
     house_rules, seeds = table.house_rules.all(), partial(new_seed, table.chance)
     table.game = games.start(table.sql, old.server_id, name, old.settings, table.now, seeds)
+    # The hash by which a forgotten player stays suspended needs the key that it was made with.
+    secret = old.secret if any(keyed_hash for _, keyed_hash in staying) else table.game.secret
+    table.save_game(replace(table.game, style=old.style, secret=secret))
     for rule in house_rules:
         table.house_rules.put(rule)
     timing.schedule_payday(table, after=table.now)
     days = table.settings.goal_days
     timing.set_last_day(table, table.time + days * DAY if days else None)
     started = records.DynastyStarted(
-        table.game.dynasty, [person.number for person in suspended], old.paused_at is not None
+        table.game.dynasty,
+        [person.number for person in suspended],
+        old.paused_at is not None and not old.next_season_at,
+        len(playing),
     )
-    return record_and_announce(table, started, None, involving=suspended)
+    return record_and_announce(
+        table, started, None, league.seat(table, playing, staying), involving=suspended
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +145,7 @@ def preview_new_dynasty(table: Table, name: str, winner: int | None = None) -> D
         open_entries=table.market.count_open(),
         open_opportunity=table.opportunities.current() is not None,
         overdue=len(settling.overdue(table)),
-        suspended=table.players.suspended(),
+        suspended=[] if table.settings.break_hours else table.players.suspended(),
         winner=None if winner is None else table.player(winner).person,
         won_by=victory.winners(table),
         numbered_rules=[one.name for one in table.house_rules.all() if any(bacteria_in(one.steps))],

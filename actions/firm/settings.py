@@ -10,7 +10,7 @@ from actions.core.table import Table
 from actions.firm import dependents
 from actions.previews import Preview, preview
 from actions.schedule import settling
-from actions.season import research, victory
+from actions.season import league, research, victory
 from rules.core import settings as setting_rules
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code, Sentence
@@ -21,7 +21,7 @@ from rules.log import Deed, Record
 from rules.season import styles
 from rules.season.victory import last_day_after, starting_score
 
-_SHOWN_ON_CARDS = ("names", "research", "research_reward", "resources")
+_SHOWN_ON_CARDS = ("raise_percent", "names", "research", "research_reward", "resources")
 
 
 @atomic(firm=True)
@@ -37,7 +37,7 @@ def set_setting(table: Table, name: str, value: str, reason: str | None = None) 
     prices = [opportunity.price(before), opportunity.price(after)] if opportunity else [0, 0]
     changed = records.SettingChanged(name, old, new, prices if prices[0] != prices[1] else ())
     signed = bool(split_sign(value)[0])
-    if name == "goal_days" and not table.game.victory:
+    if name == "goal_days" and not table.game.is_decided:
         last_day = last_day_after(table.game, new, table.time, signed=signed)
         changed = replace(changed, last_days=[table.game.last_day, last_day])
     record = record_and_announce(table, changed, reason if reason and reason.strip() else None)
@@ -78,10 +78,12 @@ def change_settings(table: Table, new: Settings, *, signed: bool = False) -> Non
     goals = [(one.goal_score, one.scored, starting_score(one)) for one in (old, new)]
     if goals[0] != goals[1]:
         victory.check_not_met_at_once(table, new)
+    before = table.game
+    table.save_game(replace(before, settings=new))
     if new.goal_days != old.goal_days:
-        last_day = last_day_after(table.game, new.goal_days, table.time, signed=signed)
-        timing.set_last_day(table, last_day)
-    table.save_game(replace(table.game, settings=new))
+        timing.set_last_day(table, last_day_after(before, new.goal_days, table.time, signed=signed))
+    if new.break_hours != old.break_hours:
+        league.follow_break_hours(table, old)
     if new.research and not old.research:
         research.deal_targets(table)
     if new.payday_hours != old.payday_hours:

@@ -65,7 +65,12 @@ def undo(table: Table, action: int, reason: str) -> Record:
 def _undo_goal_days(table: Table, action: int, changed: records.SettingChanged) -> records.Undone:
     """Restore `goal_days` and the old last day. Setting the old number would count it from now."""
     game, (before, after) = table.game, changed.last_days
-    if game.victory or game.settings.goal_days != changed.new or bool(game.last_day) != bool(after):
+    if (
+        game.is_decided
+        or (game.settings.break_hours and not before)
+        or game.settings.goal_days != changed.new
+        or bool(game.last_day) != bool(after)
+    ):
         raise Refusal("The season has ended, or `goal_days` has changed again, since that action.")
     if before:
         before += table.log.paused_since(action)

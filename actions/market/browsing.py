@@ -1,6 +1,6 @@
 """Queries that look at The Market: one Entry, a page of open ones, and past sales."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from actions.core import lookups
@@ -9,6 +9,7 @@ from actions.core.table import Table
 from rules.core import draws
 from rules.core.game import Game
 from rules.core.limits import LONGEST_NAME, MAX_AMOUNT
+from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import AGAR
@@ -33,6 +34,9 @@ class EntryView:
     entry: Entry
     ending: Record | None
     wanted_by: int | None = None  # how many active players could research it (G2)
+    demand: Sequence[
+        tuple[Person, str, int]
+    ] = ()  # for its Seller: who wants it, their Target and Agar
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,6 @@ from actions.core.action import Lock, atomic
 from actions.core.recording import Draft, record_all
 from actions.core.table import Table, new_seed
 from rules.channel import FirmNews, Result
-from rules.core import clock
 from rules.core.books import Changes
 from rules.core.limits import MAX_CANCEL_ANNOUNCEMENTS
 from rules.core.people import Person
@@ -64,8 +63,9 @@ def cancel_entry(table: Table, number: int, /, reason: str) -> Record:
 
 @atomic(firm=True, lock=Lock.ENTRY)
 def extend_entry(table: Table, number: int, /, hours: float, reason: str) -> Record:
-    entry = rules.extend(lookups.entry(table, number), hours, table.time)
-    while_paused = 0 if table.game.paused_at is None else clock.hours(hours)
+    before = lookups.entry(table, number)
+    entry = rules.extend(before, hours, table.time, table.game.hard_end)
+    while_paused = 0 if table.game.paused_at is None else entry.ends_at - before.ends_at
     extended = market_records.Extended(entry.ends_at, while_paused)
     return table.publish(FirmNews, move_end_date(table, entry, extended, read_reason(reason)))
 
@@ -131,10 +131,7 @@ def cancel_all(table: Table, reason: str) -> None:
 
 
 def move_end_date(table: Table, entry: Entry, why: Facts, reason: str | None = None) -> Record:
-    table.market.set_end_date(entry)
-    timing.schedule_entry(table, entry)
-    table.cards.mark_stale(entry.escrow)
-    table.to_review |= entry.parties  # their Entries may now end in another order
+    timing.move_end_date(table, entry)
     return table.record(why, entry=entry.number, reason=reason)
 
 

@@ -19,7 +19,7 @@ from actions.market.sales import Receipt
 from actions.play import lately
 from actions.play.lately import Lately
 from actions.profiles import Profile
-from actions.season import victory
+from actions.season import league, victory
 from rules import players as player_rules
 from rules.core.books import Bacterium
 from rules.core.game import Game
@@ -59,6 +59,7 @@ class Home:
     has_house_rules: bool = False
     news: Lately = field(default_factory=Lately)
     place: int | None = None  # the asker's rank among the active players, once the season is over
+    plays_next: bool = False  # during a league's break: whether they are in the next season
     is_firm: bool = False
 
 
@@ -84,13 +85,14 @@ class Offers:
 
 @query()
 def home(table: Table) -> Home:
-    player = table.find_player(table.user_id)
+    player, person = table.find_player(table.user_id), table.people.find(table.user_id)
     shown = Home(
         table.game,
         victory.winners(table),
         table.market.count_open(),
         table.opportunities.current(),
         refusal_of(_check_able, table, player),
+        plays_next=bool(table.game.next_season_at and person and table.players.next_season(person)),
         is_firm=permissions.is_firm(table.caller, table.game),
     )
     if not player:
@@ -113,6 +115,9 @@ def _place(table: Table, player: Player) -> int:
 
 
 def _check_able(table: Table, player: Player | None) -> None:
+    if table.game.next_season_at:
+        league.check_may_sign_up(table, player)
+        return
     if table.game.is_over:
         permissions.check_running(table.game)
     if not player:
@@ -162,7 +167,11 @@ def listing_terms(table: Table, bacterium: int, price: str) -> EntryView:
     seller = table.active_player()
     amount = read_whole(price, Sentence("The Price"))
     entry, _ = sales.try_listing(table, seller, bacterium, amount, seed="")
-    return browsing.of_entry(table, entry)
+    terms = browsing.of_entry(table, entry)
+    if not (table.settings.research and table.settings.royalty_percent):
+        return terms
+    wanting = table.players.demand(research.letters_in(entry.bacterium.name))
+    return replace(terms, demand=[one for one in wanting if one[0] != seller.person])
 
 
 def terms_mark(game: Game) -> str:

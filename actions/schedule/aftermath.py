@@ -5,6 +5,7 @@ from actions.core.table import Table
 from actions.house import trades
 from actions.market import risks
 from actions.season import victory
+from rules.core import clock
 from rules.house.records import Lapse
 from rules.market.risks import Risk
 
@@ -27,6 +28,12 @@ def _is_time_to_open(table: Table) -> bool:
         table.settings.auto_open
         and table.game.paused_at is None
         and not table.opportunities.is_one_open()
+        and not _would_outlive_the_season(table)
         and not table.timers.first_due(table.now)
         and table.players.is_one_active()
     )
+
+
+def _would_outlive_the_season(table: Table) -> bool:
+    end = table.game.hard_end
+    return end is not None and table.now + clock.hours(table.settings.opportunity_hours) > end

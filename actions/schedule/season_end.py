@@ -5,7 +5,6 @@ from dataclasses import replace
 from actions import players
 from actions.core import lookups, timing
 from actions.core.table import Table
-from actions.season import victory
 from rules import schedule
 from rules.channel import News, SeasonEnding
 from rules.log import Deed
@@ -42,8 +41,3 @@ def announce(table: Table, timer: Timer) -> None:
     idle_departed(table)
     if (end := table.game.season_ends_at) and table.now < end:
         table.post(SeasonEnding(items=[end]))
-
-
-def decide(table: Table, timer: Timer) -> None:
-    idle_departed(table)
-    victory.end_last_day(table, timer.due_at)

@@ -57,7 +57,7 @@ def resolve_sale(table: Table, number: int, /) -> browsing.EntryView:
     if entry.is_open:
         table.check_player_or_firm()
         market_rules.check_due(entry, table.time)
-        _settle_now(table, Task.RESOLVE, number, entry.due_at)
+        settle_now(table, Task.RESOLVE, number, entry.due_at)
     return browsing.of_entry(table, lookups.entry(table, number))
 
 
@@ -67,7 +67,7 @@ def close_opportunity(table: Table) -> opportunities.OpportunityView:
     if opportunity.is_open:
         table.check_player_or_firm()
         opportunity_rules.check_due(opportunity, table.time)
-        _settle_now(table, Task.CLOSE, opportunity.number, opportunity.closes_at)
+        settle_now(table, Task.CLOSE, opportunity.number, opportunity.closes_at)
     return opportunities.of_opportunity(table, lookups.opportunity(table))
 
 
@@ -89,7 +89,7 @@ def settle_overdue(table: Table) -> bool:
     victory_before, running = table.game.victory, table.timers.running()
     for timer in _deadlines(table):
         if timer.deadline <= table.time and table.game.victory == victory_before:
-            _settle_now(table, timer.task, timer.number, timer.deadline)
+            settle_now(table, timer.task, timer.number, timer.deadline)
             victory.look_for_winner(table, table.time)
         elif (timer.task, timer.number) not in running:
             # Its timer fired before a victory or before the clock was set back, so set it again.
@@ -109,7 +109,7 @@ def _announce_ready(table: Table, timer: Timer) -> None:
     table.post(Ready(Account(holder, timer.number)))
 
 
-def _settle_now(table: Table, task: Task, number: int, deadline: int) -> None:
+def settle_now(table: Table, task: Task, number: int, deadline: int) -> None:
     timer = table.timers.find(task, number)  # a frozen item has one, which counts its failures
     _attempt(table, timer or Timer(task, number, deadline, deadline), _settle)
 
@@ -131,7 +131,7 @@ def _attempt(table: Table, timer: Timer, handler: Handler) -> None:
 def _freeze(table: Table, timer: Timer, error: Exception) -> None:
     """Schedule a retry. On the first failure, also freeze the item and announce that."""
     minutes = _RETRY_MINUTES[min(timer.failures, len(_RETRY_MINUTES) - 1)]
-    later = table.time + minutes * clock.MINUTE
+    later = (table.now if timer.task is Task.NEXT_SEASON else table.time) + minutes * clock.MINUTE
     table.timers.put(timer._replace(due_at=later, failures=timer.failures + 1))
     what = f"Server {table.game.server_id}: could not {timer.task} #{timer.number}"
     if timer.failures:
@@ -158,8 +158,8 @@ def _freeze(table: Table, timer: Timer, error: Exception) -> None:
 def reach_deadline(table: Table, timer: Timer) -> None:
     if timer.failures:
         _settle(table, timer)
-    elif table.settings.grace_hours and table.now - timer.due_at > clock.OUTAGE:
-        _grant_grace(table, timer)
+    elif until := _grace_until(table, timer):
+        _grant_grace(table, timer, until)
     elif table.settings.auto_settle:
         _settle(table, timer)
     else:  # someone must settle it by command (T2)
@@ -178,9 +178,18 @@ def _settle(table: Table, timer: Timer) -> None:
         opportunities.close(table, opportunity, opportunity_rules.Closed)
 
 
-def _grant_grace(table: Table, timer: Timer) -> None:
-    """Extend a deadline that passed during an outage, when nobody could bid (D2)."""
-    until = table.now + clock.hours(table.settings.grace_hours)
+def _grace_until(table: Table, timer: Timer) -> int | None:
+    """Return the new deadline for one that passed during an outage, if it gets grace (D2)."""
+    if not (table.settings.grace_hours and table.now - timer.due_at > clock.OUTAGE):
+        return None
+    until, end = table.now + clock.hours(table.settings.grace_hours), table.game.hard_end
+    if end is None or until <= end:
+        return until
+    # Nothing outlives a league's season, and a close at its very end would reward sniping (L4).
+    return end if timer.task is Task.RESOLVE and end > table.now else None
+
+
+def _grant_grace(table: Table, timer: Timer, until: int) -> None:
     if timer.task is Task.RESOLVE:
         entry = replace(lookups.entry(table, timer.number), ends_at=until)
         record = sales.move_end_date(table, entry, schedule.GraceGiven(until))

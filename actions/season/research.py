@@ -13,8 +13,20 @@ from rules.season import research as rules
 
 @atomic()
 def research(table: Table, bacterium: int) -> Record:
-    facts, changes = rules.research(table.active_player(), bacterium, table.settings)
-    return table.publish(News, table.record(facts, changes))
+    player, seller = table.active_player(), None
+    if table.settings.royalty_percent and player.find(bacterium):
+        seller = table.market.last_sellers([bacterium]).get(bacterium)
+    facts, changes = rules.research(player, bacterium, table.settings, seller)
+    record = table.record(facts, changes, subject=seller if facts.royalty else None)
+    return table.publish(News, record)
+
+
+def research_what_is_left(table: Table) -> None:
+    """Research every useful Bacterium for its owner, so that nobody must be online at the end (L4)."""
+    owners = [one for one in table.players.everyone() if not one.person.erased]
+    held = (one.number for owner in owners for dish in owner.dishes.values() for one in dish)
+    if changes := rules.research_all(owners, table.market.last_sellers(held), table.settings):
+        table.publish(News, table.record(rules.FinalResearch(len(changes.moves)), changes))
 
 
 def new_target(table: Table, person: Person) -> str:

@@ -41,7 +41,7 @@ class Race:
 def at_the_goal(
     table: Table, settings: Settings, among: Collection[int] | None = None
 ) -> list[int]:
-    if not settings.goal_score or table.game.victory:
+    if not settings.goal_score or table.game.is_decided:
         return []
     return list(table.players.scores(settings.scored, among, least=settings.goal_score))
 
@@ -97,7 +97,7 @@ def look_for_winner(table: Table, at: int) -> None:
 
 
 def end_last_day(table: Table, at: int) -> None:
-    if table.game.victory:
+    if table.game.is_decided:
         return
     standing = table.players.scores(table.settings.scored)
     if winners := rules.highest(standing):
@@ -105,6 +105,7 @@ def end_last_day(table: Table, at: int) -> None:
     else:
         timing.set_last_day(table, None)
         table.publish(News, table.record(Won(Way.DAYS, [])))
+        timing.start_break(table, at)
 
 
 def name_winner(table: Table, person: Person) -> None:
@@ -129,6 +130,7 @@ def withdraw_if_undone(table: Table, action: int, changes: Changes) -> Way | Non
     if won.after != action and rules.still_stands(won, standing, changes):
         return None
     table.save_game(replace(game, victory=None))
+    timing.set_next_season(table, None)
     timing.set_last_day(table, game.last_day)  # the last day may have passed in the meantime
     table.involved.update(
         table.players.scores(table.settings.scored)
@@ -190,6 +192,7 @@ def _declare(table: Table, won: Won, at: int) -> None:
     with table.as_the_bot():
         record = table.record(won, involving=table.people.numbered(won.winners).values())
     table.save_game(replace(table.game, victory=record.number))
+    timing.start_break(table, at)
     if table.game.paused_at is None:
         timing.stop_the_clock(table, at)  # `at`, so that what fell due later in an outage waits
     table.publish(Victory, record)

@@ -35,6 +35,7 @@ class Memo(StrEnum):
     PAYDAY = "payday"
     FIRM = "firm"
     RESEARCH = "research"
+    ROYALTY = "royalty"
     PAYMENT = "payment"  # any other, which its record's sentence explains
 
 

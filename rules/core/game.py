@@ -38,14 +38,24 @@ class Game:
         return draws.commitment(self.roll_seed)
 
     @property
+    def is_decided(self) -> bool:
+        """Whether somebody has won or, in a league, the season has ended without a winner."""
+        return bool(self.victory or self.next_season_at)
+
+    @property
+    def awaits_a_player(self) -> bool:
+        """Whether the break is over, and the next season waits for somebody to sign up (L3)."""
+        return self.next_season_at is not None and self.next_season_at == self.paused_at
+
+    @property
     def season_ends_at(self) -> int | None:
         """The last day, while it can still decide the winner."""
-        return None if self.victory else self.last_day
+        return None if self.is_decided else self.last_day
 
     @property
     def is_over(self) -> bool:
         """Whether the season has ended, and play has stopped (G4)."""
-        return bool(self.victory or self.next_season_at) and self.paused_at is not None
+        return self.is_decided and self.paused_at is not None
 
     @property
     def hard_end(self) -> int | None:

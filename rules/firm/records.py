@@ -179,6 +179,7 @@ class DynastyStarted(Facts, deed=Deed.START_DYNASTY):
     dynasty: int
     unsuspended: Sequence[int] = ()  # whose suspension ended with the old dynasty
     ended_hiatus: bool = False
+    carried: int = 0  # how many players a league's new season started with
 
     @property
     def people(self) -> Sequence[int]:

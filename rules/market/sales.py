@@ -15,6 +15,8 @@ from rules.core.settings import AGAR, SALE_HOURS, Settings
 from rules.core.values import check_range
 from rules.players import Player, give_back, own_bacterium, transfer
 
+_SHORTEST_SALE = 12  # hours, so that everyone can see an Entry that ends with the season (L4)
+_NEVER = 2**62
 _FURTHEST_PAYDAY = clock.hours(720)  # a refusal does not suggest waiting longer than this
 
 
@@ -92,6 +94,12 @@ def list_bacterium(
     season_ends_at: int | None = None,
 ) -> tuple[Entry, Changes]:
     """Pay the Listing Fee and put a Bacterium up for sale (M1)."""
+    hard_end = season_ends_at if settings.break_hours else None
+    if hard_end and now > (
+        stopped := hard_end - clock.hours(min(settings.sale_hours, _SHORTEST_SALE))
+    ):
+        words = N_("Listing stopped {moment}, as the season is about to end.")
+        raise Refusal(words, moment=clock.When(stopped))
     if selling:
         raise Refusal(
             "You are already the Seller of Entry #{number}.",
@@ -114,7 +122,7 @@ def list_bacterium(
         seller=seller.person,
         price=price,
         bacterium=bacterium,
-        ends_at=now + clock.hours(settings.sale_hours),
+        ends_at=min(now + clock.hours(settings.sale_hours), hard_end or _NEVER),
         fee=settings.listing_fee,
         loser_refund=settings.loser_refund,
         full_dish_refund=settings.full_dish_refund,
@@ -228,10 +236,14 @@ def cancel(entry: Entry, seller: Player) -> tuple[Entry, Changes]:
     )
 
 
-def extend(entry: Entry, hours: float, now: int) -> Entry:
+def extend(entry: Entry, hours: float, now: int, hard_end: int | None = None) -> Entry:
     _check_live(entry)
     check_range(hours, SALE_HOURS.low, SALE_HOURS.high, Sentence("The hours"))
-    ends_at = entry.ends_at + clock.hours(hours)
+    if entry.ends_at == hard_end:
+        raise Refusal(
+            "Entry #{number} ends with the season, which nothing outlives.", number=entry.number
+        )
+    ends_at = min(entry.ends_at + clock.hours(hours), hard_end or _NEVER)
     if ends_at <= now:  # it has been waiting, with `auto_settle` off
         needed = (now - entry.ends_at) // clock.HOUR + 1
         raise Refusal(

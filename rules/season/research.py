@@ -1,11 +1,13 @@
 """Research pays for Bacteria by their letters. Targets differ, so selling pays too (G1, G2)."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from rules import players
-from rules.core.books import FIRM, Changes, Memo, combine, move, pay
+from rules.core.books import FIRM, Account, Bacterium, Changes, Memo, combine, move, pay
+from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_, Sentence, Term
+from rules.core.sentences import N_, Sentence, Term, counted
 from rules.core.settings import Settings
 from rules.log import Deed, Facts, Record
 from rules.players import Player, own_bacterium
@@ -18,12 +20,27 @@ class Researched(Facts, deed=Deed.RESEARCH):
     matched: str  # the letters of the Target that its name held
     resource: str
     amount: int
+    royalty: int = 0  # for the record's subject, who sold the Bacterium
 
     def sentence(self, record: Record) -> Sentence:
-        return Sentence(
-            "{actor} researched {a Bacterium} with {letters}, for {amount:,} {what}.",
-            letters=tuple(self.matched),
-            what=Term(self.resource),
+        words = N_("{actor} researched {a Bacterium} with {letters}, for {amount:,} {what}.")
+        if self.royalty:
+            words = N_(
+                "{actor} researched {a Bacterium} with {letters}, for {amount:,} {what}. "
+                "{subject} had sold it, and gained a royalty of {royalty:,}."
+            )
+        return Sentence(words, letters=tuple(self.matched), what=Term(self.resource))
+
+
+@dataclass(frozen=True)
+class FinalResearch(Facts, deed=Deed.FINAL_RESEARCH):
+    count: int
+
+    def sentence(self, record: Record) -> Sentence:
+        return counted(
+            "The season ended, and {count:,} {Bacterium} left in {a dish} was researched for its owner.",
+            "The season ended, and {count:,} {Bacteria} left in {dishes} were researched for their owners.",
+            self.count,
         )
 
 
@@ -42,7 +59,14 @@ def worth_to_you(name: str, target: str, settings: Settings) -> Sentence:
     return Sentence(words, amount=amount, resource=Term(settings.resources[0]))
 
 
-def research(player: Player, number: int, settings: Settings) -> tuple[Researched, Changes]:
+def royalty(gain: int, settings: Settings) -> int:
+    return gain * settings.royalty_percent // 100
+
+
+def research(
+    player: Player, number: int, settings: Settings, seller: Person | None = None
+) -> tuple[Researched, Changes]:
+    """Give up a Bacterium for what it is worth. Its last `seller` gains a royalty (G2, L2)."""
     if not (settings.research and player.target):
         raise Refusal("Research is off on this server.", N_("{The Firm} can turn `research` on."))
     bacterium, dish = own_bacterium(player, number)
@@ -59,7 +83,35 @@ def research(player: Player, number: int, settings: Settings) -> tuple[Researche
     except Refusal as refusal:  # the usual advice is for whoever gives
         raise Refusal("{cause}", cause=refusal.cause) from None
     matched = "".join(letter for letter in player.target if letter in letters_in(bacterium.name))
-    return Researched(matched, resource, amount), combine(
-        move(bacterium, dish, FIRM),
-        pay(resource, amount, FIRM, player.person.account, Memo.RESEARCH),
+    share = royalty(amount, settings) if seller else 0
+    return Researched(matched, resource, amount, share), _payout(
+        player, bacterium, dish, seller, settings
     )
+
+
+def research_all(
+    owners: Iterable[Player], sellers: Mapping[int, Person], settings: Settings
+) -> Changes:
+    """Research whatever is of use to its owner, as a league's season ends (L4)."""
+    return combine(
+        *(
+            _payout(owner, one, owner.person.dish(label), sellers.get(one.number), settings)
+            for owner in owners
+            for label in owner.labels
+            for one in owner.dishes[label]
+            if worth(one.name, owner.target or "", settings)
+        )
+    )
+
+
+def _payout(
+    player: Player, bacterium: Bacterium, dish: Account, seller: Person | None, settings: Settings
+) -> Changes:
+    resource, gain = settings.resources[0], worth(bacterium.name, player.target or "", settings)
+    changes = [
+        move(bacterium, dish, FIRM),
+        pay(resource, gain, FIRM, player.person.account, Memo.RESEARCH),
+    ]
+    if seller:
+        changes.append(pay(resource, royalty(gain, settings), FIRM, seller.account, Memo.ROYALTY))
+    return combine(*changes)

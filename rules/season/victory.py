@@ -68,6 +68,17 @@ def highest(scores: Mapping[int, int]) -> list[int]:
     return [number for number, score in scores.items() if score == best > 0]
 
 
+@dataclass(frozen=True)
+class Countdown(Facts, deed=Deed.COUNTDOWN):
+    begins_at: int | None  # None if the countdown is held
+
+    def sentence(self, record: Record) -> Sentence:
+        if self.begins_at is None:
+            return Sentence("{actor} held the countdown to the next season.")
+        words = N_("{actor} let the countdown go on, which put the next season at {moment}.")
+        return Sentence(words, moment=When(self.begins_at))
+
+
 def starting_score(settings: Settings) -> int:
     """Return the Score of somebody who has just joined."""
     start = {AGAR: settings.starting_agar, WEALTH: settings.starting_wealth}
@@ -91,7 +102,7 @@ def last_day_after(game: Game, days: int, now: int, *, signed: bool) -> int | No
     """Return the season's new end: moved by a signed `goal_days`, or else counted from now."""
     if not days:
         return None
-    if not signed or game.victory:
+    if not signed or game.is_decided:
         return now + days * DAY
     last_day = (game.last_day or now) + (days - game.settings.goal_days) * DAY
     check_is_ahead(last_day, now)

@@ -19,6 +19,7 @@ class Task(StrEnum):
     ENDING = "ending"  # the notice, a day ahead, that the season ends
     ROLL_CALL = "roll_call"  # a last look at whether the leaders are still on the server
     VICTORY = "victory"  # ties are sorted by name, so it follows all else that is due with it
+    NEXT_SEASON = "next_season"  # the only one that runs while play has stopped
 
 
 class Timer(NamedTuple):
@@ -37,7 +38,8 @@ _THIS = "game_id = :game AND duty = :task AND number = :number"
 class Timers(Store):
     def put(self, timer: Timer) -> None:
         columns = attributes(timer, "number due_at deadline failures")
-        self.replace("timers", duty=timer.task, paused=self.game.paused_at is not None, **columns)
+        paused = self.game.paused_at is not None and timer.task is not Task.NEXT_SEASON
+        self.replace("timers", duty=timer.task, paused=paused, **columns)
         self.wakeup.due(timer.due_at)
 
     def clear(self, number: int, *tasks: Task) -> None:

@@ -56,6 +56,23 @@ class Market(Store):
         )
         return {row["number"]: row["seed"] for row in rows}
 
+    def last_sellers(self, bacteria: Iterable[int]) -> dict[int, Person]:
+        """Map each of these held Bacteria to who last sold it, other than its owner (L2).
+
+        One that was never sold is left out, and so is one whose Seller has been forgotten.
+        """
+        rows = self.many(
+            f"{people.COLUMNS}, bacteria.number",
+            """json_each(:bacteria)
+            CROSS JOIN bacteria ON bacteria.game_id = :game AND bacteria.number = value
+            CROSS JOIN people ON server_id = :server AND user_id IS NOT NULL AND people.number = (
+                SELECT seller FROM entries INDEXED BY entries_bacterium
+                WHERE game_id = :game AND bacterium = value AND status = 'sold' AND seller != player
+                ORDER BY ended_by DESC LIMIT 1)""",
+            bacteria=json.dumps(list(bacteria)),
+        )
+        return {row[5]: people.person(row) for row in rows}
+
     def count_open(self) -> int:
         return int(self.value(f"SELECT count(*) FROM {OPEN} WHERE {IS_OPEN}"))
 

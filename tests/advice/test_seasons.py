@@ -142,7 +142,7 @@ async def test_both_ways_on_from_a_victory(t):
     await no.again()
 
 
-@follows("have not joined … The season is over")
+@follows("have not joined … once {the Firm} starts the next")
 async def test_a_stranger_after_the_victory(t):
     await t.settings(goal_score=5)
     await t.give(t.bo, 5, "Fame")
@@ -157,3 +157,28 @@ async def test_a_break_and_a_last_day_go_together(t):
         no = await t.no(t.firm, "firm set", name=name, value=value)
         await t.ok(t.firm, "firm set", name=no.step.split("`")[1], value=then)
         await no.again()
+
+
+@follows("by {percent}% or more … Give a total")
+async def test_a_raise_that_is_too_small(t):
+    await t.settings(raise_percent=10)
+    await t.ok(t.ada, "opportunity open")
+    await t.ok(t.ada, "opportunity bid", total=50)
+    no = await t.no(t.bo, "opportunity bid", total=51)
+    await no.again(total=no.numbers[0])
+
+
+@follows(
+    "countdown to the next is running", "is held already", "not joined … signs up for the next"
+)
+async def test_the_break_between_seasons(t):
+    await t.settings(goal_days=1, break_hours=24)
+    await t.wait(25)
+    await (await t.no(t.eve, "opportunity open")).follow()
+    await t.ok(t.firm, "firm pause")
+    await (await t.no(t.firm, "firm pause")).follow()
+    no = await t.no(t.firm, "firm resume")
+    await no.follow(name="Second")
+    await t.wait(25)
+    await t.ok(t.firm, "firm set", name=no.step.split("`")[3], value="0")
+    await no.again()

@@ -112,6 +112,10 @@ async def _season(game):
     await game.set(payday_hours=24, research="on", goal_score=500)
     await game.do(ADA, research(await _new_bacterium(game, ADA, string.ascii_uppercase)))
     await game.wait(25)
-    await game.set(goal_days=1)
+    await game.set(goal_days=1, break_hours=24)
+    await _new_bacterium(game, BO, string.ascii_uppercase)
     game.now += 25 * HOUR
     await game.engine.settle(SERVER, departed=[CY])
+    await game.do(CY, players.join())  # which signs up for the next season
+    await game.do(FIRM, dynasty.pause("a dispute"))
+    await game.set(break_hours=0)

@@ -613,3 +613,25 @@ async def by_tapping(tour, table):
     await tap(bo, "Discard", "#", "Confirm")
     await tour.do(bo, "idle")
     await tap(bo, "Come back")
+
+
+@scene
+async def a_league(tour, table):
+    ada, bo, late = table.ada, table.bo, table.member("Late")
+    await table.set(goal_days=1, break_hours=2, raise_percent=10, royalty_percent=50, sale_hours=1)
+    await tour.firm("bacterium add", player=ada, name=(await table.player(bo))["target"])
+    number = max(await table.holds(ada))
+    await table.choose(
+        ada, await table.press(ada, await tour.do(ada, "play"), "Sell"), f"#{number},"
+    )
+    await table.wait(1)
+    await tour.do(late, "play", "The next season starts")
+    await tour.firm("bacterium add", player=bo, name=(await table.player(bo))["target"])
+    await tour.do(ada, "game rules")
+    await table.wait(23.1)
+    assert "signed up" in await table.press(late, await tour.do(late, "play"), "Sign up")
+    await tour.firm("pause", "held the countdown")
+    await tour.look(bo)
+    await tour.firm("resume", "go on")
+    await table.wait(2)
+    assert table.posts("afresh in it")

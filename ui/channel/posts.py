@@ -68,7 +68,9 @@ def compose(claim: Claim, contents: Contents) -> Post:
         case kinds.FirmNews(), _:
             record = contents.records[0]
             struck = [record.subject] if record.deed is Deed.STRIKE and record.subject else []
-            return Post(firm_news(game, record), dict.fromkeys(struck, records.sentence(record)))
+            told = dict.fromkeys(struck, records.sentence(record))
+            begun = say("**{name}** has begun, and you are in it.", name=game.name)
+            return Post(firm_news(game, record), told | dict.fromkeys(contents.subscribers, begun))
         case _, OpportunityView() as auction:
             return opportunities.post(announcement, auction, contents)
     raise LookupError(f"Nothing to say of {announcement}.")

@@ -50,14 +50,16 @@ def new_dynasty(preview: DynastyPreview) -> Message:
     lines += [
         say("What is still open is cancelled and refunded."),
         say("The final standings and export are posted, and the old dynasty stays readable."),
-        say("The settings carry over. Everyone joins again, from scratch.")
+        say("The settings and suspensions carry over, and this season's {players} start afresh.")
+        if game.settings.break_hours
+        else say("The settings carry over. Everyone joins again, from scratch.")
         if game.settings.joining
         else say(
             "⚠️ The settings carry over, and `joining` is off: **nobody can `/join`** until you turn "
             "it on. An import still enrols."
         ),
     ]
-    if game.paused_at is not None:
+    if game.paused_at is not None and not game.next_season_at:
         lines.append(say("⚠️ The Hiatus ends: the new dynasty is running from the start."))
     if preview.winner and preview.won_by:
         words = N_("⚠️ {who} is named the winner, in place of {names}.")

@@ -142,6 +142,21 @@ def _players(settings: Settings) -> Said:
     ]
     if settings.research:
         lines.append(say("**Research** ◆ {rule}", rule=goal.research_rule(settings)))
+    if settings.royalty_percent:
+        words = N_(
+            "**Royalties** ◆ Research also gives {percent}% of the gain to the last other Seller."
+        )
+        lines.append(say(words, percent=settings.royalty_percent))
+    if settings.raise_percent:
+        words = N_("**A Raise** ◆ must beat the highest Bid by {percent}% of it, rounded up.")
+        lines.append(say(words, percent=settings.raise_percent))
+    if settings.break_hours:
+        words = N_(
+            "**The league** ◆ At a season's end Entries resolve, an Opportunity that has not closed "
+            "is cancelled, and what is left is researched. The next starts {span} later, with "
+            "whoever played in the last or has signed up."
+        )
+        lines.append(say(words, span=InHours(settings.break_hours)))
     if settings.has_goal:
         words = N_(
             "**Victory** ◆ goes to the first active {player} to reach `goal_score`, or to the "

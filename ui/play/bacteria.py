@@ -14,8 +14,10 @@ from actions.play.screens import Holdings, Purpose
 from actions.previews import Preview
 from actions.season import research
 from rules.core.books import Bacterium
-from rules.core.sentences import N_
+from rules.core.people import Person
+from rules.core.sentences import N_, Term
 from rules.house.steps import written
+from rules.season.research import royalty, worth
 from ui import players as player_screens
 from ui import records
 from ui.core import controls, message, paging, text
@@ -154,7 +156,9 @@ def _to_sell(view: EntryView) -> Message:
     entry = view.entry
     words = N_("Sell {bacterium}? The Listing Fee is {fee:,} {Agar}.")
     question = say(words, bacterium=entry.bacterium, fee=entry.fee)
-    body = text.join("\n", [question, sales.wanted_by(view), text.late_warning(entry.due_at)])
+    body = text.join(
+        "\n", [question, sales.wanted_by(view), _demand(view), text.late_warning(entry.due_at)]
+    )
     sell = Sell(view.game.dynasty, entry.bacterium.number)
     buttons = [
         sell.button(label("Name a Price"), ButtonStyle.primary),
@@ -192,3 +196,22 @@ def _terms(view: EntryView) -> Message:
     cancel = back()._replace(label=label("Cancel"))
     buttons = [list_it.button(label("List it"), ButtonStyle.success), cancel]
     return Message(embeds=[embed], buttons=buttons)
+
+
+def _demand(view: EntryView) -> str:
+    """List who wants a Bacterium most, with the Seller's royalty and what each can pay (L2)."""
+    settings, name = view.game.settings, view.entry.bacterium.name
+    offers = [(worth(name, target, settings), agar, who) for who, target, agar in view.demand]
+
+    def line(offer: tuple[int, int, Person]) -> str:
+        return say(
+            "- {who} has {agar:,} {Agar} · your royalty: {royalty:,} {resource}",
+            who=offer[2],
+            agar=offer[1],
+            royalty=royalty(offer[0], settings),
+            resource=Term(settings.resources[0]),
+        )
+
+    offers.sort(key=lambda offer: offer[:2], reverse=True)
+    note = say("You gain the royalty once the Buyer researches it.") if offers else ""
+    return text.join("\n", [text.fit(offers, show=line, most=6), note])

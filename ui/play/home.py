@@ -73,7 +73,12 @@ def screen(home: Home) -> Message:
     game, profile = home.game, home.profile
     unable = say("⛔ {why}", why=home.unable) if home.unable and not game.is_over else ""
     standing = board.standing(game, home.winners)
-    if game.is_over and home.is_firm:
+    if game.next_season_at:
+        mine = say("✅ You are in it.") if home.plays_next else say("**Sign up** to play in it.")
+        if home.unable and not home.plays_next:
+            mine = say("⛔ {why}", why=home.unable)
+        standing = text.join("\n", [standing, mine])
+    elif game.is_over and home.is_firm:
         duty = say("⚠️ You are {the Firm}: nobody can play until you do one or the other.")
         standing = text.join("\n", [standing, duty])
     if profile:
@@ -85,7 +90,10 @@ def screen(home: Home) -> Message:
         lead = [
             say("Sell {Bacteria} and buy others for {Agar}, and bid your {Wealth} for Rewards."),
             standing,
-            unable if home.unable else say("**Join** gives you what everyone starts with."),
+            unable
+            if home.unable or game.is_over
+            else say("**Join** gives you what everyone starts with."),
+            goal.for_latecomers(game),
         ]
     playing = not game.is_over
     fields = {
@@ -105,7 +113,9 @@ def _buttons(home: Home) -> list[Button]:
     if profile and (home.news.events or home.news.paydays):
         always.insert(0, OwnHistory(profile.player.person.user_id or 0).button(label("History")))
     if home.game.is_over:
-        return [Standings().button(label("Standings"), primary), *always]
+        may_sign_up = home.game.next_season_at and not (home.plays_next or home.unable)
+        sign_up = [Join().button(label("Sign up"), ButtonStyle.success)] if may_sign_up else []
+        return [*sign_up, Standings().button(label("Standings"), primary), *always]
     if home.unable:
         return [to_market, *always]
     if not profile:
@@ -117,9 +127,9 @@ def _buttons(home: Home) -> list[Button]:
     holds = any(profile.player.dishes.values())
     if holds and not profile.selling:
         buttons.append(ChooseBacterium(Purpose.SELL).button(label("Sell"), primary))
-    if not home.opportunity:
+    if not (home.opportunity or (home.game.hard_end and home.game.settings.auto_open)):
         buttons.append(OpenOpportunity().button(label("Open an Opportunity"), primary))
-    elif not home.opportunity.frozen:
+    elif home.opportunity and not home.opportunity.frozen:
         raising = opportunity_screens.Raise(home.game.server_id, *marked(home.opportunity))
         buttons.append(from_play(raising.button(label("Raise"), primary)))
     if holds and home.game.settings.research:
@@ -135,6 +145,8 @@ def _buttons(home: Home) -> list[Button]:
 
 
 def _joined(profile: Profile) -> Message:
+    if profile.game.next_season_at:
+        return player_screens.joined(profile)
     tip = say(
         "**Research** pays for {Bacteria} with letters of your Target. **Sell** the others, and "
         "look for yours in the **Market**."

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from actions.core.permissions import next_season
 from rules.core.clock import Deadline
 from rules.core.game import Game
 from rules.core.people import Person
@@ -55,12 +56,24 @@ def goal(game: Game) -> str:
     return say("The last day has passed, and nobody won.") if settings.goal_days else ""
 
 
-def what_comes_next() -> Said:
+def what_comes_next(game: Game) -> Said:
+    if game.next_season_at:
+        words = N_(
+            "🏁 **The season is over.** {next} Everyone starts it afresh, with a new Target."
+        )
+        if not game.settings.research:
+            words = N_("🏁 **The season is over.** {next} Everyone starts it afresh.")
+        return say(words, next=next_season(game))
     return say(
         "🏁 **The season is over.** What was still open did not count, and is on hold. Next, "
         "{the Firm} starts a `/firm new-dynasty`: nothing that you hold carries over, and everyone "
         "joins afresh. Or it can `/firm resume` this one, with no second victory."
     )
+
+
+def for_latecomers(game: Game) -> str:
+    """In a league, say when the next season starts, in which a newcomer has an even chance."""
+    return say("{next} Everyone starts it afresh.", next=next_season(game)) if game.hard_end else ""
 
 
 def way_to_score(settings: Settings) -> str:

@@ -1,8 +1,10 @@
 """The posts at the end of a season: the notice a day ahead, and the victory."""
 
+from actions.core.permissions import next_season
 from actions.season.scores import Leaderboard
 from actions.season.victory import Race
 from rules.core.clock import When
+from rules.core.game import Game
 from rules.season.victory import Won
 from ui import records
 from ui.core import controls, message, text
@@ -22,23 +24,35 @@ def season_ending(end: int, scores: Leaderboard) -> Message:
         "Entry or an Opportunity that ends later does not count.",
         end=When(end),
     )
-    if scores.game.settings.research:
+    if scores.game.hard_end:
+        said = say(
+            "The season ends {end}. Open Entries then resolve, an Opportunity that has not closed is "
+            "cancelled, and what is left in {dishes} is researched for you. The active {player} with "
+            "the highest Score wins. {next}",
+            end=When(end),
+            next=next_season(scores.game),
+        )
+    elif scores.game.settings.research:
         said = text.join(" ", [said, say("Nor does what you have not researched.")])
     fields = {say("Leaders"): leaders(scores, 5)}
     embed = message.embed(say("⏳ The season ends soon"), said, message.OPPORTUNITY, fields)
     return Message(embeds=[embed], buttons=[controls.play_button()])
 
 
+def _waits_for_the_firm(game: Game) -> bool:
+    return game.is_over and not game.next_season_at
+
+
 def victory_post(race: Race) -> Post:
     told = say("You have won dynasty {number}!", number=race.game.dynasty)
-    firm = race.game.firm_role_id if race.game.is_over else None
+    firm = race.game.firm_role_id if _waits_for_the_firm(race.game) else None
     return Post(victory(race), dict.fromkeys(race.winners, told), role_id=firm)
 
 
 def victory(race: Race) -> Message:
     """Announce the victory, with the Scores and their chart. Drawing blocks, so use a thread."""
     won, game = Won.of(race.victory), race.game
-    lines = [records.sentence(race.victory), what_comes_next() if game.is_over else ""]
+    lines = [records.sentence(race.victory), what_comes_next(game) if game.is_over else ""]
     finals = won.scores or [course[-1][1] for course in race.courses.values()]
     scores: list[str] = [
         say("{who}: {score:,}", who=person, score=score)
@@ -51,6 +65,6 @@ def victory(race: Race) -> Message:
     embed = message.embed(title, text.join("\n", lines), message.OPPORTUNITY, fields)
     embed.set_image(url=f"attachment://{_CHART}")
     call = ""
-    if game.is_over and game.firm_role_id:
+    if _waits_for_the_firm(game) and game.firm_role_id:
         call = say("<@&{role}>, what comes next is up to you.", role=game.firm_role_id)
     return Message(call, [embed], file=File(_CHART, chart.draw(race.chart)))

@@ -1,0 +1,45 @@
+"""What happens at the moment when a season ends (G4, L4)."""
+
+from actions import opportunities
+from actions.core import lookups
+from actions.core.table import Table
+from actions.market import sales
+from actions.schedule import season_end, settling
+from actions.season import research, victory
+from rules.core.sentences import N_
+from storage.core.timers import Task, Timer
+
+_ENTRIES_AT_A_TIME = 10  # so that a large game shares the writer with the others
+_ENDED = N_("The season has ended.")
+
+
+def decide(table: Table, timer: Timer) -> None:
+    """Name the winner. In a league, everything that is still open or unresearched comes first."""
+    season_end.idle_departed(table)
+    if table.game.hard_end:
+        if _resolve_some_entries(table):
+            table.timers.put(timer)  # it is still due, so it goes on in the next turn
+            return
+        _end_the_opportunity(table)
+        if table.settings.research:
+            research.research_what_is_left(table)
+    victory.end_last_day(table, table.game.last_day or timer.due_at)
+
+
+def _resolve_some_entries(table: Table) -> bool:
+    """Resolve the open Entries that end first. Return False if there was none."""
+    ending = sorted((ends_at, number) for number, ends_at in table.market.end_dates().items())
+    for ends_at, number in ending[:_ENTRIES_AT_A_TIME]:
+        settling.settle_now(table, Task.RESOLVE, number, ends_at)
+        if (entry := lookups.entry(table, number)).is_open:  # frozen, and the season cannot wait
+            sales.cancel(table, entry, _ENDED)
+    return bool(ending)
+
+
+def _end_the_opportunity(table: Table) -> None:
+    """Close it if its time is up. Otherwise cancel it: closing would hand it to the last to raise."""
+    opportunity = table.opportunities.current()
+    if opportunity and not table.game.is_too_late(opportunity.closes_at):
+        settling.settle_now(table, Task.CLOSE, opportunity.number, opportunity.closes_at)
+    if opportunity := table.opportunities.current():
+        opportunities.cancel(table, opportunity, _ENDED)

@@ -1,0 +1,92 @@
+"""The break between a league's seasons, and who plays in the next (L3)."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from actions.core import permissions, timing
+from actions.core.table import Table
+from actions.season import research
+from rules import players as player_rules
+from rules.channel import News
+from rules.core import clock
+from rules.core.books import Changes, combine
+from rules.core.people import Person
+from rules.core.refusal import Refusal
+from rules.core.sentences import N_
+from rules.core.settings import Settings
+from rules.log import Deed
+from rules.players import Player, Standing
+from rules.season.victory import Countdown
+
+
+def check_may_sign_up(table: Table, player: Player | None) -> None:
+    """Refuse whoever could not join. `player` is what they are, or were, in the season that has ended."""
+    if player and player.standing is Standing.SUSPENDED:
+        player_rules.check_active(player)
+    if not table.settings.joining:
+        raise Refusal("{why}", why=permissions.way_to_join(table.game))
+    permissions.check_may_join(table.caller, table.game, table.now)
+
+
+def sign_up(table: Table, player: Player | None) -> None:
+    if table.players.next_season(table.person):
+        raise Refusal("You are in the next season already, so there is nothing to do.")
+    check_may_sign_up(table, player)
+    table.publish(News, table.record(Deed.SIGN_UP))
+    if table.game.awaits_a_player and table.game.break_held_at is None:
+        timing.set_next_season(table, table.now)
+
+
+def hold(table: Table) -> Countdown:
+    if table.game.break_held_at is not None:
+        raise Refusal("The countdown is held already.", N_("`/firm resume` lets it go on."))
+    timing.set_next_season(table, table.game.next_season_at, held_at=table.now)
+    return Countdown(None)
+
+
+def go_on(table: Table) -> Countdown:
+    game = table.game
+    if game.break_held_at is None or game.next_season_at is None:
+        raise Refusal(
+            "The season is over, and the countdown to the next is running.",
+            N_(
+                "`/firm new-dynasty` starts it now. To play this one on, set `break_hours` to 0 first."
+            ),
+        )
+    begins_at = table.now + max(game.next_season_at - game.break_held_at, 0)
+    timing.set_next_season(table, begins_at)
+    return Countdown(begins_at)
+
+
+def follow_break_hours(table: Table, old: Settings) -> None:
+    """Start, move or cancel the countdown, after `break_hours` has changed."""
+    game, hours = table.game, table.settings.break_hours
+    if not hours:
+        timing.set_next_season(table, None)
+    elif game.next_season_at is not None:
+        moved = game.next_season_at + clock.hours(hours - old.break_hours)
+        timing.set_next_season(
+            table, max(moved, game.break_held_at or table.now), game.break_held_at
+        )
+    elif game.victory:
+        timing.start_break(table, table.now)
+    else:  # a season whose last day passed without a winner gets another
+        last_day = game.last_day or table.time + table.settings.goal_days * clock.DAY
+        timing.set_last_day(table, last_day)
+
+
+def seat(
+    table: Table, playing: Mapping[Person, bool], suspended: Sequence[tuple[Person, str | None]]
+) -> Changes:
+    """Enrol last season's players afresh, and return their starting holdings. Suspensions carry on."""
+    seated = [Player(person) for person in playing]
+    seated += [Player(person, Standing.SUSPENDED) for person, _ in suspended]
+    if table.settings.research:
+        seated = [replace(one, target=research.new_target(table, one.person)) for one in seated]
+    table.players.add_all(seated, {person for person, unasked in playing.items() if unasked})
+    for person, keyed_hash in suspended:
+        if keyed_hash:
+            table.players.set_forgotten_hash(person, keyed_hash)
+    settings, genes = replace(table.settings, joining=True), table.genes()
+    people = (one.person for one in seated if not one.person.erased)
+    return combine(*(player_rules.join(one, settings, genes, forgotten=False) for one in people))
