@@ -30,6 +30,7 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
     _say("a large server's neighbour")
     sizes = [1000] if quick else [1000, 10_000]
     await neighbours.measure(folder, stock, figures, sizes=sizes, rounds=1 if quick else 3)
+    await neighbours.season_turn(folder, stock, figures, players=1000, rounds=1 if quick else 3)
     if not quick:
         _say("heavy work")
         await heavy.measure(games[1], figures)

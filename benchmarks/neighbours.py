@@ -1,12 +1,18 @@
-"""What a small server feels while a large one does each of the things that reach all its players."""
+"""What a small server feels while a large one does each of the things that reach all its players.
+
+./run python -m benchmarks.neighbours measures only the turn of a season.
+"""
 
 import asyncio
 import statistics
+import string
+import tempfile
 import time
 from collections import defaultdict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from pathlib import Path
 
+import bot
 from actions import confirming, previews, profiles
 from actions.channel.board import Boards
 from actions.channel.outbox import Outbox
@@ -21,6 +27,7 @@ from actions.season import scores
 from benchmarks.figures import Figures
 from benchmarks.world import ALL_ON, SERVER, World, played, together, user_id, world_at
 from rules.core import clock
+from rules.core.game import Game
 from rules.firm.roster import Row
 from rules.log import Deed
 from storage.hosting import files
@@ -58,6 +65,57 @@ async def measure(
     if len(sizes) > 1:
         middles = ([statistics.median(job[size]) for size in sizes] for job in own.values())
         figures.add(bulk_growth_at_10x=max(large / small for small, large in middles))
+
+
+async def season_turn(
+    folder: Path, stock: Path, figures: Figures, *, players: int, rounds: int
+) -> None:
+    """A league's last day, its victory with the chart, and the start of its next season."""
+    last_hours = await _last_hours(folder, stock, players)
+    for _ in range(rounds):
+        files.copy(last_hours, folder / "turn.db")
+        async with world_at(folder / "turn.db") as world:
+            game = await world.act(0, lookups.game())
+            world.now = (game.last_day or 0) - clock.DAY // 2
+            seconds, wait = await _beside(world, _turn(world, game))
+            figures.add(season_turn_s=seconds, season_turn_wait_s=wait)
+            if (await world.act(0, status.status())).active != players:
+                raise SystemExit("The next season began without some of the players.")
+
+
+async def _last_hours(folder: Path, stock: Path, players: int) -> Path:
+    """Each player sells one Bacterium, bids on another's and holds two more, all of use to anybody."""
+
+    async def sell(world: World, seller: int) -> int:
+        player = (await world.act(seller, profiles.profile(user_id(seller)))).player
+        newest = max(one.number for dish in player.dishes.values() for one in dish)
+        return (await world.act(seller, sales.list_bacterium(newest, 1))).entry.number
+
+    async def play(world: World) -> None:
+        await world.start(4, _SMALL, ALL_ON | {"sale_hours": "720"})
+        await world.list_one(0, _SMALL)
+        await world.start(0)
+        await world.choose_style("league")
+        await world.act(0, settings.set_setting("payday_bacteria", "0"))  # to leave room
+        await world.join(players)
+        steps = ", ".join([f"add {string.ascii_uppercase}"] * 3)
+        await world.act(0, house_rules.firm_act(steps, "to research"))
+        world.now = ((await world.act(0, lookups.game())).last_day or 0) - 13 * clock.HOUR
+        await world.engine.settle(SERVER)
+        entries = await asyncio.gather(*(sell(world, seller) for seller in range(players)))
+        await together(world.act(n, sales.place_bid(entries[n - 1])) for n in range(players))
+        await world.drop_announcements()
+
+    return await played(folder / f"{players}-last-hours.db", stock, play)
+
+
+async def _turn(world: World, game: Game) -> None:
+    await world.wait(game.last_day or 0)
+    over = await world.act(0, lookups.game())
+    assert over.victory
+    await Outbox(world.engine).race(over, over.victory)
+    await world.wait(world.now + clock.DAY)
+    assert (await world.act(0, lookups.game())).dynasty == game.dynasty + 1
 
 
 async def _crowded(folder: Path, stock: Path, players: int) -> Path:
@@ -208,3 +266,16 @@ async def _beside(world: World, job: Awaitable[object]) -> tuple[float, float]:
     seconds, done = time.perf_counter() - start, True
     await asking
     return seconds, max(waits)
+
+
+def main() -> None:
+    bot.tune_python()
+    figures = Figures()
+    with tempfile.TemporaryDirectory(prefix="benchmark-", dir=".") as name:
+        folder = Path(name).resolve()
+        asyncio.run(season_turn(folder, folder, figures, players=1000, rounds=1))
+    print(figures.table())
+
+
+if __name__ == "__main__":
+    main()

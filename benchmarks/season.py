@@ -1,6 +1,6 @@
-"""Whole seasons, played by simple scripted players through the real actions.
+"""Whole seasons: `league` against players who try to win, and `season` through the real actions.
 
-./run python -m benchmarks.season [--seasons 30] [--players 10 4 25]
+./run python -m benchmarks.season [--style league] [--seasons 200] [--players 10 4] [--checked 1]
 """
 
 import argparse
@@ -19,7 +19,8 @@ from actions.firm import settings, setup
 from actions.game import history
 from actions.season import scores as season_scores
 from benchmarks.figures import Figures
-from benchmarks.world import SERVER, World, user_id, world_at
+from benchmarks.league import report
+from benchmarks.world import seeded_world, user_id
 from rules.core import clock
 from rules.core.books import Memo
 from rules.log import Deed, Record
@@ -40,12 +41,7 @@ def habit_of(number: int) -> Habit:
 
 async def play(path: Path, seed: int, count: int) -> tuple[list[Record], dict[Habit, list[int]]]:
     """One season to its victory. Returns its log, and the final Scores by habit."""
-    async with world_at(path) as world:
-        world.chance = random.Random(seed)
-        world.engine = Engine(world.engine.database, lambda: world.now, random.Random(-seed - 1))
-        await world.act(_FIRM, setup.set_up(SERVER + 1))
-        preview = await world.act(_FIRM, settings.preview_style("season"))
-        await world.act(_FIRM, confirming.confirm(preview.token))
+    async with seeded_world(path, seed, "season") as world:
         game = await world.act(_FIRM, lookups.game())
         table = {
             number: Scripted(
@@ -60,9 +56,9 @@ async def play(path: Path, seed: int, count: int) -> tuple[list[Record], dict[Ha
         for start in range(world.now, game.last_day or 0, half_day):
             moments = sorted((start + world.chance.randrange(half_day), number) for number in table)
             for moment, number in moments:
-                await _wait(world, moment)
+                await world.wait(moment)
                 await table[number].look_in()
-        await _wait(world, game.last_day or 0)
+        await world.wait(game.last_day or 0)
 
         ranks = (await world.act(_FIRM, season_scores.leaderboard())).ranks
         by_id = {rank.person.user_id: rank.total for rank in ranks}
@@ -71,14 +67,6 @@ async def play(path: Path, seed: int, count: int) -> tuple[list[Record], dict[Ha
             for habit in Habit
         }
         return await world.act(_FIRM, history.whole_log().then(lambda log: list(log[1]))), scores
-
-
-async def _wait(world: World, until: int) -> None:
-    """As the schedule would: each timer runs on time."""
-    while (due := (await world.engine.schedule(world.now))[1]) is not None and due <= until:
-        world.now = due
-        await world.engine.settle(SERVER)
-    world.now = until
 
 
 async def measure(folder: Path, figures: Figures, *, seasons: int, count: int) -> None:
@@ -107,13 +95,30 @@ async def measure(folder: Path, figures: Figures, *, seasons: int, count: int) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.season")
-    parser.add_argument("--seasons", type=int, default=30)
-    parser.add_argument("--players", type=int, nargs="+", default=[10, 4, 25], help="at least 3")
+    parser.add_argument("--style", choices=("league", "season"), help="default: both")
+    parser.add_argument(
+        "--seasons", type=int, help="for each figure (default: 30; for league, 1,000 or 200)"
+    )
+    parser.add_argument(
+        "--players", type=int, nargs="+", help="at least 3 (default: 10 4 25; for league, 10 4 30)"
+    )
+    parser.add_argument(
+        "--checked",
+        type=int,
+        default=1,
+        help="seasons of each mixed league table to check against the real engine (default: 1)",
+    )
     arguments, figures = parser.parse_args(), Figures()
     with tempfile.TemporaryDirectory() as folder:
-        for count in arguments.players:
-            asyncio.run(measure(Path(folder), figures, seasons=arguments.seasons, count=count))
-    print(figures.table(mean=True))
+        if arguments.style != "season":
+            asyncio.run(report.check_model(Path(folder), arguments.checked))
+            for count in arguments.players or (10, 4, 30):
+                report.show(count, arguments.seasons)
+        if arguments.style != "league":
+            seasons = arguments.seasons or 30
+            for count in arguments.players or (10, 4, 25):
+                asyncio.run(measure(Path(folder), figures, seasons=seasons, count=count))
+            print(figures.table(mean=True))
 
 
 if __name__ == "__main__":

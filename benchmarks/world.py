@@ -3,12 +3,12 @@
 import asyncio
 import random
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar
 
-from actions import players, profiles
+from actions import confirming, players, profiles
 from actions.core.action import Action
 from actions.core.table import Caller
 from actions.engine import Engine
@@ -57,7 +57,21 @@ class World:
         await self.act(0, setup.set_up(server_id(game) + 1), game)
         for name, value in (settings or {}).items():
             await self.act(0, firm.set_setting(name, value), game)
+        await self.join(count, game)
+
+    async def join(self, count: int, game: int = 0) -> None:
         await together(self.act(player, players.join(), game) for player in range(count))
+
+    async def choose_style(self, style: str) -> None:
+        preview = await self.act(0, firm.preview_style(style))
+        await self.act(0, confirming.confirm(preview.token))
+
+    async def wait(self, until: int) -> None:
+        """As the schedule would: each timer runs on time."""
+        while (due := (await self.engine.schedule(self.now))[1]) is not None and due <= until:
+            self.now = due
+            await self.engine.settle(SERVER)
+        self.now = until
 
     async def list_one(self, seller: int, game: int = 0) -> int:
         profile = await self.act(seller, profiles.profile(user_id(seller)), game)
@@ -122,6 +136,21 @@ async def world_at(path: Path) -> AsyncIterator[World]:
     finally:
         await database.close()
     audit(path)
+
+
+@asynccontextmanager
+async def seeded_world(
+    path: Path, seed: int, style: str, settings: Mapping[str, str] | None = None
+) -> AsyncIterator[World]:
+    """A game in this style that nobody has joined, whose luck follows from the seed."""
+    async with world_at(path) as world:
+        world.chance = random.Random(seed)
+        world.engine = Engine(world.engine.database, lambda: world.now, random.Random(-seed - 1))
+        await world.start(0)
+        await world.choose_style(style)
+        for name, value in (settings or {}).items():
+            await world.act(0, firm.set_setting(name, value))
+        yield world
 
 
 def audit(path: Path) -> None:
