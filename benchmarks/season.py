@@ -5,17 +5,14 @@
 
 import argparse
 import asyncio
-import random
 import statistics
 import tempfile
 from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from actions import confirming, players
+from actions import players
 from actions.core import lookups
-from actions.engine import Engine
-from actions.firm import settings, setup
 from actions.game import history
 from actions.season import scores as season_scores
 from benchmarks.figures import Figures

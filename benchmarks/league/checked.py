@@ -5,7 +5,6 @@ draws that the engine made. So the players see exactly what they would in the re
 """
 
 import asyncio
-import random
 from collections import defaultdict, deque
 from collections.abc import Coroutine, Sequence
 from pathlib import Path

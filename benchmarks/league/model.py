@@ -133,7 +133,9 @@ class Season:
     @property
     def is_too_late_to_raise(self) -> bool:
         """Whether a Raise now would have the Opportunity cancelled."""
-        return not self.closes_at_end and self.now + clock.hours(self.settings.quiet_hours) > self.end
+        return (
+            not self.closes_at_end and self.now + clock.hours(self.settings.quiet_hours) > self.end
+        )
 
     def join(self, seat: Seat) -> None:
         self.seats.append(seat)

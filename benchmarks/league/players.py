@@ -104,7 +104,9 @@ class Sharp(Casual):
 
     def wanting(self, bacterium: Bacterium) -> list[Seat]:
         genes, me = bacterium.genes, self.seat
-        return [one for one in self.season.seats if genes & one.target and one.active and one is not me]
+        return [
+            one for one in self.season.seats if genes & one.target and one.active and one is not me
+        ]
 
     def demand(self, bacterium: Bacterium) -> int:
         return sum([self.season.worth(bacterium, one) for one in self.wanting(bacterium)])

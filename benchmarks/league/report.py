@@ -37,7 +37,9 @@ def show(count: int, seasons: int | None) -> None:
     print(f"{f'league, {count} players':34}{'figure':>8}{'± 95%':>8}{'seasons':>9}")
     for trial in trials.TARGETS + (trials.ENDINGS + trials.TRICKS if tuned else ()):
         # Shares and ratios that have a target need the most seasons to tell.
-        is_close = tuned and trial in trials.TARGETS and trial.measure in (trials.wins, trials.score)
+        is_close = (
+            tuned and trial in trials.TARGETS and trial.measure in (trials.wins, trials.score)
+        )
         played = seasons or (1000 if is_close else 200)
         found = trial.estimate(settings, count, played)
         line = f"{trial.name:34}{found.value:>8.3f}{found.margin:>8.3f}{played:>9}"

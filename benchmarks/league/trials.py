@@ -92,11 +92,19 @@ _LEADER = (tricks.Ringleader, _USUAL)
 TARGETS = (
     Trial("closed_with_a_staller", closed, [_STALLER], _CASUAL, at_least=3),
     Trial("closed_with_a_stubborn_pair", closed, [(Casual, _STUBBORN)] * 2, _CASUAL, at_least=3),
-    Trial("closed_with_least_raises", closed, [], (Casual, Habits(raising=Raising.LEAST)), at_least=3),
+    Trial(
+        "closed_with_least_raises", closed, [], (Casual, Habits(raising=Raising.LEAST)), at_least=3
+    ),
     Trial("closed_with_all_stubborn", closed, [], (Casual, _STUBBORN), at_least=3),
     Trial("never_selling_among_casual", score, [(Casual, _NO_SALES)], _CASUAL, at_most=0.85),
     Trial("never_selling_among_sharp", score, [(Sharp, _NO_SALES)], _SHARP, at_most=0.85),
-    Trial("asking_1_among_sharp", score, [(Sharp, Habits(selling=Selling.FOR_ONE))], _SHARP, at_most=0.92),
+    Trial(
+        "asking_1_among_sharp",
+        score,
+        [(Sharp, Habits(selling=Selling.FOR_ONE))],
+        _SHARP,
+        at_most=0.92,
+    ),
     Trial("wins_with_three_alts", wins, [], _SHARP, [(tricks.Alt, _USUAL)] * 3, at_most=0.25),
     Trial("wins_hourly_among_casual", wins, [(Casual, _HOURLY)], (Casual, _DAILY), at_most=0.25),
     Trial("wins_hourly_among_sharp", wins, [(Sharp, _HOURLY)], (Sharp, _DAILY), at_most=0.25),
@@ -110,7 +118,9 @@ TRICKS = (
     Trial("wins_all_in", wins, [(Sharp, _ALL_IN)], _SHARP),
     Trial("wins_all_in_hourly", wins, [(Sharp, replace(_ALL_IN, hours=1))], _SHARP),
     Trial("wins_dealing", wins, [(tricks.Dealer, _USUAL)], _SHARP),
-    Trial("wins_dealing_and_watching", wins, [(tricks.Dealer, replace(_WATCHFUL, hours=1))], _SHARP),
+    Trial(
+        "wins_dealing_and_watching", wins, [(tricks.Dealer, replace(_WATCHFUL, hours=1))], _SHARP
+    ),
     Trial("wins_hoarding", wins, [(tricks.Hoarder, _USUAL)], _SHARP),
     Trial("wins_self_bidding", wins, [(tricks.SelfBidder, _USUAL)], _SHARP),
     Trial("wins_with_a_partner", wins, [(tricks.Partner, _USUAL)] * 2, _SHARP),
@@ -118,7 +128,9 @@ TRICKS = (
     Trial("wins_with_one_paying_alt", wins, [_LEADER], _SHARP, [(tricks.PayingAlt, _USUAL)]),
     Trial("wins_with_paying_alts", wins, [_LEADER], _SHARP, [(tricks.PayingAlt, _USUAL)] * 3),
     Trial("wins_with_crowding_alts", wins, [_LEADER], _SHARP, [(tricks.CrowdingAlt, _USUAL)] * 3),
-    Trial("wins_with_spoiling_alts", wins, [_LEADER], _SHARP, [(tricks.SpoilingAlt, _WATCHFUL)] * 3),
+    Trial(
+        "wins_with_spoiling_alts", wins, [_LEADER], _SHARP, [(tricks.SpoilingAlt, _WATCHFUL)] * 3
+    ),
     Trial("wins_with_idling_alts", wins, [_LEADER], _SHARP, [(tricks.IdlingAlt, _WATCHFUL)] * 3),
     Trial("wins_joining_on_day_3", wins, [(Sharp, Habits(joins_on_day=3))], _SHARP),
     Trial("wins_joining_on_day_7", wins, [(Sharp, Habits(joins_on_day=7))], _SHARP),

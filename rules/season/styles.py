@@ -25,9 +25,11 @@ _LEAGUE = {
     **_SEASON,
     "goal_days": 14,
     "break_hours": 24,
-    "raise_percent": 10,
+    "raise_percent": 25,
     "self_raise": False,
-    "royalty_percent": 50,
+    "royalty_percent": 75,
+    "tension": 4,
+    "payday_agar": 2,
     "digest": True,
 }
 _SETTINGS: dict[Style, Mapping[str, Any]] = {

@@ -12,9 +12,9 @@ async def test_the_model_plays_a_season_exactly_as_the_engine_does(tmp_path):
 
 
 async def test_a_model_with_a_wrong_rule_is_found_out(tmp_path, monkeypatch):
-    monkeypatch.setattr(model.Season, "worth", lambda *_: 1)
+    monkeypatch.setattr(model.Season, "royalty", lambda *_: 99)
     with pytest.raises(checked.Differs):
-        await checked.check(tmp_path / "game.db", trials.MIXED["alts"], 0, goal_days="2")
+        await checked.check(tmp_path / "game.db", trials.MIXED["alts"], 0, goal_days="3")
 
 
 def test_a_share_of_wins_has_the_usual_margin():

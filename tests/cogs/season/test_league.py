@@ -41,7 +41,7 @@ async def test_sell_shows_who_wants_it_what_they_can_pay_and_the_royalty(table):
         (table.firm, holdings.grant("Agar", 7, "r", table.cy.id)),
     )
     chosen = await tap(table, table.ada, "Sell", "#9")
-    assert "- Cy has 17 Agar · your royalty: 9 Fame\n- Bo has 10" in chosen
+    assert "- Cy has 17 Agar · your royalty: 13 Fame\n- Bo has 10" in chosen
     assert "Ada has" not in chosen
 
 
@@ -49,7 +49,7 @@ async def test_the_card_the_form_and_the_notice_give_the_least_raise(table):
     await choose_league(table)
     await table.do(table.ada, "opportunity bid", total=20)
     await table.do(table.bo, "opportunity bid", total=41)
-    assert "Least Raise: 46" in table.read("Rewards:")
-    assert "It takes 46 to lead" in table.read("outbid")
+    assert "Least Raise: 52" in table.read("Rewards:")
+    assert "It takes 52 to lead" in table.read("outbid")
     form = await table.ada.click(table.post("Rewards:"), label="Raise")
-    assert form.modal["components"][0]["component"]["value"] == "46"
+    assert form.modal["components"][0]["component"]["value"] == "52"
