@@ -619,11 +619,9 @@ async def by_tapping(tour, table):
 async def a_league(tour, table):
     ada, bo, late = table.ada, table.bo, table.member("Late")
     await table.set(goal_days=1, break_hours=2, raise_percent=10, royalty_percent=50, sale_hours=1)
-    await tour.firm("bacterium add", player=ada, name=(await table.player(bo))["target"])
-    number = max(await table.holds(ada))
-    await table.choose(
-        ada, await table.press(ada, await tour.do(ada, "play"), "Sell"), f"#{number},"
-    )
+    await tour.firm("bacterium add", player=bo, name=(await table.player(ada))["target"])
+    selling = await table.press(bo, await tour.do(bo, "play"), "Sell")
+    assert "royalty" in await table.choose(bo, selling, f"#{max(await table.holds(bo))},")
     await table.wait(1)
     await tour.do(late, "play", "The next season starts")
     await tour.firm("bacterium add", player=bo, name=(await table.player(bo))["target"])
