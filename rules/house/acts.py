@@ -11,6 +11,7 @@ from rules.core.limits import MAX_STEPS_FOR_ALL
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
+from rules.core.spelling import fold
 from rules.house import dice, forms, turns
 from rules.house import steps as step_rules
 from rules.house.dice import AnyDice, Throw
@@ -138,8 +139,12 @@ class Act:
 
 def most_among(players: Sequence[Player], steps: Steps) -> dict[str, int]:
     """Work out `most` for an Act, from the players whom it should count."""
+    # A rule keeps its spelling of a Resource that has been respelt since.
+    spelt = {fold(name): name for one in players for name, n in one.resources.items() if n}
     return {
-        resource: max((turns.count(one, resource) for one in players), default=0)
+        resource: max(
+            (turns.count(one, spelt.get(fold(resource), resource)) for one in players), default=0
+        )
         for resource in step_rules.most_in(steps)
     }
 

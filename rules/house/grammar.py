@@ -2,6 +2,7 @@
 
 import functools
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -77,7 +78,6 @@ class Parse:
     text: str
     tree: Node | None = None  # None if it does not fit
     tokens: list[Token] = field(default_factory=list)  # those that fitted
-    expected: set[str] = field(default_factory=set)  # the terminals that could have come next
 
     @property
     def end(self) -> int:
@@ -90,6 +90,14 @@ class Parse:
         for token in self.tokens:
             depths.append(depths[-1] + _DEPTH.get(token.type, 0))
         return depths
+
+    @functools.cached_property
+    def expected(self) -> set[str]:
+        """The terminals that could have come next in a step. Finding them is slow."""
+        parser: Any = _parser().parse_interactive("", "step")
+        for token in self.tokens:
+            parser.feed_token(token)
+        return set(parser.accepts())
 
     def typed(self, part: Token | Node) -> str:
         """Return a part as it was typed, before folding."""
@@ -140,17 +148,11 @@ def parse(text: str, start: str) -> Parse:
     """Parse a `step`, or a `sum`, which is a formula without its brackets."""
     found = Parse(text)
     parser: Any = _parser().parse_interactive(folded(text), start)  # Lark has no types for it
-    try:
+    with suppress(UnexpectedInput):
         for token in parser.lexer_thread.lex(parser.parser_state):
             parser.feed_token(token)
             found.tokens.append(token)
         found.tree = parser.feed_eof()
-    except UnexpectedInput:
-        # A token that fails can have been reduced on, so a fresh parser says what could follow.
-        parser = _parser().parse_interactive("", start)
-        for token in found.tokens:
-            parser.feed_token(token)
-        found.expected = parser.accepts()
     return found
 
 

@@ -13,7 +13,7 @@ from rules.house.dice import Dice, Kept
 from rules.house.forms import Row, Table
 from rules.house.formulas import OPERATORS, Amount, Holding, Value
 
-_MAX_WORK = 10_000  # falls of the dice times parts of the formula, past which we do not try each
+_MAX_WORK = 10_000  # falls of the dice, times the dice and other parts of the formula
 
 
 def bounds(value: Value) -> tuple[int, int]:
@@ -40,10 +40,15 @@ def bounds(value: Value) -> tuple[int, int]:
 
 
 def _totals(roll: Value) -> Counter[int] | None:
-    """Count the ways to each total. None if that depends on more than dice, or would take long."""
+    """Count the ways to each total, by trying each fall of the dice.
+
+    Return None for plain dice, which need no counting, and if it cannot be done or would take long.
+    """
     parts, all_dice = list(formulas.parts(roll)), formulas.dice_in(roll)
     falls = math.prod(one.sides**one.number for one in all_dice)
-    if falls * len(parts) > _MAX_WORK or any(isinstance(one, Holding | Amount) for one in parts):
+    work = falls * (len(parts) + sum(one.number for one in all_dice))
+    is_chance_alone = not any(isinstance(one, Holding | Amount) for one in parts)
+    if isinstance(roll, Dice) or work > _MAX_WORK or not is_chance_alone:
         return None
     each = (
         map(one.total, itertools.product(range(1, one.sides + 1), repeat=one.number))
@@ -96,8 +101,7 @@ def check(table: Table) -> None:
 
 def chances(table: Table) -> list[Fraction] | None:
     """Return the chance of each row, or None if it cannot be told beforehand."""
-    roll = table.roll
-    totals = None if isinstance(roll, Dice) else _totals(roll)
+    roll, totals = table.roll, _totals(table.roll)
 
     def at_most(total: int) -> Fraction:
         if totals:

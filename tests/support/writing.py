@@ -9,6 +9,7 @@ class Writer:
     chance: Random
     resources: list
     chooses: bool = True  # whether it may use `it`, `amount` and another player
+    with_it: bool = True
     names: tuple = ("Rex",)
 
     def pick(self, *always, chosen=()):
@@ -53,7 +54,9 @@ class Writer:
             lambda: f"roll d6 [1-2: {inner()}; 3: nothing; 4+: {inner()}]",
             lambda: f"roll (d4 + Bacteria) [2-4: {inner()}; else: {inner()}]",
         ]
-        chosen = [self.hand, self.hand, lambda: self.pick("remove it", "move it B", "rename it Z")]
+        chosen = [self.hand, self.hand]
+        if self.with_it:
+            chosen.append(lambda: self.pick("remove it", "move it B", "rename it Z"))
         return self.pick(*simple, *(branching if depth else ()), chosen=chosen)()
 
     def steps(self, depth=2, most=3):

@@ -40,6 +40,8 @@ def history(page: HistoryPage) -> Message:
     def block(record: Record) -> str:
         most = LINES_PER_RECORD if page.person or page.entry else _LINES_FOR_ALL
         said = records.with_changes(record, _heading(record), most, 2600)
+        for dice in records.dice_field(record).values():
+            said = say("{said}\nDice:\n{dice}", said=said, dice=text.Said(dice))
         if balances := page.balances.get(record.number):
             return say("{said}\nBalance: {balances}", said=said, balances=amounts(balances))
         return said
