@@ -1,5 +1,6 @@
 """Turns parsed formulas into data, and looks up the names in them (H8)."""
 
+import re
 from typing import Any
 
 from lark import Token
@@ -90,7 +91,7 @@ def read_operand(part: Node | Token, parsed: Parse, settings: Settings) -> Value
     text = parsed.typed(part)
     if rolled := dice.find(text):
         return rolled
-    if not part.strip("0123456789,.'_ +-"):
+    if re.fullmatch(r"[+-]? ?\d[\d,.'_ ]*", part):
         return read_number(text)
     word, _, rest = text.partition(" ")
     for whose in (Whose.THEIR, Whose.MOST):

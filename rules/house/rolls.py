@@ -18,7 +18,7 @@ def read(text: str) -> Value:
         return plain
     if len(text) > LONGEST_ROLL:
         raise Refusal(
-            "That is {length:,} characters of dice, and the limit is {limit}.",
+            "That is {length:,} characters of dice, and the limit is {limit:,}.",
             N_("Use fewer, like “2d6+1”."),
             length=len(text),
             limit=LONGEST_ROLL,

@@ -46,7 +46,7 @@ test_writing_formulas = in_one_game(
     ),
     writing("a table's last row", "roll d2 [else: add; 1: add]", "roll d2 [1: add; else: add]"),
     case("That cannot be rolled", "roll", dice=("20d6 + d6", example)),
-    case("characters of dice", "roll", dice=("d6 + " * 40 + "1", example)),
+    case("characters of dice", "roll", dice=("d6 + " * 240 + "1", example)),
     case("only a house rule takes an", "firm act", changes=("+(amount) Fame", example)),
 )
 

@@ -278,6 +278,11 @@ def test_a_roll_as_other_games_write_it(text, faces, said):
     assert list(map(str, rolled.results())) == [said]
 
 
+def test_the_longest_roll_can_be_read_back_from_its_record():
+    rolled = Rolled(rolls.written(rolls.read("+".join(["d1000000k", *["999999999"] * 2] * 20))))
+    assert len(rolled.all_dice) == 20
+
+
 @pytest.mark.parametrize(
     "text", ["5", "d6 + Agar", "4d6kh5", "20d6 + d6", "d6+" * 99 + "1", "(" * 99]
 )
