@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from actions.core.table import Table
@@ -31,7 +31,8 @@ class Preview:
 
 def preview(table: Table, deed: Deed, work: Callable[..., Record], **arguments: Any) -> Preview:
     """Run `work` and roll it back, so that the preview cannot differ from the real action."""
-    trial = Table(table.sql, table.game, table.now, table.chance, table.caller)
+    game = replace(table.game, gene_seed="")  # so that no preview can show what is to come (L8)
+    trial = Table(table.sql, game, table.now, table.chance, table.caller)
     trial.actor = table.actor
     with table.sql.savepoint(keep=False):
         record = work(trial, **arguments)

@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 
 from actions import opportunities, players
 from actions.core.table import Caller
-from actions.game import history, status
+from actions.game import genes, history, status
 from actions.house import house_rules
 from actions.market.suggestions import Use
 from cogs.announcer import Announcer
@@ -48,7 +48,7 @@ class Game(DeskCog):
     @app_commands.describe(
         entry="Check the draw of this Entry's Buyer",
         opportunity="Check the draw of this Opportunity's Rewards",
-        dynasty="The number of a past dynasty",
+        dynasty="The number of a past dynasty. By itself, it also checks the Genes and Targets",
         action="Check the dice of this action",
     )
     @app_commands.autocomplete(
@@ -65,8 +65,11 @@ class Game(DeskCog):
         action: int | None = None,
     ) -> None:
         """Recompute a draw from its seed, step by step: the latest, unless you name one."""
-        query = history.draw(entry, opportunity, dynasty, action)
-        await self.desk.answer(interaction, query, draws.verify)
+        if dynasty is not None and entry is opportunity is action is None:
+            await self.desk.answer(interaction, genes.verify_dynasty(dynasty), draws.verify_dynasty)
+        else:
+            query = history.draw(entry, opportunity, dynasty, action)
+            await self.desk.answer(interaction, query, draws.verify)
 
     @group.command()
     @app_commands.describe(

@@ -35,20 +35,23 @@ def check_firm(caller: Caller | None, game: Game) -> None:
         raise Refusal(cause, N_("Ask one of them."), role=game.firm_role_id)
 
 
-def account_made_at(user_id: int) -> int:
-    """Return when a Discord account was made: its id holds the milliseconds since 2015."""
-    return (user_id >> 22) + _DISCORD_EPOCH
+def too_new_until(user_id: int, game: Game, now: int) -> When | None:
+    """Return when an account will be old enough to join, or None if it is already (L7)."""
+    made_at = (user_id >> 22) + _DISCORD_EPOCH  # an id begins with the milliseconds since 2015
+    days = game.settings.min_account_days
+    return When(made_at + days * DAY) if days and now < made_at + days * DAY else None
 
 
 def check_may_join(caller: Caller | None, game: Game, now: int) -> None:
     """Refuse an account that is too new (L7), or lacks the player role. Only joining asks this."""
-    days = game.settings.min_account_days
-    if caller and days and now < (old_enough := account_made_at(caller.user_id) + days * DAY):
+    if caller and (when := too_new_until(caller.user_id, game, now)):
+        cause = counted(
+            "To join on this server, your Discord account must be {count:,} day old.",
+            "To join on this server, your Discord account must be {count:,} days old.",
+            game.settings.min_account_days,
+        )
         raise Refusal(
-            "Joining takes a Discord account that is {age} old on this server, and yours is newer.",
-            N_("Yours will be old enough {when}."),
-            age=counted("{count:,} day", "{count:,} days", days),
-            when=When(old_enough),
+            "{cause}", N_("Yours is old enough to `/join` from {when}."), cause=cause, when=when
         )
     role = game.player_role_id
     if role and not (caller and role in caller.role_ids):

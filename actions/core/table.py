@@ -1,5 +1,6 @@
 """The Table: one action's view of a game, with its caller, its clock and its stores."""
 
+import itertools
 import random
 import string
 from collections.abc import Collection, Iterable, Iterator
@@ -12,7 +13,7 @@ from actions.core.permissions import Caller as Caller
 from rules import channel
 from rules import players as player_rules
 from rules.channel import Announcement, Topic
-from rules.core.books import FIRM, Account, Changes
+from rules.core.books import FIRM, Account, Changes, Undrawn
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
@@ -60,7 +61,9 @@ class Table(Stores):
         return self.game.time(self.now)
 
     def genes(self) -> Iterator[str]:
-        """Yield random four-letter names for new Bacteria."""
+        """Yield names for new Bacteria. Given a seed, they are known only once recorded (L8)."""
+        if self.game.gene_seed:
+            yield from itertools.repeat(Undrawn("????"))
         while True:
             yield "".join(self.chance.choices(string.ascii_uppercase, k=4))
 
@@ -84,6 +87,10 @@ class Table(Stores):
         if player:
             return player
         step = permissions.way_to_join(self.game, theirs=user_id != self.user_id)
+        if self.settings.joining and (
+            when := permissions.too_new_until(user_id, self.game, self.now)
+        ):
+            step = Sentence("The Discord account is too new to `/join` until {when}.", when=when)
         if user_id == self.user_id:
             raise Refusal("You have not joined this game.", step)
         raise Refusal("That member is not {a player} in this dynasty.", step)

@@ -18,6 +18,7 @@ from rules.players import Player
 from storage.channel.outbox import Backlog
 from storage.core import games
 from storage.core.connection import Sql
+from storage.genes import Genes
 from storage.hosting.audit import Audit
 from storage.stores import Stores
 
@@ -103,5 +104,5 @@ def audit_books(sql: Sql, server_id: int | None = None) -> list[str]:
     return [
         f"Server {game.server_id}, dynasty {game.dynasty}: {fault.plain(game.settings.names)}"
         for game in (games.get(sql, game_id) for game_id in games.ids(sql, server_id))
-        for fault in Audit(Stores(sql, game)).faults()
+        for fault in (*Audit(Stores(sql, game)).faults(), *Genes(Stores(sql, game)).faults())
     ]

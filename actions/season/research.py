@@ -6,6 +6,7 @@ from actions.core.action import atomic, query
 from actions.core.suggestions import Held, Suggestion, held_by, known_bacterium, suggest
 from actions.core.table import Table
 from rules.channel import News
+from rules.core import draws
 from rules.core.people import Person
 from rules.log import Record
 from rules.season import research as rules
@@ -30,6 +31,9 @@ def research_what_is_left(table: Table) -> None:
 
 
 def new_target(table: Table, person: Person) -> str:
+    """Deal a Target from the dynasty's seed, or by chance in a dynasty that has none (L8)."""
+    if table.game.gene_seed:
+        return draws.draw_target(table.game.gene_seed, person.number)
     return "".join(sorted(table.chance.sample(string.ascii_uppercase, rules.LETTERS_IN_A_TARGET)))
 
 

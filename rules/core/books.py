@@ -50,6 +50,10 @@ class Bacterium(NamedTuple):
 UNNUMBERED = 0  # a new Bacterium, until the ledger gives it a number
 
 
+class Undrawn(str):
+    """Stands for a new Bacterium's Genes, which the ledger draws once it has a number (L8)."""
+
+
 class Payment(NamedTuple):
     resource: str
     amount: int

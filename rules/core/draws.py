@@ -5,9 +5,12 @@ Players check old draws by this method (docs/draws.md), so it can never change.
 
 import hashlib
 import itertools
+import string
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+_TARGETS = ["".join(letters) for letters in itertools.combinations(string.ascii_uppercase, 3)]
 
 
 class Roll(NamedTuple):
@@ -33,6 +36,17 @@ def roll(seed: str, step: int, sides: int) -> Roll:
 def draw_buyer(seed: str, bidders: int) -> Roll:
     """Roll for the Buyer. The face is a place among the Bidders left, in order of bidding (M4)."""
     return roll(seed, 1, bidders)
+
+
+def draw_genes(seed: str, bacterium: int) -> str:
+    """Roll for the name of the Bacterium with this number: face 1 is AAAA, and the last ZZZZ (L8)."""
+    index = roll(f"{seed}:genes", bacterium, 26**4).face - 1
+    return "".join([string.ascii_uppercase[index // 26**place % 26] for place in (3, 2, 1, 0)])
+
+
+def draw_target(seed: str, person: int) -> str:
+    """Roll for the Target of the person with this number: face 1 is ABC, and the last XYZ (L8)."""
+    return _TARGETS[roll(f"{seed}:target", person, len(_TARGETS)).face - 1]
 
 
 class Prize(NamedTuple):

@@ -28,6 +28,7 @@ class Game:
     next_season_at: int | None = None  # set during the break between two seasons (L3)
     break_held_at: int | None = None  # set while the Firm holds that countdown
     style: str | None = None  # the last that the Firm chose
+    gene_seed: str = field(default="", repr=False)  # for Genes and Targets; old dynasties have none
 
     @property
     def next_commitment(self) -> str:
@@ -46,6 +47,15 @@ class Game:
     def awaits_a_player(self) -> bool:
         """Whether the break is over, and the next season waits for somebody to sign up (L3)."""
         return self.next_season_at is not None and self.next_season_at == self.paused_at
+
+    @property
+    def gene_commitment(self) -> str | None:
+        return draws.commitment(self.gene_seed) if self.gene_seed else None
+
+    @property
+    def revealed_gene_seed(self) -> str | None:
+        """The seed of Genes and Targets, once the next dynasty has begun (L8)."""
+        return self.gene_seed if self.gene_seed and self.ended_at is not None else None
 
     @property
     def season_ends_at(self) -> int | None:

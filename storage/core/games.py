@@ -47,8 +47,9 @@ def start(
     sql: Sql, server_id: int, name: str, settings: Settings, now: int, new_seed: Callable[[], str]
 ) -> Game:
     game_id = sql.value(
-        """INSERT INTO games (server_id, dynasty, name, settings, started_at, next_seed, secret, roll_seed)
-        SELECT :server, count(*) + 1, :name, :settings, :now, :next_seed, :secret, :roll_seed
+        """INSERT INTO games
+        (server_id, dynasty, name, settings, started_at, next_seed, secret, roll_seed, gene_seed)
+        SELECT :server, count(*) + 1, :name, :settings, :now, :next_seed, :secret, :roll_seed, :genes
         FROM games WHERE server_id = :server RETURNING game_id""",
         server=server_id,
         name=name,
@@ -57,6 +58,7 @@ def start(
         next_seed=new_seed(),
         secret=new_seed(),
         roll_seed=new_seed(),
+        genes=new_seed(),
     )
     return get(sql, game_id)
 

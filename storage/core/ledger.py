@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from rules.core import draws
 from rules.core.books import (
     UNNUMBERED,
     Account,
@@ -17,6 +18,7 @@ from rules.core.books import (
     Move,
     Payment,
     Rename,
+    Undrawn,
 )
 from rules.log import Deed
 from storage.core.store import Store
@@ -36,7 +38,7 @@ class BooksError(Exception):
 
 class Ledger(Store):
     def post(self, action: int, changes: Changes) -> Changes:
-        """Carry out `changes` under a record of the log. Returns them with new Bacteria numbered."""
+        """Carry out `changes` under a record of the log. Returns them with new Bacteria filled in."""
         return self.post_all({action: changes})[action]
 
     def post_all(self, actions: Mapping[int, Changes]) -> Mapping[int, Changes]:
@@ -165,7 +167,7 @@ class Ledger(Store):
 
     def _move(self, actions: Mapping[int, Changes]) -> dict[int, Changes]:
         last = self.value("SELECT max(number) FROM bacteria WHERE game_id = :game") or 0
-        made, rows, numbered = [], [], {}
+        seed, made, rows, numbered = self.game.gene_seed, [], [], {}
         first: dict[int, Account] = {}  # where each Bacterium was before these records
         now: dict[int, Account] = {}
         for action, changes in actions.items():
@@ -173,8 +175,9 @@ class Ledger(Store):
             for line, ((number, name), source, target) in enumerate(moves):
                 if number == UNNUMBERED:
                     number = last = last + 1
-                    made.append((number, name, *place(target)))
-                    moves[line] = Move(Bacterium(number, name), source, target)
+                    genes = draws.draw_genes(seed, number) if isinstance(name, Undrawn) else None
+                    made.append((number, genes or name, genes, *place(target)))
+                    moves[line] = Move(Bacterium(number, genes or name), source, target)
                 elif now.get(number, source) == source:
                     first.setdefault(number, source)
                     now[number] = target
@@ -183,7 +186,7 @@ class Ledger(Store):
                 ends = _WORDS[source[0]], *source[1:], _WORDS[target[0]], *target[1:]
                 rows.append((action, line, number, *ends))
             numbered[action] = replace(changes, moves=tuple(moves)) if moves else changes
-        self.insert_many("bacteria", "number, name, player, dish, entry", made)
+        self.insert_many("bacteria", "number, name, genes, player, dish, entry", made)
         if len(now) != self.change_many(
             """UPDATE bacteria SET player = column3, dish = column4, entry = column5
             FROM ({rows}) AS given WHERE game_id = column1 AND number = column2

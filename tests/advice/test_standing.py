@@ -60,6 +60,17 @@ async def test_joining_and_the_hiatus(t):
         await no.again()
 
 
+@follows("Yours is old enough", "have not joined … too new", "is not … too new")
+async def test_joining_with_a_new_account(t):
+    await t.set(min_account_days=1)
+    gil = t.member("Gil")
+    joining = await t.no(gil, "join")
+    looks = [await t.no(gil, "profile"), await t.no(t.ada, "profile", player=gil)]
+    await joining.wait()
+    for no in (joining, *looks):
+        await no.again()
+
+
 @follows(
     "Joining takes the role",
     "have not joined … With the role … the way in",

@@ -39,6 +39,8 @@ def write(state: Gamestate) -> str:
         "opportunity": _opportunity(state.opportunity) if state.opportunity else None,
         "next_opportunity_commitment": game.next_commitment,
         "next_roll_commitment": game.roll_commitment,
+        "gene_commitment": game.gene_commitment,
+        "gene_seed": game.revealed_gene_seed,
         "house_rules": [_house_rule(rule) for rule in state.house_rules],
         "offers": [_offer(offer) for offer in state.offers],
     }
@@ -61,6 +63,7 @@ def _player(player: Player, state: Gamestate) -> dict[str, Any]:
     settings = state.game.settings
     return {
         "id": _id(player.person),
+        "number": player.person.number,
         "name": player.person.name,
         "idle": player.idle,
         "suspended": player.standing is Standing.SUSPENDED,

@@ -9,7 +9,7 @@ from ui import records
 from ui.core import controls, text
 from ui.core.message import Message
 from ui.core.text import say
-from ui.season import goal
+from ui.season import genes, goal
 
 
 def firm_news(game: Game, record: Record) -> Message:
@@ -38,4 +38,6 @@ def firm_news(game: Game, record: Record) -> Message:
     embed = records.embed(
         record, title if record.actor else say("🌱 A new season"), text.join("\n", lines), most
     )
+    if begins and game.gene_commitment:
+        embed.set_footer(text=genes.commitment(game))
     return Message(embeds=[embed], buttons=[] if record.actor else [controls.play_button()])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from actions.game.genes import Verified
 from rules.core import draws
 from rules.core.draws import Roll
 from rules.core.sentences import N_, Code, Sentence, Term, counted
@@ -14,6 +15,7 @@ from rules.opportunities import Opportunity
 from ui.core import message, text
 from ui.core.message import File, Message
 from ui.core.text import Style, say
+from ui.season import genes
 
 _MAX_STEPS_SHOWN = 8
 
@@ -22,6 +24,14 @@ def verify(drawn: Entry | Opportunity | Record) -> Message:
     if isinstance(drawn, Record):
         return _of_roll(drawn)
     return _of_entry(drawn) if isinstance(drawn, Entry) else _of_opportunity(drawn)
+
+
+def verify_dynasty(found: Verified) -> Message:
+    """Show a dynasty's latest draw, and then the check of its Genes and Targets (L8)."""
+    shown = verify(found.latest) if found.latest else Message()
+    if not found.game.gene_commitment:
+        return shown
+    return replace(shown, embeds=[*shown.embeds, genes.proof(found)])
 
 
 def _of_roll(record: Record) -> Message:

@@ -111,6 +111,13 @@ def _players(settings: Settings) -> Said:
         some=text.plural("{count} {dish}", "{count} {dishes}", settings.starting_dishes),
         grown=_bacteria(settings.starting_bacteria),
     )
+    if settings.min_account_days:
+        age = text.plural(
+            "Your Discord account must be {count:,} day old.",
+            "Your Discord account must be {count:,} days old.",
+            settings.min_account_days,
+        )
+        joining = text.join(" ", [joining, age])
     lines = [
         text.join(" ", [joining, "" if settings.joining else say("It is closed at present.")]),
         say(

@@ -12,7 +12,7 @@ from ui.core import message, text
 from ui.core.message import Message
 from ui.core.text import Said, label, say
 from ui.firm.setup import Unpinned, not_pinned
-from ui.season import goal
+from ui.season import genes, goal
 from ui.season.scores import leaders, race_fields
 
 
@@ -70,7 +70,8 @@ def status(shown: Status, delay: Delay | None, unpinned: Unpinned | None = None)
     )
     body = text.join("\n", [lead, goal.won_by(shown.winners)])
     colour = message.TROUBLE if delay else message.FIRM
-    embed = message.embed(say("Game status"), body, colour, fields, footer=commitments)
+    footer = text.join("\n", [commitments, genes.commitment(game)])
+    embed = message.embed(say("Game status"), body, colour, fields, footer=footer)
     return Message(say("The game is in <#{channel}>.", channel=game.channel_id), [embed])
 
 

@@ -19,7 +19,10 @@ from tests.support.direct import ADA, BO, CY, FIRM, SERVER, query
         ("DELETE FROM bidders", "Entry #1 has open bids of 0 Agar, but the ledger says 4"),
         ("UPDATE bids SET amount = 31", "Opportunity #1 has open bids of 31 Wealth"),
         ("UPDATE bacteria SET player = 5 WHERE number = 2", "Bacterium #2 is not where"),
-        ("INSERT INTO bacteria VALUES (1, 99, 'X', 2, 'A', NULL)", "Bacterium #99 is not where"),
+        (
+            "INSERT INTO bacteria VALUES (1, 99, 'X', 2, 'A', NULL, NULL)",
+            "Bacterium #99 is not where",
+        ),
         ("DELETE FROM bacteria WHERE number = 2", "Bacterium #2 has moves but does not exist"),
         ("UPDATE entries SET bacterium = 2", "Entry #1 and Bacterium #2 disagree"),
         ("UPDATE moves SET source_dish = 'B' WHERE target = 'entry'", "from where it was not"),

@@ -1,0 +1,74 @@
+"""Checks a dynasty's stored Genes and Targets against its seed (L8)."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rules.core import draws
+from rules.core.sentences import Sentence
+from rules.log import Deed
+from storage.core.people import People
+from storage.core.store import Store
+
+
+class Checked(NamedTuple):
+    drawn: int  # how many came from the seed, or should have
+    wrong: list[int]  # the numbers of those that do not follow from it
+
+
+class Genes(Store):
+    def faults(self) -> Iterator[Sentence]:
+        """Yield the audit's faults. None says what the seed gives, as it may still be secret."""
+        if not self.game.gene_seed:
+            return
+        for number in self.check_bacteria().wrong:
+            yield Sentence("The Genes of {Bacterium} #{n} do not follow from the seed.", n=number)
+        for person in People(self).numbered(self.check_targets().wrong).values():
+            yield Sentence("The Target of {who} does not follow from the seed.", who=person.called)
+
+    def check_bacteria(self) -> Checked:
+        """Check the first name of each Bacterium, except those whose name somebody chose."""
+        first_names = {
+            number: name
+            for number, name, _, _ in sorted(
+                self.many("bacterium, old_name, action, line", "renames WHERE game_id = :game"),
+                key=lambda row: row[2:],
+                reverse=True,
+            )
+        }
+        # Nobody chooses the names of starting Bacteria or a payday's, whatever their rows say.
+        rows = self.many(
+            "number, name, genes",
+            """bacteria WHERE game_id = :game AND (genes IS NOT NULL OR number IN (
+                SELECT bacterium FROM moves
+                CROSS JOIN log ON log.game_id = :game AND log.number = action
+                WHERE moves.game_id = :game AND deed IN (:join, :payday, :start)))""",
+            join=Deed.JOIN,
+            payday=Deed.PAYDAY,
+            start=Deed.START_DYNASTY,
+        )
+        seed = self.game.gene_seed
+        wrong = [
+            number
+            for number, name, genes in rows
+            if not first_names.get(number, name) == genes == draws.draw_genes(seed, number)
+        ]
+        return Checked(len(rows), sorted(wrong))
+
+    def check_targets(self) -> Checked:
+        """Check each Target against the player's number.
+
+        Whoever joins again after being forgotten has a new number and their old Target (G1). Nothing
+        links the two numbers (D7), so the Target of any earlier former player is accepted.
+        """
+        rows = self.many(
+            "number, target, user_id",
+            """players CROSS JOIN people USING (server_id, number)
+            WHERE game_id = :game AND target IS NOT NULL""",
+        )
+        wrong, kept = [], set()
+        for number, target, user_id in sorted(rows):
+            if target not in kept and target != draws.draw_target(self.game.gene_seed, number):
+                wrong.append(number)
+            elif user_id is None:
+                kept.add(target)
+        return Checked(len(rows), wrong)
