@@ -31,6 +31,7 @@ from cogs.market import Market
 from cogs.opportunities import Opportunities
 from cogs.players import Players
 from cogs.schedule import Schedule
+from cogs.winner_role import WinnerRole
 from config import Config
 from storage.database import Database
 from storage.hosting.files import HostError, plain_errors
@@ -121,6 +122,7 @@ class WhiteMarket(ReconnectingBot):
             Firm(desk, announcer),
             Router(desk, Host(config.backups_kept, config.privacy_url)),
             announcer,
+            WinnerRole(self, desk.engine),
         ):
             await self.add_cog(cog)
         await self._start_timed_work()
@@ -145,7 +147,7 @@ class WhiteMarket(ReconnectingBot):
             if self._database:
                 await self.desk.close(seconds=2)
             # The commands stay until the last, to say that the bot is restarting.
-            for name in ("Housekeeping", "Schedule", "Announcer"):
+            for name in ("Housekeeping", "Schedule", "WinnerRole", "Announcer"):
                 await self.remove_cog(name)
             if self._began_login:  # before that there is nothing to close, and discord.py trips
                 async with asyncio.timeout(2):

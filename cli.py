@@ -35,7 +35,7 @@ def _parser() -> argparse.ArgumentParser:
     purge.add_argument("server_id", metavar="SERVER_ID", type=int, help="the server's Discord id")
     export = commands.add_parser("export", help="print a game's export, also while the bot runs")
     export.add_argument("server_id", metavar="SERVER_ID", type=int, help="the server's Discord id")
-    formats = ("json", "csv", "wiki", "log")
+    formats = ("json", "csv", "wiki", "log", "html")
     export.add_argument("--format", choices=formats, default="json", help="json unless given")
     export.add_argument("--dynasty", metavar="N", type=int, help="the number of a past dynasty")
     extract = commands.add_parser("extract", help="write some servers' games to a new database")

@@ -100,6 +100,7 @@ def forget(table: Table) -> Record:
         trades.lapse_all(
             table, Lapse.FORGOTTEN, lambda offer: table.person in (offer.maker, offer.taker)
         )
+    table.wakeup.erased = (table.person.number, table.user_id)
     erasure.erase_person(table.sql, table.game.server_id, table.user_id)
     return record
 

@@ -7,9 +7,10 @@ from discord import Interaction, app_commands
 
 from actions import opportunities, players
 from actions.core.table import Caller
-from actions.game import genes, history, status
+from actions.game import chronicle, genes, history, status
 from actions.house import house_rules
 from actions.market.suggestions import Use
+from actions.season import champions
 from cogs.announcer import Announcer
 from cogs.desk import Desk, DeskCog, suggesting
 from ui import choices
@@ -18,6 +19,7 @@ from ui.core.message import Message
 from ui.files import exports
 from ui.game import draws, rulebook
 from ui.game import status as status_ui
+from ui.season import champions as champions_ui
 
 
 class Game(DeskCog):
@@ -43,6 +45,11 @@ class Game(DeskCog):
             return await self.desk.run(caller, status.status(), show)
 
         await self.desk.serve(interaction, work, mode=status.status().mode)
+
+    @group.command()
+    async def champions(self, interaction: Interaction) -> None:
+        """See who has done best over all seasons, by wins and then places."""
+        await self.desk.answer(interaction, champions.champions(), champions_ui.champions)
 
     @group.command()
     @app_commands.describe(
@@ -73,13 +80,13 @@ class Game(DeskCog):
 
     @group.command()
     @app_commands.describe(
-        format="json unless given; csv is the roster, and wiki is MediaWiki tables",
+        format="json unless given; html is a page to read, csv the roster, and wiki MediaWiki tables",
         dynasty="The number of a past dynasty",
     )
     async def export(
         self,
         interaction: Interaction,
-        format: Literal["json", "csv", "wiki", "log"] = "json",
+        format: Literal["json", "csv", "wiki", "log", "html"] = "json",
         dynasty: int | None = None,
     ) -> None:
         """Get the public gamestate, or the whole log, as a file."""
@@ -88,6 +95,9 @@ class Game(DeskCog):
             # Written as it is read, within the snapshot: a long log does not fit in memory.
             written = history.whole_log(dynasty).then(lambda log: exports.log(*log, limit))
             await self.desk.answer(interaction, written, lambda made: made)
+        elif format == "html":
+            page = chronicle.chronicle(dynasty)
+            await self.desk.answer(interaction, page, lambda found: exports.html(found, limit))
         else:
             await self.desk.answer(
                 interaction,

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from rules.core.books import FIRM, Account
+from rules.season.champions import Trouble
 
 Item = TypeVar("Item")
 
@@ -29,6 +30,7 @@ class Topic(StrEnum):
     STANDINGS = "standings"
     BOARD = "board"
     ENDING = "ending"
+    ROLE = "role"
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,12 @@ class Standings(Announcement[None], topic=Topic.STANDINGS):
     """The players' ranking."""
 
 
+class RoleTrouble(Announcement[Trouble], topic=Topic.ROLE):
+    """The winner's role could not be given or taken (L5)."""
+
+    read_item = Trouble._make
+
+
 class Thread(StrEnum):
     UNTRIED = "untried"
     OPEN = "open"
@@ -168,6 +176,9 @@ class Wakeup:
     announced: bool = False
     has_stale_card: bool = False
     due_at: int | None = None
+    has_winner_role: bool = False  # `/firm setup` has left one in force
+    role_may_move: bool = False  # the winners or their role may have changed (L5)
+    erased: tuple[int, int] | None = None  # a number and its id, so that a role can be taken back
 
     def due(self, moment: int) -> None:
         self.due_at = moment if self.due_at is None else min(moment, self.due_at)

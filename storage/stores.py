@@ -4,6 +4,7 @@ from typing import Generic, TypeVar
 
 from rules.channel import Wakeup
 from rules.core.game import Game
+from storage.champions import Champions
 from storage.channel.cards import Cards
 from storage.channel.outbox import Outbox
 from storage.core.confirmations import Confirmations
@@ -36,6 +37,7 @@ class _StoreAccessor(Generic[S]):
 
 class Stores:
     cards = _StoreAccessor(Cards)
+    champions = _StoreAccessor(Champions)
     confirmations = _StoreAccessor(Confirmations)
     house_rules = _StoreAccessor(HouseRules)
     ledger = _StoreAccessor(Ledger)

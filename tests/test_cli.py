@@ -95,7 +95,7 @@ async def test_a_restore_that_fills_the_disk_changes_nothing_and_leaves_nothing(
     assert [one.name for one in tmp_path.glob("game.db.*") if one.suffix != ".lock"] == []
 
 
-@pytest.mark.parametrize("form", ["json", "csv", "wiki", "log"])
+@pytest.mark.parametrize("form", ["json", "csv", "wiki", "log", "html"])
 async def test_export_prints_the_very_bytes_that_the_command_attaches(table, form):
     await table.do(table.firm, "firm rename", term="Agar", name="Ægir €", reason="r")
     await table.confirmed(table.firm, "firm new-dynasty", name="Zoë’s")

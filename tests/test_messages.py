@@ -48,6 +48,7 @@ NOT_MESSAGES = {
     "remove it",  # the syntax of steps
     *("DejaVu Sans", "axes fraction"),  # names for matplotlib
     *('{| class="wikitable sortable"', "Dish X"),  # wiki markup, and a roster's fixed heading
+    "<!doctype html>",
     *("First Dynasty", "Former player X"),  # names, which are stored or exported as they are
     "Server X, dynasty X: X",  # a line of the host's audit
 }

@@ -8,7 +8,7 @@ from ui.game import guide, history, rulebook
 from ui.house import trades
 from ui.market import browsing, sales
 from ui.play import bacteria, home, house, navigation
-from ui.season import scores
+from ui.season import champions, scores
 
 _CONTROLS: tuple[type[Control], ...] = (
     *(browsing.NextPage, browsing.PreviousPage, browsing.BidFromPage, browsing.ShowNumberedPage),
@@ -20,6 +20,7 @@ _CONTROLS: tuple[type[Control], ...] = (
     setup.ChooseStyle,
     *(trades.Accept, trades.Decline),
     scores.ShowRanks,
+    champions.ShowChampions,
     guide.Privacy,
     *(history.ShowHistory, history.ShowAction),
     rulebook.ShowRules,

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from actions.core import timing
 from actions.engine import Engine
 from actions.market.browsing import Filter, Listing
-from actions.season import scores, victory
+from actions.season import champions, scores, victory
+from actions.season.champions import Holders
 from actions.season.scores import Leaderboard
 from rules.channel import NewBoard, PostedBoard, Wakeup
 from rules.core.game import Game
@@ -29,6 +30,7 @@ class Board:
     open_entries: int
     opportunity: Opportunity | None
     payday_at: int | None
+    holders: Holders | None = None  # of an earlier dynasty, until this one is won
 
 
 def of(stores: Stores) -> Board:
@@ -40,6 +42,7 @@ def of(stores: Stores) -> Board:
         stores.market.count_open(),
         stores.opportunities.current(),
         timing.payday_to_come(stores),
+        None if stores.game.victory else champions.holders(stores),
     )
 
 

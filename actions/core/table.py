@@ -183,5 +183,6 @@ class Table(Stores):
         self.post(channel.NewCard(about, [self.actor.number if self.actor else 0]))
 
     def save_game(self, game: Game) -> None:
+        self.wakeup.role_may_move |= game.victory != self.game.victory
         self.game = game
         games.save(self.sql, game)

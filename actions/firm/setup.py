@@ -9,6 +9,8 @@ from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code
 from rules.firm import records
 from rules.log import Record
+from rules.season import champions
+from rules.season.champions import Obstacle
 from storage.core import games
 
 
@@ -19,8 +21,14 @@ def set_up(
     no_role: bool = False,
     player_role_id: int | None = None,
     no_player_role: bool = False,
+    winner_role_id: int | None = None,
+    no_winner_role: bool = False,
+    obstacle: Obstacle | None = None,
 ) -> Action[Record]:
-    """Start the game, or move it. Each role stays unless it is changed or dropped."""
+    """Start the game, or move it. Each role stays unless it is changed or dropped.
+
+    `obstacle` is what Discord's own roles say against `winner_role_id`.
+    """
 
     def work(table: Table) -> Record:
         game = table.game
@@ -28,11 +36,27 @@ def set_up(
         player = _role(game.player_role_id, player_role_id, no_player_role, "no_player_role")
         if player == game.server_id:  # the id of @everyone, which limits nobody
             player = None
-        table.game = replace(game, channel_id=channel_id, firm_role_id=firm, player_role_id=player)
+        winner = _role(game.winner_role_id, winner_role_id, no_winner_role, "no_winner_role")
+        if winner and winner in (firm, player):
+            raise Refusal(
+                "<@&{role}> cannot be both the winner's role and one that runs or joins the game.",
+                N_("Give a `winner_role` that serves for nothing else."),
+                role=winner,
+            )
+        if winner_role_id:
+            champions.check_may_be_chosen(winner_role_id, obstacle)
+        game = replace(game, channel_id=channel_id, firm_role_id=firm, player_role_id=player)
+        table.game = replace(game, winner_role_id=winner)
         games.place(table.sql, table.game)
+        # Setup gives a lost role again. If Discord still refuses, the Firm is told so again.
+        table.champions.doubt_holders()
+        told = table.champions.troubles()
+        table.champions.save_troubles(one for one in told if one.obstacle != Obstacle.REFUSED)
+        table.wakeup.has_winner_role, table.wakeup.role_may_move = bool(winner), True
         table.cards.mark_open_stale()  # cards in the old channel are posted again in the new one
         first = not table.log.last_number()
-        return record_and_announce(table, records.SetUp(channel_id, firm, first, player), None)
+        facts = records.SetUp(channel_id, firm, first, player, winner)
+        return record_and_announce(table, facts, None)
 
     return Action(work, Mode.ATOMIC, firm=True, starts_game_in=channel_id)
 

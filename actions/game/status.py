@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from actions.core import lookups, timing
 from actions.core.action import query
 from actions.core.table import Table
-from actions.season import victory
+from actions.season import champions, victory
 from actions.season.scores import Leaderboard, of_resource, with_own
 from rules.core.game import Game
 from rules.core.people import Person
+from rules.core.sentences import Sentence
 from rules.house.house_rules import HouseRule
 from rules.house.trades import Offer
 from rules.market.sales import Entry
@@ -104,5 +105,9 @@ def audit_books(sql: Sql, server_id: int | None = None) -> list[str]:
     return [
         f"Server {game.server_id}, dynasty {game.dynasty}: {fault.plain(game.settings.names)}"
         for game in (games.get(sql, game_id) for game_id in games.ids(sql, server_id))
-        for fault in (*Audit(Stores(sql, game)).faults(), *Genes(Stores(sql, game)).faults())
+        for fault in _faults(Stores(sql, game))
     ]
+
+
+def _faults(stores: Stores) -> list[Sentence]:
+    return [*Audit(stores).faults(), *Genes(stores).faults(), *champions.faults(stores)]

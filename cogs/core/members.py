@@ -8,7 +8,6 @@ import discord
 from cogs.core import failures, shards
 from rules.core.spelling import is_visible
 
-_NOT_A_MEMBER = (10007, 10013)  # an unknown member or user. An unknown server says nothing of them
 _LOOKUP_SECONDS = 5
 
 
@@ -43,7 +42,7 @@ async def departed(client: discord.Client, server_id: int, user_ids: Sequence[in
         try:
             await client.http.get_member(server_id, user_id)
         except failures.FAILED as error:
-            if failures.code(error) in _NOT_A_MEMBER:
+            if failures.code(error) in failures.NOT_A_MEMBER:
                 gone.append(user_id)
 
     # A late request is left to finish: cancelling it can leave discord.py's rate limiter shut.

@@ -16,6 +16,7 @@ from cogs.core import permissions
 from cogs.desk import Desk, DeskCog, suggesting
 from cogs.desk.serving import id_of
 from cogs.firm.group import firm, rule, with_reason
+from cogs.winner_role import obstacle, obstacle_to_choosing
 from ui import choices
 from ui.core import text
 from ui.core.message import Message
@@ -34,6 +35,8 @@ class Configuration(DeskCog):
         no_role="Drop that role",
         player_role="The role that it takes to join; unchanged unless given",
         no_player_role="Let anyone join again",
+        winner_role="A role for the latest winners; unchanged unless given. The bot needs Manage Roles",
+        no_winner_role="Take that role back, and give it no more",
     )
     async def setup(
         self,
@@ -43,26 +46,36 @@ class Configuration(DeskCog):
         no_role: bool = False,
         player_role: discord.Role | None = None,
         no_player_role: bool = False,
+        winner_role: discord.Role | None = None,
+        no_winner_role: bool = False,
     ) -> None:
         """Start the game on this server, or move it to another channel."""
-        action = setup.set_up(
-            channel.id,
-            id_of(role),
-            no_role=no_role,
-            player_role_id=id_of(player_role),
-            no_player_role=no_player_role,
-        )
 
         async def work(caller: Caller) -> Message:
+            member = interaction.user
+            assert isinstance(member, discord.Member), "commands are for servers"
+            action = setup.set_up(
+                channel.id,
+                id_of(role),
+                no_role=no_role,
+                player_role_id=id_of(player_role),
+                no_player_role=no_player_role,
+                winner_role_id=id_of(winner_role),
+                no_winner_role=no_winner_role,
+                obstacle=obstacle_to_choosing(winner_role, member) if winner_role else None,
+            )
             game = (await self.desk.engine.perform(caller, action)).game
             await self._announcer.check_channel(game)
             unpinned = await self._announcer.boards.unpinned(caller.server_id)
             granted = permissions.in_channel(interaction.client, caller.server_id, channel.id)
             firm_role = role or channel.guild.get_role(game.firm_role_id or 0)
             silent = bool(firm_role and not (firm_role.mentionable or granted.mention_everyone))
+            found = obstacle(channel.guild, game.winner_role_id) if game.winner_role_id else None
             with text.speaking(game):
                 lacking = permissions.lacking(granted)
-                said = show.set_up(game, *lacking, role_is_silent=silent, unpinned=unpinned)
+                said = show.set_up(
+                    game, *lacking, role_is_silent=silent, unpinned=unpinned, obstacle=found
+                )
                 return show.with_styles(said)
 
         await self.desk.serve(interaction, work)

@@ -28,6 +28,7 @@ class Game:
     next_season_at: int | None = None  # set during the break between two seasons (L3)
     break_held_at: int | None = None  # set while the Firm holds that countdown
     style: str | None = None  # the last that the Firm chose
+    winner_role_id: int | None = None  # the role that the latest winners hold (L5)
     gene_seed: str = field(default="", repr=False)  # for Genes and Targets; old dynasties have none
 
     @property

@@ -32,6 +32,7 @@ class SetUp(Facts, deed=Deed.SETUP):
     role: int | None
     first: bool
     player_role: int | None = None
+    winner_role: int | None = None
 
     def sentence(self, record: Record) -> Sentence:
         words = N_(
@@ -43,9 +44,11 @@ class SetUp(Facts, deed=Deed.SETUP):
                 "{The Firm} is whoever has Manage Server or <@&{role}>."
             )
         said = Sentence(words, actor=record.actor, role=self.role)
-        if not self.player_role:
-            return said
-        return Sentence("{said} Joining takes the role <@&{player_role}>.", said=said)
+        if role := self.player_role:
+            said = Sentence("{said} Joining takes the role <@&{role}>.", said=said, role=role)
+        if role := self.winner_role:
+            said = Sentence("{said} The latest winners get <@&{role}>.", said=said, role=role)
+        return said
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from storage.core.connection import Sql
 from storage.core.store import from_row
 
 # The server's other columns are left out: the announcer changes them, which would spoil a rehearsal.
-_GAMES = """SELECT games.*, channel_id, firm_role_id, player_role_id
+_GAMES = """SELECT games.*, channel_id, firm_role_id, player_role_id, winner_role_id
     FROM games JOIN servers USING (server_id)"""
 _OF_SERVER = f"{_GAMES} WHERE server_id = ?"
 _NEWEST = "ORDER BY dynasty DESC LIMIT"
@@ -83,7 +83,8 @@ def place(sql: Sql, game: Game) -> None:
     """Save the channel and the roles, which belong to the server and so outlast the dynasty."""
     sql.change(
         """UPDATE servers SET channel_id = :channel_id, firm_role_id = :firm_role_id,
-        player_role_id = :player_role_id WHERE server_id = :server_id""",
+        player_role_id = :player_role_id, winner_role_id = :winner_role_id
+        WHERE server_id = :server_id""",
         **asdict(game),
     )
 

@@ -11,6 +11,7 @@ import re
 from types import SimpleNamespace
 from typing import NamedTuple
 
+import discord
 from discord import app_commands
 from matplotlib.figure import Figure
 from matplotlib.text import Text
@@ -633,3 +634,20 @@ async def a_league(tour, table):
     await tour.firm("resume", "go on")
     await table.wait(2)
     assert table.posts("afresh in it")
+
+
+@scene
+async def the_champions(tour, table):
+    may_give = discord.Permissions(manage_guild=True, manage_roles=True)
+    chief = table.member("Chief", table.guild.create_role("Chiefs", permissions=may_give))
+    crown = table.guild.create_role("Champion")
+    await tour.do(chief, "firm setup", "latest winners", channel=table.channel, winner_role=crown)
+    await tour.confirm(table.firm, "firm style", name="classic")
+    await tour.confirm(table.firm, "firm new-dynasty", name=tour.typed("Shared", 40))
+    await table.set(score="none", goal_score=5)
+    await table.arrange(*((one, players.join()) for one in tour.crowd[14:]))
+    table.fail("PUT", "*/roles/*", 403, 60003, times=1)
+    await tour.firm("grant", resource=tour.names["Fame"], amount=5)
+    assert table.posts("Discord refused to give")
+    await tour.turn(table.ada, "game champions")
+    await tour.do(table.ada, "game export", format="html", dynasty=1)

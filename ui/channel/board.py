@@ -12,7 +12,7 @@ from rules.opportunities import Opportunity
 from ui.core import controls, message, text
 from ui.core.message import Message
 from ui.core.text import Said, label, say
-from ui.season import goal
+from ui.season import champions, goal
 from ui.season.scores import leaders
 
 _LEADERS = 5
@@ -21,6 +21,8 @@ _LEADERS = 5
 def board(shown: Board) -> Message:
     game = shown.game
     lead = [standing(game, shown.winners), *([] if game.is_over else message.holdups(game))]
+    if shown.holders:
+        lead.append(champions.holder(shown.holders))
     if shown.payday_at:
         lead.append(say("Next payday: {when}", when=text.relative(shown.payday_at)))
     fields = {

@@ -21,6 +21,7 @@ from ui.core.text import say
 from ui.firm.posts import firm_news
 from ui.house import trades
 from ui.market import risks, sales
+from ui.season.champions import role_troubles
 from ui.season.victory import season_ending
 
 
@@ -63,6 +64,8 @@ def compose(claim: Claim, contents: Contents) -> Post:
             return Post(season_ending(end, contents.scores))
         case kinds.Frozen(), _:
             return Post(Message(_frozen(announcement.about, game)), role_id=game.firm_role_id)
+        case kinds.RoleTrouble(items=troubles), _:
+            return role_troubles(troubles, game)
         case kinds.News(), _:
             return Post(Message(text.join("\n", map(records.sentence, contents.records))))
         case kinds.FirmNews(), _:

@@ -1,4 +1,4 @@
-"""`/game export`: the public gamestate or the log, as a file that fits the upload limit."""
+"""`/game export`: the public gamestate, the log or a page, as a file that fits the upload limit."""
 
 import gzip
 import io
@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from typing import IO
 
 from actions.core.action import Action
-from actions.game import history, status
+from actions.game import chronicle, history, status
+from actions.game.chronicle import Chronicle
 from actions.game.status import Gamestate
 from rules.core.clock import When
 from rules.core.game import Game
@@ -16,7 +17,7 @@ from ui import records
 from ui.core import text
 from ui.core.message import File, Message
 from ui.core.text import Style, say
-from ui.files import gamestate_json, roster, wiki
+from ui.files import gamestate_json, page, roster, wiki
 
 _WRITERS = {
     "json": ("json", gamestate_json.write),
@@ -34,10 +35,18 @@ def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
     return _attach(game, "log", map(_log_lines, everything), upload_limit)
 
 
+def html(found: Chronicle, upload_limit: int) -> Message:
+    return _attach(found.state.game, "html", [page.write(found)], upload_limit)
+
+
 def to_file(file: IO[bytes], form: str) -> Action[int]:
     """Return a query that writes an export to `file` with no size limit, for `whitemarket export`."""
     if form == "log":
         return history.whole_log().then(lambda log: _write(file, log[0], map(_log_lines, log[1])))
+    if form == "html":
+        return chronicle.chronicle().then(
+            lambda one: _write(file, one.state.game, [page.write(one)])
+        )
     write = _WRITERS[form][1]
     return status.gamestate().then(lambda state: _write(file, state.game, map(write, [state])))
 

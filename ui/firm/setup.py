@@ -8,12 +8,13 @@ from actions.previews import Preview
 from rules.core.game import Game
 from rules.core.sentences import N_
 from rules.season import styles
+from rules.season.champions import Obstacle, Trouble
 from ui.core import message, text
 from ui.core.controls import Answer, Control, Press
 from ui.core.message import Message
 from ui.core.text import Said, label, say
 from ui.previews import confirm_buttons
-from ui.season import goal
+from ui.season import champions, goal
 
 
 class Unpinned(NamedTuple):
@@ -48,6 +49,7 @@ def set_up(
     *,
     role_is_silent: bool,
     unpinned: Unpinned | None = None,
+    obstacle: Obstacle | None = None,
 ) -> Message:
     words = N_(
         "The game is in <#{channel}>, where its board has a **Play** button. {joining} "
@@ -65,6 +67,10 @@ def set_up(
         lines.append(say(words, permission=permission, loss=Said(loss)))
     if unpinned and not unpinned.lacks_permission:  # a missing permission is listed above
         lines.append(not_pinned(unpinned))
+    if (role := game.winner_role_id) and obstacle:
+        lines.append(say("⚠️ {what}", what=champions.obstacle(Trouble(role, obstacle))))
+    elif role:
+        lines.append(say("The latest winners get <@&{role}>, until others win.", role=role))
     if role_is_silent:
         words = N_(
             "<@&{role}> is not mentionable, so an alert for {the Firm} will ping nobody. To change "

@@ -11,7 +11,8 @@ PROMISED = """
     market browse: search seller max_price sort mine
     opportunity open | opportunity bid: total* | opportunity close | opportunity view
     game rules | game status | game verify: entry opportunity dynasty action | game export: format dynasty
-    game forget-me | firm setup: channel* role no_role player_role no_player_role
+    game forget-me | firm setup: channel* role no_role player_role no_player_role winner_role no_winner_role
+    game champions
     firm set: name* value* reason
     firm grant: resource* amount* reason* player | firm bacterium add: reason* player name
     firm bacterium remove: bacterium* reason* | firm dish add: label* reason* player

@@ -1,0 +1,86 @@
+"""The ranking of people over all seasons, and the role that the latest winners hold (L5)."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from rules.core.refusal import Refusal
+from rules.core.sentences import N_
+from rules.season.victory import Won
+
+PLACES = 10  # a victory's record names this many leaders
+
+
+class Tally(NamedTuple):
+    rank: int
+    person: int
+    finishes: Sequence[int]  # how often they came first, second and so on
+
+
+def places(won: Won) -> dict[int, int]:
+    """Return the place of each winner, and of each other leader who scored. Equal Scores share one."""
+    others = {
+        number: score
+        for number, score in zip(won.leaders, won.scores, strict=True)
+        if score and number not in won.winners
+    }
+    placed = dict.fromkeys(won.winners, 1)
+    for number, score in others.items():
+        placed[number] = 1 + len(won.winners) + sum(other > score for other in others.values())
+    return {number: place for number, place in placed.items() if place <= PLACES}
+
+
+def ranking(seasons: Iterable[Mapping[int, int]]) -> list[Tally]:
+    """Rank people by wins, then second places, and so on. Equal records share a rank."""
+    finishes: defaultdict[int, list[int]] = defaultdict(lambda: [0] * PLACES)
+    for placed in seasons:
+        for number, place in placed.items():
+            finishes[number][place - 1] += 1
+    ranked: list[Tally] = []
+    for index, number in enumerate(
+        sorted(sorted(finishes), key=finishes.__getitem__, reverse=True)
+    ):
+        is_tied = ranked and ranked[-1].finishes == finishes[number]
+        ranked.append(Tally(ranked[-1].rank if is_tied else index + 1, number, finishes[number]))
+    return ranked
+
+
+class Obstacle(IntEnum):
+    """Why the winner's role is not given or taken. The values are stored: never change one."""
+
+    NOT_GIVABLE = 1  # @everyone, or one that Discord or an integration manages
+    POWERFUL = 2
+    ABOVE_THE_CALLER = 3
+    NO_PERMISSION = 4
+    ABOVE_THE_BOT = 5
+    DELETED = 6
+    REFUSED = 7  # by Discord, for another cause
+    FORGOTTEN = 8  # its holder was erased before it could be taken back
+
+
+class Trouble(NamedTuple):
+    role_id: int
+    obstacle: int
+    code: int = 0  # of Discord's refusal
+
+
+def check_may_be_chosen(role_id: int, obstacle: Obstacle | None) -> None:
+    """Refuse a role that cannot be given at all, or that would hand out power."""
+    if obstacle is Obstacle.NOT_GIVABLE:
+        raise Refusal(
+            "Discord or an integration decides who has that role, so it cannot go to the winners.",
+            N_("Make a plain role for them, and give that as `winner_role`."),
+        )
+    if obstacle is Obstacle.POWERFUL:
+        raise Refusal(
+            "<@&{role}> has a moderator's permissions, which a victory must not hand out.",
+            N_("Make a plain role for the winners, and give that as `winner_role`."),
+            role=role_id,
+        )
+    if obstacle is Obstacle.ABOVE_THE_CALLER:
+        raise Refusal(
+            "You could not give <@&{role}> yourself: that takes Manage Roles and a higher role.",
+            N_("Ask the server's owner, or someone with both, to choose the `winner_role`."),
+            role=role_id,
+        )

@@ -1,0 +1,75 @@
+"""The victories of all of a server's dynasties, and who has been given the winner's role."""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.log import Deed, Record
+from rules.season.champions import Trouble
+from rules.season.victory import Won
+from storage.core.connection import Sql
+from storage.core.store import Store
+
+_THE_HOLDER = "server_id = :server AND person = :person AND role_id = :role"
+
+
+class Title(NamedTuple):
+    """A victory that stands."""
+
+    dynasty: int
+    name: str
+    won: Won
+
+
+class Champions(Store):
+    def titles(self, limit: int = -1) -> list[Title]:
+        """Return the victories that stand, newest first."""
+        rows = self.rows(
+            """SELECT dynasty, name, detail FROM games
+            CROSS JOIN log ON log.game_id = games.game_id AND number = victory
+            WHERE server_id = :server ORDER BY dynasty DESC LIMIT :limit""",
+            limit=limit,
+        )
+        return [Title(dynasty, name, _won(detail)) for dynasty, name, detail in rows]
+
+    def recorded(self) -> dict[int, Won]:
+        """Return each victory in this dynasty's log by its number, also if it was withdrawn."""
+        query = "SELECT number, detail FROM log WHERE game_id = :game AND deed = :deed ORDER BY 1"
+        return {number: _won(detail) for number, detail in self.rows(query, deed=Deed.VICTORY)}
+
+    def role_holders(self) -> dict[tuple[int, int], int | None]:
+        """Return when each role was given, by person and role."""
+        query = "SELECT person, role_id, given_at FROM role_holders WHERE server_id = :server"
+        return {(person, role): at for person, role, at in self.rows(query)}
+
+    def save_holder(self, person: int, role: int, given_at: int | None) -> None:
+        insert = "INSERT OR REPLACE INTO role_holders VALUES (:server, :person, :role, :at)"
+        self.execute(insert, person=person, role=role, at=given_at)
+
+    def drop_holder(self, person: int, role: int) -> None:
+        self.execute(f"DELETE FROM role_holders WHERE {_THE_HOLDER}", person=person, role=role)
+
+    def doubt_holders(self) -> None:
+        """Have the role given again to those who should have it."""
+        self.execute("UPDATE role_holders SET given_at = NULL WHERE server_id = :server")
+
+    def troubles(self) -> set[Trouble]:
+        stored = self.value("SELECT role_troubles FROM servers WHERE server_id = :server")
+        return set(map(Trouble._make, json.loads(stored)))
+
+    def save_troubles(self, troubles: Iterable[Trouble]) -> None:
+        update = "UPDATE servers SET role_troubles = :troubles WHERE server_id = :server"
+        self.execute(update, troubles=json.dumps(sorted(troubles)))
+
+
+def servers_with_a_role(sql: Sql) -> set[int]:
+    return set(
+        sql.column(
+            """SELECT server_id FROM servers WHERE winner_role_id IS NOT NULL
+            UNION SELECT server_id FROM role_holders"""
+        )
+    )
+
+
+def _won(detail: str) -> Won:
+    return Won.of(Record(0, 0, Deed.VICTORY, detail=json.loads(detail)))
