@@ -165,3 +165,14 @@ async def test_the_firm_is_told_if_a_restart_lost_the_forgotten_winner(table, cr
     await table.restart()
     await table.restart()
     assert table.post("Take the role by hand")
+
+
+async def test_in_a_league_the_role_moves_with_nobody_online(table, crown):
+    await table.set(goal_score=0, goal_days=1, break_hours=1)
+    await win(table, table.ada)
+    await table.wait(25.5)
+    assert wearing(table, crown) == ["Ada"]
+    assert "The champion is **Ada**" in words(table.board())
+    await win(table, table.bo)
+    await table.restart(down_hours=24)
+    assert wearing(table, crown) == ["Bo"]
