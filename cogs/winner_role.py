@@ -22,7 +22,8 @@ from ui.core.text import label
 
 def obstacle_to_choosing(role: discord.Role, member: discord.Member) -> Obstacle | None:
     """Return why this member may not make it the winner's role, if so."""
-    return _flaw(role) or (Obstacle.ABOVE_THE_CALLER if _out_of_reach(role, member) else None)
+    may_choose = member.guild_permissions.manage_guild or not _out_of_reach(role, member)
+    return _flaw(role) or (None if may_choose else Obstacle.ABOVE_THE_CALLER)
 
 
 def obstacle(guild: discord.Guild, role_id: int, *, give: bool = True) -> Obstacle | None:

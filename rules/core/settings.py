@@ -177,12 +177,12 @@ class Settings:
     score: tuple[str, ...] = _setting((), Names(fewest=0))
     goal_score: int = _setting(0, _AMOUNT)
     goal_days: int = _setting(0, Whole(0, 365, "days"))
+    names: terms.Names = ()  # changed by `/firm rename`, and not by `/firm set` (W1)
     raise_percent: int = _setting(0, Whole(0, 100))
     royalty_percent: int = _setting(0, Whole(0, 100))
     break_hours: int = _setting(0, Whole(0, 720, "hours"))
     digest: bool = _setting(False, Switch())
     min_account_days: int = _setting(0, Whole(0, 3650, "days"))
-    names: terms.Names = ()  # changed by `/firm rename`, and not by `/firm set` (W1)
 
     @property
     def all_resources(self) -> tuple[str, ...]:

@@ -81,6 +81,6 @@ def check_may_be_chosen(role_id: int, obstacle: Obstacle | None) -> None:
     if obstacle is Obstacle.ABOVE_THE_CALLER:
         raise Refusal(
             "You could not give <@&{role}> yourself: that takes Manage Roles and a higher role.",
-            N_("Ask the server's owner, or someone with both, to choose the `winner_role`."),
+            N_("Ask someone with Manage Server to choose the `winner_role`."),
             role=role_id,
         )

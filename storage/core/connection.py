@@ -92,9 +92,9 @@ class Sql(sqlite3.Connection):
         """Run a statement, and return how many rows it changed."""
         return self.execute(statement, values or named).rowcount
 
-    def expect_players(self, count: int) -> None:
-        """Declare that work on `count` players follows. If they are many, the unit is rehearsed."""
-        if count >= self.player_limit:
+    def expect_players(self, players: int) -> None:
+        """Declare that work on so many players follows. If they are many, the unit is rehearsed."""
+        if players >= self.player_limit:
             raise TooManyPlayers
 
     reaching = expect_players  # its released name

@@ -25,8 +25,7 @@ async def test_roles_that_would_hand_out_power(t):
     no = await t.no(chief, "firm setup", role=plain, **here)
     await no.again(winner_role=t.guild.create_role("Laurel"))
 
-    # One moderator lacks Manage Roles, and the other's own role is below the one that they choose.
-    junior = t.member("Junior", t.guild.create_role("Juniors", permissions=may_give))
-    for member in (t.firm, junior):
-        await t.no(member, "firm setup", winner_role=members, no_player_role=True, **here)
-    await t.ok(chief, "firm setup", winner_role=members, no_player_role=True, **here)
+    # Somebody who is the Firm only by its role cannot choose one that they could not give.
+    referee = t.member("Referee", plain)
+    await t.no(referee, "firm setup", winner_role=members, no_player_role=True, **here)
+    await t.ok(t.firm, "firm setup", winner_role=members, no_player_role=True, **here)
