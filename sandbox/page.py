@@ -1,4 +1,4 @@
-"""`whitemarket sandbox`: a season under way, played in a browser on loopback."""
+"""`whitemarket sandbox`: a league under way, played in a browser on loopback."""
 
 import asyncio
 import random
@@ -14,7 +14,7 @@ from sandbox.whispers import show_direct_messages, whisper
 from sandbox.window import Window
 
 # With this seed the newcomer has one Bacterium to research and one to sell, and can outbid all.
-_SEED = 6
+_SEED = 0
 
 
 def run(*, open_browser: bool, empty: bool, quiet: bool = False) -> None:

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Awaitable
+from contextlib import suppress
 from enum import Enum, auto
 from typing import Protocol, TypeVar
 
@@ -10,6 +11,7 @@ from actions.core.action import Action
 from actions.market import browsing, sales
 from actions.season import research
 from rules.core.books import Bacterium
+from rules.core.refusal import Refusal
 from rules.core.settings import AGAR, WEALTH, Settings
 from rules.players import Player
 from rules.season.research import worth
@@ -77,7 +79,8 @@ class Scripted:
         useless = self._held(me, useful=False)
         if useless and not me.selling and me.has(AGAR) >= self._settings.listing_fee:
             price = self._chance.randint(2, 6)
-            await self._act(sales.list_bacterium(useless[-1].number, price))
+            with suppress(Refusal):  # listing stops before a league's season ends (L4)
+                await self._act(sales.list_bacterium(useless[-1].number, price))
 
     async def _buy(self) -> None:
         """Bid on each useful and affordable Entry on the first page, best first."""
@@ -90,11 +93,12 @@ class Scripted:
                 agar = (await self._act(sales.place_bid(listing.number))).agar
 
     async def _raise(self) -> None:
-        """Raise the Bid halfway from the highest to what this player would pay."""
+        """Raise the Bid halfway from the highest to what this player would pay, or by the least."""
         me = await self._me()
         auction = (await self._act(opportunities.opportunity())).opportunity
         value = int(sum(auction.rewards.values()) * self._wealth_for_a_point)
         most = min(value, auction.bids.get(me.person, 0) + me.has(WEALTH) - 1)
-        if auction.purchaser != me.person and most > auction.highest:
-            total = (auction.highest + most + 1) // 2
+        least = auction.least_raise(self._settings)
+        if auction.is_open and auction.purchaser != me.person and most >= least:
+            total = max(least, (auction.highest + most + 1) // 2)
             await self._act(opportunities.raise_bid(total))

@@ -63,14 +63,15 @@ class Season:
             market = await server.act(server.firm, browsing.browse(browsing.Filter()))
         except Refusal:  # there is no game yet
             return None
-        if shown.game.paused_at is not None:
-            return None
+        game = shown.game
         deadlines = [
             shown.payday_at,
             shown.opportunity.closes_at if shown.opportunity else None,
-            None if shown.winners else shown.game.last_day,
+            game.season_ends_at,
             *(listing.ends_at for listing in market.listings),
         ]
+        if game.paused_at is not None:  # only a league's countdown runs while play is stopped
+            deadlines = [game.next_season_at] if game.break_held_at is None else []
         # An Entry ends only past its End Date.
         just_past = (one + SECOND for one in deadlines if one)
         return min((one for one in just_past if one > server.now), default=None)
@@ -84,13 +85,13 @@ class Season:
         return min(due, key=self._next_visits.__getitem__, default=None)
 
     async def _look_in(self, player: Scripted) -> None:
-        with suppress(Refusal):  # the visitor may have changed the rules, or the season has ended
+        with suppress(Refusal):  # the visitor may have changed the rules, or it is the break
             await player.look_in()
 
     async def _set_up(self) -> None:
         server = self._server
         await server.act(server.firm, setup.set_up(server.channel.id))
-        preview = await server.act(server.firm, settings.preview_style("season"))
+        preview = await server.act(server.firm, settings.preview_style("league"))
         await server.act(server.firm, confirming.confirm(preview.token))
         for member in server.players:
             await server.act(member, players.join())
