@@ -27,7 +27,6 @@ from actions.season import scores
 from benchmarks.figures import Figures
 from benchmarks.world import ALL_ON, SERVER, World, played, together, user_id, world_at
 from rules.core import clock
-from rules.core.game import Game
 from rules.firm.roster import Row
 from rules.log import Deed
 from storage.hosting import files
@@ -75,10 +74,12 @@ async def season_turn(
     for _ in range(rounds):
         files.copy(last_hours, folder / "turn.db")
         async with world_at(folder / "turn.db") as world:
-            game = await world.act(0, lookups.game())
-            world.now = (game.last_day or 0) - clock.DAY // 2
-            seconds, wait = await _beside(world, _turn(world, game))
-            figures.add(season_turn_s=seconds, season_turn_wait_s=wait)
+            end = (await world.act(0, lookups.game())).last_day or 0
+            world.now, waits = end - clock.DAY // 2, {}
+            async for name, job in _turn(world, end):
+                seconds, waits[f"wait_in_{name}"] = await _beside(world, job)
+                figures.add(**{f"{name}_s": seconds})
+            figures.add(season_turn_wait_s=max(waits.values()), **waits)
             if (await world.act(0, status.status())).active != players:
                 raise SystemExit("The next season began without some of the players.")
 
@@ -109,13 +110,14 @@ async def _last_hours(folder: Path, stock: Path, players: int) -> Path:
     return await played(folder / f"{players}-last-hours.db", stock, play)
 
 
-async def _turn(world: World, game: Game) -> None:
-    await world.wait(game.last_day or 0)
+async def _turn(world: World, end: int) -> AsyncIterator[Job]:
+    yield "last_hours", world.wait(end - 1)
+    yield "season_end", world.wait(end)
     over = await world.act(0, lookups.game())
     assert over.victory
-    await Outbox(world.engine).race(over, over.victory)
-    await world.wait(world.now + clock.DAY)
-    assert (await world.act(0, lookups.game())).dynasty == game.dynasty + 1
+    yield "season_chart", Outbox(world.engine).race(over, over.victory)
+    yield "season_start", world.wait(end + clock.hours(over.settings.break_hours))
+    assert (await world.act(0, lookups.game())).dynasty == over.dynasty + 1
 
 
 async def _crowded(folder: Path, stock: Path, players: int) -> Path:
