@@ -4,7 +4,7 @@ from actions import opportunities
 from actions.core.table import Table
 from actions.house import trades
 from actions.market import risks
-from actions.season import victory
+from actions.season import league, victory
 from rules.core import clock
 from rules.house.records import Lapse
 from rules.market.risks import Risk
@@ -13,6 +13,7 @@ from rules.market.risks import Risk
 def follow_up(table: Table) -> list[Risk]:
     """Check for a winner, lapsed offers and an Opportunity to open. Return the risks to report."""
     victory.look_for_winner(table, table.time)  # first, as it names the latest record as its cause
+    league.stop_waiting(table)
     if renamed := table.renamed:
         table.renamed = set()
         trades.lapse_all(table, Lapse.RENAMED, lambda offer: renamed.intersection(offer.bacteria))

@@ -33,7 +33,12 @@ def sign_up(table: Table, player: Player | None) -> None:
         raise Refusal("You are in the next season already, so there is nothing to do.")
     check_may_sign_up(table, player)
     table.publish(News, table.record(Deed.SIGN_UP))
-    if table.game.awaits_a_player and table.game.break_held_at is None:
+
+
+def stop_waiting(table: Table) -> None:
+    """Begin a season that was waiting, once it has a player: by a sign-up or in any other way."""
+    game = table.game
+    if game.awaits_a_player and game.break_held_at is None and table.players.next_season():
         timing.set_next_season(table, table.now)
 
 

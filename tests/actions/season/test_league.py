@@ -140,6 +140,17 @@ async def test_after_a_season_in_which_nobody_acted_the_next_waits_for_a_first_p
     assert (list(await seated(game)), (await now(game)).started_at) == (["Cy"], game.now)
 
 
+async def test_a_waiting_season_also_begins_when_the_firm_brings_a_player_back(game):
+    await league(game)
+    for user in (ADA, BO, CY, DI):
+        await game.do(FIRM, moderation.idle_player(user, "r"))
+    await game.wait(100)
+    assert (await now(game)).awaits_a_player
+    await game.do(FIRM, moderation.unidle_player(CY, "r"))
+    await game.wait()
+    assert (list(await seated(game)), (await now(game)).started_at) == (["Cy"], game.now)
+
+
 async def test_after_an_outage_one_season_begins(game):
     await league(game)
     game.now += 100 * DAY
