@@ -9,7 +9,6 @@ from actions.season import research, victory
 from rules.core.sentences import N_
 from storage.core.timers import Task, Timer
 
-_ENTRIES_AT_A_TIME = 10  # so that a large game shares the writer with the others
 _ENDED = N_("The season has ended.")
 
 
@@ -17,8 +16,8 @@ def decide(table: Table, timer: Timer) -> None:
     """Name the winner. In a league, everything that is still open or unresearched comes first."""
     season_end.idle_departed(table)
     if table.game.hard_end:
-        if _resolve_some_entries(table):
-            table.timers.put(timer)  # it is still due, so it goes on in the next turn
+        if _resolve_an_entry(table):
+            table.timers.put(timer)  # one at a time, so that a large game shares the writer
             return
         _end_the_opportunity(table)
         if table.settings.research:
@@ -26,14 +25,14 @@ def decide(table: Table, timer: Timer) -> None:
     victory.end_last_day(table, table.game.last_day or timer.due_at)
 
 
-def _resolve_some_entries(table: Table) -> bool:
-    """Resolve the open Entries that end first. Return False if there was none."""
-    ending = sorted((ends_at, number) for number, ends_at in table.market.end_dates().items())
-    for ends_at, number in ending[:_ENTRIES_AT_A_TIME]:
-        settling.settle_now(table, Task.RESOLVE, number, ends_at)
-        if (entry := lookups.entry(table, number)).is_open:  # frozen, and the season cannot wait
-            sales.cancel(table, entry, _ENDED)
-    return bool(ending)
+def _resolve_an_entry(table: Table) -> bool:
+    """Resolve the open Entry that ends first. Return False if there was none."""
+    if not (number := table.market.first_to_end()):
+        return False
+    settling.settle_now(table, Task.RESOLVE, number, table.now)
+    if (entry := lookups.entry(table, number)).is_open:  # it froze, and the season cannot wait
+        sales.cancel(table, entry, _ENDED)
+    return True
 
 
 def _end_the_opportunity(table: Table) -> None:

@@ -56,6 +56,12 @@ class Market(Store):
         )
         return {row["number"]: row["seed"] for row in rows}
 
+    def first_to_end(self) -> int | None:
+        number: int | None = self.value(
+            f"SELECT number FROM {OPEN} WHERE {IS_OPEN} ORDER BY ends_at, number LIMIT 1"
+        )
+        return number
+
     def last_sellers(self, bacteria: Iterable[int]) -> dict[int, Person]:
         """Map each of these held Bacteria to who last sold it, other than its owner (L2).
 
