@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from actions import players
 from actions.firm import dynasty, roster, settings, undo
-from actions.schedule import last_day, paydays
+from actions.schedule import digest, last_day, paydays
 from actions.schedule.season_end import announce, idle_departed
 from actions.schedule.settling import lapse_offer, reach_deadline, remind, warn
 from rules.log import Deed, Record
@@ -30,4 +30,6 @@ TIMED_WORK = {
     Task.WARN: warn,
     Task.REMIND: remind,
     Task.PAYDAY: paydays.pay,
+    Task.ROUNDUP: digest.round_up,
+    Task.STORY: digest.tell_story,
 }

@@ -30,6 +30,8 @@ class Topic(StrEnum):
     STANDINGS = "standings"
     BOARD = "board"
     ENDING = "ending"
+    STORY = "story"
+    ROUNDUP = "roundup"
     ROLE = "role"
 
 
@@ -63,6 +65,13 @@ class AtRisk(NamedTuple):
     player: int
     as_seller: bool
     as_bidder: bool
+
+
+class Gathered(NamedTuple):
+    """Something that got no post of its own."""
+
+    topic: str  # the Topic of the post that it would have had
+    number: int  # of its record for news or a report, and else of its Entry
 
 
 class NewCard(Announcement[int], topic=Topic.CARD):
@@ -139,6 +148,16 @@ class RoleTrouble(Announcement[Trouble], topic=Topic.ROLE):
     """The winner's role could not be given or taken (L5)."""
 
     read_item = Trouble._make
+
+
+class Story(Announcement[int], topic=Topic.STORY):
+    """The daily post. It covers the records after its first item, up to its second (L6)."""
+
+
+class Roundup(Announcement[Gathered], topic=Topic.ROUNDUP):
+    """The cards, results and reports that a crowded game had no room for (L6)."""
+
+    read_item = Gathered._make
 
 
 class Thread(StrEnum):

@@ -6,6 +6,7 @@ from rules.channel import Wakeup
 from rules.core.game import Game
 from storage.champions import Champions
 from storage.channel.cards import Cards
+from storage.channel.digests import Digests
 from storage.channel.outbox import Outbox
 from storage.core.confirmations import Confirmations
 from storage.core.connection import Sql
@@ -39,6 +40,7 @@ class Stores:
     cards = _StoreAccessor(Cards)
     champions = _StoreAccessor(Champions)
     confirmations = _StoreAccessor(Confirmations)
+    digests = _StoreAccessor(Digests)
     house_rules = _StoreAccessor(HouseRules)
     ledger = _StoreAccessor(Ledger)
     listings = _StoreAccessor(Listings)

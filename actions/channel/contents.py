@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from actions import opportunities
+from actions.channel import digest
 from actions.house import trades
 from actions.house.trades import OfferView
 from actions.market import browsing, risks
@@ -28,6 +29,7 @@ from rules.channel import (
     Reminder,
     Report,
     RiskWarning,
+    Roundup,
     SeasonEnding,
     Victory,
 )
@@ -52,6 +54,7 @@ class Contents:
     risks: Sequence[Risk] = ()  # those that still stand
     subscribers: Sequence[Person] = ()  # those who asked to hear of new items
     scores: Leaderboard | None = None
+    gathered: digest.Items | None = None
 
 
 def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents | None:
@@ -65,6 +68,9 @@ def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents 
         case News() | FirmNews() | Report():
             most = 0 if isinstance(announcement, News) else LINES_ANNOUNCED + 1
             return Contents(records=[stores.log.get(n, most=most) for n in announcement.items])
+        case Roundup():
+            gathered = digest.items(stores, announcement.items)
+            return Contents(gathered=gathered) if gathered else None
         case Victory(items=[number]):  # it may have been withdrawn since
             return Contents() if stores.game.victory == number else None
         case SeasonEnding(items=[end]):

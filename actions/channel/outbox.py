@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from actions.channel import contents
+from actions.channel import contents, digest
 from actions.channel.contents import Contents, Subject
+from actions.core import gathering
 from actions.engine import Engine
 from actions.game import status
 from actions.game.status import Gamestate
@@ -77,6 +78,22 @@ class Outbox:
         return await self.engine.read_long(
             game.server_id, lambda sql: victory.race(Stores(sql, game), number)
         )
+
+    async def day(self, game: Game, after: int, last: int) -> digest.Day | None:
+        return await self.engine.read_long(
+            game.server_id, lambda sql: digest.day(Stores(sql, game), after, last, self.now())
+        )
+
+    async def make_room(self, game: Game) -> bool:
+        """Count one more post in the channel, or return False if `digest` allows none (L6)."""
+
+        def work(sql: Sql) -> bool:
+            stores = Stores(sql, game)
+            if has_room := gathering.has_room(stores, self.now()):
+                gathering.count_post(stores, self.now())
+            return has_room
+
+        return not game.settings.digest or await self._write(work)
 
     async def attempt_again(self, claim: Claim) -> None:
         await self._write(lambda sql: outbox.attempt(sql, claim.row, self.now()))

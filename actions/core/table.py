@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from actions.core import permissions
+from actions.core import gathering, permissions
 from actions.core.permissions import Caller as Caller
 from rules import channel
 from rules import players as player_rules
@@ -167,7 +167,7 @@ class Table(Stores):
 
     def post(self, announcement: Announcement[Any]) -> None:
         """Queue an announcement for the game's channel, to be sent once the action is committed."""
-        self.outbox.add(announcement, self.now)
+        gathering.post(self, announcement, self.now)
 
     def publish(self, kind: type[Announcement[int]], record: Record) -> Record:
         """Queue an announcement of this kind about a record, and return the record."""
@@ -179,8 +179,9 @@ class Table(Stores):
         self.post(channel.load(topic, about, items))
 
     def post_card(self, about: Account) -> None:
-        self.cards.add(about)
-        self.post(channel.NewCard(about, [self.actor.number if self.actor else 0]))
+        card = channel.NewCard(about, [self.actor.number if self.actor else 0])
+        if gathering.post(self, card, self.now):
+            self.cards.add(about)
 
     def save_game(self, game: Game) -> None:
         self.wakeup.role_may_move |= game.victory != self.game.victory

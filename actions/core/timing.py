@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from actions.core import lookups
+from actions.core import gathering, lookups
 from actions.core.table import Table
 from rules.core import clock
 from rules.market.sales import Entry
@@ -57,6 +57,7 @@ def set_last_day(table: Table, moment: int | None) -> None:
 def stop_the_clock(table: Table, at: int) -> None:
     """Start a Hiatus at the given moment (D1)."""
     table.save_game(replace(table.game, paused_at=at))
+    gathering.round_up(table, table.now)
     table.timers.pause()
     table.cards.mark_open_stale()
 

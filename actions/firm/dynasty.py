@@ -13,7 +13,7 @@ from actions.core.table import Table, new_seed
 from actions.house import trades
 from actions.market import sales
 from actions.previews import await_confirm
-from actions.schedule import settling
+from actions.schedule import digest, settling
 from actions.season import league, victory
 from rules.channel import Standings
 from rules.core.clock import DAY, When
@@ -106,6 +106,7 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     table.save_game(replace(table.game, style=old.style, secret=secret))
     for rule in house_rules:
         table.house_rules.put(rule)
+    digest.restart(table)
     timing.schedule_payday(table, after=table.now)
     days = table.settings.goal_days
     timing.set_last_day(table, table.time + days * DAY if days else None)

@@ -9,7 +9,7 @@ from actions.core.decrees import record_and_announce
 from actions.core.table import Table
 from actions.firm import dependents
 from actions.previews import Preview, preview
-from actions.schedule import settling
+from actions.schedule import digest, settling
 from actions.season import league, research, victory
 from rules.core import settings as setting_rules
 from rules.core.refusal import Refusal
@@ -88,6 +88,8 @@ def change_settings(table: Table, new: Settings, *, signed: bool = False) -> Non
         research.deal_targets(table)
     if new.payday_hours != old.payday_hours:
         timing.schedule_payday(table, after=table.time)
+    if new.digest != old.digest:
+        digest.restart(table)
     if new.reminder_minutes != old.reminder_minutes:
         timing.schedule_reminders(table)
     if any(getattr(new, name) != getattr(old, name) for name in _SHOWN_ON_CARDS):

@@ -14,9 +14,9 @@ from cogs.announcer.posting import Posting
 from cogs.announcer.redrawing import card_digest
 from cogs.core import failures, shards
 from cogs.core.mentions import named
-from rules.channel import NewBoard, NewCard, Result, Standings, Victory
+from rules.channel import NewBoard, NewCard, Result, Standings, Story, Victory
 from rules.core.people import Notify, Person
-from ui.channel import posts
+from ui.channel import posts, roundup, story
 from ui.core import text
 from ui.core.message import Message
 from ui.core.posts import Part, Post, by_dm, parts
@@ -89,11 +89,19 @@ class Delivery:
                 state, boards = await self.outbox.standings(claim.game)
                 limit = discord.utils.DEFAULT_FILE_SIZE_LIMIT_BYTES
                 return await asyncio.to_thread(dynasty.standings, state, boards, limit)
+            if isinstance(told := claim.row.announcement, Story):
+                day = await self.outbox.day(claim.game, *told.items)
+                return Post(await asyncio.to_thread(story.story, day) if day else None)
             contents = await self.outbox.contents(claim)
             if contents and isinstance(won := claim.row.announcement, Victory):
                 race = await self.outbox.race(claim.game, won.items[0])
                 return await asyncio.to_thread(victory.victory_post, race)
-            return posts.compose(claim, contents) if contents else Post()
+            if not contents:
+                return Post()
+            if contents.gathered:
+                return roundup.post(contents.gathered)
+            post = posts.compose(claim, contents)
+            return roundup.only_notices(post, contents) if claim.row.notices_only else post
         except Exception as error:
             if is_disk_error(error):
                 raise

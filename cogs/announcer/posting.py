@@ -52,6 +52,8 @@ class Posting:
                         await self._outbox.set_thread(card, Thread.NONE)
                     elif not failures.is_channel_closed(error):
                         raise
+            if part.is_comment and not await self._outbox.make_room(self._claim.game):
+                return await self.find_stray()  # the card and the history have every Bid
             return await self._send(index, part, self._channel, reply_to=post_id)
         except discord.HTTPException as error:
             if not failures.is_unsendable(error):

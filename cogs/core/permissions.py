@@ -14,7 +14,7 @@ _NO_THREAD = N_("Bids are posted as replies")
 _MAY_REPEAT = N_("an outage may repeat an announcement")
 _HELPFUL = {
     "read_message_history": (N_("Read Message History"), _MAY_REPEAT),
-    "attach_files": (N_("Attach Files"), N_("a dynasty's final export is not posted")),
+    "attach_files": (N_("Attach Files"), N_("charts and a dynasty's final export are not posted")),
     "pin_messages": (N_("Pin Messages"), N_("the board is not pinned")),
     "create_public_threads": (N_("Create Public Threads"), _NO_THREAD),
     "send_messages_in_threads": (N_("Send Messages in Threads"), _NO_THREAD),

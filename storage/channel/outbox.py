@@ -27,6 +27,7 @@ class Row:
     attempted_at: int | None
     mentions: list[int] | None  # None until the DMs have gone
     parts_sent: int
+    notices_only: bool = False  # a roundup has the rest (L6)
 
 
 class Backlog(NamedTuple):
@@ -37,9 +38,9 @@ class Backlog(NamedTuple):
 
 
 class Outbox(Store):
-    def add(self, announcement: Announcement[Any], now: int) -> None:
+    def add(self, announcement: Announcement[Any], now: int, *, notices_only: bool = False) -> None:
         self.wakeup.announced = True
-        self.sql.run_on_writer(partial(_add, self.game, announcement, now))
+        self.sql.run_on_writer(partial(_add, self.game, announcement, now, notices_only))
 
     def backlog(self) -> Backlog:
         (waiting,) = self.rows(f"SELECT count(*), min(made_at) FROM {_WAITING}")
@@ -53,12 +54,15 @@ class Outbox(Store):
         return int(self.value("SELECT last_message_id FROM servers WHERE server_id = :server"))
 
 
-def _add(game: Game, announcement: Announcement[Any], now: int, sql: Sql) -> None:
+def _add(
+    game: Game, announcement: Announcement[Any], now: int, notices_only: bool, sql: Sql
+) -> None:
     if announcement.most_items and _join_last(sql, game, announcement):
         return
     sql.change(
-        """INSERT INTO outbox (game_id, server_id, topic, holder, number, items, nonce, made_at)
-        VALUES (:game, :server, :topic, :holder, :number, :items, :nonce, :now)""",
+        """INSERT INTO outbox
+        (game_id, server_id, topic, holder, number, items, nonce, made_at, notices_only)
+        VALUES (:game, :server, :topic, :holder, :number, :items, :nonce, :now, :notices_only)""",
         game=game.id,
         server=game.server_id,
         topic=announcement.topic,
@@ -67,6 +71,7 @@ def _add(game: Game, announcement: Announcement[Any], now: int, sql: Sql) -> Non
         items=json.dumps(announcement.items),
         nonce=secrets.token_hex(8),
         now=now,
+        notices_only=notices_only,
     )
 
 

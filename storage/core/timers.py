@@ -18,6 +18,8 @@ class Task(StrEnum):
     LAPSE = "lapse"
     ENDING = "ending"  # the notice, a day ahead, that the season ends
     ROLL_CALL = "roll_call"  # a last look at whether the leaders are still on the server
+    ROUNDUP = "roundup"  # of the cards and results that got no posts of their own (L6)
+    STORY = "story"  # the daily post, which follows a payday that is due with it
     VICTORY = "victory"  # ties are sorted by name, so it follows all else that is due with it
     NEXT_SEASON = "next_season"  # the only one that runs while play has stopped
 

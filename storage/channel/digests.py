@@ -1,0 +1,86 @@
+"""What `digest` keeps between its posts, and what it reads of a stretch of the log (L6)."""
+
+import json
+from collections import Counter
+
+from rules.channel import Gathered
+from rules.log import Deed
+from storage.core.store import Store
+
+_THIS = "WHERE game_id = :game"
+_STRETCH = "log WHERE game_id = :game AND number > :after AND number <= :last"
+
+
+class Digests(Store):
+    def told(self) -> int:
+        """Return the number of the last action that a daily post has covered."""
+        return self.value(f"SELECT told FROM digests {_THIS}") or 0
+
+    def set_told(self, number: int) -> None:
+        self.execute(
+            """INSERT INTO digests (game_id, told) VALUES (:game, :told)
+            ON CONFLICT DO UPDATE SET told = :told""",
+            told=number,
+        )
+
+    def posted(self) -> list[int]:
+        """Return the times of the latest posts, newest first."""
+        return list(json.loads(self.value(f"SELECT posted FROM digests {_THIS}") or "[]"))
+
+    def set_posted(self, times: list[int]) -> None:
+        self.execute(f"UPDATE digests SET posted = :times {_THIS}", times=json.dumps(times))
+
+    def gather(self, item: Gathered) -> None:
+        self.replace("gathered", topic=item.topic, number=item.number)
+
+    def has_gathered(self, count: int) -> bool:
+        return bool(self.row(f"SELECT 1 FROM gathered {_THIS} LIMIT 1 OFFSET :n", n=count - 1))
+
+    def take_gathered(self) -> list[Gathered]:
+        items = map(Gathered._make, self.many("topic, number", "gathered WHERE game_id = :game"))
+        self.execute(f"DELETE FROM gathered {_THIS}")
+        return sorted(items, key=lambda item: (item.number, item.topic))
+
+    def count_deeds(self, after: int, last: int) -> Counter[Deed]:
+        rows = self.rows(
+            f"SELECT deed, count(*) FROM {_STRETCH} GROUP BY 1", after=after, last=last
+        )
+        return Counter({Deed(deed): count for deed, count in rows})
+
+    def numbers(self, after: int, last: int, *deeds: Deed) -> list[int]:
+        return self.column(
+            f"""SELECT number FROM {_STRETCH} AND deed IN (SELECT value FROM json_each(:deeds))
+            ORDER BY number""",
+            after=after,
+            last=last,
+            deeds=json.dumps(deeds),
+        )
+
+    def newcomers(self, after: int, last: int) -> list[int]:
+        """Return who joined. A dynasty's first stretch also has those who signed up for it."""
+        return self.column(
+            f"""SELECT actor FROM games CROSS JOIN log USING (game_id) WHERE :after = 0
+            AND server_id = :server AND dynasty = :previous AND deed = 'sign_up'
+            UNION SELECT actor FROM {_STRETCH} AND deed = 'join'""",
+            after=after,
+            last=last,
+            previous=self.game.dynasty - 1,
+        )
+
+    def best_research(self, after: int, last: int) -> int | None:
+        number: int | None = self.value(
+            f"""SELECT number FROM {_STRETCH} AND deed = 'research'
+            ORDER BY json_extract(detail, '$.amount') DESC, number LIMIT 1""",
+            after=after,
+            last=last,
+        )
+        return number
+
+    def sales(self, after: int, last: int) -> list[int]:
+        """Return the numbers of the Entries that were sold, the dearest first."""
+        return self.column(
+            f"""SELECT number FROM entries INDEXED BY entries_sold {_THIS} AND status = 'sold'
+            AND ended_by > :after AND ended_by <= :last ORDER BY price DESC, number""",
+            after=after,
+            last=last,
+        )
