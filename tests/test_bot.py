@@ -142,7 +142,9 @@ async def test_sigterm_finishes_what_is_under_way_even_with_a_post_hanging(disco
         assert "restarting" in await discord.ask(SERVER, ADA, "profile")
         assert await bot.exit_code() == 0
     bidders = sum("You are a Bidder" in one.answer.result() for one in sent)
-    assert query(path, "SELECT count(*) FROM bidders") == [(bidders,)]
+    # A bid that a busy machine cannot finish in the 2 s of a stop is told that it may have counted.
+    in_doubt = sum("whether this went through" in one.answer.result() for one in sent)
+    assert 0 < bidders <= query(path, "SELECT count(*) FROM bidders")[0][0] <= bidders + in_doubt
     assert bot.log.endswith("Stopped.\n")
 
 

@@ -12,7 +12,7 @@ from rules.core.clock import SECOND, Span
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_
 
-_MINUTE = 60
+_MINUTE = 59.999  # seconds. A window must be past, so the longest wait then rounds up to a minute
 
 
 @dataclass

@@ -108,7 +108,9 @@ async def test_no_deadline_is_misstated_once_past_or_in_a_hiatus(table):
     ):
         assert ("47 hours after the Hiatus" in said, "<t:" in said) == (True, False)
     await table.do(mod, "firm resume")
-    assert stamp(table, 47) in table.read("Market Entry #1")
+    ends = stamp(table, 47)
+    await table.wait(seconds=7)  # the card is old, and Discord rations the edits of those
+    assert ends in table.read("Market Entry #1")
 
 
 async def test_a_private_card_is_redrawn_by_its_own_buttons(table):

@@ -51,7 +51,7 @@ async def test_a_game_with_no_style_hears_nothing_of_a_season(table):
 async def test_a_large_season_leaves_the_lead_to_the_leaderboard(table, monkeypatch):
     await choose_season(table)
     await table.arrange((table.firm, holdings.grant("Fame", 5, "a start", table.ada.id)))
-    monkeypatch.setattr("actions.game.status.MAX_PLAYERS_TO_SHOW_LEAD", 4)
+    monkeypatch.setattr("actions.profiles.MAX_PLAYERS_TO_SHOW_LEAD", 4)
     assert "5 behind the lead" in await table.do(table.bo, "play")
     await table.do(table.eve, "join")
     for command in ("play", "profile"):

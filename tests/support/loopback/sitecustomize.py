@@ -25,9 +25,9 @@ if wrong_by := os.environ.get("STAND_IN_CLOCK"):
 
 # Shorter waits, so that a test can go through a long outage.
 if waits := os.environ.get("STAND_IN_WAITS"):
-    import cogs.gateway
+    import cogs.core.gateway
 
-    vars(cogs.gateway).update(json.loads(waits))
+    vars(cogs.core.gateway).update(json.loads(waits))
 if glance := os.environ.get("STAND_IN_GLANCE"):
     import cogs.schedule
 
