@@ -14,6 +14,7 @@ from actions.channel.board import Boards
 from actions.firm import dynasty, holdings, roster, settings, undo
 from actions.game import status
 from actions.house import house_rules, trades
+from rules import digest
 from rules.core.people import Notify
 from rules.firm.roster import Row
 from storage.hosting import files, schema
@@ -63,6 +64,9 @@ async def play(game):
     await game.set(trading="on")
     await game.do(BO, trades.offer(ADA, give="1 Wealth"))
     await game.do(BO, players.preview_discard(3))
+    await game.set(digest="on")
+    for _ in range(digest.OWN_POSTS + 1):  # the last waits for a roundup
+        await game.do(ADA, house_rules.roll("1d6"))
     await Boards(game.engine).post_anew(SERVER)
     await game.engine.database.write(lambda sql: sql.change("INSERT INTO greetings VALUES (5)"))
 
