@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from actions import players
 from actions.firm import dynasty, roster, settings, undo
+from actions.house import scheduled
 from actions.schedule import digest, last_day, paydays
 from actions.schedule.season_end import announce, idle_departed
 from actions.schedule.settling import lapse_offer, reach_deadline, remind, warn
@@ -21,6 +22,7 @@ ON_CONFIRM: dict[Deed, Callable[..., Record]] = {
 
 TIMED_WORK = {
     Task.LAPSE: lapse_offer,
+    Task.RULE: scheduled.take_turn,
     Task.ENDING: announce,
     Task.ROLL_CALL: lambda table, _: idle_departed(table),
     Task.VICTORY: last_day.decide,

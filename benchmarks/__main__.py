@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import bot
-from benchmarks import heavy, live, neighbours, scaling, season, throughput
+from benchmarks import heavy, live, neighbours, scaling, scheduled, season, throughput
 from benchmarks.figures import Figures
 
 
@@ -31,6 +31,7 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
     sizes = [1000] if quick else [1000, 10_000]
     await neighbours.measure(folder, stock, figures, sizes=sizes, rounds=1 if quick else 3)
     await neighbours.season_turn(folder, stock, figures, players=1000, rounds=1 if quick else 3)
+    await scheduled.measure(folder, figures, players=1000, rounds=3 if quick else 5)
     if not quick:
         _say("heavy work")
         await heavy.measure(games[1], figures)

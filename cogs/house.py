@@ -6,9 +6,11 @@ from discord import Interaction, app_commands
 from actions.core.table import Caller
 from actions.house import house_rules, trades
 from cogs.desk import DeskCog, suggesting
+from cogs.desk.serving import id_of
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_
-from ui import choices
+from rules.house.house_rules import is_a_bot
+from ui import choices, records
 from ui.core.message import Message
 from ui.house import trades as show
 
@@ -26,18 +28,37 @@ class HouseRules(DeskCog):
 
     @app_commands.command()
     @app_commands.describe(
-        rule="Which house rule", bacterium="One that you hold, if the rule works on one"
+        rule="Which house rule",
+        bacterium="One that you hold, if the rule works on one",
+        player="Somebody else, if the rule works on them",
+        amount="How many, if the rule asks",
     )
     @app_commands.autocomplete(
         rule=suggesting.texts(house_rules.rules_to_use(), choices.rules_to_use)
     )
     @app_commands.autocomplete(bacterium=suggesting.my_bacteria())
-    async def do(self, interaction: Interaction, rule: str, bacterium: int | None = None) -> None:
+    async def do(
+        self,
+        interaction: Interaction,
+        rule: str,
+        bacterium: int | None = None,
+        player: discord.User | None = None,
+        amount: int | None = None,
+    ) -> None:
         """Perform a house rule."""
-        await self.desk.record(interaction, house_rules.do(rule, bacterium))
+
+        async def work(caller: Caller) -> Message:
+            if player and player.bot:
+                raise is_a_bot()
+            action = house_rules.do(rule, bacterium, id_of(player), amount)
+            return await self.desk.run(caller, action, records.done)
+
+        await self.desk.serve(interaction, work)
 
     @app_commands.command()
-    @app_commands.describe(dice="Such as DICE6, 2DICE6 or 2d6+1", reason="What it is for")
+    @app_commands.describe(
+        dice="Such as DICE6, 2d6+1, 1d20 + 1d4, d% or 4d6kh3", reason="What it is for"
+    )
     async def roll(self, interaction: Interaction, dice: str, reason: str | None = None) -> None:
         """Roll dice that anyone can check. The result is posted."""
         await self.desk.record(interaction, house_rules.roll(dice, reason))

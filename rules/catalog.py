@@ -18,6 +18,7 @@ RECORDS: tuple[type[Facts], ...] = (
     *(house.Rolled, house.Acted, house.FirmActed, house.RuleUsed, house.RuleWritten),
     *(house.RuleRepealed, house.Offered, house.Traded, house.Declined, house.Lapsed),
     *(research.Researched, research.FinalResearch, victory.Countdown),
+    house.RuleRan,
     styles.StyleChosen,
     victory.Won,
 )

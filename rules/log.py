@@ -54,6 +54,7 @@ class Deed(StrEnum):
     ADD_RULE = "add_rule"
     REMOVE_RULE = "remove_rule"
     DO = "do"
+    RULE_TURN = "rule_turn"
     ROLL = "roll"
     OFFER = "offer"
     TRADE = "trade"
@@ -81,6 +82,7 @@ UNDOABLE = frozenset(
         Deed.ACT,
         Deed.FIRM_ACT,
         Deed.DO,
+        Deed.RULE_TURN,
         Deed.TRADE,
     }
 )

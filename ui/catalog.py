@@ -5,9 +5,9 @@ from ui.core import controls
 from ui.core.controls import Control
 from ui.firm import setup
 from ui.game import guide, history, rulebook
-from ui.house import trades
+from ui.house import trades, writing
 from ui.market import browsing, sales
-from ui.play import bacteria, home, house, navigation
+from ui.play import bacteria, home, house, navigation, others
 from ui.season import champions, scores
 
 _CONTROLS: tuple[type[Control], ...] = (
@@ -29,6 +29,9 @@ _CONTROLS: tuple[type[Control], ...] = (
     *(home.Play, home.Join, home.Unidle, home.OpenOpportunity, home.Help, home.OwnHistory),
     home.Standings,
     *(house.ShowRules, house.ShowOffers),
+    *(others.AskRule, others.NameAmount, others.UseRule),
+    *(others.AskTrade, others.WriteOffer, others.MakeOffer),
+    *(writing.OpenRuleForm, writing.RuleForm),
     navigation.FromPlay,
     controls.Choose,
 )

@@ -3,7 +3,6 @@
 Discord's client may send a choice's label in place of its value, so commands must accept both.
 """
 
-import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
@@ -14,16 +13,16 @@ from actions.core.suggestions import MAX_SUGGESTIONS, Held, Suggestion
 from actions.house.house_rules import Rulebook
 from actions.market.browsing import Listing
 from rules.core import matching
-from rules.core.clock import InHours
 from rules.core.game import Game
 from rules.core.matching import Known
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_
-from rules.core.settings import RANGES, Switch, find_term, setting_name, shown, spellings
+from rules.core.settings import RANGES, Settings, Switch, find_term, setting_name, shown, spellings
 from rules.core.spelling import fold, loosely
 from rules.firm import renaming
+from rules.house import drafts
 from rules.house import steps as step_rules
-from rules.house.house_rules import LABEL_JOINT, HouseRule
+from rules.house.house_rules import LABEL_JOINT, LABEL_REFUSED, HouseRule, readiness
 from rules.log import Deed, Record
 from rules.market.sales import Status
 from rules.season.victory import SCORE
@@ -56,7 +55,7 @@ def _with_refusal(said: str, refusal: Refusal | None, keep: int = 33) -> str:
     if not refusal:
         return text.clip(said, _LONGEST)
     why = text.clip(label(refusal.cause), _LONGEST - min(keep, text.length(said)) - 3)
-    return text.join(" ⛔ ", [text.clip(said, _LONGEST - text.length(why) - 3), why])
+    return text.join(LABEL_REFUSED, [text.clip(said, _LONGEST - text.length(why) - 3), why])
 
 
 def entries(suggestions: list[Suggestion[Listing]]) -> list[Choice[int]]:
@@ -154,9 +153,11 @@ def names_for(typed_term: str, game: Game, typed: str) -> list[Choice[str]]:
 def rules_to_use(rules: list[tuple[HouseRule, Refusal | None]], typed: str) -> list[Choice[str]]:
     def describe(rule: HouseRule, refusal: Refusal | None) -> str:
         name = text.Said(rule.name)  # whole, as `/do` must find the rule by this label
-        wait = InHours(rule.cooldown_hours)
-        ready = label("ready now, then in {wait}", wait=wait) if wait else label("ready")
-        parts = [name, "" if refusal else ready, label(step_rules.written(rule.steps))]
+        parts = [
+            name,
+            "" if refusal else label(readiness(rule)),
+            label(step_rules.written(rule.steps)),
+        ]
         keep = min(text.length(name) + 26, 90)
         return _with_refusal(text.join(LABEL_JOINT, parts), refusal, keep)
 
@@ -165,6 +166,28 @@ def rules_to_use(rules: list[tuple[HouseRule, Refusal | None]], typed: str) -> l
 
 def house_rules(book: Rulebook, typed: str) -> list[Choice[str]]:
     return words((rule.name for rule in book.house_rules), typed)
+
+
+def new_rules(game: Game, typed: str) -> list[Choice[str]]:
+    """Offer the typed name, so that Enter keeps it, then those of the ready-made rules (H12)."""
+    names = [rule.name for rule in drafts.ready_made(game.settings)]
+    return words([typed.strip(), *names] if typed.strip() else names, typed)
+
+
+def groups(book: Rulebook, typed: str) -> list[Choice[str]]:
+    names = [rule.group for rule in book.house_rules if rule.group]
+    return words(filter(None, [typed.strip(), *names, "none" if names else ""]), typed)
+
+
+def rule_steps(name: str, book: Rulebook, typed: str) -> list[Choice[str]]:
+    """Offer steps. Those of the game's rule of this name, or of a ready-made one, come first."""
+    settings, offered = book.game.settings, steps(book.game, typed, with_it=True)
+    if typed.strip():
+        return words(["none"], "") if fold(typed) == "none" else offered
+    ready_made = drafts.ready_made(settings)
+    rules = [drafts.find(name, [*book.house_rules, *ready_made]), *ready_made]
+    whole = [step_rules.written(one.steps).plain(settings.names) for one in rules if one]
+    return words(filter(None, [*whole, *(choice.value for choice in offered)]), "")
 
 
 def steps(game: Game, typed: str, *, with_it: bool) -> list[Choice[str]]:
@@ -178,16 +201,27 @@ def steps(game: Game, typed: str, *, with_it: bool) -> list[Choice[str]]:
             return None
         return step_rules.written(parsed).plain(settings.names)
 
+    if len(typed) > 2 * _LONGEST:  # no choice could hold it, even in standard form
+        return []
     *done, last = (part.strip() for part in step_rules.split(typed))
     if last and (whole := standard(typed)):
         return words([whole], "")
-    amount, _, begun = last.partition(" ") if re.match(r"\W", last) else ("+1", "", last)
+    examples = (step.written().plain(settings.names) for step in drafts.example_steps())
+    endings = _with_a_resource(last, settings)
+    endings += [one for one in examples if loosely(one).startswith(loosely(last))]
+    return words(filter(None, (standard(", ".join([*done, ending])) for ending in endings)), "")
+
+
+def _with_a_resource(step: str, settings: Settings) -> list[str]:
+    """Finish a step with each Resource whose name it has begun, and close its square brackets."""
     forms = (settings.name, settings.mention)
     names = dict.fromkeys(form(one) for one in settings.all_resources for form in forms)
-    endings = [f"{amount} {name}" for name in names if loosely(name).startswith(loosely(begun))]
-    verbs = ["add", *(["remove it"] if with_it else [])]
-    endings += [verb for verb in verbs if verb.startswith(loosely(last))]
-    return words(filter(None, (standard(", ".join([*done, ending])) for ending in endings)), "")
+    parts, closing = step.split(), "]" * (step.count("[") - step.count("]"))
+    for cut in range(len(parts) + 1):  # a name may have several words
+        start, begun = " ".join(parts[:cut]) or "+1", loosely(" ".join(parts[cut:]))
+        if found := [f"{start} {one}{closing}" for one in names if loosely(one).startswith(begun)]:
+            return found
+    return []
 
 
 def settings(game: Game, typed: str) -> list[Choice[str]]:

@@ -6,8 +6,9 @@ import discord
 
 from actions.channel.contents import LINES_ANNOUNCED
 from rules.core.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
+from rules.core.people import Person
 from rules.core.sentences import N_, Markdown, Prose, Sentence, Term
-from rules.house.records import MayRoll, Rolled, RuleWritten
+from rules.house.records import MayRoll, Rolled, RuleUsed, RuleWritten
 from rules.log import Deed, Record
 from rules.players import Player
 from ui.core import message, text
@@ -34,7 +35,7 @@ _WORDS = {
     Deed.PAUSE: N_("{actor} paused the game. In a Hiatus, every deadline waits."),
     Deed.END_DYNASTY: N_("{actor} ended the dynasty."),
 }
-_BY_PLAYERS = (Deed.ACT, Deed.DO, Deed.ROLL, Deed.TRADE, Deed.DECLINE)
+_BY_PLAYERS = (Deed.ACT, Deed.DO, Deed.RULE_TURN, Deed.ROLL, Deed.TRADE, Deed.DECLINE)
 _MEMOS = {
     Memo.START: N_("on joining"),
     Memo.FEE: N_("Listing Fee"),
@@ -168,6 +169,15 @@ def seed_line(seed: str | None) -> str:
 def report(record: Record) -> Message:
     title = say("Action #{number}", number=record.number)
     return Message(embeds=[embed(record, title, most=LINES_ANNOUNCED)])
+
+
+def notices(record: Record) -> dict[Person, str]:
+    """Return a notice for the player whom a house rule was used on, if there is one (H9)."""
+    facts = record.facts
+    if not (isinstance(facts, RuleUsed) and facts.other):
+        return {}
+    said = say("{who} used the house rule “{rule}” on you.", who=record.actor, rule=facts.rule)
+    return {record.people[facts.other]: with_changes(record, said, 5, 1500)}
 
 
 def done(record: Record) -> Message:

@@ -10,7 +10,7 @@ from actions.core import timing
 from actions.core.action import atomic
 from actions.core.decrees import record_and_announce
 from actions.core.table import Table, new_seed
-from actions.house import trades
+from actions.house import scheduled, trades
 from actions.market import sales
 from actions.previews import await_confirm
 from actions.schedule import digest, settling
@@ -106,6 +106,7 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     table.save_game(replace(table.game, style=old.style, secret=secret))
     for rule in house_rules:
         table.house_rules.put(rule)
+        scheduled.schedule(table, rule, after=table.time)
     digest.restart(table)
     timing.schedule_payday(table, after=table.now)
     days = table.settings.goal_days

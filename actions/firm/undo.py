@@ -54,7 +54,8 @@ def undo(table: Table, action: int, reason: str) -> Record:
     if withdrawn:
         table.notes.append(Sentence("That action won the game, so the victory is withdrawn too."))
     trades.redraw_if_a_trade(table, done)
-    undone = records.Undone(len(done.facts.people), len(affected), bool(withdrawn))
+    staying = len(done.facts.people) if done.deed is Deed.IMPORT else 0
+    undone = records.Undone(staying, len(affected), bool(withdrawn))
     record = record_and_announce(table, undone, reason, changes, done.subject, undoes=action)
     if withdrawn is Way.DAYS:
         table.notes.append(Sentence("The last day is decided again, by the Scores that are left."))

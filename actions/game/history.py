@@ -112,7 +112,7 @@ def draw(
 
 @query()
 def rolls(table: Table, typed: str) -> list[Suggestion[Record]]:
-    deeds = (Deed.ROLL, Deed.ACT, Deed.FIRM_ACT, Deed.DO)
+    deeds = (Deed.ROLL, Deed.ACT, Deed.FIRM_ACT, Deed.DO, Deed.RULE_TURN)
     numbers = table.log.not_undone(deeds, 10 * _RECENT, MAX_SUGGESTIONS, rolled=True)
     rolled = [table.log.get(number, most=0) for number in numbers]
     return suggest(typed, rolled, known_record, lambda n: draw(None, None, action=n).work(table))

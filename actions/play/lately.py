@@ -11,6 +11,7 @@ from actions.market.browsing import EntryView
 from actions.opportunities import OpportunityView
 from rules.core import clock
 from rules.core.people import Person
+from rules.house.records import RuleRan
 from rules.log import Deed, Record
 from rules.schedule import Payday
 
@@ -49,10 +50,15 @@ def since_last_visit(table: Table, person: Person) -> Lately:
     last_visit = next((one.number for one in own if one.at < table.now - _VISIT), 0)
     skipped = {one.number for one in own}
     skipped |= {one.number for one in records if one.deed in _TOLD_ELSEWHERE}
+    # Only the latest turn of a scheduled rule is told, or its turns would crowd out all else.
+    turns = [one for one in records if one.deed is Deed.RULE_TURN]
+    latest = {RuleRan.of(one).rule: one.number for one in reversed(turns)}
+    skipped |= {one.number for one in turns} - set(latest.values())
     events = [one for one in records if one.number not in skipped]
     new = [one for one in events if one.number > last_visit]
-    # If there are too many, a win is the last thing to be left out.
-    shown = sorted(new, key=lambda one: one.subject != person)[:_MAX_EVENTS]
+    # If there are too many, a win or a rule that was used on them is the last to be left out.
+    shown = sorted(new, key=lambda one: one.subject != person and one.deed is not Deed.DO)
+    shown = shown[:_MAX_EVENTS]
     shown += [one for one in events[len(new) : _MIN_EVENTS] if one.at > table.now - 7 * clock.DAY]
     paydays = [one for one in records if one.deed is Deed.PAYDAY and one.number > last_visit]
     return Lately(

@@ -28,7 +28,8 @@ from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.values import read_whole
 from rules.house import steps
-from rules.house.house_rules import HouseRule
+from rules.house import trades as trade_rules
+from rules.house.house_rules import HouseRule, check_other, is_a_bot
 from rules.log import Record
 from rules.opportunities import Opportunity
 from rules.players import Player
@@ -77,6 +78,17 @@ class RulesToUse:
 
 
 @dataclass(frozen=True, slots=True)
+class Dealing:
+    """A use of a house rule, or else an offer, for which the rest is being chosen."""
+
+    game: Game
+    player: Player
+    rule: HouseRule | None = None
+    other: Player | None = None
+    unable: Refusal | None = None  # why it cannot be done with the chosen member
+
+
+@dataclass(frozen=True, slots=True)
 class Offers:
     numbers: Sequence[int]  # of every open offer from or to the asker
     shown: OfferView
@@ -105,7 +117,7 @@ def home(table: Table) -> Home:
         news=news,
         place=_place(table, player) if table.game.is_over and not player.idle else None,
         offers=len(table.offers.open_of(player.person)),
-        has_house_rules=any(rule.steps for rule in table.house_rules.all()),
+        has_house_rules=any(rule.is_for_do for rule in table.house_rules.all()),
     )
 
 
@@ -147,7 +159,7 @@ def holdings(table: Table, purpose: Purpose, rule_mark: str = "") -> Holdings:
         elif purpose is Purpose.RESEARCH:
             research.research(player, bacterium.number, settings)
         elif rule:
-            house_rules.try_rule(table, player, rule, bacterium.number).check([player])
+            house_rules.try_rule(table, player, rule, bacterium.number)
 
     if purpose is Purpose.RESEARCH and settings.research and not any(worth(b) for b, _ in held):
         words = N_("None of your {Bacteria} holds a letter of your Target, {target}.")
@@ -199,12 +211,54 @@ def rules_to_use(table: Table) -> RulesToUse:
 
 def rule_mark(rule: HouseRule) -> str:
     """Return a digest that fits in a control's id, and changes when the rule is replaced."""
-    return _digest(rule.key, str(steps.written(rule.steps)), rule.cooldown_hours)
+    group = [rule.group_key] if rule.group else []  # so that released marks stay the same
+    return _digest(rule.key, str(steps.written(rule.steps)), rule.cooldown_hours, *group)
 
 
 @atomic()
-def do_marked(table: Table, mark: str, bacterium: int | None) -> Record:
-    return house_rules.do(_marked_rule(table, mark).name, bacterium).work(table)
+def do_marked(
+    table: Table,
+    mark: str,
+    bacterium: int | None,
+    user_id: int | None = None,
+    amount: str | None = None,
+) -> Record:
+    """Perform the house rule with this mark. `amount` is the text as it was typed."""
+    name = _marked_rule(table, mark).name
+    number = None if amount is None else read_whole(amount, Sentence("The amount"))
+    return house_rules.do(name, bacterium, user_id, number).work(table)
+
+
+@query()
+def rule_dealing(
+    table: Table, mark: str, bacterium: int | None, user_id: int | None, is_bot: bool = False
+) -> Dealing:
+    player, rule = table.active_player(), _marked_rule(table, mark)
+    house_rules.try_rule(table, player, rule, bacterium)
+    found = _with_member(table, Dealing(table.game, player, rule), user_id, is_bot)
+    if not found.other:
+        return found
+    unable = refusal_of(house_rules.try_rule, table, player, rule, bacterium, found.other)
+    return replace(found, unable=unable)
+
+
+@query()
+def trade_dealing(table: Table, user_id: int | None, is_bot: bool = False) -> Dealing:
+    player = table.active_player()
+    trade_rules.check_allowed(table.settings)
+    return _with_member(table, Dealing(table.game, player), user_id, is_bot)
+
+
+def _with_member(table: Table, found: Dealing, user_id: int | None, is_bot: bool) -> Dealing:
+    if is_bot:
+        return replace(found, unable=is_a_bot())
+    if user_id is None:
+        return found
+    try:
+        check_other(found.player, other := table.player(user_id))
+    except Refusal as unable:
+        return replace(found, unable=unable)
+    return replace(found, other=other)
 
 
 def _marked_rule(table: Table, mark: str) -> HouseRule:

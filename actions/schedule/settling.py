@@ -48,6 +48,8 @@ def catch_up(table: Table, timed_work: Mapping[Task, Handler]) -> bool:
         if table.game.paused_at is not None:
             count_grace_from(table, table.game.paused_at)
         aftermath.follow_up(table)
+        if timer.task is Task.RULE:  # it can be as much work as an Act for all, yet change no row
+            break
     return True
 
 

@@ -67,6 +67,8 @@ def contenders(stores: Stores, now: int) -> list[int]:
     due = stores.timers.tasks_due(now)
     if due & timing.BEFORE_THE_END.keys():
         least = 1
+    elif settings.goal_score and Task.RULE in due:  # a house rule can give any amount
+        least = 0
     elif settings.goal_score and due & {Task.PAYDAY, Task.CLOSE, Task.RESOLVE}:
         least = settings.goal_score - _max_gain(stores, now)
     else:

@@ -4,6 +4,7 @@ discord.py's DynamicItem does this for buttons, but not for forms.
 """
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -39,6 +40,8 @@ class Router(DeskCog):
         server_id = getattr(controls.read(data["custom_id"], CONTROLS), "server", 0)
         chosen = next(iter(data.get("values", ())), "")
         press = Press(_form_values(data), self._host, CONTROLS, chosen)
+        if user := data.get("resolved", {}).get("users", {}).get(chosen):
+            press = press._replace(chosen="", member=int(chosen), is_bot=bool(user.get("bot")))
         match controls.answer(data["custom_id"], press):
             case Answer() as answer:
                 await self._answer(interaction, answer, server_id)
@@ -62,23 +65,23 @@ class Router(DeskCog):
                 if not redraw:
                     raise
                 said = await self.desk.explain(interaction, caller, refusal)
-                return await self._redrawn(caller, redraw, said, message.TROUBLE)
+                return await self._redrawn(caller, said, message.TROUBLE, answer.retry, redraw)
             if answer.in_place or not redraw:
                 return said
-            return await self._redrawn(caller, redraw, said, message.FIRM)
+            return await self._redrawn(caller, said, message.FIRM, redraw)
 
         mode, in_place = answer.action.mode, private and (answer.in_place or bool(redraw))
         await self.desk.serve(interaction, work, mode=mode, in_place=in_place, server_id=server_id)
 
     async def _redrawn(
-        self, caller: Caller, screen: Answer[Any], said: Message, colour: Colour
+        self, caller: Caller, said: Message, colour: Colour, *screens: Answer[Any] | None
     ) -> Message:
-        """Return the screen drawn afresh, with the answer at its foot."""
-        try:
-            drawn = await self.desk.run(caller, screen.action, screen.show)
-        except Refusal:  # the screen itself is gone, as with an earlier dynasty's Entry
-            return said
-        return drawn.with_answer(said, colour)
+        """Return the first of the screens that can be drawn afresh, with the answer at its foot."""
+        for screen in filter(None, screens):
+            with suppress(Refusal):  # the screen is gone, as with an earlier dynasty's Entry
+                drawn = await self.desk.run(caller, screen.action, screen.show)
+                return drawn.with_answer(said, colour)
+        return said
 
     async def _open_form(
         self, interaction: Interaction, form: OpenForm[Any], server_id: int
@@ -94,13 +97,16 @@ class Router(DeskCog):
                 outcome = await self.desk.engine.perform(caller, form.query)
                 result, game = outcome.result, outcome.game
         except TimeoutError:
-            pass  # the form opens without the query's figures
+            if form.needs_result:  # otherwise the form opens without the query's figures
+                words = N_("The bot was too busy to fill in the form. Press the button again.")
+                await replies.tell(interaction, Message(text.label(words)))
+                return
         except Exception as error:
             said = await self.desk.explain(interaction, caller, error)
             in_place = bool(redraw) and isinstance(error, Refusal)
             if redraw and in_place:
                 async with replies.deferring_if_slow(interaction, in_place=True):
-                    said = await self._redrawn(caller, redraw, said, message.TROUBLE)
+                    said = await self._redrawn(caller, said, message.TROUBLE, redraw)
             await replies.tell(interaction, said, in_place=in_place)
             return
         with text.speaking(game):

@@ -50,8 +50,8 @@ def my_bacteria(*, to_list: bool = False) -> Autocomplete[int]:
     return numbers(lambda typed: suggestions.my_bacteria(typed, to_list), choices.bacteria)
 
 
-def steps(*, with_it: bool = False) -> Autocomplete[str]:
-    return texts(lookups.game(), partial(choices.steps, with_it=with_it))
+def steps() -> Autocomplete[str]:
+    return texts(lookups.game(), partial(choices.steps, with_it=False))
 
 
 resources = texts(lookups.game(), choices.resources)

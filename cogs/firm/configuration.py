@@ -10,7 +10,7 @@ from discord.app_commands import Choice
 from actions.core import lookups
 from actions.core.table import Caller
 from actions.firm import settings, setup
-from actions.house import house_rules
+from actions.house import drafting, house_rules
 from cogs.announcer import Announcer
 from cogs.core import permissions
 from cogs.desk import Desk, DeskCog, suggesting
@@ -21,6 +21,10 @@ from ui import choices
 from ui.core import text
 from ui.core.message import Message
 from ui.firm import setup as show
+from ui.house import writing
+
+_rule_names = suggesting.texts(house_rules.rulebook(), choices.house_rules)
+_groups = suggesting.texts(house_rules.rulebook(), choices.groups)
 
 
 class Configuration(DeskCog):
@@ -129,28 +133,71 @@ class Configuration(DeskCog):
 
     @rule.command(name="add")
     @app_commands.describe(
-        name="Up to 40 characters. The same name replaces a rule",
-        text="The rule as it was voted, in up to 1,000 characters",
+        name="Up to 40 characters, or a ready-made rule. The same name replaces a rule",
+        text="The rule as it was voted. Leave it out to write the rule in a form",
         changes="Steps that /do performs, where “it” is the one chosen, such as: remove it, add",
         cooldown_hours="How long somebody waits between two uses",
+        every_hours="Have the bot perform it for everyone this often: 1 or more",
+        group="Using one rule of a group blocks them all for its cooldown",
     )
-    @app_commands.autocomplete(changes=suggesting.steps(with_it=True))
+    @app_commands.autocomplete(
+        name=suggesting.texts(lookups.game(), choices.new_rules), group=_groups
+    )
     async def add_rule(
         self,
         interaction: Interaction,
         name: str,
-        text: str,
+        text: str | None = None,
         changes: str | None = None,
         cooldown_hours: float = 0.0,
+        every_hours: float = 0.0,
+        group: str | None = None,
     ) -> None:
         """Write down a house rule. With steps, anyone active can perform it."""
-        action = house_rules.add_rule(name, text, changes, cooldown_hours)
-        await self.desk.record(interaction, action)
+        parts = (changes, cooldown_hours, every_hours, group)
+        if text is None:
+            await self.desk.answer(interaction, drafting.begin(name, *parts), writing.unsaved)
+        else:
+            action = house_rules.add_rule(name, text, *parts)
+            await self.desk.answer(interaction, action, writing.saved)
+
+    @rule.command(name="edit")
+    @app_commands.describe(
+        name="Which house rule. Give nothing else to edit it in a form",
+        text="Its new text",
+        changes="Its new steps, or none",
+        cooldown_hours="How long somebody waits between two uses, or 0 for no wait",
+        every_hours="How often the bot performs it for everyone: 1 or more, or 0 for never",
+        group="Its group, or none",
+    )
+    @app_commands.autocomplete(name=_rule_names, group=_groups)
+    async def edit_rule(
+        self,
+        interaction: Interaction,
+        name: str,
+        text: str | None = None,
+        changes: str | None = None,
+        cooldown_hours: float | None = None,
+        every_hours: float | None = None,
+        group: str | None = None,
+    ) -> None:
+        """Change some parts of a house rule, and keep the rest."""
+        parts = (text, changes, cooldown_hours, every_hours, group)
+        if all(part is None for part in parts):
+            await self.desk.answer(interaction, drafting.begin_editing(name), writing.unsaved)
+        else:
+            await self.desk.answer(interaction, house_rules.edit_rule(name, *parts), writing.saved)
+
+    @add_rule.autocomplete("changes")
+    @edit_rule.autocomplete("changes")
+    async def _steps(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        show = partial(choices.rule_steps, interaction.namespace.name or "", typed=typed)
+        return await self.desk.suggest(interaction, house_rules.rulebook(), show)
 
     @rule.command(name="remove")
     @with_reason
     @app_commands.describe(name="Which house rule")
-    @app_commands.autocomplete(name=suggesting.texts(house_rules.rulebook(), choices.house_rules))
+    @app_commands.autocomplete(name=_rule_names)
     async def remove_rule(self, interaction: Interaction, name: str, reason: str) -> None:
         """Repeal a house rule."""
         await self.desk.record(interaction, house_rules.remove_rule(name, reason))

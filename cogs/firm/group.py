@@ -13,7 +13,7 @@ bacterium = Group(
 )
 dish = Group(name="dish", description="Give and take containers, which make room.", parent=firm)
 opportunity = Group(name="opportunity", description="End an Opportunity early.", parent=firm)
-rule = Group(name="rule", description="Write and repeal house rules.", parent=firm)
+rule = Group(name="rule", description="Write, edit and repeal house rules.", parent=firm)
 
 with_reason = describe(reason="Why. It is announced to everyone")
 for_one_or_all = describe(player="Everyone active, unless given")

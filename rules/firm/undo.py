@@ -56,6 +56,8 @@ def check_undoable(done: Record, undone_by: int | None, *, gone_back: bool = Fal
             N_("`/firm act` can make amends."),
             action=done.number,
         )
+    if done.deed is Deed.RULE_TURN and not done.changes:
+        raise Refusal("That turn was skipped, so there is nothing to undo.")
     if not (done.changes or moved_last_day):
         raise Refusal(
             "That import only enrolled members, and they stay.", N_("`/firm idle` sets one aside.")

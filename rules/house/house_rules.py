@@ -1,21 +1,24 @@
 """The rules that a server writes for itself. One with steps can be performed with `/do` (H3)."""
 
 import unicodedata
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.core import clock, matching, values
-from rules.core.limits import LONGEST_COOLDOWN, LONGEST_RULE, MAX_HOUSE_RULES
+from rules.core.limits import LONGEST_COOLDOWN, LONGEST_RULE, MAX_AMOUNT, MAX_HOUSE_RULES
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code, Sentence
 from rules.core.settings import Settings, check_names_nobody
+from rules.house import acts
 from rules.house import steps as step_rules
 from rules.house.acts import Act
 from rules.house.steps import IT, Steps
+from rules.players import Player
 
 LABEL_JOINT = " · "  # in a suggestion, between a rule's name and the rest
 LABEL_REFUSED = " ⛔ "  # in a suggestion, before the reason why it would be refused
+SHORTEST_PERIOD = 1  # the least `every_hours`, as each turn is a post and a record
 _READY = Sentence("ready")
 
 
@@ -25,14 +28,32 @@ class HouseRule:
     text: str
     steps: Steps = ()
     cooldown_hours: float = 0
+    every_hours: float = 0
+    group: str = ""
 
     @property
     def key(self) -> str:
         return values.fold(self.name)
 
     @property
+    def group_key(self) -> str:
+        return values.fold(self.group)
+
+    @property
+    def is_for_do(self) -> bool:
+        return bool(self.steps) and not self.every_hours
+
+    @property
     def takes_a_bacterium(self) -> bool:
-        return IT in step_rules.bacteria_in(self.steps)
+        return step_rules.takes_a_bacterium(self.steps)
+
+    @property
+    def takes_a_player(self) -> bool:
+        return step_rules.takes_a_player(self.steps)
+
+    @property
+    def takes_an_amount(self) -> bool:
+        return step_rules.takes_an_amount(self.steps)
 
 
 class Cooldown(NamedTuple):
@@ -40,6 +61,7 @@ class Cooldown(NamedTuple):
 
     ready_at: int
     length: int
+    group_key: str = ""  # the rule's group when it was used, all of which waits too (H11)
 
 
 def write(
@@ -50,27 +72,93 @@ def write(
     *,
     others: Sequence[HouseRule],
     settings: Settings,
+    every_hours: float = 0,
+    group: str | None = None,
 ) -> HouseRule:
-    name = values.read_name(name, Sentence("A house rule's name"))
+    blank = HouseRule(read_name(name), "")
+    rule = edit(blank, settings, text, changes, cooldown_hours, every_hours, group)
+    check_room(rule, others)
+    return rule
+
+
+def edit(
+    rule: HouseRule,
+    settings: Settings,
+    text: str | None = None,
+    changes: str | None = None,
+    cooldown_hours: float | None = None,
+    every_hours: float | None = None,
+    group: str | None = None,
+) -> HouseRule:
+    """Return the rule with the parts that are given. `none` or 0 clears a part (H12)."""
+    if text is not None:
+        text = unicodedata.normalize("NFC", values.plain_lines(text)).strip("\u200b\ufeff \n")
+        # A line break counts as one character, as the space that stands for it here does.
+        values.read_name(text.replace("\n", " "), Sentence("A house rule's text"), LONGEST_RULE)
+        rule = replace(rule, text=text)
+    if changes is not None:
+        steps = () if is_none(changes) else step_rules.read(changes, settings, with_it=True)
+        rule = replace(rule, steps=steps)
+    if cooldown_hours is not None:
+        values.check_range(cooldown_hours, 0, LONGEST_COOLDOWN, Code("cooldown_hours"))
+        rule = replace(rule, cooldown_hours=values.tidy(cooldown_hours))
+    if every_hours is not None:
+        if every_hours:
+            values.check_range(every_hours, SHORTEST_PERIOD, LONGEST_COOLDOWN, Code("every_hours"))
+        rule = replace(rule, every_hours=values.tidy(every_hours))
+    if group is not None:
+        group = "" if is_none(group) else values.read_name(group, Sentence("A group's name"))
+        check_names_nobody(group)
+        rule = replace(rule, group=group)
+    _check_parts_agree(rule)
+    return rule
+
+
+def read_name(typed: str) -> str:
+    name = values.read_name(typed, Sentence("A house rule's name"))
     check_names_nobody(name)
-    text = unicodedata.normalize("NFC", values.plain_lines(text)).strip("\u200b\ufeff \n")
-    # A line break counts as one character, as the space that stands for it here does.
-    values.read_name(text.replace("\n", " "), Sentence("A house rule's text"), LONGEST_RULE)
-    steps = step_rules.read(changes, settings, with_it=True) if changes and changes.strip() else ()
-    values.check_range(cooldown_hours, 0, LONGEST_COOLDOWN, Code("cooldown_hours"))
-    if cooldown_hours and not steps:
+    return name
+
+
+def is_none(typed: str) -> bool:
+    return values.fold(typed) in ("", "none")
+
+
+def _check_parts_agree(rule: HouseRule) -> None:
+    clearing = {"cooldown_hours": "0", "group": "none", "every_hours": "0"}
+    extra = [Code(f"{name}:{value}") for name, value in clearing.items() if getattr(rule, name)]
+    if extra and not rule.steps:
         raise Refusal(
-            "A house rule with no `changes` is never performed, so it has no cooldown.",
-            N_("Leave `cooldown_hours` out."),
+            "A house rule with no `changes` is never performed, so it has no cooldown, group or "
+            "schedule.",
+            N_("Give it steps, or give {options}."),
+            options=tuple(extra),
         )
-    rule = HouseRule(name, text, steps, values.tidy(cooldown_hours))
+    if rule.every_hours:
+        step_rules.check_scheduled(rule.steps)
+        if len(extra) > 1:
+            raise Refusal(
+                "Nobody performs a rule with `every_hours` by hand, so it has no cooldown or group.",
+                N_("Give {options}, or else `every_hours:0`."),
+                options=tuple(extra[:-1]),
+            )
+
+
+def check_room(rule: HouseRule, others: Sequence[HouseRule]) -> None:
     if len(others) >= MAX_HOUSE_RULES and all(other.key != rule.key for other in others):
         raise Refusal(
             "There are {count} house rules, which is the limit.",
             N_("`/firm rule remove` repeals one."),
             count=len(others),
         )
-    return rule
+
+
+def check_size(rule: HouseRule, players: int) -> None:
+    """Refuse a scheduled rule that is too large to be performed for this many players."""
+    try:
+        acts.check_size(rule.steps, players)
+    except Refusal as refusal:
+        raise Refusal("{cause}", N_("Split it into smaller rules."), cause=refusal.cause) from None
 
 
 def readiness(rule: HouseRule) -> Sentence:
@@ -94,10 +182,55 @@ def named(typed: str, rules: Sequence[HouseRule]) -> HouseRule:
     )
 
 
-def use(rule: HouseRule, bacterium: int | None, ready_at: int, settings: Settings, now: int) -> Act:
+def wait_for(rule: HouseRule, waits: Mapping[str, Cooldown]) -> int:
+    """Return when a player with these waits may use the rule: after its own, and its group's."""
+    ends = (
+        wait.ready_at
+        for key, wait in waits.items()
+        if key == rule.key or (rule.group and wait.group_key == rule.group_key)
+    )
+    return max(ends, default=0)
+
+
+def use(
+    rule: HouseRule,
+    bacterium: int | None,
+    ready_at: int,
+    settings: Settings,
+    now: int,
+    other: Player | None = None,
+    amount: int | None = None,
+) -> Act:
     """Return the Act that performs a rule, or refuse if it cannot be used now."""
+    check_ready(rule, bacterium, ready_at, now)
+    if rule.takes_a_player and not other:
+        raise Refusal(
+            "“{name}” works on another {player}.", N_("Choose one, as `player`."), name=rule.name
+        )
+    if other and not rule.takes_a_player:
+        raise Refusal(
+            "“{name}” does not work on another {player}.", N_("Leave `player` out."), name=rule.name
+        )
+    if rule.takes_an_amount and amount is None:
+        raise Refusal("“{name}” needs an amount.", N_("Give one, as `amount`."), name=rule.name)
+    if amount is not None:
+        if not rule.takes_an_amount:
+            raise Refusal("“{name}” takes no amount.", N_("Leave `amount` out."), name=rule.name)
+        values.check_range(amount, 1, MAX_AMOUNT, Sentence("The amount"))
+    return Act(rule.steps, settings, it=bacterium or IT, other=other, amount=amount or 0)
+
+
+def check_ready(rule: HouseRule, bacterium: int | None, ready_at: int, now: int) -> None:
+    """Refuse a rule that cannot be used now, whoever the other player is and whatever the amount."""
     if not rule.steps:
         raise Refusal("“{name}” is only words: it has no steps to perform.", name=rule.name)
+    if rule.every_hours:
+        raise Refusal(
+            "The bot performs “{name}” for everyone, once in {span}. Nobody can do it by hand.",
+            N_("`/game rules` says when it is next."),
+            name=rule.name,
+            span=clock.InHours(rule.every_hours),
+        )
     if unknown := step_rules.first_unknown(rule.steps):
         raise Refusal(
             "“{name}” has a step that this version of the bot does not know: “{step}”.",
@@ -107,9 +240,12 @@ def use(rule: HouseRule, bacterium: int | None, ready_at: int, settings: Setting
         )
     if now < ready_at:
         raise Refusal(
-            "You can use “{name}” again in {wait}.",
+            N_("You can use “{name}”, of the group “{group}”, in {wait}.")
+            if rule.group
+            else N_("You can use “{name}” again in {wait}."),
             N_("That is {moment}."),
             name=rule.name,
+            group=rule.group,
             wait=clock.Span(ready_at - now),
             moment=clock.Deadline(ready_at),
         )
@@ -123,4 +259,16 @@ def use(rule: HouseRule, bacterium: int | None, ready_at: int, settings: Setting
         raise Refusal(
             "“{name}” does not work on {a Bacterium}.", N_("Leave `bacterium` out."), name=rule.name
         )
-    return Act(rule.steps, settings, it=bacterium or IT)
+
+
+def check_other(player: Player, other: Player) -> None:
+    """Refuse somebody who cannot be the other player of a rule or a trade (H9)."""
+    if other.person == player.person:
+        raise Refusal("That is you, and this takes two.", N_("Choose another {player}."))
+    if other.idle:
+        words = N_("{who} is idle, and so is out of reach.")
+        raise Refusal(words, N_("Choose an active {player}."), who=other.person)
+
+
+def is_a_bot() -> Refusal:
+    return Refusal("That is a bot, and bots do not play.", N_("Choose {a player}."))

@@ -6,8 +6,8 @@ from dataclasses import KW_ONLY, dataclass, replace
 from enum import StrEnum
 from typing import Self
 
-from rules.core.clock import InHours
-from rules.core.sentences import N_, Sentence, joined
+from rules.core.clock import InHours, When
+from rules.core.sentences import N_, Sentence, counted, joined
 from rules.house import dice, forms, formulas, rolls, steps, trades
 from rules.house.acts import Outcome
 from rules.house.dice import AnyDice
@@ -146,6 +146,34 @@ class RuleUsed(Acted, deed=Deed.DO):
 
 
 @dataclass(frozen=True)
+class RuleRan(Acted, deed=Deed.RULE_TURN):
+    """The bot took a turn of a rule with `every_hours` (H11)."""
+
+    rule: str
+    players: int = 0  # how many it applied to or, if it was skipped, how many were active
+    missed_at: int = 0  # when it was due, if that was during an outage
+    skipped: bool = False
+
+    def sentence(self, record: Record) -> Sentence:
+        # A missed or skipped turn shares a post with others, so it leaves out the steps.
+        if self.skipped and steps.first_unknown(steps.stored(self.steps)):
+            return Sentence(
+                "⚠️ A turn of “{rule}” was skipped: this version of the bot does not know one of its "
+                "steps. `/firm rule edit` rewrites it."
+            )
+        who = counted("{count:,} {player}", "{count:,} {players}", self.players)
+        words = N_("The bot performed the house rule “{rule}” for {who}: {steps}.")
+        if self.skipped:
+            words = N_(
+                "⚠️ A turn of “{rule}” was skipped: it has too many steps and dice for {who}. "
+                "`/firm rule edit` shortens it."
+            )
+        elif self.missed_at:
+            words = N_("The bot made up the turn of “{rule}” due {moment}, for {who}.")
+        return Sentence(words, who=who, steps=self.written, moment=When(self.missed_at))
+
+
+@dataclass(frozen=True)
 class RuleWritten(Facts, deed=Deed.ADD_RULE):
     """A house rule was written or rewritten. Its text is the record's reason."""
 
@@ -155,6 +183,8 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
     replaced: bool
     dropped_steps: str = ""  # those of the rule that it replaced, if this one has none
     dropped_hours: float = 0  # and likewise its cooldown
+    every_hours: float = 0
+    group: str = ""
 
     with_reason = N_("{said} It reads:\n{reason}")  # a list or a heading must begin its line
 
@@ -164,7 +194,8 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
             words = N_("{actor} rewrote the house rule “{rule}”.")
         parts = [Sentence(words, actor=record.actor, rule=self.rule)]
         if self.steps:
-            parts.append(what_do_does(steps.stored(self.steps), self.cooldown_hours))
+            options = (self.cooldown_hours, self.every_hours, self.group)
+            parts.append(what_do_does(steps.stored(self.steps), *options))
         if self.dropped_steps:
             dropped = steps.written(steps.stored(self.dropped_steps))
             parts.append(Sentence("Its steps were dropped: {steps}.", steps=dropped))
@@ -174,11 +205,21 @@ class RuleWritten(Facts, deed=Deed.ADD_RULE):
         return joined(" ", parts)
 
 
-def what_do_does(performed: steps.Steps, cooldown_hours: float) -> Sentence:
+def what_do_does(
+    performed: steps.Steps, cooldown_hours: float, every_hours: float = 0, group: str = ""
+) -> Sentence:
+    """Say how a rule is performed, and its steps."""
     words = N_("With `/do`: {steps}.")
-    if cooldown_hours:
+    if every_hours:
+        words = N_("For each active {player}, once in {span}: {steps}.")
+    elif group and cooldown_hours:
+        words = N_("With `/do`, which blocks the group “{group}” for {span}: {steps}.")
+    elif group:
+        words = N_("With `/do`, unless the group “{group}” is blocked: {steps}.")
+    elif cooldown_hours:
         words = N_("With `/do`, once in {span}: {steps}.")
-    return Sentence(words, span=InHours(cooldown_hours), steps=steps.written(performed))
+    span, written = InHours(every_hours or cooldown_hours), steps.written(performed)
+    return Sentence(words, span=span, group=group, steps=written)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,7 @@ class Task(StrEnum):
     REMIND = "remind"
     PAYDAY = "payday"
     LAPSE = "lapse"
+    RULE = "rule"  # the next turn of a house rule with `every_hours`
     ENDING = "ending"  # the notice, a day ahead, that the season ends
     ROLL_CALL = "roll_call"  # a last look at whether the leaders are still on the server
     ROUNDUP = "roundup"  # of the cards and results that got no posts of their own (L6)
@@ -26,7 +27,9 @@ class Task(StrEnum):
 
 class Timer(NamedTuple):
     task: Task
-    number: int  # of the Entry, Opportunity or offer; 0 for the game at large
+    number: (
+        int  # of the Entry, Opportunity or offer, or a house rule's place; 0 for the game at large
+    )
     due_at: int  # its deadline, unless it had to be set again
     deadline: int
     failures: int = 0

@@ -33,6 +33,7 @@ _NO_REASON = (
     "firm audit",
     "firm new-dynasty",
     "firm rule add",
+    "firm rule edit",
     "firm style",
 )
 

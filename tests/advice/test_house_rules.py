@@ -142,7 +142,7 @@ async def test_nobody_with_nothing_to_discard_is_told_to(t):
     "This game has none",
     "`/game rules` has them all",
     "works on {a Bacterium}",
-    "does not work on",
+    "does not work on {a Bacterium}",
     "again in {wait}",
 )
 async def test_using_a_house_rule(t):

@@ -51,11 +51,11 @@ async def test_it_offers_only_what_the_game_has_turned_on(table):
     assert list((await tap(table, table.ada)).buttons) == plain
     await table.set(research="on", trading="on")
     await table.do(table.firm, "firm rule add", name="Words", text="Be nice.")
-    assert set((await tap(table, table.ada)).buttons) - set(plain) == {"Research"}
+    assert set((await tap(table, table.ada)).buttons) - set(plain) == {"Research", "Trade"}
     await rule(table, "Wages", "+3 Agar")
     await table.do(table.bo, "trade", player=table.ada, give="1 Agar")
     added = set((await tap(table, table.ada)).buttons) - set(plain)
-    assert added == {"Research", "House rules", "Offers (1)", "History"}
+    assert added == {"Research", "Trade", "House rules", "Offers (1)", "History"}
 
 
 async def test_who_cannot_act_is_told_why_and_offered_only_views(table):

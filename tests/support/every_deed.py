@@ -77,6 +77,8 @@ async def _house(game):
     await game.set(player_actions="on")
     await game.do(FIRM, house_rules.add_rule("Study", "Once a week.", "+DICE6 Savvy", 168))
     await game.do(ADA, house_rules.do("Study"))
+    await game.do(FIRM, house_rules.edit_rule("Study", cooldown_hours=0, every_hours=1))
+    await game.wait(1)
     await game.do(FIRM, house_rules.remove_rule("Study", "repealed"))
     await game.do(BO, house_rules.act("-1 Wealth, +1 Fame", "a proposal"))
     await game.do(FIRM, house_rules.firm_act("+1 Agar", "a proposal"))

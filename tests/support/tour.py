@@ -18,6 +18,7 @@ from matplotlib.text import Text
 
 from actions import opportunities, players
 from actions.firm import holdings, settings
+from actions.house import house_rules as rule_actions
 from actions.market import sales
 from rules.channel import Topic
 from rules.core.terms import AGAR, NOUNS, WEALTH
@@ -634,6 +635,40 @@ async def a_league(tour, table):
     await tour.firm("resume", "go on")
     await table.wait(2)
     assert table.posts("afresh in it")
+
+
+@scene
+async def rules_that_ask_or_run_by_themselves(tour, table):
+    ada, bo, firm, agar = table.ada, table.bo, table.firm, tour.names["Agar"]
+
+    async def submit(member, screen, button, **typed):
+        return await table.fill(member, await member.click(screen.message, label=button), **typed)
+
+    async def choose_bo(*steps):
+        screen = await table.press(ada, table.board(), "Play")
+        for step in steps:
+            screen = await (table.press if step in screen.buttons else table.choose)(
+                ada, screen, step
+            )
+        return Answer(await ada.select(screen.message, [bo]))
+
+    for rule in (await table.state())["house_rules"]:
+        await table.arrange((firm, rule_actions.remove_rule(rule["name"], "r")))
+    rob, group = await tour.firm("rule add", "form", name="Rob"), tour.typed("daily", 40)
+    typed = {"text": "t", "changes": "take (amount)", "group": group, "cooldown_hours": "1"}
+    refused = await submit(firm, rob, "Open the form", **typed)
+    typed["changes"] = f"take (amount) {agar}\nroll d6 [1-5: nothing; 6: they add]"
+    assert "Done" in await submit(firm, refused, "Correct it", **typed)
+    screen = await choose_bo("House rules", "Rob")
+    assert "Done" in await submit(ada, screen, "Name the amount", amount="1")
+    await tour.do(ada, "do", "of the group", rule="Rob", player=bo, amount=1)
+    assert "Offer #" in await submit(
+        ada, await choose_bo("Trade"), "Write the offer", give=f"1 {agar}"
+    )
+    await tour.firm("rule add", name="Drip", text="t", changes=f"+d6 {agar}", every_hours=1)
+    await tour.firm("rule edit", "form", name="Drip")
+    await table.wait(1, seconds=1)
+    await tour.firm("rule edit", name="Drip", every_hours=0)
 
 
 @scene

@@ -51,7 +51,7 @@ def compose(claim: Claim, contents: Contents) -> Post:
         case kinds.Result(), OfferView(ending=Record() as ending) as offer:
             return Post(records.report(ending), trades.notices(offer))
         case kinds.Report(), _:
-            return Post(records.report(contents.records[0]))
+            return Post(records.report(contents.records[0]), records.notices(contents.records[0]))
         case kinds.Result(), EntryView() as view:
             return Post(sales.result(view), sales.notices(view))
         case kinds.Ready(), EntryView(entry=entry):

@@ -15,10 +15,12 @@ from actions.core.action import Action
 from rules.core.sentences import N_
 from rules.market.sales import Entry
 from rules.opportunities import Opportunity
+from ui.core import text
 from ui.core.message import Button, Message, Option, Select
 from ui.core.text import label, say
 
 T = TypeVar("T")
+Form = discord.ui.Modal
 PREFIX = "wm"
 MARK = 8  # how many characters of a commitment go in an id
 PLAY = f"{PREFIX}:play"  # the id of the button that opens the first screen of `/play`
@@ -38,6 +40,8 @@ class Press(NamedTuple):
         str, type["Control"]
     ]  # every control by its verb, as one may delegate to another
     chosen: str = ""  # in a select: the id of the control that the option stands for
+    member: int | None = None  # in a menu of members: the Discord id of the chosen one
+    is_bot: bool = False  # whether that member is a bot
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,7 @@ class Answer(Generic[T]):
     in_place: bool = False  # whether to replace the pressed message, if it is a private one
     # Redraws the pressed private message, to show a refusal or a result not `in_place` beneath it.
     redraw: "Answer[Any] | None" = None
+    retry: "Answer[Any] | None" = None  # a screen that carries a refusal, if it can still be drawn
 
 
 @dataclass(frozen=True)
@@ -58,6 +63,7 @@ class OpenForm(Generic[T]):
     query: Action[T]
     form: Callable[[T | None], discord.ui.Modal]
     redraw: Answer[Any] | None = None  # as in an Answer: the screen that carries a refusal
+    needs_result: bool = False  # if the query is too slow, ask for another press instead
 
 
 @dataclass(frozen=True)
@@ -110,6 +116,10 @@ class Control:
     def select(self, prompt: str, options: Sequence[Option]) -> Select | None:
         return Select(prompt, self.id, options) if options else None
 
+    def members(self, prompt: str) -> Select:
+        """Return a menu of the server's members, which Discord fills in."""
+        return Select(prompt, self.id, ())
+
 
 _READERS: dict[object, Callable[[str], object]] = {
     bool: lambda part: part == "1",
@@ -145,13 +155,35 @@ def answer(custom_id: str, press: Press) -> Response:
     return control.answer(press)
 
 
+class Field(NamedTuple):
+    id: str
+    asks: str
+    hint: str | None
+    default: str = ""
+    required: bool = True
+    is_long: bool = False  # whether it takes several lines
+
+
 def form(
     control: Control, title: str, field: str, asks: str, hint: str | None, default: str = ""
-) -> discord.ui.Modal:
+) -> Form:
     """Build a form that asks for one number. Submitting it presses `control`."""
-    made = discord.ui.Modal(title=title, custom_id=control.id, timeout=None)
-    typed = discord.ui.TextInput[Any](custom_id=field, max_length=40, default=default or None)
-    made.add_item(discord.ui.Label(text=asks, description=hint, component=typed))
+    return form_of(control, title, [Field(field, asks, hint, default)])
+
+
+def form_of(control: Control, title: str, asked: Sequence[Field]) -> Form:
+    made = Form(title=text.clip(title, 45), custom_id=control.id, timeout=None)
+    for field in asked:
+        default = text.clip(field.default, 4000)
+        typed = discord.ui.TextInput[Any](
+            custom_id=field.id,
+            style=discord.TextStyle.long if field.is_long else discord.TextStyle.short,
+            max_length=4000 if field.is_long else max(40, text.length(default)),
+            default=default or None,
+            required=field.required,
+        )
+        hint = field.hint and text.clip(field.hint, 100)
+        made.add_item(discord.ui.Label(text=field.asks, description=hint, component=typed))
     made.stop()  # as with buttons, the answer is matched by its id, so it outlives a restart
     return made
 

@@ -40,7 +40,7 @@ class Option(NamedTuple):
 class Select(NamedTuple):
     prompt: str
     id: str
-    options: Sequence[Option]
+    options: Sequence[Option]  # with none, it is a menu of the server's members
 
 
 class File(NamedTuple):
@@ -105,7 +105,9 @@ def _size(embeds: Sequence[discord.Embed]) -> int:
 
 def _view(select: Select | None, buttons: Sequence[Button]) -> discord.ui.View:
     view = discord.ui.View(timeout=None)
-    if select:
+    if select and not select.options:
+        view.add_item(discord.ui.UserSelect(custom_id=select.id, placeholder=select.prompt))
+    elif select:
         menu = discord.ui.Select[Any](custom_id=select.id, placeholder=select.prompt)
         for label, value, more in select.options:
             description = text.clip(more, _MAX_OPTION) or None

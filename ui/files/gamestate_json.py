@@ -103,6 +103,8 @@ def _house_rule(rule: HouseRule) -> dict[str, Any]:
         "text": rule.text,
         "changes": str(steps.written(rule.steps)) or None,
         "cooldown_hours": rule.cooldown_hours,
+        "every_hours": rule.every_hours,
+        "group": rule.group or None,
     }
 
 

@@ -74,13 +74,18 @@ def _opportunity(opportunity: Opportunity) -> list[str]:
     ]
 
 
-def _house_rules(rules: Iterable[HouseRule]) -> str:
+def _house_rules(rules: Sequence[HouseRule]) -> str:
     columns = [say("Name"), say("Text"), say("Steps"), say("Cooldown in hours")]
-    rows = (
-        [rule.name, rule.text, say(steps.written(rule.steps)), rule.cooldown_hours or ""]
-        for rule in rules
-    )
-    return _table(say("House rules"), columns, rows)
+    # A game that uses neither keeps the four columns that it has always had.
+    if any(rule.every_hours or rule.group for rule in rules):
+        columns += [say("Every so many hours"), say("Group")]
+
+    def row(rule: HouseRule) -> Sequence[object]:
+        hours = (rule.cooldown_hours or "", rule.every_hours or "")
+        cells = [rule.name, rule.text, say(steps.written(rule.steps)), *hours, rule.group]
+        return cells[: len(columns)]
+
+    return _table(say("House rules"), columns, map(row, rules))
 
 
 def _table(heading: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -97,10 +97,12 @@ def help_screen(game: Game | None) -> Message:
 
 def _house_rules(settings: Settings) -> str:
     do = say(
-        "`/do` performs one, if this game has any, and `/roll` rolls dice that anyone can check."
+        "`/do` or `/play` performs one, if this game has any, and `/game rules` explains each. "
+        "{The Firm} writes them with `/firm rule add`, and changes them with `/firm rule edit`. "
+        "`/roll` rolls dice that anyone can check."
     )
     act = say("`/act` changes your own holdings, as a rule allows.")
-    trade = say("`/trade` offers somebody a swap.")
+    trade = say("`/trade`, or **Trade** in `/play`, offers somebody a swap.")
     return text.join(
         " ", [do, act if settings.player_actions else "", trade if settings.trading else ""]
     )

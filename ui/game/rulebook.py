@@ -4,9 +4,11 @@ from functools import partial
 
 from actions.house import house_rules
 from actions.house.house_rules import Rulebook
-from rules.core.clock import InHours
+from rules.core.clock import Deadline, InHours
 from rules.core.sentences import N_, Code, Markdown, Term
 from rules.core.settings import RANGES, Settings, shown
+from rules.house.explaining import explained
+from rules.house.forms import are_plain
 from rules.house.house_rules import HouseRule
 from rules.house.records import what_do_does
 from ui.core import message, paging, text
@@ -43,7 +45,11 @@ def rules(book: Rulebook, page: Page = FIRST) -> Message:
     # All the embeds of a message share 6,000 characters, and long names can take them past that.
     size = sum(text.length(embed.description or "") for embed in embeds)
     pages = [embeds] if size < 5500 else [embeds[:3], embeds[3:]]
-    paragraphs = [line for rule in book.house_rules for line in _house_rule(rule)]
+    paragraphs = [
+        line
+        for rule in book.house_rules
+        for line in _house_rule(rule, book.next_turns.get(rule.key))
+    ]
     for run in text.split(paragraphs, 3800) if paragraphs else ():
         body = text.join("\n", run).strip()
         pages.append([message.embed(say("House rules"), body, message.HOUSE)])
@@ -56,9 +62,16 @@ def rules(book: Rulebook, page: Page = FIRST) -> Message:
     return Message(content, paged.items[0], paged.buttons)
 
 
-def _house_rule(rule: HouseRule) -> list[str]:
-    said = say("\n**{name}**\n{text}", name=rule.name, text=Markdown(rule.text))
-    return [said, *([say(what_do_does(rule.steps, rule.cooldown_hours))] if rule.steps else [])]
+def _house_rule(rule: HouseRule, next_turn: Deadline | None) -> list[str]:
+    lines = [
+        say("\n**{name}**\n{text}", name=rule.name, text=Markdown(rule.text)),
+        say(what_do_does(rule.steps, rule.cooldown_hours, rule.every_hours, rule.group))
+        if rule.steps
+        else "",
+        say("Its next turn is {moment}.", moment=next_turn) if next_turn else "",
+        *(() if are_plain(rule.steps) else map(say, explained(rule.steps))),
+    ]
+    return [line for line in lines if line]
 
 
 def _market(settings: Settings) -> Said:

@@ -27,6 +27,7 @@ from ui.core.paging import FIRST, Page
 from ui.core.text import label, say
 from ui.market import sales
 from ui.play.navigation import back, finish, from_play, go_on, on_play
+from ui.play.others import AskRule, asks_for_more
 from ui.season import goal
 
 _PRICE = "price"  # the id of the form's one field
@@ -113,11 +114,12 @@ class ListIt(Control, verb="list"):
 def _choices(asked: ChooseBacterium, held: Holdings) -> Message:
     dynasty = held.game.dynasty
     title, words = _heading(asked.purpose, held)
+    use = AskRule if held.rule and asks_for_more(held.rule) else DoRule
     controls_for: dict[Purpose, Callable[[int, int], Control]] = {
         Purpose.SELL: ChooseToSell,
         Purpose.RESEARCH: Research,
         Purpose.DISCARD: Discard,
-        Purpose.HOUSE_RULE: partial(DoRule, rule=asked.rule),
+        Purpose.HOUSE_RULE: partial(use, rule=asked.rule),
     }
     shown = paging.page_of(held.bacteria, asked.page, lambda to: replace(asked, page=to), size=25)
 
@@ -136,6 +138,8 @@ def _choices(asked: ChooseBacterium, held: Holdings) -> Message:
 def _heading(purpose: Purpose, held: Holdings) -> tuple[str, str]:
     if held.rule:
         words = N_("The one that you choose is `it` in these steps, which happen at once: {steps}")
+        if asks_for_more(held.rule):
+            words = N_("The one that you choose is `it` in these steps: {steps}")
         return say("{name}", name=held.rule.name), say(words, steps=written(held.rule.steps))
     if purpose is Purpose.SELL:
         said = say("Choose one, and name its Price. You see the terms before it is final.")

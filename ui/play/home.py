@@ -28,6 +28,7 @@ from ui.play import lately
 from ui.play.bacteria import ChooseBacterium
 from ui.play.house import ShowOffers, ShowRules
 from ui.play.navigation import finish, from_play
+from ui.play.others import AskTrade
 from ui.season import goal
 from ui.season.scores import leaderboard
 
@@ -137,6 +138,8 @@ def _buttons(home: Home) -> list[Button]:
     if home.offers:
         offers = label("Offers ({count:,})", count=home.offers)
         buttons.append(ShowOffers().button(offers, ButtonStyle.success))
+    if home.game.settings.trading:
+        buttons.append(AskTrade().button(label("Trade"), primary))
     if home.has_house_rules:
         buttons.append(ShowRules().button(label("House rules"), primary))
     if holds:

@@ -17,6 +17,7 @@ from ui.core.text import label, say
 from ui.house import trades
 from ui.play.bacteria import ChooseBacterium, DoRule
 from ui.play.navigation import back, from_play, go_on
+from ui.play.others import AskRule, asks_for_more
 
 _RULES_PER_PAGE = 5  # each fills at most a field
 
@@ -42,14 +43,18 @@ def _rules(found: RulesToUse, page: Page) -> Message:
 
     def option(rule: HouseRule) -> Option:
         mark = screens.rule_mark(rule)
-        control: Control = DoRule(found.game.dynasty, None, mark)
+        use = AskRule if asks_for_more(rule) else DoRule
+        control: Control = use(found.game.dynasty, None, mark)
         if rule.takes_a_bacterium:
             control = ChooseBacterium(Purpose.HOUSE_RULE, FIRST, mark)
         return control.option(label("{name}", name=rule.name), label(written(rule.steps)))
 
     embed = message.embed(
         say("House rules"),
-        say("The one that you choose is performed. `/game rules` has their words."),
+        say(
+            "The one that you choose is performed, once you have given whatever it asks for. "
+            "`/game rules` has their words."
+        ),
         message.HOUSE,
         {say("{name}", name=rule.name): _terms(rule, refusal) for rule, refusal in shown.items},
         footer=shown.footer,
@@ -61,11 +66,12 @@ def _rules(found: RulesToUse, page: Page) -> Message:
 
 def _terms(rule: HouseRule, refusal: Refusal | None) -> str:
     state = say("Once in {span}.", span=InHours(rule.cooldown_hours)) if rule.cooldown_hours else ""
+    if rule.group:
+        state = text.join(" ", [state, say("In the group “{group}”.", group=rule.group)])
     if refusal:
         state = say("⛔ {why}", why=refusal.cause)
-    steps = text.fit(
-        rule.steps, 600, show=lambda step: say(written((step,))), joint=", ", rest="`/game rules`"
-    )
+    each = [text.clip(say(written((step,))), 400) for step in rule.steps]
+    steps = text.fit(each, 600, joint=", ", rest="`/game rules`")
     return text.join("\n", [steps, text.clip(state, 400)])
 
 

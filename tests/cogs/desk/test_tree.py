@@ -22,9 +22,11 @@ PROMISED = """
     firm pause: reason* | firm resume | firm import: file* reason* | firm audit
     firm style: name* | research: bacterium*
     firm new-dynasty: name* winner | firm rename: term* name* reason* plural
-    act: changes* reason* | do: rule* bacterium | roll: dice* reason | trade: player* give take
+    act: changes* reason* | do: rule* bacterium player amount
+    roll: dice* reason | trade: player* give take
     firm act: changes* reason* player | firm strike: player* reason* entry
-    firm rule add: name* text* changes cooldown_hours | firm rule remove: name* reason*
+    firm rule add: name* text changes cooldown_hours every_hours group
+    firm rule edit: name* text changes cooldown_hours every_hours group | firm rule remove: name* reason*
 """
 
 

@@ -43,16 +43,15 @@ async def pages(table, command):
     return read
 
 
-async def test_the_manuals_four_examples_work_as_written(table):
-    manual = (
-        (DOCS / "firm.md").read_text("utf-8").split("## Write house rules")[1].split("\n## ")[0]
+async def test_rules_work_without_player_actions_and_are_exported(table):
+    await table.set(tallies="Microscopes")
+    await write(
+        table,
+        ("Wages", "Once a day, gain 3 Agar.", "+3 Agar", 24),
+        ("Buy a Microscope", "t", "-30 Wealth, +1 Microscopes"),
+        ("Mutate", "t", "-2 Agar, remove it, add"),
+        ("Bribe", "t", "-10 Wealth, +DICE6 Influence", 48),
     )
-    for line in re.findall(r"^/(.*)", manual, re.M):
-        command, *rest = re.split(r" (name|text|changes|cooldown_hours|value):", line)
-        options = {
-            k: float(v) if v.isdigit() else v for k, v in zip(rest[::2], rest[1::2], strict=True)
-        }
-        assert "Done" in await table.do(table.firm, command, **options)
     await table.set(player_actions="off")
     for rule in ("Wages", "Buy a Microscope", "Bribe"):
         await table.do(table.ada, "do", rule=rule)
@@ -68,6 +67,8 @@ async def test_the_manuals_four_examples_work_as_written(table):
         "text": "Once a day, gain 3 Agar.",
         "changes": "+3 Agar",
         "cooldown_hours": 24,
+        "every_hours": 0,
+        "group": None,
     }
     assert "Microscopes" in await table.exported("csv")
     assert "Microscopes" in await table.exported("wiki")
@@ -240,10 +241,10 @@ async def test_rewriting_a_rule_says_what_was_dropped_and_who_waits_less(table):
     assert "now waits 24 hours" in await rewrite(changes="+3 Agar", cooldown_hours=24.0)
     answer = await rewrite()
     assert "Its steps were dropped: +3 Agar. Its cooldown of 24 hours was dropped." in answer
-    assert "give `changes`, `cooldown_hours` too" in answer
+    assert "give `changes`, `cooldown_hours` to `/firm rule edit`" in answer
     assert "dropped" not in await rewrite(changes="+3 Agar", cooldown_hours=24.0)
     await table.refused(table.ada, "do", "again in", rule="Wages")
-    assert "give `cooldown_hours` too" in await rewrite(changes="+3 Agar")
+    assert "give `cooldown_hours` to `/firm rule edit`" in await rewrite(changes="+3 Agar")
 
 
 async def test_what_the_bot_shows_of_a_bacterium_can_be_pasted_back(table):

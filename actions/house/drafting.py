@@ -1,0 +1,87 @@
+"""Writing a house rule in a form. What was typed is kept until the rule is saved (H12)."""
+
+import json
+from dataclasses import asdict, dataclass, replace
+
+from actions.core.action import atomic, query
+from actions.core.suggestions import refusal_of
+from actions.core.table import Table
+from actions.house import house_rules
+from rules.core import clock
+from rules.core.refusal import Refusal
+from rules.core.sentences import N_
+from rules.house import drafts
+from rules.house import house_rules as rules
+from rules.house.drafts import Draft
+from rules.house.house_rules import HouseRule
+from rules.log import Deed, Record
+from storage.core.confirmations import Pending
+
+_LIFETIME = clock.DAY
+
+
+@dataclass(frozen=True, slots=True)
+class Unsaved:
+    name: str
+    token: str = ""  # of the kept draft; without one, the form shows the rule as it stands
+    rule: HouseRule | None = None  # what the form would save, if it is complete
+    refusal: Refusal | None = None  # why the form was not saved
+
+
+@atomic(firm=True)
+def begin(
+    table: Table,
+    name: str,
+    changes: str | None = None,
+    cooldown_hours: float = 0,
+    every_hours: float = 0,
+    group: str | None = None,
+) -> Unsaved:
+    """Start a draft from what is given, over the game's rule of that name or a ready-made one."""
+    name, settings = rules.read_name(name), table.settings
+    base = drafts.find(name, table.house_rules.all() + drafts.ready_made(settings))
+    draft = Draft.of(base, settings) if base else Draft(name)
+    draft = replace(
+        draft,
+        changes=changes or draft.changes,
+        cooldown_hours=drafts.typed_hours(cooldown_hours) or draft.cooldown_hours,
+        every_hours=drafts.typed_hours(every_hours) or draft.every_hours,
+        group=group or draft.group,
+    )
+    rule = None if refusal_of(draft.read, base, settings) else draft.read(base, settings)
+    return Unsaved(draft.name, _keep(table, draft), rule)
+
+
+@query(firm=True)
+def begin_editing(table: Table, name: str) -> Unsaved:
+    rule = rules.named(name, table.house_rules.all())
+    return Unsaved(rule.name, rule=rule)
+
+
+@query(firm=True)
+def to_fill_in(table: Table, token: str, name: str) -> Draft:
+    """Return the draft with this token or, with no token, the rule of this name as a draft."""
+    if not token:
+        return Draft.of(rules.named(name, table.house_rules.all()), table.settings)
+    for pending in table.confirmations.all():
+        if pending.token == token:
+            return Draft(**json.loads(pending.request))
+    raise Refusal("That draft is no longer kept.", N_("`/firm rule add` starts another."))
+
+
+@atomic(firm=True)
+def submit(table: Table, draft: Draft) -> Record | Unsaved:
+    """Save the rule. If it is refused, keep the draft, so that the form can be opened again."""
+    old = drafts.find(draft.name, table.house_rules.all())
+    try:
+        return house_rules.save(table, draft.read(old, table.settings))
+    except Refusal as refusal:
+        return Unsaved(draft.name, _keep(table, draft), refusal=refusal)
+
+
+def _keep(table: Table, draft: Draft) -> str:
+    """Store a draft as a request that waits, so that it expires and is erased as those are."""
+    token, request = table.chance.randbytes(12).hex(), json.dumps(asdict(draft))
+    expires_at = table.now + _LIFETIME
+    table.confirmations.add(Pending(token, table.user_id, Deed.ADD_RULE, expires_at, request))
+    return token

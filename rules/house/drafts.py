@@ -1,0 +1,90 @@
+"""House rules as they stand in a form, before they are saved, and some ready-made ones (H12)."""
+
+import functools
+import tomllib
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Self
+
+from rules.core import values
+from rules.core.sentences import Code, Sentence
+from rules.core.settings import Settings
+from rules.house import house_rules, steps
+from rules.house.house_rules import HouseRule
+
+_EXAMPLES = tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))
+_READY_MADE = {
+    "work": (Sentence("Work"), Sentence("Once a day, earn 1 to 6 {Agar}.")),
+    "rob": (
+        Sentence("Rob"),
+        Sentence("Once a day, pay 1 {Agar} for an even chance at a quarter of somebody's {Agar}."),
+    ),
+    "shop": (Sentence("Shop"), Sentence("Buy a new {Bacterium} for 3 {Agar}.")),
+    "gift": (Sentence("Gift"), Sentence("Give somebody some {Agar}.")),
+    "upkeep": (
+        Sentence("Upkeep"),
+        Sentence("Every week, pay 1 {Agar} for each {Bacterium} that you hold."),
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A rule's parts as they were typed. Any of them may be empty or wrong."""
+
+    name: str
+    text: str = ""
+    changes: str = ""
+    cooldown_hours: str = ""
+    every_hours: str = ""
+    group: str = ""
+
+    @classmethod
+    def of(cls, rule: HouseRule, settings: Settings) -> Self:
+        changes = "\n".join(step.written().plain(settings.names) for step in rule.steps)
+        hours = (typed_hours(rule.cooldown_hours), typed_hours(rule.every_hours))
+        return cls(rule.name, rule.text, changes, *hours, rule.group)
+
+    def read(self, old: HouseRule | None, settings: Settings) -> HouseRule:
+        """Return the rule that was typed over `old`, or refuse it."""
+        # Steps that were left alone are not read again, as this version may not know them all.
+        is_same = old and self.changes == self.of(old, settings).changes
+        return house_rules.edit(
+            old or HouseRule(house_rules.read_name(self.name), ""),
+            settings,
+            text=self.text,
+            changes=None if is_same else self.changes,
+            cooldown_hours=_read_hours(self.cooldown_hours, "cooldown_hours"),
+            every_hours=_read_hours(self.every_hours, "every_hours"),
+            group=self.group,
+        )
+
+
+def typed_hours(hours: float) -> str:
+    return f"{hours:.9f}".rstrip("0").rstrip(".") if hours else ""
+
+
+def _read_hours(typed: str, option: str) -> float:
+    return 0 if house_rules.is_none(typed) else values.read_hours(typed, Code(option))
+
+
+def ready_made(settings: Settings) -> list[HouseRule]:
+    """Return the rules that `/firm rule add` suggests, with their texts in the game's own names."""
+    return [
+        replace(_example_rule(key), name=str(name), text=text.plain(settings.names))
+        for key, (name, text) in _READY_MADE.items()
+    ]
+
+
+@functools.cache
+def _example_rule(key: str) -> HouseRule:
+    return house_rules.edit(HouseRule("", ""), Settings(), **_EXAMPLES["rules"][key])
+
+
+@functools.cache
+def example_steps() -> steps.Steps:
+    return steps.read(_EXAMPLES["steps"], Settings(), with_it=True)
+
+
+def find(name: str, rules: list[HouseRule]) -> HouseRule | None:
+    return next((rule for rule in rules if rule.key == values.fold(name)), None)

@@ -1,0 +1,102 @@
+"""Writing a house rule: its form, and the rule read back in plain words (H12)."""
+
+import zlib
+from dataclasses import replace
+from functools import partial
+
+import discord
+from discord import ButtonStyle
+
+from actions.house import drafting
+from actions.house.drafting import Unsaved
+from rules.core.sentences import Markdown
+from rules.house import steps
+from rules.house.drafts import Draft
+from rules.house.explaining import explained
+from rules.house.records import RuleWritten, what_do_does
+from rules.log import Record
+from ui import records
+from ui.core import controls, message, text
+from ui.core.controls import Answer, Control, Field, Hex, OpenForm, Press
+from ui.core.message import Message
+from ui.core.text import label, say
+
+_PARTS = ("text", "changes", "cooldown_hours", "every_hours", "group")  # the ids of the fields
+
+
+class OpenRuleForm(Control, verb="write"):
+    token: str  # of a kept draft
+    name: str = ""  # of a saved rule, if there is no token
+
+    def answer(self, press: Press) -> OpenForm[Draft]:
+        return OpenForm(drafting.to_fill_in(self.token, self.name), _form, needs_result=True)
+
+
+class RuleForm(Control, verb="rule"):
+    shown: Hex  # a checksum of the fields, as a phone keeps the first values that an id had
+    name: str
+
+    def answer(self, press: Press) -> Answer[Record | Unsaved]:
+        draft = Draft(self.name, *(press.typed.get(part, "") for part in _PARTS))
+        return Answer(drafting.submit(draft), _submitted, in_place=True)
+
+
+def in_plain_words(performed: steps.Steps, limit: int) -> str:
+    return text.fit(explained(performed), limit, show=say, rest="`/game rules`")
+
+
+def saved(record: Record) -> Message:
+    facts, done = RuleWritten.of(record), records.done(record)
+    edit = OpenRuleForm("", facts.rule).button(label("Edit in a form"))
+    return _read_back(replace(done, buttons=[edit]), steps.stored(facts.steps), facts.every_hours)
+
+
+def unsaved(found: Unsaved) -> Message:
+    opening = OpenRuleForm(found.token, "" if found.token else found.name)
+    button = partial(opening.button, style=ButtonStyle.primary)
+    if found.refusal:
+        said = say("“{name}” was not saved. What you typed is still in the form.", name=found.name)
+        embed = message.embed("", say(found.refusal), message.TROUBLE)
+        return Message(said, [embed], [button(label("Correct it"))])
+    said = say("Write “{name}” in the form. Nothing changes until you submit it.", name=found.name)
+    shown = Message(said, buttons=[button(label("Open the form"))])
+    if not (rule := found.rule):
+        return shown
+    terms = what_do_does(rule.steps, rule.cooldown_hours, rule.every_hours, rule.group)
+    body = text.join(
+        "\n", [say("{text}", text=Markdown(rule.text)), say(terms) if rule.steps else ""]
+    )
+    embed = message.embed(say("{name}", name=rule.name), body, message.HOUSE)
+    return _read_back(replace(shown, embeds=[embed]), rule.steps, rule.every_hours)
+
+
+def _submitted(result: Record | Unsaved) -> Message:
+    return unsaved(result) if isinstance(result, Unsaved) else saved(result)
+
+
+def _read_back(shown: Message, performed: steps.Steps, every_hours: float) -> Message:
+    if not performed:
+        return shown
+    title = (
+        say("In plain words, for each active {player}") if every_hours else say("In plain words")
+    )
+    room = min(5700 - text.length(shown.embeds[0].description or ""), 4000)
+    embed = message.embed(title, in_plain_words(performed, room), message.HOUSE)
+    return replace(shown, embeds=[*shown.embeds, embed])
+
+
+def _form(draft: Draft | None) -> discord.ui.Modal:
+    assert draft
+    asks = (
+        (label("Text"), label("The rule as it was voted.")),
+        (label("Steps"), label("One on each line, such as +3 {Agar}. Empty for words alone.")),
+        (label("Cooldown in hours"), label("How long somebody waits between two uses.")),
+        (label("Every so many hours"), label("The bot then performs it for everyone.")),
+        (label("Group"), label("Using one rule of a group blocks them all for its cooldown.")),
+    )
+    fields = [
+        Field(part, *ask, getattr(draft, part), part == "text", part in ("text", "changes"))
+        for part, ask in zip(_PARTS, asks, strict=True)
+    ]
+    control = RuleForm(Hex(zlib.crc32(repr(draft).encode())), draft.name)
+    return controls.form_of(control, label("{name}", name=draft.name), fields)
