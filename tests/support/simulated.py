@@ -98,6 +98,9 @@ class SimulatedGame:
     def member(self, name, *roles, username="user"):
         return self.guild.add_member(self.env.create_user(username), nick=name, roles=roles)
 
+    def nick(self, member):
+        return self.env.backend.get_guild(self.guild.id).members[member.id].nick
+
     async def begin(self):
         await self.do(self.firm, "firm setup", channel=self.channel)
         await self.arrange(
@@ -147,8 +150,9 @@ class SimulatedGame:
 
         async def run():
             for member, action in steps:
-                name = self.env.backend.get_guild(self.guild.id).members[member.id].nick
-                caller = Caller(self.guild.id, member.id, name, None, member is self.firm)
+                caller = Caller(
+                    self.guild.id, member.id, self.nick(member), None, member is self.firm
+                )
                 await self.env.bot.desk.engine.run(caller, action)
 
         await self.as_the_bot(run())

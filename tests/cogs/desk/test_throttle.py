@@ -46,7 +46,7 @@ async def test_the_refusal_says_when_to_try_again_and_spares_the_firm_role(table
     await table.wait(seconds=20)
     assert "Dynasty 1" in await table.do(referee, "game export")
     await table.refused(
-        table.ada, "market prices", "10 exports and charts in a minute. Try again in 41 seconds"
+        table.ada, "market prices", "10 exports and charts in a minute. Try again in 40 seconds"
     )
-    await table.wait(seconds=41)
+    await table.wait(seconds=40)
     assert "Dynasty 1" in await table.do(table.ada, "game export")

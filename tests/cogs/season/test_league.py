@@ -1,9 +1,15 @@
 """A league as its players see it."""
 
+import json
+import random
 import string
+from functools import partial
 
+from actions.core.permissions import Caller
 from actions.firm import holdings
+from sandbox.scripted import Habit, Scripted
 from tests.cogs.test_play import tap
+from tests.support.direct import query
 from tests.support.simulated import words
 
 
@@ -53,3 +59,48 @@ async def test_the_card_the_form_and_the_notice_give_the_least_raise(table):
     assert "It takes 52 to lead" in table.read("outbid")
     form = await table.ada.click(table.post("Rewards:"), label="Raise")
     assert form.modal["components"][0]["component"]["value"] == "52"
+
+
+async def test_three_seasons_run_by_themselves_across_restarts_and_an_outage(table):
+    crown, members = table.guild.create_role("Champion"), (table.ada, table.bo, table.cy, table.di)
+    offered = await table.do(table.firm, "firm setup", channel=table.channel, winner_role=crown)
+    await tap(table, table.firm, "League", "Confirm", on=offered)
+    await table.do(table.bo, "notify", mode="dm")
+    table.fail("POST", "/users/@me/channels", 403, code=50007)  # whose DMs are closed
+    table.hurry()
+
+    def rival(member):
+        caller = Caller(table.guild.id, member.id, table.nick(member))
+        act = partial(table.env.bot.desk.engine.run, caller)
+        return Scripted(member.id, Habit.EVERYTHING, act, random.Random(member.id))
+
+    winners = []
+    for season in (1, 2, 3):
+        for _ in range(3):
+            for member in members:
+                await table.as_the_bot(rival(member).look_in())
+            await table.wait(48)
+        await table.restart()
+        if season == 2:  # the outage takes in the last day and the whole break
+            await table.restart(down_hours=12 * 24)
+        else:
+            await table.wait(9 * 24 + 1)
+        ended = await table.do(table.ada, "game export", dynasty=season)
+        winners.append(json.loads(await ended.file())["winners"])
+        assert table.post(f"Victory in dynasty {season}")
+        assert all(
+            one.mention in table.post(f"Season {season + 1} begins").content for one in members
+        )
+        roles = table.env.backend.get_guild(table.guild.id).members
+        assert {str(one.id) for one in members if crown.id in roles[one.id].role_ids} == {
+            *winners[-1]
+        }
+
+    champions = await table.do(table.ada, "game champions")
+    for member in members:
+        if wins := sum(str(member.id) in won for won in winners):
+            assert f"{table.nick(member)}: {wins} win" in champions
+    assert all(winners)
+    assert "in order" in await table.do(table.firm, "firm audit")
+    by_the_firm = "SELECT DISTINCT deed FROM log WHERE actor = 1"
+    assert sorted(query(table.path, by_the_firm)) == [("setup",), ("style",)]
