@@ -24,6 +24,12 @@ ENDINGS = (
     *("victories by score", "victories by days", "shared victories", "victories withdrawn"),
     *("last days with no winner", "last days moved by a Hiatus"),
 )
+TURNS = (
+    *("seasons turned", "seasons turned after an outage", "countdowns held", "sign-ups"),
+    *("players carried over", "players left behind", "suspensions carried over", "royalties"),
+    *("Entries resolved at the end", "Opportunities ended with the season"),
+    *("Raises held to a percentage", "logged final_research"),
+)
 
 
 async def test_the_books_hold_whatever_happens():
@@ -32,12 +38,15 @@ async def test_the_books_hold_whatever_happens():
     assert all(tally[key] for key in MISHAPS), tally
 
 
-async def test_seasons_end_in_every_way_and_with_the_winners_that_the_model_names():
+@pytest.mark.parametrize(
+    ("first", "wanted"), [(1, ENDINGS), (3, TURNS)], ids=["seasons", "leagues"]
+)
+async def test_seasons_end_in_every_way_and_with_the_winners_that_the_model_names(first, wanted):
     """A change to the game changes what a seed plays, so it plays on until it has seen them all."""
     tally = Counter()
-    for seed in range(1, 20, 2):
+    for seed in range(first, 40, 4):
         await episode(seed, tally)
-        if not (unseen := [key for key in MISHAPS + ENDINGS if not tally[key]]):
+        if not (unseen := [key for key in MISHAPS + wanted if not tally[key]]):
             break
     assert not unseen
 

@@ -9,15 +9,16 @@ To teach it a Deed, add a method `on_<deed>`, or add it to `MOVES_NOTHING`.
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from hashlib import sha256
+from string import ascii_uppercase
 from types import SimpleNamespace
 
-from tests.support.referee import Referee
+from tests.support.league_referee import LeagueReferee
 
 MOVES_NOTHING = {
-    *("setup", "rename", "grace", "freeze", "extend", "pause", "end_dynasty", "start_dynasty"),
-    *("add_rule", "remove_rule", "roll", "decline", "lapse", "victory"),
+    *("setup", "rename", "grace", "freeze", "extend", "pause", "end_dynasty", "countdown"),
+    *("add_rule", "remove_rule", "roll", "decline", "lapse", "victory", "sign_up"),
 }
 DEFAULTS = {
     "payday_agar": 3,
@@ -44,6 +45,10 @@ DEFAULTS = {
     "score": [],
     "goal_score": 0,
     "goal_days": 0,
+    "research": False,
+    "break_hours": 0,
+    "raise_percent": 0,
+    "royalty_percent": 0,
 }
 _AMOUNT = re.compile(r"([+-])(?:([\d,]+)|(\d*)DICE\d+([+-]\d+)?) (.+)")
 
@@ -55,6 +60,7 @@ class Model:
         self.sql, self.server, self.tally = sql, server, tally
         self.signed = set()  # the interactions that typed a value with a sign, which no record says
         self.settings, self.users, self.dynasties = dict(DEFAULTS), {}, {}
+        self.erased = set()
 
     def check(self, shown):
         """`shown` is what the bot's views say of the current dynasty's times, Scores and winners."""
@@ -80,7 +86,11 @@ class Dynasty:
             model.settings,
             model.users,
         )
-        self.signed, self.referee = model.signed, Referee(self, model.tally)
+        self.signed, self.referee = model.signed, LeagueReferee(self, model.tally)
+        self.before = model.current if model.dynasties else None
+        self.erased, self.tally = model.erased, model.tally
+        self.seed = self.sql.value("SELECT gene_seed FROM games WHERE game_id = ?", game)
+        self.sellers = defaultdict(list)  # of each Bacterium, in order
         self.seen = 0
         self.purse = Counter()  # by player and Resource, in lower case
         self.dishes = set()  # of a player and a label
@@ -128,6 +138,9 @@ class Dynasty:
         names = {row["number"]: row["name"] for row in bacteria}
         self.names = {number: name or names[number] for number, name in self.names.items()}
         same("names", self.names.items(), names.items())
+        standing = stored("number, standing", "players")
+        same("players", self.players, [number for number, _ in standing])
+        same("suspensions", self.suspended(), [n for n, how in standing if how == "suspended"])
 
     # What the meanings are made of.
 
@@ -166,8 +179,17 @@ class Dynasty:
 
     def grow(self, player, count=1, name=None):
         for _ in range(min(count, self.room(player))):
-            self.names[number := len(self.place) + 1] = name
+            number = len(self.place) + 1
+            self.names[number] = name or self.genes(number)
             self.transfer(number, player)
+
+    def genes(self, number):
+        """L8, by the method of docs/draws.md."""
+        face = int(sha256(f"{self.seed}:genes:{number}:0".encode()).hexdigest(), 16)
+        return "".join(ascii_uppercase[face // 26**place % 26] for place in (3, 2, 1, 0))
+
+    def suspended(self):
+        return {player for player, (how, _) in self.idle.items() if how == "suspend"}
 
     def active(self):
         return sorted(self.players - self.idle.keys())
@@ -191,13 +213,16 @@ class Dynasty:
     # Players
 
     def on_join(self, record):
-        player, settings = record.actor, self.settings
+        self.seat(record.actor, record.at)
+
+    def seat(self, player, now):
+        settings = self.settings
         self.players.add(player)
         for label in "ABCDEFGHIJ"[: settings["starting_dishes"]]:
             self.toggle((player, label))
         if former := self.forgotten.pop(self.users[player], None):  # D7
             how, since = self.idle[former]
-            waits = how == "idle" and since + settings["idle_hours"] * 3_600_000 > record.at
+            waits = how == "idle" and since + settings["idle_hours"] * 3_600_000 > now
             if waits or how == "suspend":
                 self.idle[player] = how, since
             return
@@ -215,7 +240,31 @@ class Dynasty:
     on_firm_idle = on_suspend = on_left = on_idle
     on_firm_unidle = on_unidle
 
+    def on_start_dynasty(self, record):
+        """L3. The books say only in which order the new season's Bacteria were dealt."""
+        if not self.settings["break_hours"]:
+            return
+        old = self.before
+        carried, signed_up = old.referee.next_players()
+        self.referee.unasked = carried
+        self.forgotten = {
+            user: one for user, one in old.forgotten.items() if one in old.suspended()
+        }
+        suspended = old.suspended() - self.erased
+        order = [row["player"] for row in self.lines("dish_changes")]
+        for player in sorted(
+            carried | signed_up | suspended, key=lambda one: order and order.index(one)
+        ):
+            self.seat(player, record.at)
+        for player in (*suspended, *self.forgotten.values()):
+            self.players.add(player)
+            self.idle[player] = "suspend", record.at
+        self.tally["players carried over"] += len(carried)
+        self.tally["players left behind"] += len(set(old.active()) - carried)
+        self.tally["suspensions carried over"] += len(self.suspended())
+
     def on_forget(self, record):
+        self.erased.add(record.actor)
         if record.actor in self.players:
             self.idle.setdefault(record.actor, (record.deed, record.at))
             self.forgotten[self.users[record.actor]] = record.actor
@@ -264,6 +313,7 @@ class Dynasty:
             buyer = left[int(digest, 16) % len(left)]
             self.transfer(entry.bacterium, buyer)
             self.gain(entry.seller, "Agar", entry.price)
+            self.sellers[entry.bacterium].append(entry.seller)
             if entry.settings["loser_refund"]:
                 repaid |= set(left) - {buyer}
             elif len(left) > 1:
@@ -326,7 +376,9 @@ class Dynasty:
 
     def on_add_bacterium(self, record):
         for player in self.reached(record):
-            self.grow(player)
+            made = self.lines("moves")[0]["bacterium"]
+            chosen = "SELECT name FROM bacteria WHERE game_id = ? AND number = ? AND genes IS NULL"
+            self.grow(player, name=self.sql.value(chosen, self.game, made))
 
     def on_add_dish(self, record):
         label = self.lines("dish_changes")[0]["label"]
@@ -372,14 +424,39 @@ class Dynasty:
             elif place:
                 self.transfer(bacterium, place[0])
 
-    def on_research(self, record):
-        self.give_up(bacterium := self.chosen(), record.actor)
+    # Research
+
+    def worth(self, bacterium, player):
         mine = "SELECT target FROM players WHERE game_id = ? AND number = ?"
         named = "SELECT name FROM bacteria WHERE game_id = ? AND number = ?"
         name = self.sql.value(named, self.game, bacterium).upper()
-        held = sum(letter in name for letter in self.sql.value(mine, self.game, record.actor))
-        reward = {1: 1, 2: 4, 3: 9}[held] * self.settings["research_reward"]
-        self.gain(record.actor, self.settings["resources"][0], reward)
+        held = sum(letter in name for letter in self.sql.value(mine, self.game, player))
+        return (0, 1, 4, 9)[held] * self.settings["research_reward"]
+
+    def research(self, bacterium, player):
+        self.give_up(bacterium, player)
+        resource, gain = self.settings["resources"][0], self.worth(bacterium, player)
+        assert gain, f"#{bacterium} was of no use to player {player}"
+        self.gain(player, resource, gain)
+        others = [seller for seller in self.sellers[bacterium] if seller != player]
+        royalty = gain * self.settings["royalty_percent"] // 100
+        if royalty and others and others[-1] not in self.erased:  # L2
+            self.gain(others[-1], resource, royalty)
+            self.tally["royalties"] += 1
+
+    def on_research(self, record):
+        self.research(self.chosen(), record.actor)
+
+    def left_to_research(self):
+        """L4. Each useful Bacterium in a dish, with its owner."""
+        if not self.settings["research"]:
+            return []
+        held = ((one, place[0]) for one, place in self.place.items() if place)
+        return [one for one in held if one[1] not in self.erased and self.worth(*one)]
+
+    def on_final_research(self, record):
+        for bacterium, owner in self.left_to_research():
+            self.research(bacterium, owner)
 
     # House rules
 

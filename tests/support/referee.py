@@ -25,6 +25,10 @@ class Referee:
         self.reached_by = None  # the action that reached the goal, until the victory is declared
         self.victory = None
 
+    @property
+    def is_decided(self):
+        return bool(self.victory)
+
     def hours(self, setting):
         return round(self.settings[setting] * HOUR)
 
@@ -56,7 +60,7 @@ class Referee:
 
     def at_the_goal(self):
         goal = self.settings["goal_score"]
-        if self.victory or not goal:
+        if self.is_decided or not goal:
             return set()
         return {player for player, score in self.standing().items() if score >= goal}
 
@@ -135,7 +139,10 @@ class Referee:
 
     def on_grace(self, record):
         grace = self.hours("grace_hours") + bool(record.entry)  # an Entry is due past its End Date
-        self.due[_item(record)], self.graced[_item(record)] = record.at + grace, (record.at, grace)
+        self.due[_item(record)], self.graced[_item(record)] = (
+            record.at + grace,
+            (record.at, grace),
+        )
 
     def on_resolve(self, record):
         del self.due[_item(record)]
@@ -179,10 +186,10 @@ class Referee:
             last_day = self.last_day and self.last_day - self.paused_for
             self.earlier_ends[record.number] = old["goal_days"], last_day
             signed = record.interaction_id in self.dynasty.signed
-            if signed and new["goal_days"] and self.last_day and not self.victory:
+            if signed and new["goal_days"] and self.last_day and not self.is_decided:
                 self.end_on(self.last_day + change * DAY)
                 assert self.last_day > self.moment, "the last day was moved into the past"
-            elif signed and new["goal_days"] and not self.victory:
+            elif signed and new["goal_days"] and not self.is_decided:
                 self.end_on(self.from_now(change * DAY))
             else:
                 self.end_on(self.from_now(new["goal_days"] * DAY))

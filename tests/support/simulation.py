@@ -69,6 +69,9 @@ SETTINGS = {
     "score": ["Fame", "Agar, Wealth", "none"],
     "goal_score": ["15", "40", "140", "0"],
     "goal_days": ["1", "3", "+1", "+2", "-1", "0"],
+    "break_hours": ["0", "1", "24", "24"],
+    "raise_percent": ["0", "10", "100"],
+    "royalty_percent": ["0", "50", "100"],
     **dict.fromkeys(("self_bidding", "self_raise", "loser_refund", "full_dish_refund"), SWITCH),
     **dict.fromkeys(("auto_settle", "joining", "player_actions", "trading"), SWITCH),
     **dict.fromkeys(("research", "auto_open"), SWITCH),
@@ -127,8 +130,15 @@ GOALS = (
     {"score": "Agar", "goal_days": "1", "grace_hours": "2"},
     {"score": "Agar, Wealth", "goal_score": "140", "goal_days": "3", "payday_hours": "12"},
 )
+# Every other such episode plays leagues, whose seasons follow each other by themselves.
+LEAGUE = {"goal_days": "2", "break_hours": "24", "raise_percent": "10", "royalty_percent": "50"}
+LEAGUES = (
+    LEAGUE | {"goal_score": "40", "sale_hours": "2"},
+    LEAGUE | {"goal_days": "3", "grace_hours": "2", "auto_open": "on", "opportunity_hours": "3"},
+    LEAGUE | {"score": "Agar, Wealth", "payday_hours": "12", "break_hours": "1"},
+)
 SEASON_WEIGHTS = WEIGHTS | {"grant": 16, "undo": 6, "pause": 3, "new_dynasty": 1}
-SEASON_SETTINGS = [*SETTINGS, *["goal_days", "goal_days", "goal_score", "score"] * 8]
+SEASON_SETTINGS = [*SETTINGS, *["goal_days", "goal_days", "goal_score", "score"] * 8, "break_hours"]
 BY_PLAYERS = list(WEIGHTS)[: list(WEIGHTS).index("set")]
 MAY_LOG_NOTHING = {
     "resolve",
@@ -202,6 +212,7 @@ class Episode:
         """With `overlap`, previews and rehearsals race too. Threads then decide, so no seed replays."""
         self.overlap = overlap
         self.seasons = seed % 2 == 1
+        self.goals = LEAGUES if seed % 4 == 3 else GOALS
         self.chance = random.Random(seed)
         self.path = path
         self.tally = tally
@@ -216,7 +227,7 @@ class Episode:
         try:
             with closing(Sql(address(self.path, "ro"), uri=True, isolation_level=None)) as self.sql:
                 self.models = {server: Model(self.sql, server, self.tally) for server in SERVERS}
-                for server, goals in zip(SERVERS, GOALS, strict=True):
+                for server, goals in zip(SERVERS, self.goals, strict=True):
                     await self.set_up(server, goals if self.seasons else {})
                 while actions > 0:
                     actions -= await self.step(most=actions)
@@ -350,6 +361,9 @@ class Episode:
         return SimpleNamespace(
             paused_at=game.paused_at,
             last_day=game.last_day,
+            next_at=game.next_season_at,
+            held_at=game.break_held_at,
+            awaits_a_player=game.awaits_a_player,
             payday=timing.next_payday(stores),
             due=due,
             winners={person.number for person in state.winners},
@@ -402,6 +416,10 @@ class Episode:
         }
         if self.seasons and self.tokens and self.tokens[-1][0] == server:
             kind = "confirm"
+        elif state.game.next_season_at and chance.random() < 0.4:
+            kind = pick(
+                ["join", "join", "join", "pause", "resume", "resume", "firm_idle", "forget"]
+            )
         elif self.seasons and state.winners and chance.random() < 0.3:
             kind = pick(["undo", "undo", "new_dynasty"])
         elif state.game.paused_at is not None and chance.random() < 0.3:
@@ -512,7 +530,7 @@ class Episode:
             "remove_rule": lambda: house_rules.remove_rule(pick("PQR"), "r"),
             "strike": lambda: moderation.strike(someone, "r", pick([None, entry])),
             "research": lambda: research.research(bacterium),
-            "style": lambda: firm.preview_style(pick(["classic", "season", "nomic"])),
+            "style": lambda: firm.preview_style(pick(["classic", "season", "nomic", "league"])),
             "confirm": lambda: confirming.confirm(token),
             "set": lambda: firm.set_setting(name, value),
             "rename": lambda: firm.rename(
