@@ -50,6 +50,11 @@ class LeagueReferee(Referee):
             self.tally["Raises held to a percentage"] += least > highest + 1
         if record.deed == "final_research":
             self.check_nothing_is_open(record)
+        if self.next_at and record.deed in ("resolve", "close") and not record.actor:
+            # A victory by the goal left it overdue, and the new dynasty settles it (D8).
+            assert self.next_at <= record.at, f"the {record.deed} came in the break"
+            assert self.due[_item(record)] <= self.paused_at, f"the {record.deed} came early"
+            return
         if self.is_part_of_the_end(record):
             self.moment = self.decided_at
             self.pass_paydays(by=self.hard_end)
