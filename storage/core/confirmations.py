@@ -37,7 +37,12 @@ class Confirmations(Store):
         )
 
     def clear(self) -> None:
-        self.execute("DELETE FROM confirmations WHERE game_id = :game")
+        """Drop every request. A rehearsal's copy has only the caller's, so the writer does this."""
+
+        def delete(sql: Sql) -> None:
+            sql.change("DELETE FROM confirmations WHERE game_id = ?", self.game.id)
+
+        self.sql.run_on_writer(delete)
 
     def take(self, token: str) -> Pending | None:
         delete = "DELETE FROM confirmations WHERE game_id = :game AND token = :token RETURNING *"

@@ -8,6 +8,7 @@ from unittest.mock import Mock
 
 import pytest
 
+from actions import players
 from actions.core.action import atomic
 from actions.core.recording import record_all
 from actions.firm import dynasty, holdings, settings, setup, undo
@@ -21,7 +22,7 @@ from rules.log import Deed
 from storage.core.connection import Sql
 from storage.core.rehearsal import RecordingSql
 from tests.actions.test_neighbours import OTHER, stuck
-from tests.support.direct import ADA, BO, CY, FIRM, SERVER, direct_game, dump
+from tests.support.direct import ADA, BO, CY, FIRM, SERVER, direct_game, dump, query
 
 
 @pytest.fixture
@@ -194,3 +195,12 @@ async def test_a_copy_reads_the_real_history_and_its_own_new_records(game):
 async def test_records_that_skip_the_aftermath_are_refused_in_a_live_game(game):
     with pytest.raises(RuntimeError, match="must have ended"):
         await game.do(FIRM, atomic()(record_all)([]))
+
+
+async def test_a_pending_preview_does_not_spoil_the_rehearsal_of_a_new_season(game, caplog):
+    await game.set(goal_days=1, break_hours=1)
+    await game.do(ADA, players.preview_discard(1))
+    await game.wait(25)
+    assert (await game.do(ADA, status.status())).game.dynasty == 2
+    assert query(game.path, "SELECT * FROM confirmations") == []
+    assert not fallbacks(caplog)
