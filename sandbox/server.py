@@ -27,6 +27,7 @@ from rules.core.clock import HOUR, SECOND
 T = TypeVar("T")
 PLAYERS = ("Player One", "Player Two", "Player Three", "Player Four")
 _STRIDE = 6 * HOUR  # the longest single skip, as simcord limits the real time of each
+_TRIES = 12  # of 5 s each
 
 
 @dataclass
@@ -56,7 +57,13 @@ class Server:
 
     async def wait_until(self, moment: int) -> None:
         while self.now < moment:
-            await self.env.advance_time(min(moment - self.now, _STRIDE) / SECOND)
+            for tries_left in reversed(range(_TRIES)):
+                try:
+                    await self.env.advance_time(min(moment - self.now, _STRIDE) / SECOND)
+                    break
+                except TimeoutError:  # as when a slow machine draws its first chart
+                    if not tries_left:
+                        raise
 
     def seen_by(self, member: simcord.MemberActor) -> list[Posted]:
         """Return the channel's messages that this member can see, oldest first."""

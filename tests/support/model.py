@@ -15,6 +15,7 @@ from string import ascii_uppercase
 from types import SimpleNamespace
 
 from tests.support.league_referee import LeagueReferee
+from tests.support.model_steps import perform_formulas
 
 MOVES_NOTHING = {
     *("setup", "rename", "grace", "freeze", "extend", "pause", "end_dynasty", "countdown"),
@@ -461,6 +462,9 @@ class Dynasty:
     # House rules
 
     def on_act(self, record):
+        if record.facts["steps"].startswith("["):
+            perform_formulas(self, record)
+            return
         faces = iter(record.facts["faces"])
         for player in self.reached(record):
             for step in record.facts["steps"].split(", "):
@@ -471,11 +475,13 @@ class Dynasty:
                     gain = size if sign == "+" else -size
                     if not record.subject:
                         gain = max(gain, -self.purse[player, resource.lower()])
+                    if record.deed == "rule_turn":  # H11
+                        gain = min(gain, max(0, 10**12 - self.purse[player, resource.lower()]))
                     self.gain(player, resource, gain)
                 else:
                     self.step(player, *step.partition(" ")[::2])
 
-    on_firm_act = on_do = on_act
+    on_firm_act = on_do = on_rule_turn = on_act
 
     def step(self, player, verb, rest):
         if verb == "add":

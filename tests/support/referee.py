@@ -78,6 +78,10 @@ class Referee:
             self.moment = self.pay(record) if record.deed == "payday" else self.due[_item(record)]
             assert self.moment <= record.at, f"the {record.deed} came early"
             self.check_all_is_done(by=self.moment - 1)
+        elif record.deed == "rule_turn":  # when it was due is taken on trust
+            assert self.paused_at is None, "a house rule took a turn in a Hiatus"
+            self.check_victory_is_declared()
+            self.moment = record.facts["missed_at"] or record.at
         elif record.interaction_id:
             self.moment = self.time(record)
             self.check_all_is_done(by=record.at)  # an action settles what is due first (T1)

@@ -35,11 +35,13 @@ from rules.core.clock import HOUR, MINUTE
 from rules.core.people import Notify
 from rules.core.refusal import Refusal
 from rules.firm.roster import Row
+from rules.house.steps import takes_a_player, takes_an_amount
 from storage.core import games
 from storage.core.connection import Sql, address, is_disk_error
 from storage.database import Database
 from storage.stores import Stores
 from tests.support.model import Model
+from tests.support.writing import Writer
 
 ACTIONS_AN_EPISODE = 500
 SERVERS = (1001, 1002, 1003)
@@ -139,6 +141,10 @@ LEAGUES = (
 )
 SEASON_WEIGHTS = WEIGHTS | {"grant": 16, "undo": 6, "pause": 3, "new_dynasty": 1}
 SEASON_SETTINGS = [*SETTINGS, *["goal_days", "goal_days", "goal_score", "score"] * 8, "break_hours"]
+HOUSE_RULES = {  # each server's first ones, which random ones then replace
+    "P": "give (amount) Agar, roll d6 [1-2: they add; 3-5: take (their Wealth / 9) Wealth; 6: add]",
+    "Q": "needs Agar < most Agar, if Bacteria > 2 [they -2d3 Agar; else: set Agar to (Agar + 1)]",
+}
 BY_PLAYERS = list(WEIGHTS)[: list(WEIGHTS).index("set")]
 MAY_LOG_NOTHING = {
     "resolve",
@@ -242,6 +248,9 @@ class Episode:
         settings = {name: SETTINGS[name][-1] for name in odd} | goals
         settings |= dict.fromkeys(("player_actions", "trading", "research"), "on")
         for action in (setup.set_up(5), *itertools.starmap(firm.set_setting, settings.items())):
+            await self.engine.run(self.caller(server, USERS[0]), action)
+        for name, changes in HOUSE_RULES.items():
+            action = house_rules.add_rule(name, "t", changes)
             await self.engine.run(self.caller(server, USERS[0]), action)
         self.check_game(server)
 
@@ -473,6 +482,10 @@ class Episode:
             return Row(number, f"<@{pick(USERS)}>", {"Agar": pick([0, 20, 10**12])}, dishes)
 
         def steps(which=f"#{bacterium}"):
+            if chance.random() < 0.4:
+                return Writer(
+                    chance, ["Agar", "Fame"], chooses=which == "it", with_it=False
+                ).steps()
             some = ["+3 Agar", "-2 Agar", "+d6 Fame", "-2d6 Wealth", "+1 Points", "add", "add X"]
             some += [
                 f"remove {which}",
@@ -491,7 +504,14 @@ class Episode:
         def a_use():
             rule = pick(state.house_rules) if state.house_rules else None
             it = bacterium if rule and rule.takes_a_bacterium else None
-            return house_rules.do(rule.name if rule else "none", it)
+            other = likely(able, USERS) if rule and takes_a_player(rule.steps) else None
+            amount = pick([1, 3, 10**9]) if rule and takes_an_amount(rule.steps) else None
+            return house_rules.do(rule.name if rule else "none", it, other, amount)
+
+        def a_rule():
+            if chance.random() < 0.3:
+                return house_rules.add_rule("S", "t", steps(), every_hours=36)
+            return house_rules.add_rule(pick("PQR"), "t", steps("it"), pick([0, 3]))
 
         def a_decree():
             if referee.victory and referee.victory.action and chance.random() < 0.6:
@@ -521,13 +541,13 @@ class Episode:
             "forget": players.forget_me,
             "act": lambda: house_rules.act(steps(), "r"),
             "do": a_use,
-            "roll": lambda: house_rules.roll(pick(["d6", "3d8+1", "21d6"])),
+            "roll": lambda: house_rules.roll(pick(["d6", "3d8+1", "21d6", "4d6kh3 + d%"])),
             "offer": an_offer,
             "accept": lambda: trades.accept(offer.number if offer else 1),
             "decline": lambda: trades.decline(offer.number if offer else 1),
             "firm_act": lambda: house_rules.firm_act(steps(), "r", everyone_or_one),
-            "add_rule": lambda: house_rules.add_rule(pick("PQR"), "t", steps("it"), pick([0, 3])),
-            "remove_rule": lambda: house_rules.remove_rule(pick("PQR"), "r"),
+            "add_rule": a_rule,
+            "remove_rule": lambda: house_rules.remove_rule(pick("PQRS"), "r"),
             "strike": lambda: moderation.strike(someone, "r", pick([None, entry])),
             "research": lambda: research.research(bacterium),
             "style": lambda: firm.preview_style(pick(["classic", "season", "nomic", "league"])),

@@ -26,6 +26,9 @@ from rules.log import Deed
 from tests.support.buttons import press_id
 from tests.support.direct import query
 from tests.support.simulated import Answer
+from actions.house import house_rules
+from rules import digest
+from ui.channel import roundup, story
 from ui.catalog import CONTROLS
 from ui.channel import board, posts
 from ui.core import controls
@@ -79,6 +82,8 @@ class Tour:
         self._watch(posts, "compose", self._note_topic)
         self._watch(dynasty, "standings", lambda *_: self._played.add(Topic.STANDINGS))
         self._watch(victory, "victory_post", lambda *_: self._played.add(Topic.VICTORY))
+        self._watch(story, "story", lambda *_: self._played.add(Topic.STORY))
+        self._watch(roundup, "post", lambda *_: self._played.add(Topic.ROUNDUP))
         self._watch(board, "board", lambda *_: self._played.add(Topic.BOARD))
         self._watch(
             Figure,
@@ -686,3 +691,14 @@ async def the_champions(tour, table):
     assert table.posts("Discord refused to give")
     await tour.turn(table.ada, "game champions")
     await tour.do(table.ada, "game export", format="html", dynasty=1)
+
+
+@scene
+async def a_digest(tour, table):
+    await table.confirmed(table.firm, "firm new-dynasty", name="Daily")
+    await table.set(break_hours=0, digest="on", goal_score=0, goal_days=3)
+    await table.do(table.ada, "join")
+    await table.arrange(*[(table.ada, house_rules.roll("1d6"))] * (digest.OWN_POSTS + 1))
+    await table.wait(24)
+    assert table.posts("🧾")
+    assert table.posts("📰")
