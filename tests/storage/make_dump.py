@@ -68,7 +68,10 @@ async def play(game):
     for _ in range(digest.OWN_POSTS + 1):  # the last waits for a roundup
         await game.do(ADA, house_rules.roll("1d6"))
     await Boards(game.engine).post_anew(SERVER)
-    for row in ("greetings VALUES (5)", f"role_holders VALUES ({SERVER}, 2, 7, 0)"):  # Discord's part
+    for row in (
+        "greetings VALUES (5)",
+        f"role_holders VALUES ({SERVER}, 2, 7, 0)",
+    ):  # Discord's part
         await game.engine.database.write(lambda sql, row=row: sql.change(f"INSERT INTO {row}"))
 
 

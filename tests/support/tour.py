@@ -18,19 +18,18 @@ from matplotlib.text import Text
 
 from actions import opportunities, players
 from actions.firm import holdings, settings
+from actions.house import house_rules
 from actions.house import house_rules as rule_actions
 from actions.market import sales
+from rules import digest
 from rules.channel import Topic
 from rules.core.terms import AGAR, NOUNS, WEALTH
 from rules.log import Deed
 from tests.support.buttons import press_id
 from tests.support.direct import query
 from tests.support.simulated import Answer
-from actions.house import house_rules
-from rules import digest
-from ui.channel import roundup, story
 from ui.catalog import CONTROLS
-from ui.channel import board, posts
+from ui.channel import board, posts, roundup, story
 from ui.core import controls
 from ui.firm import dynasty
 from ui.season import victory

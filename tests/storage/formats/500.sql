@@ -7,30 +7,30 @@ CREATE TABLE bacteria (
     name TEXT NOT NULL CHECK (length(name) BETWEEN 1 AND 40),
     player INTEGER,
     dish TEXT,
-    entry INTEGER,
+    entry INTEGER, genes TEXT,
     PRIMARY KEY (game_id, number),
     FOREIGN KEY (game_id, player, dish) REFERENCES dishes,
     CHECK ((player IS NULL) = (dish IS NULL)),
     CHECK (player IS NULL OR entry IS NULL)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "bacteria" VALUES(1,1,'LVDF',3,'A',NULL);
-INSERT INTO "bacteria" VALUES(1,2,'QYPK',2,'B',NULL);
-INSERT INTO "bacteria" VALUES(1,3,'ZBWH',3,'A',NULL);
-INSERT INTO "bacteria" VALUES(1,4,'DDIV',3,'B',NULL);
-INSERT INTO "bacteria" VALUES(1,5,'EPQJ',4,'A',NULL);
-INSERT INTO "bacteria" VALUES(1,6,'OBBF',4,'B',NULL);
-INSERT INTO "bacteria" VALUES(1,7,'RLIP',5,'A',NULL);
-INSERT INTO "bacteria" VALUES(1,8,'LHUS',5,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,1,'BCHS',NULL,NULL,1);
-INSERT INTO "bacteria" VALUES(2,2,'BTIP',2,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,3,'RLSX',3,'A',NULL);
-INSERT INTO "bacteria" VALUES(2,4,'JYJP',3,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,5,'mfht',4,'A',NULL);
-INSERT INTO "bacteria" VALUES(2,6,'KXME',4,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,7,'KHDL',5,'A',NULL);
-INSERT INTO "bacteria" VALUES(2,8,'OSZR',5,'B',NULL);
-INSERT INTO "bacteria" VALUES(2,9,'GMPG',4,'A',NULL);
-INSERT INTO "bacteria" VALUES(2,10,'AKJO',4,'B',NULL);
+INSERT INTO "bacteria" VALUES(1,1,'XBOA',4,'A',NULL,'XBOA');
+INSERT INTO "bacteria" VALUES(1,2,'BWHK',2,'B',NULL,'BWHK');
+INSERT INTO "bacteria" VALUES(1,3,'HRMU',3,'A',NULL,'HRMU');
+INSERT INTO "bacteria" VALUES(1,4,'ULFV',3,'B',NULL,'ULFV');
+INSERT INTO "bacteria" VALUES(1,5,'IODN',4,'A',NULL,'IODN');
+INSERT INTO "bacteria" VALUES(1,6,'EAET',4,'B',NULL,'EAET');
+INSERT INTO "bacteria" VALUES(1,7,'PYEY',5,'A',NULL,'PYEY');
+INSERT INTO "bacteria" VALUES(1,8,'BDLI',5,'B',NULL,'BDLI');
+INSERT INTO "bacteria" VALUES(2,1,'LYQI',NULL,NULL,1,'LYQI');
+INSERT INTO "bacteria" VALUES(2,2,'ZJWY',2,'B',NULL,'ZJWY');
+INSERT INTO "bacteria" VALUES(2,3,'YOLM',3,'A',NULL,'YOLM');
+INSERT INTO "bacteria" VALUES(2,4,'IUJH',3,'B',NULL,'IUJH');
+INSERT INTO "bacteria" VALUES(2,5,'qyjf',4,'A',NULL,'QYJF');
+INSERT INTO "bacteria" VALUES(2,6,'QRJX',4,'B',NULL,'QRJX');
+INSERT INTO "bacteria" VALUES(2,7,'UMIX',5,'A',NULL,'UMIX');
+INSERT INTO "bacteria" VALUES(2,8,'NQWV',5,'B',NULL,'NQWV');
+INSERT INTO "bacteria" VALUES(2,9,'CDHR',4,'A',NULL,'CDHR');
+INSERT INTO "bacteria" VALUES(2,10,'IOXX',4,'B',NULL,'IOXX');
 CREATE TABLE balances (
     game_id INTEGER NOT NULL,
     player INTEGER NOT NULL,
@@ -41,17 +41,17 @@ CREATE TABLE balances (
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "balances" VALUES(1,2,'Agar',13);
 INSERT INTO "balances" VALUES(1,2,'Wealth',100);
-INSERT INTO "balances" VALUES(1,3,'Agar',6);
+INSERT INTO "balances" VALUES(1,3,'Agar',10);
 INSERT INTO "balances" VALUES(1,3,'Fame',10);
 INSERT INTO "balances" VALUES(1,3,'Savvy',7);
 INSERT INTO "balances" VALUES(1,3,'Wealth',85);
-INSERT INTO "balances" VALUES(1,4,'Agar',10);
+INSERT INTO "balances" VALUES(1,4,'Agar',6);
 INSERT INTO "balances" VALUES(1,4,'Wealth',100);
 INSERT INTO "balances" VALUES(1,5,'Agar',10);
 INSERT INTO "balances" VALUES(1,5,'Wealth',100);
 INSERT INTO "balances" VALUES(2,2,'Agar',9);
 INSERT INTO "balances" VALUES(2,2,'Fame',0);
-INSERT INTO "balances" VALUES(2,2,'Savvy',3);
+INSERT INTO "balances" VALUES(2,2,'Savvy',2);
 INSERT INTO "balances" VALUES(2,2,'Wealth',50);
 INSERT INTO "balances" VALUES(2,3,'Agar',7);
 INSERT INTO "balances" VALUES(2,3,'Fame',0);
@@ -124,16 +124,22 @@ CREATE TABLE confirmations (
     expires_at INTEGER NOT NULL,
     PRIMARY KEY (game_id, token)
 ) STRICT;
-INSERT INTO "confirmations" VALUES(2,'2c68811a5c14457b0bcd60a2',200000000000000002,'discard','{"arguments": {"bacterium": 3}, "effect": "79dc96d45136050bae7959fb54bb887f39bce5bd7e2cc70735d7fe234313805b"}',1799109900000);
+INSERT INTO "confirmations" VALUES(2,'9eeabac37a0dde8ef2d3b192',200000000000000002,'discard','{"arguments": {"bacterium": 3}, "effect": "f3645438aae4c11e1904f5595f44fbc93bc1929a4159901b3e20114e4ad8c2f9"}',1799109900000);
 CREATE TABLE cooldowns (
     game_id INTEGER NOT NULL,
     player INTEGER NOT NULL,
     rule TEXT NOT NULL,
-    ready_at INTEGER NOT NULL, length INTEGER NOT NULL DEFAULT 0,
+    ready_at INTEGER NOT NULL, length INTEGER NOT NULL DEFAULT 0, group_key TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (game_id, player, rule),
     FOREIGN KEY (game_id, player) REFERENCES players
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "cooldowns" VALUES(2,2,'study',1799542800000,604800000);
+INSERT INTO "cooldowns" VALUES(2,2,'study',1799542800000,604800000,'');
+CREATE TABLE digests (
+    game_id INTEGER PRIMARY KEY REFERENCES games,
+    told INTEGER NOT NULL, -- the last action that a daily post has covered
+    posted TEXT NOT NULL DEFAULT '[]' -- the times of the latest posts, as JSON
+) STRICT;
+INSERT INTO "digests" VALUES(2,25,'[1799109000000, 1799109000000, 1799109000000, 1799109000000, 1799109000000, 1799109000000, 1799109000000, 1799109000000]');
 CREATE TABLE dish_changes (
     game_id INTEGER NOT NULL,
     action INTEGER NOT NULL,
@@ -205,8 +211,8 @@ CREATE TABLE entries (
     CHECK ((status = 'open') = (ended_by IS NULL)),
     CHECK ((status = 'sold') = (buyer IS NOT NULL))
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "entries" VALUES(1,1,2,4,1,1798934400000,1,1,1,'fb1b7d3e3f73f414af6e0d935520dd4c2147738606f2bf7ec70209e0cd05ee57','sold',0,3,12);
-INSERT INTO "entries" VALUES(2,1,2,3,1,1799110800000,1,1,1,'db721bad818862bd657ad20d5d9ae6748fcb47e63483f8de9114acc7b6d0aef3','open',0,NULL,NULL);
+INSERT INTO "entries" VALUES(1,1,2,4,1,1798934400000,1,1,1,'b5769fa0f1483f95a90d9df2f130d60fcf04bd93f50ae69514da8c659ce2b10c','sold',0,4,12);
+INSERT INTO "entries" VALUES(2,1,2,3,1,1799110800000,1,1,1,'38bdecface4abd12108f391ebc070e83e8180a6bd4f43a2afffcd3c12ef89057','open',0,NULL,NULL);
 CREATE TABLE format (name TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 INSERT INTO "format" VALUES('Deed act');
 INSERT INTO "format" VALUES('Deed add_bacterium');
@@ -216,11 +222,13 @@ INSERT INTO "format" VALUES('Deed bid');
 INSERT INTO "format" VALUES('Deed cancel');
 INSERT INTO "format" VALUES('Deed close');
 INSERT INTO "format" VALUES('Deed close_early');
+INSERT INTO "format" VALUES('Deed countdown');
 INSERT INTO "format" VALUES('Deed decline');
 INSERT INTO "format" VALUES('Deed discard');
 INSERT INTO "format" VALUES('Deed do');
 INSERT INTO "format" VALUES('Deed end_dynasty');
 INSERT INTO "format" VALUES('Deed extend');
+INSERT INTO "format" VALUES('Deed final_research');
 INSERT INTO "format" VALUES('Deed firm_act');
 INSERT INTO "format" VALUES('Deed firm_idle');
 INSERT INTO "format" VALUES('Deed firm_unidle');
@@ -248,8 +256,10 @@ INSERT INTO "format" VALUES('Deed research');
 INSERT INTO "format" VALUES('Deed resolve');
 INSERT INTO "format" VALUES('Deed resume');
 INSERT INTO "format" VALUES('Deed roll');
+INSERT INTO "format" VALUES('Deed rule_turn');
 INSERT INTO "format" VALUES('Deed set');
 INSERT INTO "format" VALUES('Deed setup');
+INSERT INTO "format" VALUES('Deed sign_up');
 INSERT INTO "format" VALUES('Deed start_dynasty');
 INSERT INTO "format" VALUES('Deed strike');
 INSERT INTO "format" VALUES('Deed style');
@@ -273,6 +283,7 @@ INSERT INTO "format" VALUES('Memo price');
 INSERT INTO "format" VALUES('Memo refund');
 INSERT INTO "format" VALUES('Memo research');
 INSERT INTO "format" VALUES('Memo reward');
+INSERT INTO "format" VALUES('Memo royalty');
 INSERT INTO "format" VALUES('Memo start');
 INSERT INTO "format" VALUES('Notify dm');
 INSERT INTO "format" VALUES('Notify mention');
@@ -284,10 +295,14 @@ INSERT INTO "format" VALUES('Standing suspended');
 INSERT INTO "format" VALUES('Task close');
 INSERT INTO "format" VALUES('Task ending');
 INSERT INTO "format" VALUES('Task lapse');
+INSERT INTO "format" VALUES('Task next_season');
 INSERT INTO "format" VALUES('Task payday');
 INSERT INTO "format" VALUES('Task remind');
 INSERT INTO "format" VALUES('Task resolve');
 INSERT INTO "format" VALUES('Task roll_call');
+INSERT INTO "format" VALUES('Task roundup');
+INSERT INTO "format" VALUES('Task rule');
+INSERT INTO "format" VALUES('Task story');
 INSERT INTO "format" VALUES('Task victory');
 INSERT INTO "format" VALUES('Task warn');
 INSERT INTO "format" VALUES('Topic bidding_closed');
@@ -303,7 +318,10 @@ INSERT INTO "format" VALUES('Topic ready');
 INSERT INTO "format" VALUES('Topic reminder');
 INSERT INTO "format" VALUES('Topic report');
 INSERT INTO "format" VALUES('Topic result');
+INSERT INTO "format" VALUES('Topic role');
+INSERT INTO "format" VALUES('Topic roundup');
 INSERT INTO "format" VALUES('Topic standings');
+INSERT INTO "format" VALUES('Topic story');
 INSERT INTO "format" VALUES('Topic victory');
 INSERT INTO "format" VALUES('Topic warning');
 INSERT INTO "format" VALUES('migration 0001_initial');
@@ -316,8 +334,15 @@ INSERT INTO "format" VALUES('migration 0041_cards_and_pins');
 INSERT INTO "format" VALUES('migration 0042_steps_as_data');
 INSERT INTO "format" VALUES('migration 0043_cooldown_lengths');
 INSERT INTO "format" VALUES('migration 0044_season_end');
+INSERT INTO "format" VALUES('migration 0045_league');
+INSERT INTO "format" VALUES('migration 0046_digest');
+INSERT INTO "format" VALUES('migration 0047_winner_role');
+INSERT INTO "format" VALUES('migration 0048_gene_seeds');
+INSERT INTO "format" VALUES('migration 0049_schedules_and_groups');
 INSERT INTO "format" VALUES('setting auto_open');
 INSERT INTO "format" VALUES('setting auto_settle');
+INSERT INTO "format" VALUES('setting break_hours');
+INSERT INTO "format" VALUES('setting digest');
 INSERT INTO "format" VALUES('setting dish_capacity');
 INSERT INTO "format" VALUES('setting full_dish_refund');
 INSERT INTO "format" VALUES('setting goal_days');
@@ -327,6 +352,7 @@ INSERT INTO "format" VALUES('setting idle_hours');
 INSERT INTO "format" VALUES('setting joining');
 INSERT INTO "format" VALUES('setting listing_fee');
 INSERT INTO "format" VALUES('setting loser_refund');
+INSERT INTO "format" VALUES('setting min_account_days');
 INSERT INTO "format" VALUES('setting names');
 INSERT INTO "format" VALUES('setting opportunity_hours');
 INSERT INTO "format" VALUES('setting payday_agar');
@@ -335,10 +361,12 @@ INSERT INTO "format" VALUES('setting payday_hours');
 INSERT INTO "format" VALUES('setting payday_wealth');
 INSERT INTO "format" VALUES('setting player_actions');
 INSERT INTO "format" VALUES('setting quiet_hours');
+INSERT INTO "format" VALUES('setting raise_percent');
 INSERT INTO "format" VALUES('setting reminder_minutes');
 INSERT INTO "format" VALUES('setting research');
 INSERT INTO "format" VALUES('setting research_reward');
 INSERT INTO "format" VALUES('setting resources');
+INSERT INTO "format" VALUES('setting royalty_percent');
 INSERT INTO "format" VALUES('setting sale_hours');
 INSERT INTO "format" VALUES('setting score');
 INSERT INTO "format" VALUES('setting self_bidding');
@@ -360,11 +388,18 @@ CREATE TABLE games (
     paused_at INTEGER,
     ended_at INTEGER,
     next_seed TEXT NOT NULL,
-    secret TEXT NOT NULL, roll_seed TEXT NOT NULL DEFAULT '', last_roll INTEGER, last_day INTEGER, victory INTEGER,
+    secret TEXT NOT NULL, roll_seed TEXT NOT NULL DEFAULT '', last_roll INTEGER, last_day INTEGER, victory INTEGER, next_season_at INTEGER, break_held_at INTEGER, style TEXT, gene_seed TEXT NOT NULL DEFAULT '',
     UNIQUE (server_id, dynasty)
 ) STRICT;
-INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": false, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": []}',1798761600000,NULL,1798938000000,'20edbcba3acce672084ab649fcbce49b38bdecface4abd12108f391ebc070e83','','d85099095aa300165a67036f9b540d6b8f0be21124179c3dd9f73817ce6e118d',NULL,NULL,NULL);
-INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": true, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [["Agar", "Doubloons", "Doubloons"]]}',1798938000000,NULL,NULL,'9318e0df7f2b3aaea36941ccc86e2c8fa3f1726423e4e765047a2366ad0ce564','86efde139eeabac37a0dde8ef2d3b1925e1302ca57501fe0ca9a7fd1ccc15150','c039fef3263620202d31c4b0b2a8f4db163ff7837ae041f3f48e1a9ec2e1aba7',16,NULL,NULL);
+INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": false, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [], "raise_percent": 0, "royalty_percent": 0, "break_hours": 0, "digest": false, "min_account_days": 0}',1798761600000,NULL,1798938000000,'ccdaebf990d19838b0d7ec0b3e97818ecb96c4dbadbe172296d5234a42b24c6b','','d85099095aa300165a67036f9b540d6b8f0be21124179c3dd9f73817ce6e118d',NULL,NULL,NULL,NULL,NULL,NULL,'264aad6cb6dd210faf94acd3cf92c190237cb11f5d108cf25930263938b370a1');
+INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": true, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [["Agar", "Doubloons", "Doubloons"]], "raise_percent": 0, "royalty_percent": 0, "break_hours": 0, "digest": true, "min_account_days": 0}',1798938000000,NULL,NULL,'5575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab86efde13','69733a9247d58fa3c55018300372555fd235f11829fb388c22e44cb637f01210','7e970d23d952bcd1b0aa366e09162edd5f30db8c4d9a46473a6ad6b44ddf506a',34,NULL,NULL,NULL,NULL,NULL,'1877f8c6eff26b5010af3177d161e79587a766ec30e4037458a9905cad87bd4c');
+CREATE TABLE gathered (
+    game_id INTEGER NOT NULL REFERENCES games,
+    topic TEXT NOT NULL,
+    number INTEGER NOT NULL,
+    PRIMARY KEY (game_id, topic, number)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "gathered" VALUES(2,'report',34);
 CREATE TABLE greetings (
     server_id INTEGER PRIMARY KEY
 ) STRICT;
@@ -376,10 +411,10 @@ CREATE TABLE house_rules (
     name TEXT NOT NULL,
     text TEXT NOT NULL,
     steps TEXT NOT NULL, -- in the standard form, with the original terms
-    cooldown_hours REAL NOT NULL,
+    cooldown_hours REAL NOT NULL, every_hours REAL NOT NULL DEFAULT 0, group_name TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (game_id, key)
 ) STRICT;
-INSERT INTO "house_rules" VALUES(2,'study',1,'Study','Once a week.','[{"do": "adjust", "sign": 1, "amount": {"number": 1, "sides": 6, "plus": 0}, "resource": "Savvy"}]',168.0);
+INSERT INTO "house_rules" VALUES(2,'study',1,'Study','Once a week.','[{"do": "adjust", "sign": 1, "amount": {"number": 1, "sides": 6, "plus": 0}, "resource": "Savvy"}]',168.0,0.0,'');
 CREATE TABLE involved (
     game_id INTEGER NOT NULL,
     person INTEGER NOT NULL,
@@ -413,6 +448,7 @@ INSERT INTO "involved" VALUES(2,1,13);
 INSERT INTO "involved" VALUES(2,1,14);
 INSERT INTO "involved" VALUES(2,1,15);
 INSERT INTO "involved" VALUES(2,1,23);
+INSERT INTO "involved" VALUES(2,1,25);
 INSERT INTO "involved" VALUES(2,2,2);
 INSERT INTO "involved" VALUES(2,2,8);
 INSERT INTO "involved" VALUES(2,2,9);
@@ -421,6 +457,15 @@ INSERT INTO "involved" VALUES(2,2,17);
 INSERT INTO "involved" VALUES(2,2,20);
 INSERT INTO "involved" VALUES(2,2,22);
 INSERT INTO "involved" VALUES(2,2,24);
+INSERT INTO "involved" VALUES(2,2,26);
+INSERT INTO "involved" VALUES(2,2,27);
+INSERT INTO "involved" VALUES(2,2,28);
+INSERT INTO "involved" VALUES(2,2,29);
+INSERT INTO "involved" VALUES(2,2,30);
+INSERT INTO "involved" VALUES(2,2,31);
+INSERT INTO "involved" VALUES(2,2,32);
+INSERT INTO "involved" VALUES(2,2,33);
+INSERT INTO "involved" VALUES(2,2,34);
 INSERT INTO "involved" VALUES(2,3,3);
 INSERT INTO "involved" VALUES(2,3,8);
 INSERT INTO "involved" VALUES(2,3,9);
@@ -473,7 +518,7 @@ INSERT INTO "ledger" VALUES(1,11,1,'Wealth',15,'opportunity',1,'firm',0,'price')
 INSERT INTO "ledger" VALUES(1,11,2,'Fame',10,'firm',0,'player',3,'reward');
 INSERT INTO "ledger" VALUES(1,11,3,'Savvy',7,'firm',0,'player',3,'reward');
 INSERT INTO "ledger" VALUES(1,12,0,'Agar',4,'entry',1,'player',2,'price');
-INSERT INTO "ledger" VALUES(1,12,1,'Agar',4,'entry',1,'player',4,'refund');
+INSERT INTO "ledger" VALUES(1,12,1,'Agar',4,'entry',1,'player',3,'refund');
 INSERT INTO "ledger" VALUES(2,2,0,'Agar',10,'firm',0,'player',2,'start');
 INSERT INTO "ledger" VALUES(2,2,1,'Wealth',100,'firm',0,'player',2,'start');
 INSERT INTO "ledger" VALUES(2,3,0,'Agar',10,'firm',0,'player',3,'start');
@@ -490,7 +535,7 @@ INSERT INTO "ledger" VALUES(2,9,0,'Fame',2,'player',2,'firm',0,'firm');
 INSERT INTO "ledger" VALUES(2,9,1,'Fame',2,'player',3,'firm',0,'firm');
 INSERT INTO "ledger" VALUES(2,9,2,'Fame',2,'player',4,'firm',0,'firm');
 INSERT INTO "ledger" VALUES(2,9,3,'Fame',2,'player',5,'firm',0,'firm');
-INSERT INTO "ledger" VALUES(2,16,0,'Savvy',3,'firm',0,'player',2,'payment');
+INSERT INTO "ledger" VALUES(2,16,0,'Savvy',2,'firm',0,'player',2,'payment');
 INSERT INTO "ledger" VALUES(2,17,0,'Agar',1,'player',2,'firm',0,'fee');
 INSERT INTO "ledger" VALUES(2,18,0,'Agar',3,'player',3,'entry',1,'bid');
 INSERT INTO "ledger" VALUES(2,19,0,'Agar',3,'player',4,'entry',1,'bid');
@@ -511,20 +556,20 @@ CREATE TABLE log (
     interaction_id INTEGER,
     PRIMARY KEY (game_id, number)
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "log" VALUES(1,1,1798761600000,'setup',1,NULL,NULL,NULL,NULL,NULL,'{"channel": 100000000000000001, "role": null, "first": true, "player_role": null}',1);
+INSERT INTO "log" VALUES(1,1,1798761600000,'setup',1,NULL,NULL,NULL,NULL,NULL,'{"channel": 100000000000000001, "role": null, "first": true, "player_role": null, "winner_role": null}',1);
 INSERT INTO "log" VALUES(1,2,1798761600000,'join',2,NULL,NULL,NULL,NULL,NULL,NULL,2);
 INSERT INTO "log" VALUES(1,3,1798761600000,'join',3,NULL,NULL,NULL,NULL,NULL,NULL,3);
 INSERT INTO "log" VALUES(1,4,1798761600000,'join',4,NULL,NULL,NULL,NULL,NULL,NULL,4);
 INSERT INTO "log" VALUES(1,5,1798761600000,'join',5,NULL,NULL,NULL,NULL,NULL,NULL,5);
-INSERT INTO "log" VALUES(1,6,1798761600000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 4, "commitment": "47b4038f832281da97b50317c952fcd58875029d8cd3774744cb6ef4c9adabe4"}',7);
+INSERT INTO "log" VALUES(1,6,1798761600000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 4, "commitment": "0d8d1adb6d0c7cd3dd640ee122682ddc6f85729c4b807258ac77c39d69d7f609"}',7);
 INSERT INTO "log" VALUES(1,7,1798761600000,'bid',3,NULL,1,NULL,NULL,NULL,NULL,8);
 INSERT INTO "log" VALUES(1,8,1798761600000,'bid',4,NULL,1,NULL,NULL,NULL,NULL,9);
 INSERT INTO "log" VALUES(1,9,1798761600000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Fame": 10, "Savvy": 7}, "seed": "38b4e652e44da7f2370d9e260e27136550a4a3a6d07f5c0c332f8b1224083fd2"}',10);
 INSERT INTO "log" VALUES(1,10,1798761600000,'raise',3,3,NULL,1,NULL,NULL,'{"bid": 30}',11);
-INSERT INTO "log" VALUES(1,11,1798934400000,'close',NULL,3,NULL,1,NULL,NULL,'{"next_commitment": "1663768bf53ccc548a347efe2c468b49ee2cbc1039a5eb2d22d9637050cbe112"}',NULL);
-INSERT INTO "log" VALUES(1,12,1798934400001,'resolve',NULL,3,1,NULL,NULL,NULL,'{"status": "sold", "seed": "fb1b7d3e3f73f414af6e0d935520dd4c2147738606f2bf7ec70209e0cd05ee57"}',NULL);
+INSERT INTO "log" VALUES(1,11,1798934400000,'close',NULL,3,NULL,1,NULL,NULL,'{"next_commitment": "ef17f0a71279bdfd453820ba135f3f7241d1912494e21c6c824c45baa80799af"}',NULL);
+INSERT INTO "log" VALUES(1,12,1798934400001,'resolve',NULL,4,1,NULL,NULL,NULL,'{"status": "sold", "seed": "b5769fa0f1483f95a90d9df2f130d60fcf04bd93f50ae69514da8c659ce2b10c"}',NULL);
 INSERT INTO "log" VALUES(1,13,1798938000000,'end_dynasty',1,NULL,NULL,NULL,NULL,NULL,NULL,13);
-INSERT INTO "log" VALUES(2,1,1798938000000,'start_dynasty',1,NULL,NULL,NULL,NULL,NULL,'{"dynasty": 2, "unsuspended": [], "ended_hiatus": false}',NULL);
+INSERT INTO "log" VALUES(2,1,1798938000000,'start_dynasty',1,NULL,NULL,NULL,NULL,NULL,'{"dynasty": 2, "unsuspended": [], "ended_hiatus": false, "carried": 0}',NULL);
 INSERT INTO "log" VALUES(2,2,1798938000000,'join',2,NULL,NULL,NULL,NULL,NULL,NULL,14);
 INSERT INTO "log" VALUES(2,3,1798938000000,'join',3,NULL,NULL,NULL,NULL,NULL,NULL,15);
 INSERT INTO "log" VALUES(2,4,1798938000000,'join',4,NULL,NULL,NULL,NULL,NULL,NULL,16);
@@ -538,16 +583,26 @@ INSERT INTO "log" VALUES(2,11,1798938000000,'rename',1,NULL,NULL,NULL,NULL,'a th
 INSERT INTO "log" VALUES(2,12,1798938000000,'import',1,NULL,NULL,NULL,NULL,'r','{"enrolled": [], "players": 1}',29);
 INSERT INTO "log" VALUES(2,13,1798938000000,'add_bacterium',1,4,NULL,NULL,NULL,'filling','{"players": 1}',32);
 INSERT INTO "log" VALUES(2,14,1798938000000,'add_bacterium',1,4,NULL,NULL,NULL,'filling','{"players": 1}',35);
-INSERT INTO "log" VALUES(2,15,1798938000000,'add_rule',1,NULL,NULL,NULL,NULL,'Once a week.','{"rule": "Study", "steps": "+DICE6 Savvy", "cooldown_hours": 168, "replaced": false, "dropped_steps": "", "dropped_hours": 0}',38);
-INSERT INTO "log" VALUES(2,16,1798938000000,'do',2,2,NULL,NULL,NULL,NULL,'{"seed": "424212578fe0feb17b4aa559cd9f28984b14267f1b037494dd1c01cc6adfc974", "next_commitment": "60eab733fe1e56350ab33630851bc003762e54ce423b9679ed521bd64a72c309", "faces": [3], "rolled_for": [2], "steps": "+DICE6 Savvy", "rule": "Study"}',39);
-INSERT INTO "log" VALUES(2,17,1798938000000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 3, "commitment": "4fd57784f71c2c515cdc0632a6315bf5598dd58f2c6b72c9a2411ac1760d9c19"}',41);
+INSERT INTO "log" VALUES(2,15,1798938000000,'add_rule',1,NULL,NULL,NULL,NULL,'Once a week.','{"rule": "Study", "steps": "+DICE6 Savvy", "cooldown_hours": 168, "replaced": false, "dropped_steps": "", "dropped_hours": 0, "every_hours": 0, "group": ""}',38);
+INSERT INTO "log" VALUES(2,16,1798938000000,'do',2,2,NULL,NULL,NULL,NULL,'{"seed": "c3707a90b405420fb169779edfb5b9342405157f54b12eae62d11e887eb0766d", "next_commitment": "484635a75ded6a0f0552b6642792125caece04fd04aa7acf4afbb34ab4fe2514", "faces": [2], "rolled_for": [2], "steps": "+DICE6 Savvy", "other": null, "amount": 0, "thrown": [], "seen": [], "rule": "Study"}',39);
+INSERT INTO "log" VALUES(2,17,1798938000000,'list',2,NULL,1,NULL,NULL,NULL,'{"price": 3, "commitment": "2c1607b5f2423b47ea0a139ca966be35b5a6874982f93aac3b9ce8413bc61061"}',41);
 INSERT INTO "log" VALUES(2,18,1798938000000,'bid',3,NULL,1,NULL,NULL,NULL,NULL,42);
 INSERT INTO "log" VALUES(2,19,1798938000000,'bid',4,NULL,1,NULL,NULL,NULL,NULL,43);
-INSERT INTO "log" VALUES(2,20,1798938000000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Fame": 4, "Influence": 4}, "seed": "2ef890575575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab"}',44);
+INSERT INTO "log" VALUES(2,20,1798938000000,'open',2,NULL,NULL,1,NULL,NULL,'{"rewards": {"Fame": 5, "Influence": 4}, "seed": "5866279238aaf84e58056d8f2fa8edd094ba97ae8b15442ee2db611a91bfe394"}',44);
 INSERT INTO "log" VALUES(2,21,1798938000000,'raise',4,4,NULL,1,NULL,NULL,'{"bid": 20}',45);
 INSERT INTO "log" VALUES(2,22,1798938000000,'raise',2,2,NULL,1,NULL,NULL,'{"bid": 50}',46);
 INSERT INTO "log" VALUES(2,23,1799109000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "trading", "old": false, "new": true, "prices": [], "last_days": []}',47);
 INSERT INTO "log" VALUES(2,24,1799109000000,'offer',3,2,NULL,NULL,NULL,NULL,'{"offer": 1, "gives": "-1 Wealth", "takes": ""}',48);
+INSERT INTO "log" VALUES(2,25,1799109000000,'set',1,NULL,NULL,NULL,NULL,NULL,'{"name": "digest", "old": false, "new": true, "prices": [], "last_days": []}',50);
+INSERT INTO "log" VALUES(2,26,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "2147738606f2bf7ec70209e0cd05ee5720edbcba3acce672084ab649fcbce49b", "next_commitment": "a8ef59ba5917f49f22066f03f9552a39a8bb99ff2d9b676e85a74fa58e7177ec", "faces": [4], "rolled_for": [2], "dice": "DICE6"}',51);
+INSERT INTO "log" VALUES(2,27,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "5e1302ca57501fe0ca9a7fd1ccc15150424212578fe0feb17b4aa559cd9f2898", "next_commitment": "b78fa5a5cfc25df71da32bca2e1169b75459e80be4abcb3c520a018f20cfba13", "faces": [5], "rolled_for": [2], "dice": "DICE6"}',52);
+INSERT INTO "log" VALUES(2,28,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "4b14267f1b037494dd1c01cc6adfc974d1729a11fe2008d737e8f517d69ed6f1", "next_commitment": "727bf6157bccb1a3b7ab5d202c35bbce9288e140a9fb20982841aa9369a84adc", "faces": [2], "rolled_for": [2], "dice": "DICE6"}',53);
+INSERT INTO "log" VALUES(2,29,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "81bd1a4529825e79455971b21ae105aab2d6a3100b08880f0f422dbb36fb94b3", "next_commitment": "c08538cac0b3a4e9d69d08826b0db7c6337cbb71b7908cbdd4e18c28b96382ae", "faces": [4], "rolled_for": [2], "dice": "DICE6"}',54);
+INSERT INTO "log" VALUES(2,30,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "cb6d424f813caaa5b348f4930b893bfe338f65aea5a969d270831572af40db48", "next_commitment": "5105438e6526963408df0f52acc06020f151e011d024eeb184d5aed08fdce4af", "faces": [1], "rolled_for": [2], "dice": "DICE6"}',55);
+INSERT INTO "log" VALUES(2,31,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "52eb74b74f3ac362881215e31ed32cab3d56d55807afc6053558cef092a93176", "next_commitment": "55276eafe65d977a30458a1f3f3552f311d2f7b04e40bef901095369ea3fb9e9", "faces": [5], "rolled_for": [2], "dice": "DICE6"}',56);
+INSERT INTO "log" VALUES(2,32,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "29b2ff5ae637052b3839659c78fdf91d0aaa627e00a3170ffb76dc37c1eaaac4", "next_commitment": "bd53055822ed795c7a14851ad656ad68510109be272d1ff37e570f24d0db812c", "faces": [3], "rolled_for": [2], "dice": "DICE6"}',57);
+INSERT INTO "log" VALUES(2,33,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "99239549cf701c21e66105bd83af633f509fdc659c471564d277b4eab08215df", "next_commitment": "cc46af32041d05440d75360daf1cf07edeb438247b4621428e004f5a69dc3392", "faces": [5], "rolled_for": [2], "dice": "DICE6"}',58);
+INSERT INTO "log" VALUES(2,34,1799109000000,'roll',2,NULL,NULL,NULL,NULL,NULL,'{"seed": "3c101b7fe7f9a0141afb962a02f2fd727628d2661118a88c1f772047597125e2", "next_commitment": "7363a60354f7bcae7487a30589377bd848d2b6e4ca3df3fcbc8ee91b53de8015", "faces": [6], "rolled_for": [2], "dice": "DICE6"}',59);
 CREATE TABLE moves (
     game_id INTEGER NOT NULL,
     action INTEGER NOT NULL,
@@ -572,7 +627,7 @@ INSERT INTO "moves" VALUES(1,4,1,6,'firm',0,'','player',4,'B');
 INSERT INTO "moves" VALUES(1,5,0,7,'firm',0,'','player',5,'A');
 INSERT INTO "moves" VALUES(1,5,1,8,'firm',0,'','player',5,'B');
 INSERT INTO "moves" VALUES(1,6,0,1,'player',2,'A','entry',1,'');
-INSERT INTO "moves" VALUES(1,12,0,1,'entry',1,'','player',3,'A');
+INSERT INTO "moves" VALUES(1,12,0,1,'entry',1,'','player',4,'A');
 INSERT INTO "moves" VALUES(2,2,0,1,'firm',0,'','player',2,'A');
 INSERT INTO "moves" VALUES(2,2,1,2,'firm',0,'','player',2,'B');
 INSERT INTO "moves" VALUES(2,3,0,3,'firm',0,'','player',3,'A');
@@ -620,7 +675,7 @@ CREATE TABLE opportunities (
     CHECK ((status = 'open') = (ended_by IS NULL))
 ) STRICT, WITHOUT ROWID;
 INSERT INTO "opportunities" VALUES(1,1,1798761600000,1798934400000,86400000,'{"Fame": 10, "Savvy": 7}','38b4e652e44da7f2370d9e260e27136550a4a3a6d07f5c0c332f8b1224083fd2','["Fame", "Savvy", "Influence"]',15,'closed',0,1,11);
-INSERT INTO "opportunities" VALUES(2,1,1798938000000,1799110800000,86400000,'{"Fame": 4, "Influence": 4}','2ef890575575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab','["Fame", "Savvy", "Influence"]',15,'open',0,1,NULL);
+INSERT INTO "opportunities" VALUES(2,1,1798938000000,1799110800000,86400000,'{"Fame": 5, "Influence": 4}','5866279238aaf84e58056d8f2fa8edd094ba97ae8b15442ee2db611a91bfe394','["Fame", "Savvy", "Influence"]',15,'open',0,1,NULL);
 CREATE TABLE outbox (
     id INTEGER PRIMARY KEY,
     server_id INTEGER NOT NULL,
@@ -635,37 +690,47 @@ CREATE TABLE outbox (
     mentions TEXT,
     parts_sent INTEGER NOT NULL DEFAULT 0,
     set_aside TEXT
-) STRICT;
-INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','a2b1834fc84e89b5',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','8d9860148063e82b',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[2]','c20b81a5a0d0d58d',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[2]','2ea8612f00c37826',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','87bbd3dbda2ff1d6',1798761600000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','228b39814f3aec90',1798930800000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','aaa1768fcb30ff5b',1798934400000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','98e0a7db7150b42a',1798934400000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','896918ed76e88260',1798934400001,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','4c403ffd0630ee18',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','3e055f708ddcdda8',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','659d835a5bac3e36',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','57f4b5fd4012a81a',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','0444476a2bfc4a92',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','558ffebfffcc89fc',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','28c5d38d4359b602',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','6917dad12eaefbba',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','b524733e819c4e37',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','22c4e088c938833b',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','5cc0a4ec6e92ad6d',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','6b4cd5d8323ae130',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','3facd2d4c8541831',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[2]','7204c0d6bb65c8c0',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[2]','fbfa793602f572d3',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','d5993f16796e619c',1798938000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','11e63ac39a05f6b9',1799107200000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','daabf47b198d4c55',1799107200000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','fbf2621bf8356e50',1799109000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[3]','f242a151c5bc85b8',1799109000000,NULL,NULL,0,NULL);
-INSERT INTO "outbox" VALUES(30,100000000000000000,2,'board','firm',0,'[]','26ddd02cad54f279',1799109000000,NULL,NULL,0,NULL);
+, notices_only INTEGER NOT NULL DEFAULT 0) STRICT;
+INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','e3baa470451e5380',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','a950e0a39621dbc9',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[2]','a405eb75c620b79a',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[2]','142790ca4173a3f4',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','ef3485d8ac64cec0',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','da813af56d83ede6',1798930800000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','51b96452dd5afb2c',1798934400000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','0ab8bfdb78569625',1798934400000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','d05b96f679895df3',1798934400001,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','2f638eaaf1ed552d',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','283e7524058bf8e3',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','e905fafc3280ab14',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','0641ccb4877fc382',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','7bab35109acbdef0',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','769e5f049b004709',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','3f1c0adfda3ce908',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','b729b19474d34db2',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','19bb2f65884bd35f',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','91068b25efd90970',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','2109e1b2231dc425',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','6c602dde9eafe15a',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','812e41c7e8fadd72',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[2]','2826f2d283e87089',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[2]','7cf0af63e3fc3ac8',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','28f6c44c55fee3bf',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','4d8bee10cc35edc0',1799107200000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','23516bebf4fc9deb',1799107200000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','1e4f6edccd530c48',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[3]','c440e55b85535f98',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(30,100000000000000000,2,'firm','firm',0,'[25]','4d7d304180b577e7',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(31,100000000000000000,2,'report','firm',0,'[26]','39c0f3a845bff62e',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(32,100000000000000000,2,'report','firm',0,'[27]','70823b518886264e',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(33,100000000000000000,2,'report','firm',0,'[28]','711306c330f476a6',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(34,100000000000000000,2,'report','firm',0,'[29]','92f685c75da11a27',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(35,100000000000000000,2,'report','firm',0,'[30]','b7816e7f22cb7735',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(36,100000000000000000,2,'report','firm',0,'[31]','d32b75edd0e915fb',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(37,100000000000000000,2,'report','firm',0,'[32]','6026f0817baae3f9',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(38,100000000000000000,2,'report','firm',0,'[33]','a557bc2d6605f4b5',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(39,100000000000000000,2,'report','firm',0,'[34]','811adcb3aab9afa2',1799109000000,NULL,NULL,0,NULL,1);
+INSERT INTO "outbox" VALUES(40,100000000000000000,2,'board','firm',0,'[]','91bf65c0a7da7760',1799109000000,NULL,NULL,0,NULL,0);
 CREATE TABLE people (
     server_id INTEGER NOT NULL REFERENCES servers,
     number INTEGER NOT NULL,
@@ -687,18 +752,18 @@ CREATE TABLE players (
     server_id INTEGER NOT NULL,
     standing TEXT NOT NULL CHECK (standing IN ('active', 'self_idled', 'firm_idled', 'suspended')),
     idled_at INTEGER,
-    forgotten_hash TEXT, target TEXT CHECK (length(target) = 3),
+    forgotten_hash TEXT, target TEXT CHECK (length(target) = 3), carried INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (game_id, number),
     FOREIGN KEY (server_id, number) REFERENCES people
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "players" VALUES(1,2,100000000000000000,'active',NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1,3,100000000000000000,'active',NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1,4,100000000000000000,'active',NULL,NULL,NULL);
-INSERT INTO "players" VALUES(1,5,100000000000000000,'active',NULL,NULL,NULL);
-INSERT INTO "players" VALUES(2,2,100000000000000000,'active',NULL,NULL,NULL);
-INSERT INTO "players" VALUES(2,3,100000000000000000,'active',NULL,NULL,NULL);
-INSERT INTO "players" VALUES(2,4,100000000000000000,'active',NULL,NULL,NULL);
-INSERT INTO "players" VALUES(2,5,100000000000000000,'firm_idled',1798938000000,'c2d76dae253993d658676f35d627473d82c242d748115de18c3a8f94b96e4fdd',NULL);
+INSERT INTO "players" VALUES(1,2,100000000000000000,'active',NULL,NULL,NULL,0);
+INSERT INTO "players" VALUES(1,3,100000000000000000,'active',NULL,NULL,NULL,0);
+INSERT INTO "players" VALUES(1,4,100000000000000000,'active',NULL,NULL,NULL,0);
+INSERT INTO "players" VALUES(1,5,100000000000000000,'active',NULL,NULL,NULL,0);
+INSERT INTO "players" VALUES(2,2,100000000000000000,'active',NULL,NULL,NULL,0);
+INSERT INTO "players" VALUES(2,3,100000000000000000,'active',NULL,NULL,NULL,0);
+INSERT INTO "players" VALUES(2,4,100000000000000000,'active',NULL,NULL,NULL,0);
+INSERT INTO "players" VALUES(2,5,100000000000000000,'firm_idled',1798938000000,'ec646051b6f55c61acc8b4d08fceff3cad8884b3b12f36096228e36051a73fa8',NULL,0);
 CREATE TABLE renames (
     game_id INTEGER NOT NULL,
     action INTEGER NOT NULL,
@@ -711,14 +776,22 @@ CREATE TABLE renames (
     FOREIGN KEY (game_id, action) REFERENCES log,
     FOREIGN KEY (game_id, bacterium) REFERENCES bacteria
 ) STRICT, WITHOUT ROWID;
-INSERT INTO "renames" VALUES(2,12,0,5,4,'MFHT','mfht');
+INSERT INTO "renames" VALUES(2,12,0,5,4,'QYJF','qyjf');
+CREATE TABLE role_holders (
+    server_id INTEGER NOT NULL REFERENCES servers,
+    person INTEGER NOT NULL,
+    role_id INTEGER NOT NULL,
+    given_at INTEGER, -- NULL until Discord has answered, and when it is to be given again
+    PRIMARY KEY (server_id, person, role_id)
+) STRICT, WITHOUT ROWID;
+INSERT INTO "role_holders" VALUES(100000000000000000,2,7,0);
 CREATE TABLE servers (
     server_id INTEGER PRIMARY KEY,
     channel_id INTEGER NOT NULL,
     firm_role_id INTEGER,
     last_message_id INTEGER NOT NULL -- the newest announcement that is known to be posted
-, player_role_id INTEGER) STRICT;
-INSERT INTO "servers" VALUES(100000000000000000,100000000000000001,NULL,1,NULL);
+, player_role_id INTEGER, winner_role_id INTEGER, role_troubles TEXT NOT NULL DEFAULT '[]') STRICT;
+INSERT INTO "servers" VALUES(100000000000000000,100000000000000001,NULL,1,NULL,NULL,'[]');
 CREATE TABLE shards (
     only INTEGER PRIMARY KEY CHECK (only = 1),
     count INTEGER NOT NULL CHECK (count >= 1),
@@ -738,6 +811,8 @@ INSERT INTO "timers" VALUES(2,'close',1,1799110800000,1799110800000,0,0);
 INSERT INTO "timers" VALUES(2,'lapse',1,1799195400000,1799195400000,0,0);
 INSERT INTO "timers" VALUES(2,'payday',0,1799197200000,1799197200000,0,0);
 INSERT INTO "timers" VALUES(2,'resolve',1,1799110800001,1799110800001,0,0);
+INSERT INTO "timers" VALUES(2,'roundup',0,1799130600000,1799130600000,0,0);
+INSERT INTO "timers" VALUES(2,'story',0,1799195400000,1799195400000,0,0);
 CREATE TABLE warnings (
     game_id INTEGER NOT NULL,
     entry INTEGER NOT NULL,
@@ -767,4 +842,5 @@ CREATE INDEX offers_open ON offers (game_id, maker) WHERE status = 'open';
 CREATE INDEX cards_stale ON cards (server_id, drawn) WHERE version > drawn AND message_id IS NOT NULL;
 CREATE INDEX people_new_items ON people (server_id) WHERE new_items;
 CREATE INDEX offers_waiting ON offers (game_id, taker) WHERE status = 'open';
+CREATE INDEX entries_bacterium ON entries (game_id, bacterium) WHERE status = 'sold';
 COMMIT;
