@@ -55,7 +55,8 @@ def idle(table: Table) -> profiles.Profile:
 @atomic()
 def unidle(table: Table) -> None:
     player = table.player(table.user_id)
-    if not player.idle:  # in a Hiatus, do not tell an active player that they can act
+    # In a Hiatus, do not tell an active player that they can act, nor in a break an idle one to wait.
+    if not player.idle or table.game.next_season_at:
         permissions.check_running(table.game)
     rules.check_return(player, table.settings, table.time)
     permissions.check_running(table.game)
@@ -63,9 +64,14 @@ def unidle(table: Table) -> None:
     table.publish(News, table.record(Deed.UNIDLE))
 
 
+def _listener(table: Table) -> Person:
+    """Return the caller if notices can reach them: a player, or one who has signed up (L3)."""
+    return table.person if table.plays_next(table.user_id) else table.player(table.user_id).person
+
+
 @atomic()
 def notify(table: Table, mode: Notify) -> Notify:
-    table.people.set_notify(table.player(table.user_id).person, mode)
+    table.people.set_notify(_listener(table), mode)
     return mode
 
 
@@ -77,7 +83,7 @@ class Notices(NamedTuple):
 @atomic()
 def choose_notices(table: Table, mode: Notify | None, new_items: bool | None) -> Notices:
     """Change the caller's notification choices. None leaves a choice as it is."""
-    person = table.player(table.user_id).person
+    person = _listener(table)
     if mode is not None:
         notify(mode).work(table)
     if new_items is not None:
@@ -157,7 +163,7 @@ def _redraw_demand(table: Table) -> None:
 
 
 def keyed_hash(table: Table, user_id: int | None) -> str:
-    """Return the hash by which a forgotten user is recognised until the dynasty ends (D7)."""
+    """Return the hash by which a forgotten user is recognised, while the game keeps its key (D7)."""
     return hmac.digest(table.game.secret.encode(), str(user_id).encode(), "sha256").hex()
 
 

@@ -138,15 +138,16 @@ class Players(Store):
             CROSS JOIN log ON log.game_id = :game AND log.number = action
             WHERE involved.game_id = :game AND person = people.number AND actor = person {})"""
         stays = f"standing = 'active' AND (NOT carried OR {acted.format('')})"
+        signed_up = acted.format("AND deed = 'sign_up'")
         rows = self.many(
-            f"{people.COLUMNS}, {stays}",
+            f"{people.COLUMNS}, {signed_up}",
             f"""people LEFT JOIN players ON game_id = :game AND players.number = people.number
             WHERE people.server_id = :server AND user_id IS NOT NULL AND standing IS NOT 'suspended'
             {"AND people.number = :only" if only else ""}
-            AND ({stays} OR {acted.format("AND deed = 'sign_up'")})""",
+            AND ({stays} OR {signed_up})""",
             only=only and only.number,
         )
-        return {people.person(row): bool(row[5]) for row in sorted(rows)}
+        return {people.person(row): not row[5] for row in sorted(rows)}
 
     def suspensions(self) -> list[tuple[Person, str | None]]:
         """Return who is suspended, each with the hash that stays of them if they were forgotten."""

@@ -103,7 +103,7 @@ def bids(shown: Profile, limit: int) -> str:
 
 
 def at_risk(shown: Profile, limit: int) -> str:
-    if not shown.risks:
+    if not shown.risks or shown.game.next_season_at:  # the next season cancels every Entry
         return ""
     way = risks.way_to_make_room(shown.risks[0], shown.game) if shown.own else ""
     return text.join("\n", [text.fit(shown.risks, limit, show=risks.of_player), way])
@@ -129,14 +129,12 @@ def _dish_lines(shown: Profile) -> list[str]:
 
 def _standing(shown: Profile) -> str:
     who, moment = shown.player.person, returns_at(shown.player, shown.game.settings)
-    if moment is not None:
+    if moment is not None and not shown.game.next_season_at:
         words = N_("{who} is idle. The end of their wait is {moment}.")
         return say(words, who=who, moment=Deadline(moment))
-    if shown.player.standing is Standing.FIRM_IDLED:
-        return say("{who} is idle.", who=who)
     if shown.player.standing is Standing.SUSPENDED:
         return say("{who} is suspended.", who=who)
-    return say("{who}", who=who)
+    return say("{who} is idle.", who=who) if shown.player.idle else say("{who}", who=who)
 
 
 def joined(shown: Profile) -> Message:
@@ -192,6 +190,8 @@ def forget_me(token: str) -> Message:
         "- You go idle, and your Discord id and name are erased, from past dynasties too.\n"
         "- What you hold or are selling stays with an anonymous former {player}. If you join again in "
         "this dynasty you start with nothing, and a suspension or a wait still holds.\n"
+        "- Your wins go to that former {player} too, and you lose any winner's role and future "
+        "royalties. In a league, a suspension also holds in later seasons.\n"
         "- Messages already posted on Discord, your name where someone typed it as plain text, and "
         "other servers' games are not touched."
     )

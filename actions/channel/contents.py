@@ -77,7 +77,9 @@ def read(stores: Stores, announcement: Announcement[Any], now: int) -> Contents 
             still_true = stores.game.paused_at is None and now < end == stores.game.season_ends_at
             return Contents(scores=scores.of_resource(stores, None)) if still_true else None
         case Frozen():  # the item itself is not read: that may be the very thing that fails
-            timer = stores.timers.find(_TASKS[about.holder], about.number)
+            is_a_start = about.holder is Holder.FIRM and stores.game.next_season_at
+            task = Task.NEXT_SEASON if is_a_start else _TASKS[about.holder]
+            timer = stores.timers.find(task, about.number)
             return Contents() if timer and timer.failures else None
         case RiskWarning():
             players = stores.players.numbered(item.player for item in announcement.items)

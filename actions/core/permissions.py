@@ -62,7 +62,11 @@ def check_may_join(caller: Caller | None, game: Game, now: int) -> None:
 def check_running(game: Game) -> None:
     """Refuse to let players act during a Hiatus or after the season's end (D1)."""
     if game.next_season_at:
-        raise Refusal("The season is over, so play has stopped. {next}", next=next_season(game))
+        raise Refusal(
+            "The season is over, so play has stopped. {next}",
+            N_("`/play` shows whether you are in it."),
+            next=next_season(game),
+        )
     if game.is_over:
         raise Refusal(
             "The season is over, so play has stopped.",
@@ -81,14 +85,11 @@ def next_season(game: Game) -> Sentence:
         return Sentence("{The Firm} is holding the countdown to the next season.")
     if game.awaits_a_player:
         return Sentence("The next season starts as soon as somebody signs up.")
-    moment = game.next_season_at or (game.last_day or 0) + clock.hours(game.settings.break_hours)
-    shown = clock.When(moment) if game.is_over or game.paused_at is None else None
-    if shown is None:
-        return Sentence(
-            "The next season starts {span} after this one.",
-            span=clock.InHours(game.settings.break_hours),
-        )
-    return Sentence("The next season starts {moment}.", moment=shown)
+    hours = game.settings.break_hours
+    if game.paused_at is not None and not game.is_over:  # a Hiatus will move the date
+        return Sentence("The next season starts {span} after this one.", span=clock.InHours(hours))
+    moment = game.next_season_at or (game.last_day or 0) + clock.hours(hours)
+    return Sentence("The next season starts {moment}.", moment=When(moment))
 
 
 def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
@@ -96,7 +97,7 @@ def way_to_join(game: Game, *, theirs: bool = False) -> Sentence:
     if not game.settings.joining:
         return Sentence("Joining is closed, so only {the Firm} can enrol {a player}.")
     if game.next_season_at:
-        return Sentence("The season is over, and `/join` signs up for the next.")
+        return Sentence("{next} `/join` signs up for it.", next=next_season(game))
     if game.is_over:
         return Sentence("The season is over. `/join` works again once {the Firm} starts the next.")
     if game.player_role_id:

@@ -17,7 +17,7 @@ from rules.core.books import FIRM, Account, Changes, Undrawn
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
 from rules.log import Deed, Facts, Record
 from rules.players import Player
@@ -86,6 +86,11 @@ class Table(Stores):
         player = self.find_player(user_id)
         if player:
             return player
+        if self.plays_next(user_id):
+            cause = N_("That member has signed up, and is not {a player} yet. {next}")
+            if user_id == self.user_id:
+                cause = N_("You have signed up, and are not {a player} yet. {next}")
+            raise Refusal(cause, next=permissions.next_season(self.game))
         step = permissions.way_to_join(self.game, theirs=user_id != self.user_id)
         if self.settings.joining and (
             when := permissions.too_new_until(user_id, self.game, self.now)
@@ -95,8 +100,15 @@ class Table(Stores):
             raise Refusal("You have not joined this game.", step)
         raise Refusal("That member is not {a player} in this dynasty.", step)
 
+    def plays_next(self, user_id: int) -> bool:
+        """Return whether a league is in its break, and this user will be in the next season (L3)."""
+        person = self.people.find(user_id) if self.game.next_season_at else None
+        return bool(person and self.players.next_season(person))
+
     def active_player(self) -> Player:
         """Return the caller's Player, or refuse if they may not act now."""
+        if self.game.next_season_at:  # first, as neither joining nor unidling would let them act
+            permissions.check_running(self.game)
         player = self.player(self.user_id)
         paused = self.game.paused_at is not None
         player_rules.check_active(player, self.settings, self.time, paused=paused)

@@ -21,7 +21,14 @@ from rules.log import Deed, Record
 from rules.season import styles
 from rules.season.victory import last_day_after, starting_score
 
-_SHOWN_ON_CARDS = ("raise_percent", "names", "research", "research_reward", "resources")
+_SHOWN_ON_CARDS = (
+    "break_hours",
+    "raise_percent",
+    "names",
+    "research",
+    "research_reward",
+    "resources",
+)
 
 
 @atomic(firm=True)
@@ -80,7 +87,9 @@ def change_settings(table: Table, new: Settings, *, signed: bool = False) -> Non
         victory.check_not_met_at_once(table, new)
     before = table.game
     table.save_game(replace(before, settings=new))
-    if new.goal_days != old.goal_days:
+    # In a break, a new length is for the next season. An undo still needs this one's last day (L3).
+    has_run_out = before.next_season_at and before.last_day == before.paused_at
+    if new.goal_days != old.goal_days and not (has_run_out and new.goal_days):
         timing.set_last_day(table, last_day_after(before, new.goal_days, table.time, signed=signed))
     if new.break_hours != old.break_hours:
         league.follow_break_hours(table, old)

@@ -34,9 +34,8 @@ class EntryView:
     entry: Entry
     ending: Record | None
     wanted_by: int | None = None  # how many active players could research it (G2)
-    demand: Sequence[
-        tuple[Person, str, int]
-    ] = ()  # for its Seller: who wants it, their Target and Agar
+    # For its Seller: who wants it, with their Target and Agar.
+    demand: Sequence[tuple[Person, str, int]] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -97,14 +97,14 @@ class Offers:
 
 @query()
 def home(table: Table) -> Home:
-    player, person = table.find_player(table.user_id), table.people.find(table.user_id)
+    player = table.find_player(table.user_id)
     shown = Home(
         table.game,
         victory.winners(table),
         table.market.count_open(),
         table.opportunities.current(),
         refusal_of(_check_able, table, player),
-        plays_next=bool(table.game.next_season_at and person and table.players.next_season(person)),
+        plays_next=table.plays_next(table.user_id),
         is_firm=permissions.is_firm(table.caller, table.game),
     )
     if not player:
@@ -115,13 +115,15 @@ def home(table: Table) -> Home:
         profile=profiles.of_player(table, player),
         lately=[lately.record_of(event) for event in news.events],
         news=news,
-        place=_place(table, player) if table.game.is_over and not player.idle else None,
+        place=_place(table, player),
         offers=len(table.offers.open_of(player.person)),
         has_house_rules=any(rule.is_for_do for rule in table.house_rules.all()),
     )
 
 
-def _place(table: Table, player: Player) -> int:
+def _place(table: Table, player: Player) -> int | None:
+    if player.idle or not (table.game.is_over and table.game.victory):
+        return None
     scores = table.players.scores(table.settings.scored)
     return 1 + sum(score > scores[player.person.number] for score in scores.values())
 

@@ -12,9 +12,8 @@ from storage.core.timers import Task, Timer
 
 def pay(table: Table, timer: Timer) -> None:
     """Pay the active players, and set the next payday. `timer` has been cleared."""
-    if (
-        timer.deadline == table.game.hard_end
-    ):  # it could not be used, and would change the Scores (L4)
+    # A payday at a league's very end could not be used, and would change the Scores (L4).
+    if timer.deadline == table.game.hard_end:
         timing.schedule_payday(table, after=timer.deadline)
         return
     settings, period = table.settings, clock.hours(table.settings.payday_hours)

@@ -149,7 +149,7 @@ def _freeze(table: Table, timer: Timer, error: Exception) -> None:
         about = Account(Holder.OPPORTUNITY, timer.number)
         table.opportunities.freeze(timer.number)
         table.record(Deed.FREEZE, opportunity=timer.number)
-    elif timer.task is Task.PAYDAY:
+    elif timer.task in (Task.PAYDAY, Task.NEXT_SEASON):
         about = FIRM
     else:
         return

@@ -12,7 +12,7 @@ from rules.core import clock
 from rules.core.books import Changes, combine
 from rules.core.people import Person
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
 from rules.log import Deed
 from rules.players import Player, Standing
@@ -29,7 +29,7 @@ def check_may_sign_up(table: Table, player: Player | None) -> None:
 
 
 def sign_up(table: Table, player: Player | None) -> None:
-    if table.players.next_season(table.person):
+    if table.plays_next(table.user_id):
         raise Refusal("You are in the next season already, so there is nothing to do.")
     check_may_sign_up(table, player)
     table.publish(News, table.record(Deed.SIGN_UP))
@@ -78,6 +78,14 @@ def follow_break_hours(table: Table, old: Settings) -> None:
     else:  # a season whose last day passed without a winner gets another
         last_day = game.last_day or table.time + table.settings.goal_days * clock.DAY
         timing.set_last_day(table, last_day)
+    if table.game.next_season_at:
+        table.notes.append(permissions.next_season(table.game))
+    elif game.next_season_at:
+        words = N_(
+            "⚠️ That cancels the next season. Play stays stopped until `/firm new-dynasty` or "
+            "`/firm resume`."
+        )
+        table.notes.append(Sentence(words))
 
 
 def seat(

@@ -27,9 +27,7 @@ class Task(StrEnum):
 
 class Timer(NamedTuple):
     task: Task
-    number: (
-        int  # of the Entry, Opportunity or offer, or a house rule's place; 0 for the game at large
-    )
+    number: int  # of the Entry, Opportunity or offer, or a house rule's place; otherwise 0
     due_at: int  # its deadline, unless it had to be set again
     deadline: int
     failures: int = 0

@@ -129,7 +129,7 @@ async def test_moving_the_last_day_into_the_past(t):
     await (await t.no(t.firm, "firm set", name="goal_days", value="-1")).again(value="1")
 
 
-@follows("The season is over, so play")
+@follows("play has stopped … You can play again")
 async def test_both_ways_on_from_a_victory(t):
     await t.settings(goal_score=5)
     await t.give(t.bo, 5, "Fame")
@@ -169,12 +169,16 @@ async def test_a_raise_that_is_too_small(t):
 
 
 @follows(
-    "countdown to the next is running", "is held already", "not joined … signs up for the next"
+    "countdown to the next is running",
+    "is held already",
+    "not joined … signs up for it",
+    "whether you are in it",
 )
 async def test_the_break_between_seasons(t):
     await t.settings(goal_days=1, break_hours=24)
     await t.wait(25)
-    await (await t.no(t.eve, "opportunity open")).follow()
+    assert "Sign up" in await (await t.no(t.eve, "opportunity open")).follow()
+    await (await t.no(t.eve, "profile")).follow()
     await t.ok(t.firm, "firm pause")
     await (await t.no(t.firm, "firm pause")).follow()
     no = await t.no(t.firm, "firm resume")

@@ -22,6 +22,7 @@ from ui.firm.posts import firm_news
 from ui.house import trades
 from ui.market import risks, sales
 from ui.season.champions import role_troubles
+from ui.season.goal import what_comes_next
 from ui.season.victory import season_ending
 
 
@@ -67,7 +68,10 @@ def compose(claim: Claim, contents: Contents) -> Post:
         case kinds.RoleTrouble(items=troubles), _:
             return role_troubles(troubles, game)
         case kinds.News(), _:
-            return Post(Message(text.join("\n", map(records.sentence, contents.records))))
+            lines = [records.sentence(record) for record in contents.records]
+            if game.next_season_at and any(one.deed is Deed.VICTORY for one in contents.records):
+                lines.append(what_comes_next(game))  # nobody won, so no victory's post says it
+            return Post(Message(text.join("\n", lines)))
         case kinds.FirmNews(), _:
             record = contents.records[0]
             struck = [record.subject] if record.deed is Deed.STRIKE and record.subject else []
@@ -103,6 +107,8 @@ def _frozen(about: Account, game: Game) -> str:
         ),
         Holder.FIRM: N_("A payday could not be paid. The bot will try again, and none is lost."),
     }
+    if game.next_season_at:
+        what[Holder.FIRM] = N_("The next season could not be started. The bot will try again.")
     said = say(what[about.holder], item=_item(about))
     if role := game.firm_role_id:
         return say("⚠️ For <@&{role}>: {what} The host's log has the cause.", role=role, what=said)

@@ -40,6 +40,8 @@ def goal(game: Game) -> str:
     """Say what it takes to win. Return empty text if the game has no goal."""
     settings, last_day = game.settings, game.last_day
     figures = {"score": settings.goal_score, "end": Deadline(last_day or 0)}
+    if game.next_season_at:
+        return say("The season is over. {next}", next=next_season(game))
     if game.is_over:
         return say("The season is over.")
     if game.victory:
@@ -101,7 +103,7 @@ def research_rule(settings: Settings) -> Said:
 def progress(score: int, best: int | None, game: Game, *, idle: bool = False) -> Said:
     """Show a Score and how far it is from the goal or, with no Score to reach, from the lead."""
     goal_score = game.settings.goal_score
-    if game.victory or not game.settings.has_goal:
+    if game.is_decided or not game.settings.has_goal:
         return say("**{score:,}**", score=score)
     if idle:
         return say("**{score:,}**, but an idle {player} cannot win", score=score)

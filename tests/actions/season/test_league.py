@@ -4,13 +4,14 @@ import string
 
 import pytest
 
-from actions import opportunities, players
+from actions import opportunities, players, profiles
 from actions.core import lookups
 from actions.firm import dynasty, holdings, moderation, settings, undo
 from actions.game import status
 from actions.market import sales
 from actions.season.research import research
 from rules.core.clock import DAY, HOUR
+from rules.core.people import Notify
 from rules.core.settings import Settings
 from rules.log import Deed
 from rules.players import Standing
@@ -220,3 +221,59 @@ async def test_only_leaving_the_league_takes_its_settings_back(game):
     await game.confirmed(FIRM, dynasty.preview_new_dynasty("Second"))
     assert len(await seated(game)) == 4
     assert await after("classic") == Settings()
+
+
+async def test_in_the_break_nobody_is_given_a_step_that_cannot_work(game):
+    await league(game)
+    await game.do(DI, players.idle())
+    await game.wait(50)
+    for action in (players.unidle(), players.idle(), sales.list_bacterium(7, 1)):
+        await game.refused(DI, action, "shows whether you are in it")
+    await game.refused(EVE, profiles.profile(EVE), "signs up for it")
+    await game.do(EVE, players.join())
+    await game.refused(EVE, profiles.profile(EVE), "You have signed up")
+    await game.do(EVE, players.choose_notices(Notify.DM, None))
+    await game.wait(22)
+    assert (await game.player(EVE)).person.notify is Notify.DM
+
+
+async def test_a_sign_up_counts_as_joining_also_for_one_who_was_carried_over(game):
+    await league(game)
+    await game.wait(122)
+    await game.do(ADA, players.join())
+    await game.wait(100)
+    assert ((await now(game)).dynasty, list(await seated(game))) == (4, ["Ada"])
+
+
+async def test_a_victory_can_be_withdrawn_after_the_next_seasons_length_has_changed(game):
+    await league(game)
+    await grant(game, 1, BO)
+    mistake = await grant(game, 5, ADA)
+    await game.wait(50)
+    await game.set(goal_days=7)
+    await game.confirmed(FIRM, undo.preview_undo(mistake.number, "r"))
+    assert await winners(game) == ["Bo"]
+    await game.wait(24)
+    assert (await now(game)).last_day == game.now + 7 * DAY
+
+
+@pytest.mark.parametrize("bulk_from", [2, 300])
+async def test_a_hiatus_across_the_last_day_moves_the_end_and_all_that_ends_with_it(
+    game, bulk_from
+):
+    game.engine.bulk_from = bulk_from
+    await empty_dishes(game)
+    await league(game, research="on", royalty_percent=75, payday_hours=8, payday_bacteria=0)
+    await game.wait(30)
+    await sell(game, ADA, await named(game, ADA, ANY), BO)
+    await game.do(FIRM, moderation.idle_player(ADA, "r"))
+    await game.do(FIRM, dynasty.pause("r"))
+    await game.wait(100)
+    await game.do(FIRM, dynasty.resume())
+    game.now += 19 * HOUR
+    await game.wait()
+    assert await winners(game) == ["Bo"]
+    assert await game.has("Fame", ADA, BO) == [13, 18], "an idle Seller gets the royalty"
+    assert await game.has("Wealth", CY) == [200], "five paydays, and none at the end"
+    await game.wait(23)
+    assert list(await seated(game)) == ["Bo", "Cy", "Di"]

@@ -7,6 +7,7 @@ from functools import partial
 
 from actions.core.permissions import Caller
 from actions.firm import holdings
+from actions.season import league
 from sandbox.scripted import Habit, Scripted
 from tests.cogs.test_play import tap
 from tests.support.direct import query
@@ -104,3 +105,27 @@ async def test_three_seasons_run_by_themselves_across_restarts_and_an_outage(tab
     assert "in order" in await table.do(table.firm, "firm audit")
     by_the_firm = "SELECT DISTINCT deed FROM log WHERE actor = 1"
     assert sorted(query(table.path, by_the_firm)) == [("setup",), ("style",)]
+
+
+async def test_a_season_that_nobody_wins_says_so_and_what_comes_next(table):
+    await table.set(goal_days=1, break_hours=24)
+    await table.wait(25)
+    play = await tap(table, table.ada)
+    for shown in (table.read("The last day came"), words(table.board()), play):
+        assert ("nobody won" in shown, "The next season starts <t:" in shown) == (True, True)
+    assert "in place" not in play
+    for command in ("game status", "leaderboard", "profile", "help"):
+        assert "The next season starts <t:" in await table.do(table.ada, command)
+    left = await table.do(table.firm, "firm set", name="break_hours", value="0")
+    assert "Play stays stopped" in left
+
+
+async def test_the_firm_hears_once_of_a_season_that_cannot_start(table, monkeypatch, errors):
+    await table.set(goal_days=1, break_hours=1)
+    with monkeypatch.context() as broken:
+        broken.setattr(league, "seat", lambda *_: 1 / 0)
+        await table.wait(25.5)
+    assert "For the Firm" in table.read("The next season could not be started")
+    assert len(errors.take()) == 1
+    await table.wait(1)
+    assert "4 players start afresh" in table.read("Season 2 begins")
