@@ -16,7 +16,9 @@ FULL_ROUNDUP = 12
 # News of these is left to the daily post.
 TOLD_DAILY = frozenset({Deed.RESEARCH, Deed.JOIN, Deed.SIGN_UP, Deed.PAYDAY})
 # News of these can wait for a roundup. Any other is the Firm's, or decides the season.
-CAN_WAIT = frozenset({Deed.IDLE, Deed.UNIDLE, Deed.LEFT, Deed.GRACE, Deed.FINAL_RESEARCH})
+CAN_WAIT = frozenset(
+    {Deed.IDLE, Deed.UNIDLE, Deed.LEFT, Deed.GRACE, Deed.FINAL_RESEARCH, Deed.RULE_TURN}
+)
 # A day with none of these has no story. Paydays and Opportunities go on even if nobody plays.
 PLAY = frozenset(
     {Deed.JOIN, Deed.RESEARCH, Deed.LIST, Deed.BID, Deed.RESOLVE, Deed.RAISE}

@@ -4,10 +4,12 @@ simcord has no public way to do any of this. Its version is pinned, and browser 
 """
 
 import asyncio
+import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from simcord.preview import Preview, _markdown
+from discord import ComponentType
+from simcord.preview import Preview, _action_plans, _component_projection, _markdown
 from simcord.preview._markdown import _FIELD_POLICIES, _markdown_parser
 from simcord.preview._pages import HISTORY_WINDOW_SIZE, _Page
 
@@ -40,6 +42,22 @@ def _reused_parser(policy: Mapping[str, bool | str], context: Mapping[str, Any])
 
 
 _markdown._markdown_parser = _reused_parser
+
+
+def _numbered(component: Mapping[str, Any]) -> Mapping[str, Any]:
+    """Number a menu of members by its id, or it would keep the choice of the last in its place."""
+    if component.get("type") != ComponentType.user_select.value:
+        return component
+    return {**component, "id": zlib.crc32(component["custom_id"].encode())}
+
+
+_shown_key, _pressed_key = _component_projection._control_key, _action_plans._component_key
+_component_projection._control_key = lambda scope, component, path: _shown_key(
+    scope, _numbered(component), path
+)
+_action_plans._component_key = lambda component, path, message_id: _pressed_key(
+    _numbered(component), path, message_id
+)
 
 
 class Window(Preview):
@@ -82,6 +100,9 @@ class Window(Preview):
         async with self._one_at_a_time:
             page = self._get_page(context_id)
             kind = body.get("kind") if isinstance(body, Mapping) else None
+            if kind in _ANSWERED and kind != "modal_submit":
+                # A form that was dismissed stays open on this side, and would empty a menu of members.
+                page.modal = page.modal_handle = None
             if kind == "focus" and body.get("target_id") in ("board", *BUTTONS):
                 receipt, answer = await self._toolbar(page, body)
             elif kind == "send_message" and str(body.get("content")).lstrip().startswith("/"):

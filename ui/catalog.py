@@ -33,6 +33,6 @@ _CONTROLS: tuple[type[Control], ...] = (
     *(others.AskTrade, others.WriteOffer, others.MakeOffer),
     *(writing.OpenRuleForm, writing.RuleForm),
     navigation.FromPlay,
-    controls.Choose,
+    *(controls.Choose, controls.ChooseMember),
 )
 CONTROLS = {control.verb: control for control in _CONTROLS}

@@ -168,9 +168,9 @@ def house_rules(book: Rulebook, typed: str) -> list[Choice[str]]:
     return words((rule.name for rule in book.house_rules), typed)
 
 
-def new_rules(game: Game, typed: str) -> list[Choice[str]]:
+def new_rules(_: Game, typed: str) -> list[Choice[str]]:
     """Offer the typed name, so that Enter keeps it, then those of the ready-made rules (H12)."""
-    names = [rule.name for rule in drafts.ready_made(game.settings)]
+    names = [rule.name for rule in drafts.ready_made()]
     return words([typed.strip(), *names] if typed.strip() else names, typed)
 
 
@@ -184,7 +184,7 @@ def rule_steps(name: str, book: Rulebook, typed: str) -> list[Choice[str]]:
     settings, offered = book.game.settings, steps(book.game, typed, with_it=True)
     if typed.strip():
         return words(["none"], "") if fold(typed) == "none" else offered
-    ready_made = drafts.ready_made(settings)
+    ready_made = drafts.ready_made()
     rules = [drafts.find(name, [*book.house_rules, *ready_made]), *ready_made]
     whole = [step_rules.written(one.steps).plain(settings.names) for one in rules if one]
     return words(filter(None, [*whole, *(choice.value for choice in offered)]), "")

@@ -39,7 +39,7 @@ def begin(
 ) -> Unsaved:
     """Start a draft from what is given, over the game's rule of that name or a ready-made one."""
     name, settings = rules.read_name(name), table.settings
-    base = drafts.find(name, table.house_rules.all() + drafts.ready_made(settings))
+    base = drafts.find(name, [*table.house_rules.all(), *drafts.ready_made()])
     draft = Draft.of(base, settings) if base else Draft(name)
     draft = replace(
         draft,

@@ -2,7 +2,8 @@
 
 import functools
 import tomllib
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
@@ -13,18 +14,13 @@ from rules.house import house_rules, steps
 from rules.house.house_rules import HouseRule
 
 _EXAMPLES = tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))
+# A rule's text is Markdown, so these hold no term: a game's name for one might read as markup.
 _READY_MADE = {
-    "work": (Sentence("Work"), Sentence("Once a day, earn 1 to 6 {Agar}.")),
-    "rob": (
-        Sentence("Rob"),
-        Sentence("Once a day, pay 1 {Agar} for an even chance at a quarter of somebody's {Agar}."),
-    ),
-    "shop": (Sentence("Shop"), Sentence("Buy a new {Bacterium} for 3 {Agar}.")),
-    "gift": (Sentence("Gift"), Sentence("Give somebody some {Agar}.")),
-    "upkeep": (
-        Sentence("Upkeep"),
-        Sentence("Every week, pay 1 {Agar} for each {Bacterium} that you hold."),
-    ),
+    "work": (Sentence("Work"), Sentence("Once a day, roll a die for your pay.")),
+    "rob": (Sentence("Rob"), Sentence("Once a day, pay for an even chance to rob somebody.")),
+    "shop": (Sentence("Shop"), Sentence("Buy new stock, if you have room for it.")),
+    "gift": (Sentence("Gift"), Sentence("Give somebody as much as you like.")),
+    "upkeep": (Sentence("Upkeep"), Sentence("Every week, pay for the stock that you keep.")),
 }
 
 
@@ -68,17 +64,13 @@ def _read_hours(typed: str, option: str) -> float:
     return 0 if house_rules.is_none(typed) else values.read_hours(typed, Code(option))
 
 
-def ready_made(settings: Settings) -> list[HouseRule]:
-    """Return the rules that `/firm rule add` suggests, with their texts in the game's own names."""
+@functools.cache
+def ready_made() -> Sequence[HouseRule]:
+    """Return the rules that `/firm rule add` suggests."""
     return [
-        replace(_example_rule(key), name=str(name), text=text.plain(settings.names))
+        house_rules.edit(HouseRule(str(name), str(text)), Settings(), **_EXAMPLES["rules"][key])
         for key, (name, text) in _READY_MADE.items()
     ]
-
-
-@functools.cache
-def _example_rule(key: str) -> HouseRule:
-    return house_rules.edit(HouseRule("", ""), Settings(), **_EXAMPLES["rules"][key])
 
 
 @functools.cache

@@ -4,6 +4,7 @@ A control's id holds its verb and fields, which is all that a press needs, so it
 Old messages keep their ids for ever, so a released control's verb and fields never change.
 """
 
+import secrets
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, dataclass_transform
@@ -118,7 +119,7 @@ class Control:
 
     def members(self, prompt: str) -> Select:
         """Return a menu of the server's members, which Discord fills in."""
-        return Select(prompt, self.id, ())
+        return Select(prompt, ChooseMember(Hex(secrets.randbits(32)), self.id).id, ())
 
 
 _READERS: dict[object, Callable[[str], object]] = {
@@ -133,6 +134,16 @@ class Choose(Control, verb="choose"):
 
     def answer(self, press: Press) -> Response:
         return answer(press.chosen, press._replace(chosen=""))
+
+
+class ChooseMember(Control, verb="member"):
+    """A menu of members, which passes its choice on to another control."""
+
+    drawn: Hex  # new each time, as a client may keep the last choice of a menu with the same id
+    control: str
+
+    def answer(self, press: Press) -> Response:
+        return answer(self.control, press)
 
 
 def play_button() -> Button:

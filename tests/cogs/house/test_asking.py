@@ -134,3 +134,12 @@ async def test_the_new_steps_are_completed(table):
     ):
         assert wanted in await table.offered(table.firm, "firm rule add", "changes", typed)
     assert not await table.offered(table.firm, "firm act", "changes", "the")
+
+
+async def test_the_dice_of_a_scheduled_turn_can_be_verified(table):
+    await rule(table, "Weather", "roll d6 [1-3: -1 Agar; 4-6: +d4 Agar]", every_hours=2)
+    await table.wait(2, seconds=1)
+    ((number, said),) = (await table.offered(table.ada, "game verify", "action")).items()
+    assert "Weather" in said
+    proof = await table.do(table.ada, "game verify", action=number)
+    assert all(name in proof for name in ("Ada", "Bo", "Cy", "Di", "✅"))
