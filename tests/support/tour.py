@@ -18,7 +18,6 @@ from matplotlib.text import Text
 
 from actions import opportunities, players
 from actions.firm import holdings, settings
-from actions.house import house_rules
 from actions.house import house_rules as rule_actions
 from actions.market import sales
 from rules import digest
@@ -697,7 +696,7 @@ async def a_digest(tour, table):
     await table.confirmed(table.firm, "firm new-dynasty", name="Daily")
     await table.set(break_hours=0, digest="on", goal_score=0, goal_days=3)
     await table.do(table.ada, "join")
-    await table.arrange(*[(table.ada, house_rules.roll("1d6"))] * (digest.OWN_POSTS + 1))
+    await table.arrange(*[(table.ada, rule_actions.roll("1d6"))] * (digest.OWN_POSTS + 1))
     await table.wait(24)
     assert table.posts("🧾")
     assert table.posts("📰")
