@@ -159,10 +159,10 @@ def late_warning(opportunity: Opportunity, game: Game) -> str:
         return text.late_warning(opportunity.closes_at)
     if not game.is_too_late(opportunity.closes_at + opportunity.quiet_ms):
         return ""
-    return say(
-        "⚠️ A Raise after {moment} would make it close too late to count.",
-        moment=Deadline(end - opportunity.quiet_ms),
-    )
+    moment = Deadline(end - opportunity.quiet_ms)
+    if game.paused_at is not None and moment <= game.paused_at:
+        return say("⚠️ Any further Raise would make it close too late to count.")
+    return say("⚠️ A Raise after {moment} would make it close too late to count.", moment=moment)
 
 
 def _purchase(opportunity: Opportunity, ending: Record) -> dict[str, object]:
@@ -258,7 +258,7 @@ def closed(view: OpportunityView) -> Message:
 
 def opened(opportunity: Opportunity) -> Message:
     said = say(
-        "You opened **Opportunity #{number}**, for {rewards}. It closes {closes} at the earliest.",
+        "You opened **Opportunity #{number}**, for {rewards}. At the earliest it closes {closes}.",
         number=opportunity.number,
         rewards=amounts(opportunity.rewards),
         closes=Deadline(opportunity.closes_at),

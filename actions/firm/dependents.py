@@ -32,6 +32,21 @@ def follow_settings(table: Table, new: Settings) -> None:
     if old.research and new.research and fold(new.resources[0]) != fold(old.resources[0]):
         words = N_("⚠️ Research pays in the first of `resources`, so it now pays {new}, not {old}.")
         table.notes.append(Sentence(words, new=Term(new.resources[0]), old=Term(old.resources[0])))
+    _note_what_comes_later(table, new)
+
+
+def _note_what_comes_later(table: Table, new: Settings) -> None:
+    """Say so if a change leaves alone what the Firm may expect it to move."""
+
+    def changed(*names: str) -> bool:
+        return any(getattr(new, name) != getattr(table.settings, name) for name in names)
+
+    if changed("goal_days", "goal_score") and table.game.is_decided:
+        table.notes.append(Sentence("This dynasty is decided, so that goal is for the next one."))
+    if changed("sale_hours", "loser_refund", "full_dish_refund") and table.market.first_to_end():
+        table.notes.append(Sentence("Entries that are open keep their End Dates and their terms."))
+    if changed("opportunity_hours", "quiet_hours") and table.opportunities.current():
+        table.notes.append(Sentence("The open Opportunity keeps the times that it opened with."))
 
 
 def _check_unused(table: Table, resource: str) -> None:

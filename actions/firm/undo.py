@@ -12,9 +12,11 @@ from actions.previews import Preview, preview
 from actions.season import victory
 from rules.core import settings as setting_rules
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
+from rules.core.spelling import fold
 from rules.firm import records
 from rules.firm import undo as rules
+from rules.house.records import RuleUsed
 from rules.log import UNDOABLE, Deed, Record
 from rules.season.victory import Way, Won, check_is_ahead
 
@@ -60,7 +62,19 @@ def undo(table: Table, action: int, reason: str) -> Record:
     if withdrawn is Way.DAYS:
         table.notes.append(Sentence("The last day is decided again, by the Scores that are left."))
         victory.end_last_day(table, table.time)
+    if withdrawn and table.game.paused_at is not None and not table.game.is_over:
+        table.notes.append(Sentence("The game stays in Hiatus until `/firm resume`."))
+    _note_cooldown(table, done)
     return record
+
+
+def _note_cooldown(table: Table, done: Record) -> None:
+    """Say so if the undone use of a house rule leaves its player waiting (H3)."""
+    if isinstance(used := done.facts, RuleUsed) and done.actor:
+        wait = table.house_rules.ready_at(done.actor).get(fold(used.rule))
+        if wait and wait.ready_at > table.time:
+            words = N_("An undo ends no cooldown, so {who} still has to wait to use “{rule}”.")
+            table.notes.append(Sentence(words, who=done.actor, rule=used.rule))
 
 
 def _undo_goal_days(table: Table, action: int, changed: records.SettingChanged) -> records.Undone:

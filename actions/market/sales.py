@@ -10,6 +10,7 @@ from rules.channel import FirmNews, Result
 from rules.core.books import Changes
 from rules.core.limits import MAX_CANCEL_ANNOUNCEMENTS
 from rules.core.people import Person
+from rules.core.sentences import Sentence
 from rules.core.settings import AGAR
 from rules.core.values import read_reason
 from rules.firm import records
@@ -65,6 +66,8 @@ def cancel_entry(table: Table, number: int, /, reason: str) -> Record:
 def extend_entry(table: Table, number: int, /, hours: float, reason: str) -> Record:
     before = lookups.entry(table, number)
     entry = rules.extend(before, hours, table.time, table.game.hard_end)
+    if table.game.is_too_late(entry.due_at):
+        table.notes.append(Sentence("⚠️ It now ends after the season does, too late to count."))
     while_paused = 0 if table.game.paused_at is None else entry.ends_at - before.ends_at
     extended = market_records.Extended(entry.ends_at, while_paused)
     return table.publish(FirmNews, move_end_date(table, entry, extended, read_reason(reason)))

@@ -30,6 +30,7 @@ class Game:
     style: str | None = None  # the last that the Firm chose
     winner_role_id: int | None = None  # the role that the latest winners hold (L5)
     gene_seed: str = field(default="", repr=False)  # for Genes and Targets; old dynasties have none
+    resumed_by: int = 0  # the number of the first resume after the victory, if there was one
 
     @property
     def next_commitment(self) -> str:
@@ -65,8 +66,9 @@ class Game:
 
     @property
     def is_over(self) -> bool:
-        """Whether the season has ended, and play has stopped (G4)."""
-        return self.is_decided and self.paused_at is not None
+        """Whether the season's end has stopped play. A pause after a resume is a plain Hiatus (G4)."""
+        awaits_the_firm = (self.victory or 0) > self.resumed_by
+        return self.paused_at is not None and bool(awaits_the_firm or self.next_season_at)
 
     @property
     def hard_end(self) -> int | None:

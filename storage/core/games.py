@@ -13,7 +13,9 @@ from storage.core.connection import Sql
 from storage.core.store import from_row
 
 # The server's other columns are left out: the announcer changes them, which would spoil a rehearsal.
-_GAMES = """SELECT games.*, channel_id, firm_role_id, player_role_id, winner_role_id
+_GAMES = """SELECT games.*, channel_id, firm_role_id, player_role_id, winner_role_id,
+    coalesce((SELECT number FROM log WHERE log.game_id = games.game_id AND number > victory
+        AND deed = 'resume' ORDER BY number LIMIT 1), 0) AS resumed_by
     FROM games JOIN servers USING (server_id)"""
 _OF_SERVER = f"{_GAMES} WHERE server_id = ?"
 _NEWEST = "ORDER BY dynasty DESC LIMIT"

@@ -82,7 +82,7 @@ def card(view: OfferView) -> Message:
         Accept(offer.number, offer.made_at).button(label("Accept"), ButtonStyle.success),
         Decline(offer.number, offer.made_at).button(label("Decline")),
     ]
-    body = text.join("\n", [*lines, terms, *holdups(view.game)])
+    body = text.join("\n", [*lines, "" if view.game.is_over else terms, *holdups(view.game)])
     return Message(embeds=[message.embed(title, body, message.HOUSE)], buttons=buttons)
 
 

@@ -51,6 +51,8 @@ async def test_a_raise_that_would_put_the_close_past_the_end_is_warned_of(table)
     assert LATE not in str((await table.bo.click(table.post("Rewards:"), label="Raise")).modal)
     await table.wait(25)
     assert LATE in str((await table.bo.click(table.post("Rewards:"), label="Raise")).modal)
+    await table.do(table.firm, "firm pause", reason="r")
+    assert "Any further Raise would make it close too late" in await tap(table, table.bo)
 
 
 async def test_the_end_is_on_play_and_is_posted_once_a_day_ahead(table):
@@ -97,6 +99,26 @@ async def test_after_the_victory_every_screen_says_that_it_is_over(table):
     await table.refused(table.bo, "market bid", "The season is over", entry=1)
     await table.refused(table.eve, "join", "The season is over")
     assert "The season is over" in await table.do(table.bo, "game status")
+
+
+async def test_once_play_has_resumed_from_a_victory_a_pause_is_a_plain_hiatus(table):
+    await table.set(goal_score=4, trading="on")
+    await table.do(table.ada, "trade", player=table.bo, give="1 Agar")
+    await fame(table, bo=4)
+    await table.wait(1)
+    card = table.read("Offer #1\n")
+    assert ("The season is over" in card, "It lapses" in card) == (True, False)
+    await table.do(table.firm, "firm resume")
+    await table.do(table.firm, "firm pause", reason="r")
+    await table.wait(1)
+    for screen in (
+        (await tap(table, table.ada)).text,
+        (await table.do(table.ada, "game status")).text,
+        (await table.do(table.eve, "join")).text,
+        table.read("Offer #1\n"),
+        words(table.board()),
+    ):
+        assert ("Hiatus" in screen, "season is over" in screen) == (True, False), screen
 
 
 async def test_a_change_of_the_last_day_shows_the_new_date(table):
@@ -182,12 +204,14 @@ async def test_a_lost_draw_is_not_worded_as_a_sale_and_a_win_is_never_crowded_ou
 
 async def test_a_leader_with_nothing_to_add_is_told_that_they_lead(table):
     await table.arrange(
-        (table.ada, opportunities.open_opportunity()), (table.ada, opportunities.raise_bid(99))
+        (table.firm, holdings.grant("Wealth", 20, "r")),
+        (table.ada, opportunities.open_opportunity()),
+        (table.ada, opportunities.raise_bid(119)),
     )
-    assert "You lead already, with 99" in await table.press(
+    assert "You lead already, with 119" in await table.press(
         table.ada, table.post("Rewards:"), "Raise"
     )
-    for total in (99, 100):
+    for total in (119, 120):
         await table.refused(table.ada, "opportunity bid", "You lead already", total=total)
 
 
