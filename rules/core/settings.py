@@ -110,6 +110,8 @@ class Names:
 
 
 def _parts(text: str) -> list[str]:
+    if values.split_sign(text)[0]:  # `+Tin +Lead` is two changes, even with no comma
+        text = re.sub(r"(?<=\w) +(?=[-+−][^\W\d])", ",", text)
     return [part.strip() for part in COMMAS.split(text) if part.strip()]
 
 

@@ -18,7 +18,7 @@ FIRM = "Firm"
 NOUNS = {BACTERIUM: "Bacteria", DISH: "Petri Dishes", PLAYER: "players", FIRM: "Firms"}
 
 # Words with a meaning of their own: an empty list, a trade's empty side, a step's target, a ranking.
-KEYWORDS = ("none", "nothing", "it", "score")
+KEYWORDS = ("none", "off", "nothing", "it", "score")
 
 # "An" goes by sound. Capitals with no vowel to say (NPC, X) are taken to be spelt out.
 _VOWEL_SOUND = re.compile(

@@ -18,7 +18,8 @@ _WHOLE = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _DURATION = re.compile(r"\+?(\d{1,9}(?:\.\d*|,(?!\d{3}\b)\d+)?|[.,]\d+) ?([a-z]*)", re.ASCII)
-_MINUTES_IN = {
+_MINUTES_IN: dict[str, float] = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1 / 60),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 1),
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 60),
     **dict.fromkeys(("d", "day", "days"), 24 * 60),
@@ -82,12 +83,14 @@ def read_hours(text: str, what: What) -> float:
 
 
 def read_duration(text: str, unit: str) -> float | None:
-    """Read `90`, `1.5h` or `2 days` as a number of `unit`. Return None if it is no duration."""
-    match = _DURATION.fullmatch(spelling.with_plain_digits(text))
-    if not match or (typed_unit := match[2] or unit) not in _MINUTES_IN:
-        return None
-    number = float(match[1].replace(",", "."))
-    return tidy(number * _MINUTES_IN[typed_unit] / _MINUTES_IN[unit])
+    """Read `90`, `1.5h` or `2 days 3 hours` as a number of `unit`, or else return None."""
+    parts = re.split(r"(?<=[a-z]) ?(?=\d)", spelling.with_plain_digits(text))
+    minutes, default = 0.0, unit if len(parts) == 1 else ""  # the 30 of `1h30` is no hours
+    for match in map(_DURATION.fullmatch, parts):
+        if not match or (typed_unit := match[2] or default) not in _MINUTES_IN:
+            return None
+        minutes += float(match[1].replace(",", ".")) * _MINUTES_IN[typed_unit]
+    return tidy(minutes / _MINUTES_IN[unit])
 
 
 def tidy(number: float) -> float:

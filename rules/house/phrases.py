@@ -12,14 +12,14 @@ from rules.core import terms, values
 from rules.core.limits import MAX_AMOUNT
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, Term
-from rules.core.settings import Settings
+from rules.core.settings import Settings, find_term, spellings
 from rules.house import dice, grammar
 from rules.house.dice import Dice
 from rules.house.forms import IT, Step
 from rules.house.grammar import missing_comma
 
 # Where one step might end and the next begin, with no comma between them.
-_GAP = re.compile(r"[ ;；&]+(?:(?:and|then) )*|(?=[-+−#＃])", re.IGNORECASE)
+_GAP = re.compile(r"[ ;；&]+(?:(?:and|then) |\+ (?=[#＃]))*|(?=[-+−#＃])", re.IGNORECASE)
 _AMOUNT = r"(?:(?:dice|d) ?)?\d"  # how one begins
 _MAX_CUTS = 12  # places in one step at which the reader tries to divide it
 
@@ -110,6 +110,12 @@ def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, 
     return None
 
 
+def counts_bacteria(text: str, settings: Settings) -> bool:
+    """Return whether the text is like `2 Bacteria` or `a Bacterium`, which is meant as no name."""
+    found = re.fullmatch(r"(?:\d+|an?|one) (.+)", text, re.IGNORECASE)
+    return bool(found and find_term(found[1], spellings(settings), settings) == terms.BACTERIUM)
+
+
 def check_is_one(text: str, settings: Settings) -> None:
     """Refuse `#3 Rex (#4)` and `5 Agar Rex (#4)`, in which the name has swallowed something else."""
     for first, rest in _cuts(text.rpartition("(")[0].strip()):
@@ -121,6 +127,8 @@ def check_is_one(text: str, settings: Settings) -> None:
 def check_name(step: str, name: str, settings: Settings) -> None:
     """Refuse a name at the end of a step that has swallowed the next step."""
     start = len(step) - len(name)
+    if (cost := re.search(r" \(([-+−](.+))\)$", step)) and is_an_amount(cost[2].strip(), settings):
+        raise missing_comma(step[: cost.start()], cost[1])
     for first, rest in _cuts(step):
         if len(step) - len(rest) < start or step[len(first) :] == rest:
             continue  # it is before the name, or within a word, as in X-2
@@ -147,7 +155,8 @@ def check_commas(text: str, read_one: Callable[[str], Step], second: str = r".*\
                 read_one(first)
             except Refusal:
                 continue
-            raise missing_comma(first, rest)
+            repeats = first.lower().startswith("remove ") and rest[0] in "#＃"
+            raise missing_comma(first, f"remove {rest}" if repeats else rest)
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str]]:

@@ -132,11 +132,13 @@ class _Reader:
                 N_("Write it like “{right}”."),
                 right=f"+{rest}" if verb == "add" else f"-{rest}",
             )
-        if verb == "add":
+        if verb == "add" and not phrases.counts_bacteria(rest, settings):
             return Add(self._name(text, rest) if rest else None)
-        found = phrases.find_bacterium(rest, settings, alone=verb == "remove")
-        if not found:
-            right = f"{verb} #3" + {"rename": " NAME", "move": " B"}.get(verb, "")
+        found = verb != "add" and phrases.find_bacterium(rest, settings, alone=verb == "remove")
+        if not found or found[1].startswith("to "):  # `rename #3 to Rex` does not mean “to Rex”
+            right = {"add": "add", "rename": "rename #3 NAME", "move": "move #3 B"}.get(
+                verb, "remove #3"
+            )
             words = N_("that is not how it is written.")
             raise Refusal(words, N_("Write it like “{right}”."), right=right)
         number, after = found

@@ -93,6 +93,7 @@ def test_values_go_by_name_or_in_order(line, name, options):
     [
         ("/", "no such command"),
         ("/market", "no such command"),
+        ("/firm grant Agar 5 @Player One", "reason:…"),
         ("/firm grant Agar 5 @Player Two", "reason:…"),
         ("/firm extend 3 2 days", "reason:…"),
         ("/firm act +3 Agar for luck", "reason:…"),

@@ -78,7 +78,7 @@ def test_an_s_is_not_guessed_where_the_word_could_mean_something_else():
 @pytest.mark.parametrize(
     "name",
     [
-        *("None", "NOTHING", "it", "Score", "Wealths", "Rubie", "Bacterias"),
+        *("None", "NOTHING", "off", "it", "Score", "Wealths", "Rubie", "Bacterias"),
         *("-Glory", "＋Luck", "7", "٧", "100 Club", "#3", "Agar #3", "Luck -2", "d6", "2DICE6+1"),
     ],
 )
@@ -130,3 +130,9 @@ def test_every_value_can_be_typed_as_it_is_shown(settings):
     for name in RANGES:
         typed = shown(getattr(settings, name)).plain(settings.names)
         assert change(settings, name, typed, ()) == settings, typed
+
+
+@pytest.mark.parametrize("typed", ["+Tin +Cast-Iron -Luck", "+Tin, +Cast-Iron −Luck"])
+def test_each_sign_in_a_list_begins_a_change(typed):
+    changed = change(Settings(tallies=("Luck",)), "tallies", typed, ())
+    assert changed.tallies == ("Tin", "Cast-Iron")

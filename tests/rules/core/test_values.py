@@ -52,6 +52,9 @@ def test_what_is_not_plainly_a_whole_number_is_refused(typed, says):
         ("2 Hours", 2),
         ("2 days", 48),
         ("90m", 1.5),
+        ("1h30m", 1.5),
+        ("2 days 3 hours", 51),
+        ("4 minutes 30 seconds", 0.075),
         ("٢٤", 24),
     ],
 )
@@ -59,7 +62,7 @@ def test_hours(typed, hours):
     assert values.read_hours(typed, "It") == hours
 
 
-@pytest.mark.parametrize("typed", ["1,000", "-1", "nan", "inf", "1e2", "2 moons"])
+@pytest.mark.parametrize("typed", ["1,000", "-1", "nan", "inf", "1e2", "2 moons", "1h30", "1 30m"])
 def test_doubtful_hours_are_refused(typed):
     with pytest.raises(Refusal, match="number of hours"):
         values.read_hours(typed, "It")

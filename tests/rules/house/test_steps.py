@@ -110,6 +110,8 @@ def test_case_spaces_and_a_missing_hash_do_not_matter(text, standard):
         ("remove #3 add", "remove #3, add"),
         ("remove #3 remove #4", "remove #3, remove #4"),
         ("remove #3 remove Rex (#4)", "remove #3, remove Rex (#4)"),
+        ("remove #3 #4", "remove #3, remove #4"),
+        ("add Rex (-2 Agar)", "add Rex, -2 Agar"),
         ("move #3 B -2 Agar", "move #3 B, -2 Agar"),
     ],
 )
@@ -121,7 +123,10 @@ def test_a_missing_comma_is_named(text, mended):
 
 @pytest.mark.parametrize(
     "name",
-    ["X-2", "Strain -2", "Mark - 2 Electric", "Move Over", "Agar", "A; B", "Salt and Pepper"],
+    [
+        *("X-2", "Strain -2", "Mark - 2 Electric", "Move Over", "Agar", "A; B", "Salt and Pepper"),
+        *("To Be", "Rex (-2)", "2 Fast"),
+    ],
 )
 def test_a_name_that_is_no_step_is_kept(name):
     assert steps.read(f"add {name}, rename #1 {name}", ODD) == (Add(name), Rename(1, name))
@@ -135,6 +140,9 @@ def test_a_name_that_is_no_step_is_kept(name):
         ("+Agar 3", "an amount and then a Resource"),
         ("add 2 Agar", "“+2 Agar”"),
         ("remove 2 Agar", "“-2 Agar”"),
+        *((f"add {count}", "like “add”") for count in ("2 Bacteria", "a bacterium")),
+        ("rename #1 to Rex", "“rename #3 NAME”"),
+        ("move #1 to B", "“move #3 B”"),
     ],
 )
 def test_a_refusal_names_what_is_wrong(text, says):
@@ -175,6 +183,7 @@ def test_a_bacterium_is_read_as_the_bot_writes_it(shown):
         "#3 · 5 Agar",
         "#3; 5 Agar",
         "5 Agar #3",
+        "5 Agar + #3",
         "5 Agar and 2 Fame",
         "5 Agar Rex (#3)",
         "A (#1) B (#2)",
