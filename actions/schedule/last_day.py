@@ -22,7 +22,8 @@ def decide(table: Table, timer: Timer) -> None:
         _end_the_opportunity(table)
         if table.settings.research:
             research.research_what_is_left(table)
-    victory.end_last_day(table, table.game.last_day or timer.due_at)
+    # A retry keeps the last day's time. One that passed under a withdrawn victory is due later.
+    victory.end_last_day(table, timer.deadline if timer.failures else timer.due_at)
 
 
 def _resolve_an_entry(table: Table) -> bool:

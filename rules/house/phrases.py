@@ -155,8 +155,9 @@ def check_commas(text: str, read_one: Callable[[str], Step], second: str = r".*\
                 read_one(first)
             except Refusal:
                 continue
-            repeats = first.lower().startswith("remove ") and rest[0] in "#＃"
-            raise missing_comma(first, f"remove {rest}" if repeats else rest)
+            verb = first.partition(" ")[0]
+            repeats = verb.lower() == "remove" and rest[0] in "#＃"  # as in `remove #3 #4`
+            raise missing_comma(first, f"{verb} {rest}" if repeats else rest)
 
 
 def _cuts(text: str) -> Iterator[tuple[str, str]]:

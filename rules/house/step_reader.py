@@ -136,9 +136,8 @@ class _Reader:
             return Add(self._name(text, rest) if rest else None)
         found = verb != "add" and phrases.find_bacterium(rest, settings, alone=verb == "remove")
         if not found or found[1].startswith("to "):  # `rename #3 to Rex` does not mean “to Rex”
-            right = {"add": "add", "rename": "rename #3 NAME", "move": "move #3 B"}.get(
-                verb, "remove #3"
-            )
+            parts = {"add": "", "rename": " #3 NAME", "move": " #3 B"}
+            right = verb + parts.get(verb, " #3")
             words = N_("that is not how it is written.")
             raise Refusal(words, N_("Write it like “{right}”."), right=right)
         number, after = found

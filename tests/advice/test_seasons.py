@@ -136,9 +136,11 @@ async def test_both_ways_on_from_a_victory(t):
     no = await t.no(t.ada, "opportunity open")
     await no.follow(1, by=t.firm)
     await no.again()
-    await t.ok(t.firm, "firm pause")
+    await t.ok(t.firm, "firm new-dynasty", name="Second")
+    await t.ok(t.bo, "join")
+    await t.give(t.bo, 5, "Fame")
     no = await t.no(t.eve, "join")
-    await no.follow(by=t.firm, name="Second")
+    await no.follow(by=t.firm, name="Third")
     await no.again()
 
 

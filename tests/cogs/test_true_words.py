@@ -210,7 +210,7 @@ async def test_the_rules_name_what_the_firm_may_do_without_a_reason(table):
         and not any(one.name == "reason" and one.required for one in command.parameters)
     }
     reads_only = {"audit"}
-    assert without - reads_only == {"setup", "style", "set", "add", "resume", "new-dynasty"}
+    assert without - reads_only == {"setup", "style", "set", "add", "edit", "resume", "new-dynasty"}
 
 
 async def test_privacy_says_which_messages_the_bot_is_shown(table):

@@ -13,7 +13,9 @@ ENDS = {
     "dish_capacity": (1, 10),
     **dict.fromkeys(("tension", "research_reward"), (1, 10**6)),
     "goal_score": (0, 10**9),
+    **dict.fromkeys(("raise_percent", "royalty_percent"), (0, 100)),
     "goal_days": (0, 365),
+    "min_account_days": (0, 3650),
     "starting_bacteria": (0, 100),
     "reminder_minutes": (0, 1440),
 }
@@ -34,7 +36,8 @@ def test_each_range_takes_its_ends_and_nothing_beyond(name):
 
 
 @pytest.mark.parametrize(
-    "name", sorted(settings.RANGES.keys() - ENDS.keys() - {"resources", "tallies", "score"})
+    "name",
+    [name for name, within in settings.RANGES.items() if isinstance(within, settings.Switch)],
 )
 def test_switches(name):
     assert [changed(name, typed) for typed in ("On", " yes", "TRUE", "off", "No")] == [True] * 3 + [
