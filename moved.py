@@ -29,7 +29,7 @@ ROSTER_BACTERIA
 # of those modules share, has an entry of its own, which gives "module:name".
 MOVED = {
     **_into("rules.core", "books clock draws game limits matching refusal sentences settings"),
-    **_into("rules.core", "spelling terms values"),
+    **_into("rules.core", "spelling values"),
     **_into("rules.firm", "renaming roster undo"),
     **_into("rules.house", "acts dice house_rules steps trades"),
     **_into("rules.market", "risks"),
@@ -37,6 +37,7 @@ MOVED = {
     "rules.announcements": "rules.channel",
     "rules.facts": "rules.firm.records rules.market.records rules.opportunities rules.schedule",
     "rules.firm": "rules.firm.holdings rules.players",
+    "rules.terms": "rules.core.terms rules.core.english",
     "rules.house_facts": "rules.house.records rules.firm.records",
     **{f"rules.limits.MOST_{name}": f"rules.core.limits:MAX_{name}" for name in _LIMITS.split()},
     "rules.limits.MOST_CANCELLED_ALOUD": "rules.core.limits:MAX_CANCEL_ANNOUNCEMENTS",

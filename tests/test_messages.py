@@ -1,25 +1,25 @@
-"""Babel extracts every message that the bot can say, and nothing else. `./run messages` shows them."""
+"""Babel extracts every message that the bot can say, and nothing else. `./run messages` lists them."""
 
 import ast
 import re
-import subprocess
-import sys
 from collections import defaultdict
 from functools import cache
-from io import BytesIO
 
 import pytest
-from babel.messages.pofile import read_po
 
-from tests.support.process import ROOT
+from cogs.desk.tree import CHOICE, COMMAND
+from rules.core import languages
+from tests.support import catalogs
 from tests.test_words import sources, words_of
 
 # The calls that Babel reads, and how many of their first arguments it takes for a message.
-KEYWORDS = {"N_": 1, "Refusal": 1, "Sentence": 1, "label": 1, "say": 1, "counted": 2, "plural": 2}
+KEYWORDS = {"N_": 1, "Refusal": 1, "Sentence": 1, "label": 1, "say": 1}
+KEYWORDS |= {"NC_": 2, "counted": 2, "plural": 2}
 
 # Calls whose arguments are not said in a game.
 NOT_SAID = re.compile(
     r"""log\.\w+                               # log lines
+      | Verbatim                               # steps, which no language translates
       | re\.\w+ | .+\.remove(prefix|suffix)    # patterns
       | (app_commands\.)?(describe|Group)      # Discord's menu of commands
       | [\w.]+(Error|Lost|LacksPermission)     # exceptions, which only the host reads
@@ -37,6 +37,7 @@ HOST_ONLY = {
     "actions/hosting/moving.py",
     "actions/hosting/sharding.py",
     "cogs/core/gateway.py",
+    "rules/core/languages.py",
     "storage/core/rehearsal.py",
     "storage/hosting/files.py",
     "storage/hosting/schema.py",
@@ -49,6 +50,7 @@ NOT_MESSAGES = {
     *('{| class="wikitable sortable"', "Dish X"),  # wiki markup, and a roster's fixed heading
     "<!doctype html>",
     *("First Dynasty", "Former player X"),  # names, which are stored or exported as they are
+    *("take X", "give X", "if X [X; else: X]"),  # steps
     "Server X, dynasty X: X",  # a line of the host's audit
 }
 
@@ -63,11 +65,15 @@ def calls(tree):
 
 
 def marked(tree):
-    """Yield each message that is a literal in its own call, with its plural if it has one."""
+    return (words for _, words in marking(tree))
+
+
+def marking(tree):
+    """Yield each call whose message is a literal, and that with its context or its plural."""
     for call in calls(tree):
         words = call.args[: KEYWORDS.get(name_of(call), 0)]
         if words and all(isinstance(one, ast.Constant) for one in words):
-            yield words
+            yield call, words
 
 
 def text_of(node):
@@ -198,17 +204,41 @@ def is_exempt(name, node):
     return is_sql or name in HOST_ONLY or text in NOT_MESSAGES
 
 
-def test_babel_extracts_just_the_messages_that_the_source_has(tmp_path):
-    command = [sys.executable, "-m", "babel.messages.frontend", "--quiet", "extract", "."]
-    options = ["--mapping-file", "pyproject.toml", "--output-file", tmp_path / "messages.pot"]
-    run = subprocess.run([*command, *options], cwd=ROOT, check=True, capture_output=True, text=True)
-    assert "warning" not in run.stderr
-    catalog = read_po(BytesIO((tmp_path / "messages.pot").read_bytes()))
-    extracted = {one.id[0] if one.pluralizable else one.id for one in catalog if one.id}
-    written = {words[0].value for _, tree in sources() for words in marked(tree)}
-    assert (extracted - written, written - extracted) == (set(), set())
+def test_babel_extracts_just_the_messages_that_the_source_has():
+    said = (
+        one for one in catalogs.extracted() if one.context not in (languages.TERM, COMMAND, CHOICE)
+    )
+    extracted = {languages.texts(one)[0][0] for one in said if one.id}
+    written = {
+        words[name_of(call) == "NC_"].value
+        for _, tree in sources()
+        for call, words in marking(tree)
+    }
+    bare = {one for one in written if re.fullmatch(r"\{[^}]*\}", one)}
+    assert (extracted - written, written - extracted - bare) == (set(), set())
     # A blank message leaves nothing to translate. A bare field or a sign, such as "+", may stay.
     assert [one for one in extracted if not one.strip()] == []
+
+
+def test_the_template_is_fresh():
+    def messages(catalog):
+        return {(one.context, one.id) for one in catalog if one.id}
+
+    stale = messages(catalogs.read(catalogs.TEMPLATE)) ^ messages(catalogs.extracted())
+    assert not stale, "Run ./run messages."
+
+
+def test_a_plural_is_not_also_a_message_of_its_own():
+    """A translation is found by its English, in either form."""
+    keys = [
+        (one.context, words) for one in catalogs.extracted() for words in {*languages.texts(one)[0]}
+    ]
+    assert len(keys) == len(set(keys))
+
+
+@pytest.mark.parametrize("path", sorted(languages.FOLDER.glob("*.po")), ids=lambda path: path.stem)
+def test_each_translation_has_the_fields_of_its_original(path):
+    assert list(catalogs.faults(catalogs.read(path))) == []
 
 
 def test_no_prose_is_left_where_babel_cannot_see_it():

@@ -81,6 +81,7 @@ async def test_the_longest_names_fit_and_cut_nothing_short(tour):
 # Play cannot reach every refusal, so the rest of this file reads the source.
 
 SAYERS = {"N_": 1, "Sentence": 1, "Refusal": 2, "say": 1, "label": 1, "counted": 2, "plural": 2}
+SAYERS |= {"NC_": 2}
 LAYERS = ("rules", "storage", "actions", "ui", "cogs")
 
 

@@ -17,7 +17,7 @@ _CONTROLS: tuple[type[Control], ...] = (
     *(opportunities.RaiseFormOver, opportunities.OpenNext),
     players.ShowProfile,
     *(previews.Confirm, previews.Cancel),
-    setup.ChooseStyle,
+    *(setup.ChooseStyle, setup.ChooseLanguage),
     *(trades.Accept, trades.Decline),
     scores.ShowRanks,
     champions.ShowChampions,

@@ -12,13 +12,14 @@ from discord.app_commands import Choice
 from actions.core.suggestions import MAX_SUGGESTIONS, Held, Suggestion
 from actions.house.house_rules import Rulebook
 from actions.market.browsing import Listing
-from rules.core import matching
+from rules.core import languages, matching
 from rules.core.game import Game
 from rules.core.matching import Known
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_
 from rules.core.settings import RANGES, Settings, Switch, find_term, setting_name, shown, spellings
 from rules.core.spelling import fold, loosely
+from rules.core.values import OFF, ON
 from rules.firm import renaming
 from rules.house import drafts
 from rules.house import steps as step_rules
@@ -186,7 +187,7 @@ def rule_steps(name: str, book: Rulebook, typed: str) -> list[Choice[str]]:
         return words(["none"], "") if fold(typed) == "none" else offered
     ready_made = drafts.ready_made()
     rules = [drafts.find(name, [*book.house_rules, *ready_made]), *ready_made]
-    whole = [step_rules.written(one.steps).plain(settings.names) for one in rules if one]
+    whole = [step_rules.written(one.steps).plain(settings.vocabulary) for one in rules if one]
     return words(filter(None, [*whole, *(choice.value for choice in offered)]), "")
 
 
@@ -199,14 +200,14 @@ def steps(game: Game, typed: str, *, with_it: bool) -> list[Choice[str]]:
             parsed = step_rules.read(written, settings, with_it=with_it)
         except Refusal:
             return None
-        return step_rules.written(parsed).plain(settings.names)
+        return step_rules.written(parsed).plain(settings.vocabulary)
 
     if len(typed) > 2 * _LONGEST:  # no choice could hold it, even in standard form
         return []
     *done, last = (part.strip() for part in step_rules.split(typed))
     if last and (whole := standard(typed)):
         return words([whole], "")
-    examples = (step.written().plain(settings.names) for step in drafts.example_steps())
+    examples = (step.written().plain(settings.vocabulary) for step in drafts.example_steps())
     endings = _with_a_resource(last, settings)
     endings += [one for one in examples if loosely(one).startswith(loosely(last))]
     return words(filter(None, (standard(", ".join([*done, ending])) for ending in endings)), "")
@@ -227,7 +228,9 @@ def _with_a_resource(step: str, settings: Settings) -> list[str]:
 def settings(game: Game, typed: str) -> list[Choice[str]]:
     def describe(name: str) -> str:
         value = shown(getattr(game.settings, name))
-        return label("{name} = {value} ({range})", name=name, value=value, range=str(RANGES[name]))
+        return label(
+            "{name} = {value} ({range})", name=name, value=value, range=RANGES[name].described
+        )
 
     wanted = setting_in(typed).replace(" ", "_")
     best = matching.best(wanted, RANGES, Known)[:MAX_SUGGESTIONS]
@@ -242,9 +245,17 @@ def setting_in(typed: str) -> str:
 def setting_values(typed_name: str, game: Game, typed: str) -> list[Choice[str]]:
     name = setting_name(setting_in(typed_name))
     if isinstance(RANGES[name], Switch):
-        return words([one for one in ("on", "off") if one.startswith(fold(typed))], "")
+        labels = {str(one): label(one) for one in (ON, OFF)}
+        begun = (
+            one
+            for one in labels
+            if one.startswith(fold(typed)) or loosely(labels[one]).startswith(loosely(typed))
+        )
+        return texts({one: labels[one] for one in begun}, "")
+    if name == "language":
+        return texts({code: one.name for code, one in languages.offered().items()}, typed)
     # Enter must send what was typed: a typed 2 must not be completed to the current value, 24.
-    now = shown(getattr(game.settings, name)).plain(game.settings.names)
+    now = shown(getattr(game.settings, name)).plain(game.settings.vocabulary, game.settings.spoken)
     return words([typed.strip() or now], "")
 
 

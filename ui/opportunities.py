@@ -14,7 +14,7 @@ from rules.core.books import Memo
 from rules.core.clock import Deadline
 from rules.core.game import Game
 from rules.core.people import Person
-from rules.core.sentences import N_, amounts
+from rules.core.sentences import N_, NC_, amounts
 from rules.firm.records import Cancelled
 from rules.log import Record
 from rules.opportunities import Closed, Opportunity, Status
@@ -125,7 +125,7 @@ def view_page(view: OpportunityView, page: Page = FIRST) -> Message:
 def _embed(view: OpportunityView, bids: str, page: str = "") -> discord.Embed:
     opportunity, game, rule = view.opportunity, view.game, ""
     lead: list[str] = [say("Rewards: **{rewards}**", rewards=amounts(opportunity.rewards))]
-    fields: dict[str, str] = {say("Bids, in {Wealth}"): bids or say("None")}
+    fields: dict[str, str] = {say("Bids, in {Wealth}"): bids or say(NC_("no Bids", "None"))}
     if opportunity.is_open:
         rule = label("The highest Bid wins. The rest are refunded at the close.")
         lead += [*holdups(game, frozen=opportunity.frozen), late_warning(opportunity, game)]

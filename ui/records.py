@@ -7,7 +7,7 @@ import discord
 from actions.channel.contents import LINES_ANNOUNCED
 from rules.core.books import Account, DishChange, Holder, Memo, Move, Payment, Rename
 from rules.core.people import Person
-from rules.core.sentences import N_, Markdown, Prose, Sentence, Term
+from rules.core.sentences import N_, NC_, Markdown, Prose, Sentence, Term
 from rules.house.records import MayRoll, Rolled, RuleUsed, RuleWritten
 from rules.log import Deed, Record
 from rules.players import Player
@@ -45,7 +45,7 @@ _MEMOS = {
     Memo.FORFEIT: N_("forfeited"),
     Memo.REWARD: N_("Reward"),
     Memo.PAYDAY: N_("payday"),
-    Memo.RESEARCH: N_("Research"),
+    Memo.RESEARCH: NC_("why something was paid", "Research"),
     Memo.ROYALTY: N_("royalty"),
     Memo.FIRM: N_("by {the Firm}"),
 }

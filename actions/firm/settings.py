@@ -15,6 +15,7 @@ from rules.core import settings as setting_rules
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code, Sentence
 from rules.core.settings import Settings
+from rules.core.terms import name_of
 from rules.core.values import split_sign
 from rules.firm import records, renaming
 from rules.log import Deed, Record
@@ -24,6 +25,7 @@ from rules.season.victory import last_day_after, starting_score
 _SHOWN_ON_CARDS = (
     "break_hours",
     "raise_percent",
+    "language",
     "names",
     "research",
     "research_reward",
@@ -65,7 +67,8 @@ def rename(table: Table, term: str, name: str, reason: str, plural: str | None =
     if hint := renaming.plural_hint(term, after):
         table.notes.append(hint)
     plural_now = renaming.plural_of(term, after)
-    renamed = records.Renamed(term, before.name(term), after.name(term), plural_now)
+    old, new = (name_of(term, one.names) for one in (before, after))  # the same in any language
+    renamed = records.Renamed(term, old, new, plural_now)
     return record_and_announce(table, renamed, reason)
 
 

@@ -14,6 +14,8 @@ from ui.core.message import Message
 
 log = logging.getLogger("whitemarket")
 
+COMMAND, CHOICE = "command", "choice"  # in a catalog, the contexts of Discord's menu
+
 # Discord adds fields of its own and leaves out empty ones, so only these are compared. Not
 # `contexts` and `integration_types`: discord.py 2.7 loses the value 0 (servers) when it reads them.
 _COMPARED = (

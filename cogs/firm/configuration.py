@@ -17,6 +17,7 @@ from cogs.desk import Desk, DeskCog, suggesting
 from cogs.desk.serving import id_of
 from cogs.firm.group import firm, rule, with_reason
 from cogs.winner_role import obstacle, obstacle_to_choosing
+from rules.core import languages
 from ui import choices
 from ui.core import text
 from ui.core.message import Message
@@ -80,7 +81,8 @@ class Configuration(DeskCog):
                 said = show.set_up(
                     game, *lacking, role_is_silent=silent, unpinned=unpinned, obstacle=found
                 )
-                return show.with_styles(said)
+                own = languages.nearest(str(interaction.locale))
+                return show.with_language(show.with_styles(said), game, own)
 
         await self.desk.serve(interaction, work)
 

@@ -1,6 +1,6 @@
 """Moments and durations are whole milliseconds, so that deadlines compare exactly."""
 
-from rules.core.sentences import Sentence, counted, joined
+from rules.core.english import ENGLISH, Language
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -25,7 +25,7 @@ class Deadline(When):
 class Span(int):
     """A duration inside a message."""
 
-    def spoken(self) -> Sentence:
+    def spoken(self, language: Language = ENGLISH) -> str:
         """Return the duration as people say it: "20 seconds", "36 hours" or "2 days 3 hours"."""
         if self < HOUR:
             rounded = -(-self // SECOND) * SECOND  # up, so that a wait is never zero
@@ -34,20 +34,24 @@ class Span(int):
             unit = HOUR if self > 2 * DAY and self % MINUTE else MINUTE
             rounded = round(self / unit) * unit
         days, rest = divmod(rounded, DAY) if rounded >= 2 * DAY else (0, rounded)
-        parts = [
-            counted("{count:,} day", "{count:,} days", days),
-            counted("{count} hour", "{count} hours", rest // HOUR),
-            counted("{count} minute", "{count} minutes", rest % HOUR // MINUTE),
-            counted("{count} second", "{count} seconds", rest % MINUTE // SECOND),
-        ]
-        return joined(" ", [part for part in parts if part.figures["count"]] or parts[-1:])
+        counts = {
+            "day": days,
+            "hour": rest // HOUR,
+            "minute": rest % HOUR // MINUTE,
+            "second": rest % MINUTE // SECOND,
+        }
+        parts = [language.duration(count, unit) for unit, count in counts.items() if count]
+        return language.listed(parts or [language.duration(0, "second")], " ")
 
     def __str__(self) -> str:
-        return str(self.spoken())
+        return self.spoken()
 
 
 class InHours(float):
     """A duration that was set in hours. It is shown as a Span, but a file keeps the number."""
 
+    def spoken(self, language: Language = ENGLISH) -> str:
+        return Span(hours(self)).spoken(language)
+
     def __str__(self) -> str:
-        return str(Span(hours(self)))
+        return self.spoken()

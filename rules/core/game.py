@@ -3,7 +3,16 @@
 from dataclasses import dataclass, field
 
 from rules.core import draws
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
+
+FIRST_NAME, SEASON_NAME = N_("First Dynasty"), N_("Season {number}")
+
+
+def dynasty_title(name: str, number: int) -> Sentence:
+    """Return a dynasty's name to show. One that the bot gave is stored in English, and translated."""
+    given = (Sentence(words, number=number) for words in (FIRST_NAME, SEASON_NAME))
+    return next((one for one in given if str(one) == name), Sentence("{name}", name=name))
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +40,10 @@ class Game:
     winner_role_id: int | None = None  # the role that the latest winners hold (L5)
     gene_seed: str = field(default="", repr=False)  # for Genes and Targets; old dynasties have none
     resumed_by: int = 0  # the number of the first resume after the victory, if there was one
+
+    @property
+    def title(self) -> Sentence:
+        return dynasty_title(self.name, self.dynasty)
 
     @property
     def next_commitment(self) -> str:

@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules.core.books import Account, Holder
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
+
+UNNAMED = N_("Unnamed")  # stored in English, for a name that shows as a blank
 
 
 class Notify(StrEnum):
@@ -36,9 +38,10 @@ class Person:
         """The name to show for this person. Namesakes are told apart by their numbers."""
         if self.erased:
             return Sentence("Former {player} {number}", number=self.number)
+        name = Sentence(UNNAMED) if self.name == UNNAMED else self.name
         if self.has_namesake:
-            return Sentence("{name} (no. {number})", name=self.name, number=self.number)
-        return Sentence("{name}", name=self.name)
+            return Sentence("{name} (no. {number})", name=name, number=self.number)
+        return Sentence("{name}", name=name)
 
     def __str__(self) -> str:
         return str(self.called)

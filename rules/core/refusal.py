@@ -1,8 +1,9 @@
 """The exception by which the game refuses a request, and says what to do instead."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from rules.core.sentences import Sentence, joined
+from rules.core.english import ENGLISH, Language
+from rules.core.sentences import Sentence, Show, joined
 from rules.core.terms import Names
 
 _MAX_CAUSES = 5
@@ -23,8 +24,9 @@ class Refusal(Sentence, Exception):
     def cause(self) -> Sentence:
         return Sentence(self.words, **self.figures)
 
-    def tell(self, show: Callable[[object], object], names: Names = ()) -> str:
-        return f"{super().tell(show, names)} {self.step.tell(show, names)}".rstrip()
+    def tell(self, show: Show, names: Names = (), language: Language = ENGLISH) -> str:
+        cause, step = super().tell(show, names, language), self.step.tell(show, names, language)
+        return f"{cause} {step}".rstrip()
 
 
 def together(heading: str, causes: Sequence[Refusal]) -> Refusal:

@@ -2,26 +2,46 @@
 
     Sentence("{who} has no {dish} with room for {count:,} more.", who=person, count=2)
 
-A field with no figure of its name is one of the game's terms (see `terms.placeholders`). The
+A field with no figure of its name is one of the game's terms (see `english.placeholders`). The
 words are always a literal, so that gettext can extract them. A Resource agrees with the amount
 before it: "{price:,} {Agar}" may be "1 Doubloon" or "5 Doubloons".
+
+A translation has two more kinds of field, so that its words can agree with what is filled in:
+
+    {count:activo|activos}    one of its plural forms, by that figure
+    {Firm:da ~|de ~}          the first if ~ is the language's own word, and else the second (W5)
 """
 
-import re
+import logging
 import string
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import reduce
+from typing import Any
 
-from rules.core import terms
+from rules.core import english, terms
+from rules.core.english import ENGLISH, Language, Number
 from rules.core.spelling import fold
 
-# Words that end in an amount of one, such as "-1 ", "**1** " or "1 more ", but not "21 " or "d6+1 ".
-_ENDS_IN_ONE = re.compile(r"(?<![\w#])(?<!\d[.,+-])1\** (?:more )?\**\Z")
+log = logging.getLogger("whitemarket")
+
+Show = Callable[[object], object]
 
 
 def N_(words: str) -> str:
     """Mark a message for Babel to extract, where it is not the first argument of its call."""
     return words
+
+
+class _InContext(str):
+    context: str
+
+
+def NC_(context: str, words: str) -> str:
+    """Mark a message whose English has two meanings, as gettext's pgettext does."""
+    marked = _InContext(words)
+    marked.context = context
+    return marked
 
 
 class Term(str):
@@ -49,50 +69,91 @@ class Sentence:
         self.words = words
         self.figures = figures
 
-    def tell(self, show: Callable[[object], object], names: terms.Names = ()) -> str:
+    def tell(self, show: Show, names: terms.Names = (), language: Language = ENGLISH) -> str:
         """Fill in the fields. `show` prepares each figure and name, as by escaping users' text."""
-        fields = _Fields(self.figures, show, names)
-        if not names:  # no Resource has a plural, and this is faster
+        fields = _Fields(self.figures, show, names, language)
+        if language is ENGLISH and not names:  # no Resource has a plural, and this is faster
             return self.words.format_map(fields)
-        told = ""
-        for words, field, spec, _ in string.Formatter().parse(self.words):
-            told += words
-            if field:
-                told += format(fields.after(told, field), spec or "")
-        return told
+        translation = language.translate(self.words, self.figures.get("count"))
+        if translation is not self.words:
+            try:
+                return fields.fill(translation, translated=True)
+            except Exception as error:  # a broken translation must never fail an action
+                log.warning("“%s” stays English in %s (%r).", self.words, language.code, error)
+        return fields.fill(self.words)
 
-    def plain(self, names: terms.Names = ()) -> str:
-        return self.tell(lambda figure: figure, names)
+    def plain(self, names: terms.Names = (), language: Language = ENGLISH) -> str:
+        """Return it with nothing escaped. By default it is English, as whatever is stored must be."""
+        return self.tell(lambda figure: figure, names, language)
 
     def __str__(self) -> str:
         return self.plain()
+
+
+class Verbatim(Sentence):
+    """Steps and the like, whose words and numbers are the same in every language (W6)."""
+
+    def tell(self, show: Show, names: terms.Names = (), language: Language = ENGLISH) -> str:
+        return super().tell(show, names)
 
 
 @dataclass(slots=True)
 class _Fields:
     """Looks up a template's fields: first among its figures, then among the game's terms."""
 
-    figures: Mapping[str, object]
-    show: Callable[[object], object]
+    figures: Mapping[str, Any]
+    show: Show
     names: terms.Names
+    language: Language
 
     def __getitem__(self, field: str) -> object:
         if field in self.figures:
-            return self._fill(self.figures[field])
-        article, name = terms.placeholders(self.names)[field]
+            return self._figure(self.figures[field])
+        article, name = english.placeholders(self.names)[field]
         return f"{article}{self.show(name)}"
 
-    def after(self, told: str, field: str) -> object:
-        """Return the field that follows `told`. A Resource is singular after an amount of one."""
-        is_resource = field in (terms.AGAR, terms.WEALTH)
-        figure = self.figures.get(field, Term(field) if is_resource else None)
-        if isinstance(figure, Term) and _ENDS_IN_ONE.search(told):
-            return self.show(terms.name_of(figure, self.names))
-        return self[field]
+    def fill(self, template: str, translated: bool = False) -> str:
+        told = ""
+        for words, field, spec, _ in string.Formatter().parse(template):
+            told += words
+            if not field:
+                continue
+            # A translation may use a term that the English does not, and that a figure is named as.
+            if field in terms.fields(()) and (translated or field not in self.figures):
+                told += self._term(told, field, spec or "~")
+            elif spec and "|" in spec:
+                told += spec.split("|")[self.language.form(self.figures[field])]
+            elif isinstance(term := self.figures.get(field), Term) and (
+                name := self._after(told, term)
+            ):
+                told += str(self.show(name))
+            elif isinstance(value := self[field], Number):
+                told += self.language.number(value, spec or "")
+            else:
+                told += format(value, spec or "")
+        return told
 
-    def _fill(self, figure: object) -> object:
+    def _after(self, told: str, resource: str) -> str | None:
+        """Return a Resource's name in the form for the amount that ends `told`, if one does."""
+        amount = self.language.amount_ending(told)
+        if amount is None:
+            return None
+        return self.language.forms(resource, self.names)[self.language.form(amount)]
+
+    def _term(self, told: str, field: str, spec: str) -> str:
+        term, name = terms.fields(self.names)[field]
+        if term in (terms.AGAR, terms.WEALTH):
+            name = self._after(told, term) or name
+        pattern, _, other = spec.partition("|")
+        if not self.language.owns(term, self.names):
+            if pattern[:1].isupper() and other[:1] in "~":  # the name now begins the sentence
+                name = terms.capital(name)
+            pattern = other or "~"
+        return pattern.replace("~", str(self.show(name)))
+
+    def _figure(self, figure: object) -> object:
         if isinstance(figure, Sentence):
-            return figure.tell(self.show, self.names)
+            return figure.tell(self.show, self.names, self.language)
         if isinstance(figure, Term):
             name = terms.mention(figure, self.names)
             quoted = isinstance(figure, ListedTerm) and fold(name) == "none"
@@ -100,13 +161,13 @@ class _Fields:
         if isinstance(figure, Code):
             return f"`{figure}`"
         if type(figure) is tuple:  # a list of things; a Bacterium is a tuple too, but a named one
-            return ", ".join(str(self._fill(item)) for item in figure)
+            return self.language.listed([str(self._figure(item)) for item in figure])
         return self.show(figure)
 
 
 def counted(one: str, many: str, count: float, /, **figures: object) -> Sentence:
-    """Choose the singular or the plural sentence by `count`, as gettext's ngettext does."""
-    return Sentence(one if count == 1 else many, count=count, **figures)
+    """Choose a sentence by `count`, as gettext's ngettext does. A translation has its own forms."""
+    return Sentence((one, many)[ENGLISH.form(count)], count=count, **figures)
 
 
 def joined(joint: str, parts: Iterable[object]) -> Sentence:
@@ -120,4 +181,5 @@ def amount_of(resource: str, amount: int) -> Sentence:
 
 
 def amounts(resources: Mapping[str, int]) -> Sentence:
-    return joined(" and ", (amount_of(*pair) for pair in resources.items()))
+    parts = [amount_of(*pair) for pair in resources.items()] or [joined("", ())]
+    return reduce(lambda one, more: Sentence("{one} and {more}", one=one, more=more), parts)

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from typing import Any
 
-from rules.core import matching, spelling, terms, values
+from rules.core import languages, matching, spelling, terms, values
+from rules.core.english import ENGLISH, Language
 from rules.core.limits import LONGEST_RESOURCE, MAX_AMOUNT, MAX_DISHES, MAX_RESOURCES
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_, Code, ListedTerm, Sentence, Term
+from rules.core.sentences import N_, Code, ListedTerm, Sentence, Term, joined
 from rules.core.terms import AGAR as AGAR
 from rules.core.terms import WEALTH as WEALTH
 
@@ -23,54 +24,85 @@ COMMAS = re.compile("[,;，；、،]")
 _ANOTHER_NAME = N_("Choose another name.")
 
 
+class _Range:
+    @property
+    def described(self) -> Sentence:
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return str(self.described)
+
+
 @dataclass(frozen=True)
-class Whole:
+class Whole(_Range):
     low: int
     high: int
     unit: str = ""  # of time, so that `24h` or `2 days` can be read
 
-    def read(self, text: str, name: str, now: float = 0) -> int:
+    def read(self, text: str, name: str, now: float = 0, language: Language = ENGLISH) -> int:
         sign, rest = values.split_sign(text)
         has_unit = self.unit and rest[-1:].isalpha()
-        in_units = values.read_duration(rest, self.unit) if has_unit else None
-        number = values.read_whole(rest if in_units is None else f"{in_units:g}", Code(name))
+        in_units = values.read_duration(rest, self.unit, language) if has_unit else None
+        typed = rest if in_units is None else language.number(in_units, "g")
+        number = values.read_whole(typed, Code(name), language=language)
         number = int(now) + sign * number if sign else number
         values.check_range(number, self.low, self.high, Code(name))
         return number
 
-    def __str__(self) -> str:
-        return f"{self.low:,}–{self.high:,}"
+    @property
+    def described(self) -> Sentence:
+        return Sentence("{low:,}–{high:,}", low=self.low, high=self.high)
 
 
 @dataclass(frozen=True)
-class Hours:
+class Hours(_Range):
     low: float
     high: float = 720
 
-    def read(self, text: str, name: str, now: float = 0) -> float:
+    def read(self, text: str, name: str, now: float = 0, language: Language = ENGLISH) -> float:
         sign, rest = values.split_sign(text)
-        number = values.read_hours(rest, Code(name))
+        number = values.read_hours(rest, Code(name), language)
         number = values.tidy(now + sign * number) if sign else number
         values.check_range(number, self.low, self.high, Code(name))
         return number
 
-    def __str__(self) -> str:
-        return str(Sentence("{low}–{high}, fractions allowed", low=self.low, high=self.high))
+    @property
+    def described(self) -> Sentence:
+        return Sentence("{low}–{high}, fractions allowed", low=self.low, high=self.high)
 
 
-class Switch:
-    def read(self, text: str, name: str, now: bool = False) -> bool:
-        return values.read_switch(text, Code(name))
+class Switch(_Range):
+    def read(self, text: str, name: str, now: bool = False, language: Language = ENGLISH) -> bool:
+        return values.read_switch(text, Code(name), language)
 
-    def __str__(self) -> str:
-        return str(Sentence("on, off"))
+    @property
+    def described(self) -> Sentence:
+        return joined(", ", map(Sentence, (values.ON, values.OFF)))
+
+
+class LanguageCode(_Range):
+    def read(self, text: str, name: str, now: str = "", language: Language = ENGLISH) -> str:
+        if found := languages.named(text):
+            return found.code
+        raise Refusal(
+            "The bot speaks no language called “{text}”.",
+            N_("Choose from {known}."),
+            text=text.strip(),
+            known=tuple(one.name for one in languages.offered().values()),
+        )
+
+    @property
+    def described(self) -> Sentence:
+        return Sentence("a language's code or name")
 
 
 @dataclass(frozen=True)
-class Names:
+class Names(_Range):
     fewest: int = 1
 
-    def read(self, text: str, name: str, now: tuple[str, ...] = ()) -> tuple[str, ...]:
+    def read(
+        self, text: str, name: str, now: tuple[str, ...] = (), language: Language = ENGLISH
+    ) -> tuple[str, ...]:
         """Read a whole list, or changes such as `+Luck, -Fame` to the present list, `now`."""
         parts = [] if values.fold(text) == "none" else _parts(text)
         signed = [values.split_sign(part) for part in parts if part not in now]
@@ -102,11 +134,10 @@ class Names:
             names[values.fold(one)] = one
         return tuple(names.values())
 
-    def __str__(self) -> str:
+    @property
+    def described(self) -> Sentence:
         words = N_("{fewest}–{most} names of 1–{longest} characters")
-        return str(
-            Sentence(words, fewest=self.fewest, most=MAX_RESOURCES, longest=LONGEST_RESOURCE)
-        )
+        return Sentence(words, fewest=self.fewest, most=MAX_RESOURCES, longest=LONGEST_RESOURCE)
 
 
 def _parts(text: str) -> list[str]:
@@ -134,8 +165,8 @@ def check_names_nobody(name: str) -> None:
         raise Refusal("“{name}” holds a mention or an id.", _ANOTHER_NAME, name=name)
 
 
-Range = Whole | Hours | Switch | Names
-Value = bool | int | float | tuple[str, ...]
+Range = Whole | Hours | Switch | Names | LanguageCode
+Value = bool | int | float | str | tuple[str, ...]
 SALE_HOURS = Hours(0.05)
 _AMOUNT = Whole(0, MAX_AMOUNT)
 
@@ -185,6 +216,7 @@ class Settings:
     break_hours: int = _setting(0, Whole(0, 720, "hours"))
     digest: bool = _setting(False, Switch())
     min_account_days: int = _setting(0, Whole(0, 3650, "days"))
+    language: str = _setting("en", LanguageCode())
 
     @property
     def all_resources(self) -> tuple[str, ...]:
@@ -209,11 +241,26 @@ class Settings:
         """The largest Reward (O1), and the most that a Purchaser gets back (O5)."""
         return 3 * self.tension
 
+    @property
+    def spoken(self) -> Language:
+        return languages.get(self.language)
+
+    @property
+    def vocabulary(self) -> terms.Names:
+        """What the terms are called here: by the game's `names`, or else its language's words (W5)."""
+        if self.language == "en":
+            return self.names
+        return languages.vocabulary(self.language, self.names, self.all_resources)
+
     def name(self, term: str) -> str:
-        return terms.name_of(term, self.names)
+        return terms.name_of(term, self.vocabulary)
 
     def mention(self, term: str) -> str:
-        return terms.mention(term, self.names)
+        return terms.mention(term, self.vocabulary)
+
+    def words_for(self, term: str) -> list[str]:
+        """Return what may be typed for a term: the original, and what it is called here (W3, W5)."""
+        return [*terms.forms(term, ()), *self.spoken.forms(term, self.vocabulary)]
 
     def find_resource(self, text: str) -> str | None:
         """Find a Resource by its original name or this game's, in the singular or plural (W3)."""
@@ -251,10 +298,12 @@ RANGES: dict[str, Range] = {
 def shown(value: Value) -> Sentence:
     """Return a setting's value as it would be typed."""
     if isinstance(value, bool):
-        return Sentence("on") if value else Sentence("off")
+        return Sentence(values.ON if value else values.OFF)
+    if isinstance(value, str):
+        return Sentence("{name}", name=value)
     if isinstance(value, int | float):
         return Sentence("{number:,f}", number=Decimal(str(value)))  # never as 1e-05
-    return Sentence("{names}", names=tuple(map(ListedTerm, value))) if value else Sentence("none")
+    return joined(", ", map(ListedTerm, value)) if value else Sentence(values.NONE)
 
 
 def setting_name(text: str) -> str:
@@ -276,7 +325,7 @@ def change(settings: Settings, name: str, text: str, in_use: Collection[str]) ->
         return replace(settings, score=tuple(dict.fromkeys(map(settings.resource, typed))))
     if name in ("resources", "tallies"):
         return _change_resources(settings, name, text, in_use)
-    value: Any = RANGES[name].read(text, name, getattr(settings, name))
+    value: Any = RANGES[name].read(text, name, getattr(settings, name), settings.spoken)
     changed = replace(settings, **{name: value})
     if changed.break_hours and not changed.goal_days:
         if name == "break_hours":
@@ -320,9 +369,12 @@ def _change_resources(
 
 def _in_original_terms(text: str, settings: Settings) -> str:
     """Rewrite a typed list with each Resource under its original name, keeping any signs (W3)."""
-    if values.fold(text) == "none":
-        return text
-    dropped = (name.term for name in settings.names if name.term not in terms.NOUNS)
+    if values.fold(text) == "none" or (
+        values.is_word(text, values.NONE, settings.spoken) and not settings.find_resource(text)
+    ):
+        return "none"
+    named = {name.term for name in settings.vocabulary}
+    dropped = named - {*terms.NOUNS, terms.SHORT_DISH}
     words = _words_for({*settings.all_resources, *dropped}, settings)
     # Accents count here, as a name that is not found is a new Resource.
     by_fold = {values.fold(word): term for word, term in words.items()}
@@ -341,17 +393,14 @@ def _in_original_terms(text: str, settings: Settings) -> str:
 
 
 def _words_for(resources: Collection[str], settings: Settings) -> dict[str, str]:
-    return {
-        word: one for one in resources for word in (one, settings.name(one), settings.mention(one))
-    }
+    return {word: one for one in resources for word in settings.words_for(one)}
 
 
 def spellings(settings: Settings) -> dict[str, str]:
     """Map every word for a term, original or given, to the term that it stands for."""
-    words = {term: term for term in (*settings.all_resources, *terms.NOUNS)}
-    words |= {plural: term for term, plural in terms.NOUNS.items()}
-    words |= {"dish": terms.DISH, "dishes": terms.DISH}
-    return words | {word: name.term for name in settings.names for word in (name.one, name.many)}
+    named = (name.term for name in settings.names)
+    words = _words_for([*settings.all_resources, *terms.NOUNS, *named], settings)
+    return dict.fromkeys(settings.words_for(terms.SHORT_DISH), terms.DISH) | words
 
 
 def find_term(
@@ -383,7 +432,7 @@ def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
             "“{name}” already means {term}, as a final s makes no difference to what is typed."
         )
         raise Refusal(words, _ANOTHER_NAME, name=name, term=Term(term))
-    if key.strip('"') in terms.KEYWORDS:
+    if key.strip('"') in terms.KEYWORDS or values.is_word(name, values.NONE, settings.spoken):
         words = N_("“{name}” has a meaning of its own in settings, steps, trades or rankings.")
         raise Refusal(words, _ANOTHER_NAME, name=name)
     if _LIKE_A_STEP.search(spelling.with_plain_digits(name)):

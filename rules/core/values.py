@@ -4,12 +4,17 @@ import re
 import unicodedata
 
 from rules.core import spelling
+from rules.core.english import ENGLISH, Language
 from rules.core.limits import LONGEST_LABEL, LONGEST_NAME, LONGEST_REASON
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_, Sentence
+from rules.core.sentences import N_, NC_, Sentence
 from rules.core.spelling import fold as fold
 
 What = str | Sentence
+
+# Words that can be typed, in English or in the game's language.
+ON, OFF = NC_("value of a setting", "on"), NC_("value of a setting", "off")
+NONE = NC_("value of a setting", "none")
 
 _WHOLE = re.compile(
     r"""(?P<sign>[+-]?)
@@ -48,10 +53,13 @@ def length(text: str) -> int:
     return len(text.encode("utf-16-le", "replace")) // 2
 
 
-def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
+def read_whole(
+    text: str, what: What, *, decimal_comma: bool = False, language: Language = ENGLISH
+) -> int:
     """Read an integer. 7,00 is ambiguous, unless `decimal_comma` makes it a spreadsheet's 7."""
     figures = {"what": what, "text": text.strip()}
-    match = _WHOLE.fullmatch(re.sub(r"^([+-]) ", r"\1", spelling.with_plain_digits(text)))
+    typed = language.as_in_english(spelling.with_plain_digits(text))
+    match = _WHOLE.fullmatch(re.sub(r"^([+-]) ", r"\1", typed))
     if not match or (match["point"] and match["point"] == match["group"]):
         raise Refusal(
             "{what} must be a whole number in digits, and “{text}” is not.",
@@ -75,16 +83,17 @@ def read_whole(text: str, what: What, *, decimal_comma: bool = False) -> int:
     return int(match["sign"] + re.sub(r"\D", "", match["digits"]))
 
 
-def read_hours(text: str, what: What) -> float:
-    if (hours := read_duration(text, "hours")) is not None:
+def read_hours(text: str, what: What, language: Language = ENGLISH) -> float:
+    if (hours := read_duration(text, "hours", language)) is not None:
         return hours
     words = N_("{what} must be a number of hours, and “{text}” is not.")
     raise Refusal(words, N_("Write it like 48 or 1.5."), what=what, text=text.strip())
 
 
-def read_duration(text: str, unit: str) -> float | None:
+def read_duration(text: str, unit: str, language: Language = ENGLISH) -> float | None:
     """Read `90`, `1.5h` or `2 days 3 hours` as a number of `unit`, or else return None."""
-    parts = re.split(r"(?<=[a-z]) ?(?=\d)", spelling.with_plain_digits(text))
+    typed = language.as_in_english(spelling.with_plain_digits(text))
+    parts = re.split(r"(?<=[a-z]) ?(?=\d)", typed)
     minutes, default = 0.0, unit if len(parts) == 1 else ""  # the 30 of `1h30` is no hours
     for match in map(_DURATION.fullmatch, parts):
         if not match or (typed_unit := match[2] or default) not in _MINUTES_IN:
@@ -106,8 +115,16 @@ def split_sign(text: str) -> tuple[int, str]:
     return sign, text[1:].strip() if sign else text
 
 
-def read_switch(text: str, what: What) -> bool:
-    word = fold(text)
+def is_word(text: str, word: str, language: Language) -> bool:
+    """Return whether a word such as NONE was typed, in English or in this language."""
+    translation = language.translate(word)
+    return fold(text) == fold(word) or (
+        translation != word and spelling.loosely(text) == spelling.loosely(translation)
+    )
+
+
+def read_switch(text: str, what: What, language: Language = ENGLISH) -> bool:
+    word = next((one for one in (ON, OFF) if is_word(text, one, language)), fold(text))
     if word not in _ON | _OFF:
         raise Refusal("{what} must be on or off, not “{text}”.", what=what, text=text.strip())
     return word in _ON

@@ -35,7 +35,9 @@ def term_named(text: str, settings: Settings) -> str:
 
 def rename(settings: Settings, term: str, name: str, plural: str | None = None) -> Settings:
     """Give a term a new name, or its original back. A Resource with no `plural` has one form."""
-    is_own = values.fold(name) in (values.fold(term), "dish" if term == terms.DISH else None)
+    own = [term, terms.SHORT_DISH] if term == terms.DISH else [term]
+    own += [terms.name_of(one, settings.spoken.names) for one in own]
+    is_own = values.fold(name) in map(values.fold, own)
     one = term if is_own else _read_name(name, term, settings)
     own_plural = terms.NOUNS.get(term, term)
     if plural and plural.strip():
@@ -49,7 +51,9 @@ def rename(settings: Settings, term: str, name: str, plural: str | None = None) 
     if (one, many) != (term, own_plural):
         names.append(terms.Name(term, one, many))
     if set(names) == set(settings.names):
-        raise Refusal("“{name}” is its name already, so nothing was changed.", name=one)
+        raise Refusal(
+            "“{name}” is its name already, so nothing was changed.", name=settings.name(term)
+        )
     return replace(settings, names=tuple(names))
 
 
@@ -61,7 +65,7 @@ def plural_of(term: str, settings: Settings) -> str | None:
 
 def plural_hint(term: str, settings: Settings) -> Sentence | None:
     """Say how to give both forms, if a Resource's only name looks plural."""
-    name = settings.name(term)
+    name = terms.name_of(term, settings.names)
     if name == term or plural_of(term, settings) or not _LOOKS_PLURAL.search(values.fold(name)):
         return None
     return Sentence(

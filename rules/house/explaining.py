@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from rules.core.sentences import N_, Sentence, Term, joined
+from rules.core.values import tidy
 from rules.house import forms, formulas, tables
 from rules.house.forms import (
     IT,
@@ -44,6 +45,11 @@ _HELD = {
     Whose.OWN: N_("your {resource}"),
     Whose.THEIR: N_("the other {player}'s {resource}"),
     Whose.MOST: N_("the most {resource} that any active {player} has"),
+}
+_BACTERIA_HELD = {
+    Whose.OWN: N_("your number of {Bacteria}"),
+    Whose.THEIR: N_("the other {player}'s number of {Bacteria}"),
+    Whose.MOST: N_("the most {Bacteria} that any active {player} has"),
 }
 
 
@@ -86,12 +92,10 @@ def _heading(row: Row, chance: Fraction | None) -> Sentence:
         totals = Sentence(words, low=row.low, high=row.high)
     if chance is None:
         return Sentence("On {totals}:", totals=totals)
-    percent = f"{float(100 * chance):.1f}".removesuffix(".0")
+    percent = tidy(round(float(100 * chance), 1))
     words = N_("On {totals} ({percent}%):")
-    if percent in ("0", "100") and 0 < chance < 1:
-        words = (
-            N_("On {totals} (under 0.1%):") if percent == "0" else N_("On {totals} (over 99.9%):")
-        )
+    if percent in (0, 100) and 0 < chance < 1:
+        words = N_("On {totals} (under 0.1%):") if percent == 0 else N_("On {totals} (over 99.9%):")
     return Sentence(words, totals=totals, percent=percent)
 
 
@@ -148,10 +152,7 @@ def _condition(condition: Condition) -> Sentence:
 def _value(value: Value, inner: bool = False) -> Sentence:
     match value:
         case Holding(resource, whose):
-            name = Term(resource) if resource else Sentence("number of {Bacteria}")
-            if not resource and whose is Whose.MOST:
-                name = Sentence("{Bacteria}")
-            return Sentence(_HELD[whose], resource=name)
+            return Sentence((_HELD if resource else _BACTERIA_HELD)[whose], resource=Term(resource))
         case Amount():
             return Sentence("the amount that you choose")
         case Operation(operator, operands):

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.core.sentences import N_, Sentence, Term, joined
+from rules.core.sentences import Sentence, Term, Verbatim, joined
 from rules.house import formulas
 from rules.house.dice import Dice
 from rules.house.formulas import ENDS_A_NAME, Condition, Formula, Name, Value
@@ -24,7 +24,8 @@ class Adjust:
         return quantity(self.amount, self.resource, inner)
 
     def written(self, inner: bool = False) -> Sentence:
-        return joined("", [Sentence("+") if self.sign > 0 else Sentence("-"), self.quantity(inner)])
+        words = "+{quantity}" if self.sign > 0 else "-{quantity}"
+        return Verbatim(words, quantity=self.quantity(inner))
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class Add:
 
     def written(self, inner: bool = False) -> Sentence:
         if not self.name:
-            return Sentence("add")
-        return Sentence("add {name}", name=_name(self.name, inner))
+            return Verbatim("add")
+        return Verbatim("add {name}", name=_name(self.name, inner))
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Remove:
     bacterium: int
 
     def written(self, inner: bool = False) -> Sentence:
-        return Sentence("remove {which}", which=_which(self.bacterium))
+        return Verbatim("remove {which}", which=_which(self.bacterium))
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Rename:
 
     def written(self, inner: bool = False) -> Sentence:
         which, name = _which(self.bacterium), _name(self.name, inner)
-        return Sentence("rename {which} {name}", which=which, name=name)
+        return Verbatim("rename {which} {name}", which=which, name=name)
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ class Move:
     label: str
 
     def written(self, inner: bool = False) -> Sentence:
-        return Sentence("move {which} {label}", which=_which(self.bacterium), label=self.label)
+        return Verbatim("move {which} {label}", which=_which(self.bacterium), label=self.label)
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Set:
 
     def written(self, inner: bool = False, whose: formulas.Whose = formulas.Whose.OWN) -> Sentence:
         name = formulas.written(formulas.Holding(self.resource, whose))
-        return Sentence("set {name} to {value}", name=name, value=formulas.operand(self.value))
+        return Verbatim("set {name} to {value}", name=name, value=formulas.operand(self.value))
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ class They:
     def written(self, inner: bool = False) -> Sentence:
         if isinstance(self.step, Set):
             return self.step.written(inner, formulas.Whose.THEIR)
-        return Sentence("they {step}", step=self.step.written(inner))
+        return Verbatim("they {step}", step=self.step.written(inner))
 
 
 @dataclass(frozen=True)
@@ -95,8 +96,8 @@ class Hand:
     resource: str
 
     def written(self, inner: bool = False) -> Sentence:
-        words = N_("take {quantity}") if self.sign > 0 else N_("give {quantity}")
-        return Sentence(words, quantity=quantity(self.amount, self.resource, inner))
+        words = "take {quantity}" if self.sign > 0 else "give {quantity}"
+        return Verbatim(words, quantity=quantity(self.amount, self.resource, inner))
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ class Needs:
     condition: Condition
 
     def written(self, inner: bool = False) -> Sentence:
-        return Sentence("needs {condition}", condition=self.condition.written())
+        return Verbatim("needs {condition}", condition=self.condition.written())
 
 
 @dataclass(frozen=True)
@@ -114,11 +115,11 @@ class If:
     otherwise: "Steps" = ()
 
     def written(self, inner: bool = False) -> Sentence:
-        words = N_("if {condition} [{then}]")
+        words = "if {condition} [{then}]"
         if self.otherwise:
-            words = N_("if {condition} [{then}; else: {otherwise}]")
+            words = "if {condition} [{then}; else: {otherwise}]"
         then, otherwise = _block(self.then), _block(self.otherwise)
-        return Sentence(words, condition=self.condition.written(), then=then, otherwise=otherwise)
+        return Verbatim(words, condition=self.condition.written(), then=then, otherwise=otherwise)
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,7 @@ class Table:
 
     def written(self, inner: bool = False) -> Sentence:
         rows = joined("; ", (joined(": ", (row.label, _block(row.steps))) for row in self.rows))
-        return Sentence("roll {roll} [{rows}]", roll=formulas.operand(self.roll), rows=rows)
+        return Verbatim("roll {roll} [{rows}]", roll=formulas.operand(self.roll), rows=rows)
 
 
 @dataclass(frozen=True)
@@ -160,7 +161,7 @@ class Unknown:
 
     def written(self, inner: bool = False) -> Sentence:
         text = json.loads(self.data)
-        return Sentence("{step}", step=text if isinstance(text, str) else self.data)
+        return Verbatim("{step}", step=text if isinstance(text, str) else self.data)
 
 
 Step = Adjust | Add | Remove | Rename | Move | Set | They | Hand | Needs | If | Table | Unknown
@@ -175,7 +176,9 @@ def written(steps: Sequence[Step]) -> Sentence:
 def quantity(size: Size, resource: str, inner: bool = False) -> Sentence:
     """Write an amount of a Resource. `inner` says that it stands inside [ ]."""
     amount = formulas.bracketed(size.value) if isinstance(size, Formula) else formulas.operand(size)
-    name = Name(Term(resource), ENDS_A_NAME if inner else None, singular=size == 1)
+    name = Name(
+        Term(resource), ENDS_A_NAME if inner else None, size if isinstance(size, int) else None
+    )
     return joined(" ", (amount, name))
 
 
@@ -184,11 +187,11 @@ def _name(name: str, inner: bool) -> Sentence:
 
 
 def _which(bacterium: int) -> Sentence:
-    return Sentence(N_("it") if bacterium == IT else N_("#{number}"), number=bacterium)
+    return Verbatim("it" if bacterium == IT else "#{number}", number=bacterium)
 
 
 def _block(steps: Steps) -> Sentence:
-    return joined(", ", (one.written(True) for one in steps)) if steps else Sentence("nothing")
+    return joined(", ", (one.written(True) for one in steps)) if steps else Verbatim("nothing")
 
 
 def branches(step: Step) -> list[Steps]:

@@ -7,9 +7,10 @@ from enum import StrEnum
 from functools import reduce
 
 from rules.core import terms
+from rules.core.english import ENGLISH, Language
 from rules.core.limits import MAX_INTERMEDIATE
 from rules.core.refusal import Refusal
-from rules.core.sentences import Sentence, Term, joined
+from rules.core.sentences import Sentence, Show, Term, Verbatim, joined
 from rules.house import grammar
 from rules.house.dice import AnyDice, Dice, Kept
 
@@ -132,16 +133,20 @@ def too_large(value: Value) -> Refusal:
 class Name(Sentence):
     """A name in steps. It gets quotation marks if, in this game's words, it would be misread."""
 
-    def __init__(self, name: str, misread: re.Pattern[str] | None, singular: bool = False) -> None:
+    def __init__(
+        self, name: str, misread: re.Pattern[str] | None, amount: int | None = None
+    ) -> None:
         super().__init__("{name}", name=name)
-        self._name, self._misread, self._singular = name, misread, singular
+        self._name, self._misread, self._amount = name, misread, amount
 
-    def tell(self, show: Callable[[object], object], names: terms.Names = ()) -> str:
+    def tell(self, show: Show, names: terms.Names = (), language: Language = ENGLISH) -> str:
         name = self._name
         if name == BACTERIA:
-            name = terms.placeholders(names)["Bacteria"][1]
+            name = terms.fields(names)["Bacteria"][1]
+        elif isinstance(name, Term) and self._amount is None:
+            name = str(terms.mention(name, names))
         elif isinstance(name, Term):
-            name = str((terms.name_of if self._singular else terms.mention)(name, names))
+            name = str(language.forms(name, names)[language.form(self._amount or 0)])
         if not (self._misread and self._misread.search(grammar.folded(name))):
             return str(show(name))
         doubled = "".join(one * 2 if grammar.folded(one) == '"' else one for one in name)
@@ -156,25 +161,25 @@ def written(value: Value, precedence: int = 0) -> Sentence:
     """Write a value as it stands inside brackets, with no more of them than it needs."""
     match value:
         case Holding(resource, Whose.THEIR):
-            return Sentence("their {name}", name=named(resource))
+            return Verbatim("their {name}", name=named(resource))
         case Holding(resource, Whose.MOST):
-            return Sentence("most {name}", name=named(resource))
+            return Verbatim("most {name}", name=named(resource))
         case Holding(resource):
             return named(resource)
         case Amount():
-            return Sentence("amount")
+            return Verbatim("amount")
         case Operation("min" | "max" as function, operands):
             each = joined(", ", map(written, operands))
-            return Sentence("{function}({each})", function=function, each=each)
+            return Verbatim("{function}({each})", function=function, each=each)
         case Operation(operator, (left, right)):
             own = _PRECEDENCE[operator]
             both = joined(f" {operator} ", (written(left, own), written(right, own + 1)))
-            return Sentence("({formula})", formula=both) if own < precedence else both
-    return Sentence("{value}", value=str(value))
+            return Verbatim("({formula})", formula=both) if own < precedence else both
+    return Verbatim("{value}", value=str(value))
 
 
 def bracketed(value: Value) -> Sentence:
-    return Sentence("({formula})", formula=written(value))
+    return Verbatim("({formula})", formula=written(value))
 
 
 def operand(value: Value) -> Sentence:

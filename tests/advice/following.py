@@ -59,10 +59,10 @@ def hearing(*claims):
             if said is figures.get("cause") and inner.step is self.step:
                 self.advice += inner.advice
 
-    def telling(self, show, names=()):
-        step = self.step.tell(show, names).replace("**", "")
+    def telling(self, show, *words):
+        step = self.step.tell(show, *words).replace("**", "")
         _told.extend((advice, step) for advice in self.advice)
-        return tell(self, show, names)
+        return tell(self, show, *words)
 
     with patch.multiple(Refusal, __init__=making, tell=telling, cause=property(quoting)):
         yield

@@ -45,6 +45,10 @@ test_settings = in_one_game(
     ),
 )
 
+test_language = in_one_game(
+    setting("speaks no language", "language", "Klingon", lambda no: choices(no)[-1]),
+)
+
 test_names = in_one_game(
     naming("cannot hold a line break", "a\tb", "a b"),
     naming("shows as a blank", "\u3164", "a"),

@@ -32,7 +32,10 @@ async def test_the_json_export_has_the_promised_shape_and_does_not_drift(table):
     await table.wait(1)
     assert (await exported(table)).encode() == first
     state, ada = json.loads(first), str(table.ada.id)
-    assert (state["format"], list(state["settings"])) == (1, list(RANGES))
+    assert (state["format"], list(state["settings"])) == (
+        1,
+        [name for name in RANGES if name != "language"],
+    )
     name = state["players"][0]["dishes"]["A"][0]["name"]
     assert (
         state["players"][0].items()

@@ -31,6 +31,7 @@ from ui.catalog import CONTROLS
 from ui.channel import board, posts, roundup, story
 from ui.core import controls
 from ui.firm import dynasty
+from ui.firm.setup import ChooseLanguage
 from ui.season import victory
 
 SCENES = []
@@ -50,10 +51,10 @@ def scene(play):
 
 
 class Tour:
-    def __init__(self, table, monkeypatch, errors, names, *, filler=""):
+    def __init__(self, table, monkeypatch, errors, names, *, filler="", language="en"):
         """`names` has each term's new name. `filler` pads all else that is typed to its longest."""
         self.table, self.monkeypatch, self.errors = table, monkeypatch, errors
-        self.names, self.filler = names, filler
+        self.names, self.filler, self.language = names, filler, language
         self.commands = {
             one.qualified_name: one
             for one in table.env.bot.tree.walk_commands()
@@ -191,6 +192,8 @@ def _number(done):
 async def an_empty_game(tour, table):
     await tour.firm("setup", "The game is in", channel=table.channel, role=table.moderators)
     await tour.firm("setup", "The game is in", channel=table.channel, no_role=True)
+    await press_id(table, table.firm, ChooseLanguage(tour.language).id)
+    await tour.firm("set", "no language", name="language", value="Klingon")
     await tour.firm("rename", "already", term="Agar", name=tour.names["Agar"])
     await tour.firm("rename", "already means", term="Firm", name=tour.names["Agar"])
     await tour.firm("rename", "not a term", term="Entry", name="Lot")

@@ -16,6 +16,7 @@ from discord.utils import TimestampStyle, format_dt
 from rules.core import clock, terms
 from rules.core.books import Bacterium
 from rules.core.clock import Deadline, InHours, Span, When
+from rules.core.english import ENGLISH, Language
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.sentences import N_, Markdown, Prose, Sentence, counted
@@ -53,6 +54,7 @@ class Style(Enum):
 @dataclass(frozen=True)
 class _Context:
     names: terms.Names = ()
+    language: Language = ENGLISH
     game: Game | None = None
     style: Style = Style.MARKDOWN
     worth: Callable[[str], Sentence] | None = None  # a Bacterium's worth to the reader, by its name
@@ -66,13 +68,13 @@ _context = ContextVar("context", default=_Context())  # noqa: B039 (it is frozen
 def speaking(
     game: Game | None = None, style: Style = Style.MARKDOWN, *, target: str | None = None
 ) -> Iterator[None]:
-    """Render in this game's names and this style within the block. With no game, keep the names.
+    """Render in this game's language and names, and this style. With no game, keep those in force.
 
     A private answer passes the reader's Target, so that each Bacterium shows its worth (G2).
     """
     context = _context.get()
     if game:
-        context = _Context(game.settings.names, game)
+        context = _Context(game.settings.vocabulary, game.settings.spoken, game)
         if target:
             worth = partial(research.worth_to_you, target=target, settings=game.settings)
             context = replace(context, worth=worth)
@@ -92,11 +94,12 @@ def say(words: str | Sentence, /, **figures: object) -> Said:
 
     A field with no figure is a game term, and takes the name that the game (see `speaking`) gives
     it. The field's spelling picks the form: where a dish is called an urn, `{dishes}` is "urns",
-    `{A dish}` is "An urn" and `{the dish}` is "the urn". `terms.placeholders` has them all.
+    `{A dish}` is "An urn" and `{the dish}` is "the urn". `english.placeholders` has them all.
     """
     sentence = Sentence(words, **figures) if isinstance(words, str) else words
-    said = sentence.tell(_show, _context.get().names)
-    return Said(_link_commands(said) if _context.get().style is Style.MARKDOWN else said)
+    context = _context.get()
+    said = sentence.tell(_show, context.names, context.language)
+    return Said(_link_commands(said) if context.style is Style.MARKDOWN else said)
 
 
 def _link_commands(said: str) -> str:
@@ -150,7 +153,7 @@ def _show(figure: object) -> object:
         case InHours() if context.style is Style.FILE:
             return f"{tidy(figure):,} h"
         case Span() | InHours():
-            return str(figure)
+            return figure.spoken(context.language)
         case Prose() if context.style is Style.MARKDOWN:
             return reason(figure)
         case Markdown() if context.style is Style.MARKDOWN:

@@ -26,7 +26,7 @@ def write(state: Gamestate) -> str:
         "format": FORMAT,
         "dynasty": {"number": game.dynasty, "name": game.name, "ended": game.ended_at is not None},
         "paused": game.paused_at is not None,
-        "settings": {name: getattr(game.settings, name) for name in RANGES},
+        "settings": {name: getattr(game.settings, name) for name in RANGES if name != "language"},
         "names": {name.term: name.one for name in game.settings.names},
         "plurals": {
             name.term: name.many

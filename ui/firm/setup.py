@@ -1,14 +1,18 @@
 """The answers to `/firm setup`, `/firm style` and `/firm audit`."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from actions.core.permissions import way_to_join
 from actions.firm import settings
 from actions.previews import Preview
+from rules.core.english import Language
 from rules.core.game import Game
 from rules.core.sentences import N_
+from rules.log import Record
 from rules.season import styles
 from rules.season.champions import Obstacle, Trouble
+from ui import records
 from ui.core import message, text
 from ui.core.controls import Answer, Control, Press
 from ui.core.message import Message
@@ -115,6 +119,23 @@ def with_styles(said: Message) -> Message:
     ]
     buttons = [ChooseStyle(one).button(name) for one, name in names.items()]
     return Message(text.join("\n", lines), buttons=buttons)
+
+
+class ChooseLanguage(Control, verb="language"):
+    code: str
+
+    def answer(self, press: Press) -> Answer[Record]:
+        return Answer(settings.set_setting("language", self.code), records.done)
+
+
+def with_language(said: Message, game: Game, own: Language | None) -> Message:
+    """Offer the moderator's own language, in that language, unless the game speaks it (W4)."""
+    if not own or own is game.settings.spoken:
+        return said
+    with text.speaking(replace(game, settings=replace(game.settings, language=own.code))):
+        offer = say("The bot can speak {language} to everyone on this server.", language=own.name)
+        button = ChooseLanguage(own.code).button(label("Use {language}", language=own.name))
+    return Message(text.join("\n", [said.content, offer]), buttons=[*said.buttons, button])
 
 
 def style(preview: Preview) -> Message:

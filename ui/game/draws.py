@@ -7,7 +7,7 @@ from itertools import islice
 from actions.game.genes import Verified
 from rules.core import draws
 from rules.core.draws import Roll
-from rules.core.sentences import N_, Code, Sentence, Term, counted
+from rules.core.sentences import N_, NC_, Code, Sentence, Term, counted
 from rules.house.records import MayRoll, Rolled
 from rules.log import Record
 from rules.market.sales import Entry, Status
@@ -102,7 +102,8 @@ def _of_entry(entry: Entry) -> Message:
         rest=say("the attached file"),
     )
     inputs = say(
-        "**Bidders left, in the order that they bid**\n{bidders}", bidders=listed or say("None")
+        "**Bidders left, in the order that they bid**\n{bidders}",
+        bidders=listed or say(NC_("no Bidders", "None")),
     )
     steps: list[str] = [say("No Bidder was left, so no die was rolled.")]
     buyer = None

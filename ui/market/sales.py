@@ -10,7 +10,7 @@ from actions.market.sales import Receipt
 from rules.core.books import Holder, Memo
 from rules.core.clock import Deadline, When
 from rules.core.people import Person
-from rules.core.sentences import N_
+from rules.core.sentences import N_, NC_
 from rules.log import Record
 from rules.market.sales import Entry, Status
 from ui import records
@@ -55,7 +55,7 @@ def _buttons(entry: Entry) -> list[Button]:
     if not entry.is_open:
         return []
     return [
-        Bid(*marked(entry)).button(label("Bid"), ButtonStyle.success),
+        Bid(*marked(entry)).button(label(NC_("button", "Bid")), ButtonStyle.success),
         Recall(*marked(entry)).button(label("Recall")),
     ]
 
@@ -67,7 +67,7 @@ def card(view: EntryView) -> Message:
 def _card(view: EntryView, bidders: str, seed: str = "") -> Message:
     entry = view.entry
     lead = [_outcome(view)] if view.ending else _offer(view)
-    nobody = say("None yet") if entry.is_open else say("None")
+    nobody = say("None yet") if entry.is_open else say(NC_("no Bidders", "None"))
     ends = Deadline(entry.ends_at) if entry.is_open else When(entry.ends_at)
     price = "" if entry.is_open or entry.buyer else say("{price:,} {Agar}", price=entry.price)
     fields = {

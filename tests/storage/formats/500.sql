@@ -350,6 +350,7 @@ INSERT INTO "format" VALUES('setting goal_score');
 INSERT INTO "format" VALUES('setting grace_hours');
 INSERT INTO "format" VALUES('setting idle_hours');
 INSERT INTO "format" VALUES('setting joining');
+INSERT INTO "format" VALUES('setting language');
 INSERT INTO "format" VALUES('setting listing_fee');
 INSERT INTO "format" VALUES('setting loser_refund');
 INSERT INTO "format" VALUES('setting min_account_days');
@@ -391,8 +392,8 @@ CREATE TABLE games (
     secret TEXT NOT NULL, roll_seed TEXT NOT NULL DEFAULT '', last_roll INTEGER, last_day INTEGER, victory INTEGER, next_season_at INTEGER, break_held_at INTEGER, style TEXT, gene_seed TEXT NOT NULL DEFAULT '',
     UNIQUE (server_id, dynasty)
 ) STRICT;
-INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": false, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [], "raise_percent": 0, "royalty_percent": 0, "break_hours": 0, "digest": false, "min_account_days": 0}',1798761600000,NULL,1798938000000,'ccdaebf990d19838b0d7ec0b3e97818ecb96c4dbadbe172296d5234a42b24c6b','','d85099095aa300165a67036f9b540d6b8f0be21124179c3dd9f73817ce6e118d',NULL,NULL,NULL,NULL,NULL,NULL,'264aad6cb6dd210faf94acd3cf92c190237cb11f5d108cf25930263938b370a1');
-INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": true, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [["Agar", "Doubloons", "Doubloons"]], "raise_percent": 0, "royalty_percent": 0, "break_hours": 0, "digest": true, "min_account_days": 0}',1798938000000,NULL,NULL,'5575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab86efde13','69733a9247d58fa3c55018300372555fd235f11829fb388c22e44cb637f01210','7e970d23d952bcd1b0aa366e09162edd5f30db8c4d9a46473a6ad6b44ddf506a',34,NULL,NULL,NULL,NULL,NULL,'1877f8c6eff26b5010af3177d161e79587a766ec30e4037458a9905cad87bd4c');
+INSERT INTO "games" VALUES(1,100000000000000000,1,'First Dynasty','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 3, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 0, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": false, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [], "raise_percent": 0, "royalty_percent": 0, "break_hours": 0, "digest": false, "min_account_days": 0, "language": "en"}',1798761600000,NULL,1798938000000,'ccdaebf990d19838b0d7ec0b3e97818ecb96c4dbadbe172296d5234a42b24c6b','','d85099095aa300165a67036f9b540d6b8f0be21124179c3dd9f73817ce6e118d',NULL,NULL,NULL,NULL,NULL,NULL,'264aad6cb6dd210faf94acd3cf92c190237cb11f5d108cf25930263938b370a1');
+INSERT INTO "games" VALUES(2,100000000000000000,2,'Second','{"listing_fee": 1, "sale_hours": 48, "opportunity_hours": 48, "quiet_hours": 24, "dish_capacity": 2, "tension": 5, "resources": ["Fame", "Savvy", "Influence"], "starting_agar": 10, "starting_wealth": 100, "starting_dishes": 2, "starting_bacteria": 2, "idle_hours": 96, "reminder_minutes": 60, "self_bidding": true, "self_raise": true, "loser_refund": true, "full_dish_refund": true, "auto_settle": true, "joining": true, "grace_hours": 0, "payday_hours": 72, "payday_agar": 3, "payday_wealth": 20, "payday_bacteria": 1, "player_actions": false, "trading": true, "tallies": [], "research": false, "research_reward": 2, "auto_open": false, "score": [], "goal_score": 0, "goal_days": 0, "names": [["Agar", "Doubloons", "Doubloons"]], "raise_percent": 0, "royalty_percent": 0, "break_hours": 0, "digest": true, "min_account_days": 0, "language": "en"}',1798938000000,NULL,NULL,'5575e826e2cbeaee82af2c7d696cf46b977c090af4e146f6d03110ab86efde13','69733a9247d58fa3c55018300372555fd235f11829fb388c22e44cb637f01210','7e970d23d952bcd1b0aa366e09162edd5f30db8c4d9a46473a6ad6b44ddf506a',34,NULL,NULL,NULL,NULL,NULL,'1877f8c6eff26b5010af3177d161e79587a766ec30e4037458a9905cad87bd4c');
 CREATE TABLE gathered (
     game_id INTEGER NOT NULL REFERENCES games,
     topic TEXT NOT NULL,
@@ -691,46 +692,46 @@ CREATE TABLE outbox (
     parts_sent INTEGER NOT NULL DEFAULT 0,
     set_aside TEXT
 , notices_only INTEGER NOT NULL DEFAULT 0) STRICT;
-INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','e3baa470451e5380',1798761600000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','a950e0a39621dbc9',1798761600000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[2]','a405eb75c620b79a',1798761600000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[2]','142790ca4173a3f4',1798761600000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','ef3485d8ac64cec0',1798761600000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','da813af56d83ede6',1798930800000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','51b96452dd5afb2c',1798934400000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','0ab8bfdb78569625',1798934400000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','d05b96f679895df3',1798934400001,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','2f638eaaf1ed552d',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','283e7524058bf8e3',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','e905fafc3280ab14',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','0641ccb4877fc382',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','7bab35109acbdef0',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','769e5f049b004709',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','3f1c0adfda3ce908',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','b729b19474d34db2',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','19bb2f65884bd35f',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','91068b25efd90970',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','2109e1b2231dc425',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','6c602dde9eafe15a',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','812e41c7e8fadd72',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[2]','2826f2d283e87089',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[2]','7cf0af63e3fc3ac8',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','28f6c44c55fee3bf',1798938000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','4d8bee10cc35edc0',1799107200000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','23516bebf4fc9deb',1799107200000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','1e4f6edccd530c48',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[3]','c440e55b85535f98',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(30,100000000000000000,2,'firm','firm',0,'[25]','4d7d304180b577e7',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(31,100000000000000000,2,'report','firm',0,'[26]','39c0f3a845bff62e',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(32,100000000000000000,2,'report','firm',0,'[27]','70823b518886264e',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(33,100000000000000000,2,'report','firm',0,'[28]','711306c330f476a6',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(34,100000000000000000,2,'report','firm',0,'[29]','92f685c75da11a27',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(35,100000000000000000,2,'report','firm',0,'[30]','b7816e7f22cb7735',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(36,100000000000000000,2,'report','firm',0,'[31]','d32b75edd0e915fb',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(37,100000000000000000,2,'report','firm',0,'[32]','6026f0817baae3f9',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(38,100000000000000000,2,'report','firm',0,'[33]','a557bc2d6605f4b5',1799109000000,NULL,NULL,0,NULL,0);
-INSERT INTO "outbox" VALUES(39,100000000000000000,2,'report','firm',0,'[34]','811adcb3aab9afa2',1799109000000,NULL,NULL,0,NULL,1);
-INSERT INTO "outbox" VALUES(40,100000000000000000,2,'board','firm',0,'[]','91bf65c0a7da7760',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(1,100000000000000000,1,'firm','firm',0,'[1]','1897568a987dd0f5',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(2,100000000000000000,1,'news','firm',0,'[2, 3, 4, 5]','04801330036dd28d',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(3,100000000000000000,1,'card','entry',1,'[2]','f3122e8fecc7dd0a',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(4,100000000000000000,1,'card','opportunity',1,'[2]','739306b642faac0c',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(5,100000000000000000,1,'comments','opportunity',1,'[[3, 30, null]]','320f6b17f86553eb',1798761600000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(6,100000000000000000,1,'reminder','opportunity',1,'[1798934400000]','e0add946fb5cf1c0',1798930800000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(7,100000000000000000,1,'bidding_closed','opportunity',1,'[]','8deff6dc7fbe2c44',1798934400000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(8,100000000000000000,1,'result','opportunity',1,'[]','587ae7c940af26d9',1798934400000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(9,100000000000000000,1,'result','entry',1,'[]','e63732bd4cefd156',1798934400001,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(10,100000000000000000,1,'standings','firm',0,'[]','e8e037afa7fb7c5e',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(11,100000000000000000,2,'firm','firm',0,'[1]','0de39cb3396f61f6',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(12,100000000000000000,2,'news','firm',0,'[2, 3, 4, 5]','933c3da504fe8216',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(13,100000000000000000,2,'firm','firm',0,'[6]','d621e3f38fce6cea',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(14,100000000000000000,2,'firm','firm',0,'[7]','5e5d85a9fc29d8ce',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(15,100000000000000000,2,'firm','firm',0,'[8]','60f781b72154ea1f',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(16,100000000000000000,2,'firm','firm',0,'[9]','7606b18f3c25a457',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(17,100000000000000000,2,'firm','firm',0,'[11]','e69010d21d6da77d',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(18,100000000000000000,2,'firm','firm',0,'[12]','b21ca2c53287d9ab',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(19,100000000000000000,2,'firm','firm',0,'[13]','f0357ed04ee49b8a',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(20,100000000000000000,2,'firm','firm',0,'[14]','b1c6ade20c637939',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(21,100000000000000000,2,'firm','firm',0,'[15]','e195160e06bf26cd',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(22,100000000000000000,2,'report','firm',0,'[16]','bb1a1ddc3234fe17',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(23,100000000000000000,2,'card','entry',1,'[2]','4338192d26ec53d6',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(24,100000000000000000,2,'card','opportunity',1,'[2]','cdc268813340e305',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(25,100000000000000000,2,'comments','opportunity',1,'[[4, 20, null], [2, 50, 4]]','8fc893d02365f1d6',1798938000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(26,100000000000000000,2,'reminder','opportunity',1,'[1799110800000]','ef1630e0f2a22403',1799107200000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(27,100000000000000000,2,'warning','entry',1,'[[4, false, true]]','8c6bbcb2808379cc',1799107200000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(28,100000000000000000,2,'firm','firm',0,'[23]','a53cd6d1fcfadad8',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(29,100000000000000000,2,'card','offer',1,'[3]','75c4d80536a0740b',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(30,100000000000000000,2,'firm','firm',0,'[25]','b496e6b17f325d14',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(31,100000000000000000,2,'report','firm',0,'[26]','28e5ba51ab134170',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(32,100000000000000000,2,'report','firm',0,'[27]','36c73f4e2064433f',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(33,100000000000000000,2,'report','firm',0,'[28]','6004c9a07fcfd6ee',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(34,100000000000000000,2,'report','firm',0,'[29]','dd531ee6206228ec',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(35,100000000000000000,2,'report','firm',0,'[30]','3a0f933a463a0acf',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(36,100000000000000000,2,'report','firm',0,'[31]','38938ffa1e6fe18a',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(37,100000000000000000,2,'report','firm',0,'[32]','365d616eccaf29d3',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(38,100000000000000000,2,'report','firm',0,'[33]','b18ff716c63eccb3',1799109000000,NULL,NULL,0,NULL,0);
+INSERT INTO "outbox" VALUES(39,100000000000000000,2,'report','firm',0,'[34]','450a23b7d8c340b3',1799109000000,NULL,NULL,0,NULL,1);
+INSERT INTO "outbox" VALUES(40,100000000000000000,2,'board','firm',0,'[]','507804068dbce8a2',1799109000000,NULL,NULL,0,NULL,0);
 CREATE TABLE people (
     server_id INTEGER NOT NULL REFERENCES servers,
     number INTEGER NOT NULL,

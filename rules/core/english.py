@@ -1,0 +1,97 @@
+"""English, in which every message is written: its articles, its two plural forms and its numbers."""
+
+import functools
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from anyascii import anyascii
+
+from rules.core import terms
+from rules.core.terms import Names, capital
+
+Number = int | float | Decimal
+
+# "An" goes by sound. Capitals with no vowel to say (NPC, X) are taken to be spelt out.
+_VOWEL_SOUND = re.compile(
+    r"""(?!(?i:eu|ewe|onc?e\b|u[bfklrstv][aeiou]|uni(?![dmn])|u\b))
+    (?: (?i:[aeiou]|heir|honest|hono|hour) | 8 | 1[18](?:,\d{3})*\b | [FHLMNRSX][B-DF-HJ-NP-TV-XZ]*\b )""",
+    re.VERBOSE,
+)
+# Words that end in an amount of one, such as "-1 ", "**1** " or "1 more ", but not "21 " or "d6+1 ".
+_ENDS_IN_ONE = re.compile(r"(?<![\w#])(?<!\d[.,+-])1\** (?:more )?\**\Z")
+
+
+class Language:
+    """How to write in English. Every other language is a `languages.Translated`, which overrides it."""
+
+    code = "en"
+
+    @property
+    def name(self) -> str:
+        """What its speakers call it."""
+        return "English"
+
+    @functools.cached_property
+    def names(self) -> Names:
+        """Its own words for the terms."""
+        return ()
+
+    def translate(self, words: str, count: object = None) -> str:
+        """Return a message with its fields unfilled. It is `words` itself if it has no translation."""
+        return words
+
+    def form(self, count: float) -> int:
+        """Return which of its plural forms goes with a count."""
+        return 0 if count == 1 else 1
+
+    def forms(self, term: str, names: Names) -> Sequence[str]:
+        """Return a term's name in each plural form."""
+        return terms.forms(term, names)
+
+    def owns(self, term: str, names: Names) -> bool:
+        """Return whether a game calls a term by this language's word, whose gender is known (W5)."""
+        return any(name.term == term and name in self.names for name in names)
+
+    def amount_ending(self, told: str) -> int | None:
+        """Return the amount that ends these words, if a Resource after them must agree with it."""
+        return 1 if _ENDS_IN_ONE.search(told) else None
+
+    def number(self, number: Number, spec: str = ",") -> str:
+        return format(number, spec)
+
+    def duration(self, count: int, unit: str) -> str:
+        return f"{count:,} {unit}" + "s" * self.form(count)
+
+    def listed(self, items: Sequence[str], joint: str = ", ") -> str:
+        """Write a list. `joint` is what English puts between the items."""
+        return joint.join(items)
+
+    def as_in_english(self, typed: str) -> str:
+        """Rewrite a typed number or duration with English's separators and units."""
+        return typed
+
+
+ENGLISH = Language()
+
+
+def article(noun: str) -> str:
+    spoken = re.sub(r"^[\W_]+", "", anyascii(noun))
+    return "an" if _VOWEL_SOUND.match(spoken) else "a"
+
+
+@functools.lru_cache(maxsize=256)
+def placeholders(names: Names) -> Mapping[str, tuple[str, str]]:
+    """Return every field by which English may write a term, such as {Bacteria} or {a dish}.
+
+    Each stands for an article, which may be empty, and the game's name for the term.
+    """
+    fields = terms.fields(names)
+    found = {field: ("", name) for field, (_, name) in fields.items()}
+    for one in (*terms.NOUNS, terms.SHORT_DISH):
+        name = fields[one][1]
+        # A name such as "The Crown" brings its own article.
+        a, the = ("", "") if name.lower().startswith("the ") else (f"{article(name)} ", "the ")
+        found |= {f"a {one}": (a, name), f"A {one}": (capital(a), name)}
+        found |= {f"the {one}": (the, name), f"The {one}": (capital(the), name)}
+    return found

@@ -1,0 +1,233 @@
+"""The languages other than English. Each is a gettext catalog in `rules/locales`, and no more (W4).
+
+Babel and a catalog are loaded only when that language is first spoken.
+"""
+
+import gettext
+import logging
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from string import Formatter
+from typing import TYPE_CHECKING, NamedTuple
+
+from rules.core import terms
+from rules.core.english import ENGLISH, Language, Number, placeholders
+from rules.core.spelling import loosely
+
+if TYPE_CHECKING:
+    from babel import Locale
+    from babel.messages import Message
+
+log = logging.getLogger("whitemarket")
+
+FOLDER = Path(__file__).parents[1] / "locales"
+TERM = "term"  # the context of a language's own words for the terms
+_UNITS = ("second", "minute", "hour", "day", "week")
+_ENDS_IN_AN_AMOUNT = re.compile(r"(?<![\w#])(?<!\d[.,+-])(\d+(?:[.,\s’]\d{3})*)\** \**\Z")
+_SOUNDS_LIKE_Y = re.compile(r"\W*(?:[ií]|h[ií](?![aeo]))", re.IGNORECASE)
+
+
+class _Catalog(NamedTuple):
+    messages: dict[tuple[str | None, str], Sequence[str]]  # by context and English, in each form
+    form: Callable[[int], int]
+    form_count: int
+
+
+class Translated(Language):
+    def __init__(self, path: Path) -> None:
+        self.path, self.code = path, path.stem.replace("_", "-")
+
+    @cached_property
+    def locale(self) -> "Locale":
+        """Its rules for numbers, lists and durations. One that Babel does not know has English's."""
+        from babel import Locale, UnknownLocaleError
+
+        try:
+            return Locale.parse(self.path.stem)
+        except (UnknownLocaleError, ValueError):
+            return Locale("en")
+
+    @cached_property
+    def _catalog(self) -> _Catalog:
+        from babel.messages.pofile import read_po
+
+        try:
+            with self.path.open("rb") as file:
+                read = read_po(file, abort_invalid=True)
+            form = gettext.c2py(read.plural_expr)
+            assert {*map(form, range(200))} <= {*range(read.num_plurals)}, "bad Plural-Forms"
+        except Exception as error:
+            log.warning("%s cannot be read, so it is English (%s).", self.path.name, error)
+            return _Catalog({}, ENGLISH.form, 2)
+        messages: dict[tuple[str | None, str], Sequence[str]] = {}
+        for message in read:
+            english, translated = texts(message)
+            if not (english[0] and all(translated)) or message.fuzzy:
+                continue
+            if fault := next(faults(message, read.num_plurals), None):
+                log.warning("%s: “%s” stays English, as %s.", self.path.name, english[0], fault)
+            else:
+                messages |= {(message.context, one): translated for one in english}
+        return _Catalog(messages, form, read.num_plurals)
+
+    @property
+    def name(self) -> str:
+        return str(self.locale.display_name) if str(self.locale) != "en" else self.code
+
+    @cached_property
+    def names(self) -> terms.Names:
+        messages = self._catalog.messages
+        own = ((term, messages.get((TERM, term))) for term in terms.TRANSLATED)
+        return tuple(
+            terms.Name(term, forms[self.form(1)], forms[self.form(2)])
+            for term, forms in own
+            if forms
+        )
+
+    def translate(self, words: str, count: object = None) -> str:
+        return self.find(getattr(words, "context", None), words, count) or words
+
+    def find(self, context: str | None, words: str, count: object = None) -> str | None:
+        forms = self._catalog.messages.get((context, words), (None,))
+        return forms[self.form(count) if len(forms) > 1 and isinstance(count, int) else 0]
+
+    def form(self, count: float) -> int:
+        return self._catalog.form(abs(int(count)))
+
+    def forms(self, term: str, names: terms.Names) -> Sequence[str]:
+        if self.owns(term, names):
+            return self._catalog.messages[TERM, term]
+        one, many = terms.forms(term, names)
+        return [one if form == self.form(1) else many for form in range(self._catalog.form_count)]
+
+    def amount_ending(self, told: str) -> int | None:
+        found = _ENDS_IN_AN_AMOUNT.search(told[-40:])
+        return int(re.sub(r"\D", "", found[1])) if found else None
+
+    def number(self, number: Number, spec: str = ",") -> str:
+        from babel.numbers import format_decimal
+
+        written = format_decimal(
+            number, locale=self.locale, decimal_quantization=False, group_separator="," in spec
+        )
+        return f"+{written}" if "+" in spec and number >= 0 else written
+
+    def duration(self, count: int, unit: str) -> str:
+        from babel.units import format_unit
+
+        return format_unit(count, f"duration-{unit}", locale=self.locale)
+
+    def listed(self, items: Sequence[str], joint: str = ", ") -> str:
+        from babel.lists import format_list
+
+        written = format_list(items, locale=self.locale)
+        # Spanish writes “Fama e Influencia”, which Babel's data leaves to the program.
+        if items and written.endswith(end := f" y {items[-1]}") and _SOUNDS_LIKE_Y.match(items[-1]):
+            return f"{written.removesuffix(end)} e {items[-1]}"
+        return written
+
+    def as_in_english(self, typed: str) -> str:
+        if "," in self.number(0.5):
+            typed = typed.translate(str.maketrans(",.", ".,"))
+        typed = re.sub(r"(?<=[^\W\d])[.,]", "", typed)  # as in “2 días, 3 h.”
+        typed = re.sub(r"[^\W\d]+", lambda word: self._units.get(loosely(word[0]), word[0]), typed)
+        return re.sub(r"(?<=\d),(?=\d{3} ?[a-z])", "", " ".join(typed.split()))
+
+    @cached_property
+    def _units(self) -> dict[str, str]:
+        """Map each word in its durations to the English unit, and its “and” to nothing."""
+        written = {self.duration(count, unit): unit for unit in _UNITS for count in range(1, 25)}
+        written[self.listed(["1", "2"])] = ""
+        return {loosely(re.sub(r"[\d\W]", "", words)): unit for words, unit in written.items()}
+
+
+@cache
+def offered() -> dict[str, Language]:
+    """Return every language, by its code."""
+    found = (ENGLISH, *map(Translated, sorted(FOLDER.glob("*.po"))))
+    return {language.code: language for language in found}
+
+
+def get(code: str) -> Language:
+    """Return a language, or English if its catalog has gone."""
+    return ENGLISH if code == "en" else offered().get(code, ENGLISH)
+
+
+def nearest(code: str) -> Language | None:
+    """Return the language of a code such as `es-419`, or else another region's form of it."""
+    wanted = loosely(code).replace("_", "-")
+    by_code = {one.lower(): language for one, language in offered().items()}
+    by_tongue = {one.partition("-")[0]: language for one, language in reversed(by_code.items())}
+    return by_code.get(wanted) or by_tongue.get(wanted.partition("-")[0])
+
+
+def named(typed: str) -> Language | None:
+    """Find a language by its code, or by its name in any language that is offered."""
+    if found := nearest(typed):
+        return found
+    from babel import Locale
+
+    locales = {one: getattr(one, "locale", Locale("en")) for one in offered().values()}
+    for language, locale in locales.items():
+        for reader in locales.values():
+            short = (reader.languages.get(one) for one in (locale.language, str(locale)))
+            if loosely(typed) in map(
+                loosely, filter(None, [*short, locale.get_display_name(reader)])
+            ):
+                return language
+    return None
+
+
+def texts(message: "Message") -> tuple[Sequence[str], Sequence[str]]:
+    """Return a message's English and its translation, each in all its plural forms."""
+    english, translated = message.id, message.string or ""
+    return (
+        [english] if isinstance(english, str) else english,
+        [translated] if isinstance(translated, str) else translated,
+    )
+
+
+def faults(message: "Message", form_count: int) -> Iterator[str]:
+    """Say how a translation's fields differ from the original's."""
+    english, translated = texts(message)
+    known = [{one for one in _fields(words) if one[0] not in placeholders(())} for words in english]
+    allowed, needed = set.union(*known), set.intersection(*known)
+    if len(translated) != (form_count if len(english) > 1 else 1):
+        yield "it has the wrong number of plural forms"
+    for words in translated:
+        try:
+            found = _fields(words)
+        except ValueError:
+            yield "its braces do not pair"
+            continue
+        for field, spec in found - allowed:
+            if field in terms.fields(()):
+                fits = spec.count("|") < 2
+            else:
+                fits = field in dict(allowed) and spec.count("|") == form_count - 1 > 0
+            if not fits or "{" in spec:
+                yield f"it cannot have {{{field}{':' * bool(spec)}{spec}}}"
+        yield from (f"it lacks {{{field}}}" for field, _ in needed - found)
+
+
+def _fields(words: str) -> set[tuple[str, str]]:
+    parts = Formatter().parse(words)
+    return {(field, spec or "") for _, field, spec, _ in parts if field is not None}
+
+
+@lru_cache(maxsize=256)
+def vocabulary(code: str, given: terms.Names, resources: tuple[str, ...]) -> terms.Names:
+    """Return a game's names, and the language's word for each other term unless it is taken (W5)."""
+    taken = {loosely(one): one for one in resources}
+    taken |= {loosely(word): name.term for name in given for word in (name.one, name.many)}
+    renamed = {name.term for name in given}
+    if terms.DISH in renamed:
+        renamed.add(terms.SHORT_DISH)
+    return given + tuple(
+        name
+        for name in get(code).names
+        if name.term not in renamed
+        and all(taken.get(loosely(word), name.term) == name.term for word in (name.one, name.many))
+    )
