@@ -40,6 +40,7 @@ class Day:
     opportunity: Opportunity | None
     newcomers: Sequence[Person]
     paydays: Sequence[Record]
+    turns: Mapping[str, int]  # of each scheduled house rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +80,7 @@ def day(stores: Stores, after: int, last: int, now: int) -> Day | None:
         stores.opportunities.current(),
         [person for person in joined.values() if not person.erased],
         records(Deed.PAYDAY),
+        digests.turns(after, last),
     )
 
 

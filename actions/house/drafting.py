@@ -1,6 +1,7 @@
-"""Writing a house rule in a form. What was typed is kept until the rule is saved (H12)."""
+"""Writing a house rule or an offer in a form. What was typed is kept, to be corrected (H12)."""
 
 import json
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 
 from actions.core.action import atomic, query
@@ -49,7 +50,7 @@ def begin(
         group=group or draft.group,
     )
     rule = None if refusal_of(draft.read, base, settings) else draft.read(base, settings)
-    return Unsaved(draft.name, _keep(table, draft), rule)
+    return Unsaved(draft.name, keep(table, Deed.ADD_RULE, asdict(draft)), rule)
 
 
 @query(firm=True)
@@ -63,9 +64,8 @@ def to_fill_in(table: Table, token: str, name: str) -> Draft:
     """Return the draft with this token or, with no token, the rule of this name as a draft."""
     if not token:
         return Draft.of(rules.named(name, table.house_rules.all()), table.settings)
-    for pending in table.confirmations.all():
-        if pending.token == token:
-            return Draft(**json.loads(pending.request))
+    if typed := kept(table, Deed.ADD_RULE, token):
+        return Draft(**typed)
     raise Refusal("That draft is no longer kept.", N_("`/firm rule add` starts another."))
 
 
@@ -76,12 +76,21 @@ def submit(table: Table, draft: Draft) -> Record | Unsaved:
     try:
         return house_rules.save(table, draft.read(old, table.settings))
     except Refusal as refusal:
-        return Unsaved(draft.name, _keep(table, draft), refusal=refusal)
+        return Unsaved(draft.name, keep(table, Deed.ADD_RULE, asdict(draft)), refusal=refusal)
 
 
-def _keep(table: Table, draft: Draft) -> str:
-    """Store a draft as a request that waits, so that it expires and is erased as those are."""
-    token, request = table.chance.randbytes(12).hex(), json.dumps(asdict(draft))
-    expires_at = table.now + _LIFETIME
-    table.confirmations.add(Pending(token, table.user_id, Deed.ADD_RULE, expires_at, request))
+def keep(table: Table, deed: Deed, typed: Mapping[str, str]) -> str:
+    """Store a form's fields as a request that waits, so that it expires and is erased as those are."""
+    token, expires_at = table.chance.randbytes(12).hex(), table.now + _LIFETIME
+    table.confirmations.add(
+        Pending(token, table.user_id, deed, expires_at, json.dumps(dict(typed)))
+    )
     return token
+
+
+def kept(table: Table, deed: Deed, token: str) -> dict[str, str]:
+    """Return the fields that were kept under this token, or none if they are gone."""
+    found = (
+        one.request for one in table.confirmations.all() if (one.deed, one.token) == (deed, token)
+    )
+    return dict(json.loads(next(found, "{}")))

@@ -49,4 +49,5 @@ def take_turn(table: Table, timer: Timer) -> None:
         reached = set(outcome.players)
         people = [one.person for one in players if one.person.number in reached]
         record = table.record(replace(ran, players=len(people)), outcome.changes, involving=people)
-        table.publish(News if is_late else Report, record)  # missed turns share their posts
+        if not table.settings.digest:  # which leaves it to the daily post, as it does a payday (L6)
+            table.publish(News if is_late else Report, record)  # missed turns share their posts

@@ -1,7 +1,7 @@
 """What `/play` shows, and its actions that check a screen against the game as it now stands."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeVar
@@ -11,7 +11,7 @@ from actions.core import permissions
 from actions.core.action import Action, atomic, query
 from actions.core.suggestions import held_by, refusal_of
 from actions.core.table import Table
-from actions.house import house_rules, trades
+from actions.house import drafting, house_rules, trades
 from actions.house.trades import OfferView
 from actions.market import browsing, sales
 from actions.market.browsing import EntryView
@@ -30,7 +30,7 @@ from rules.core.values import read_whole
 from rules.house import steps
 from rules.house import trades as trade_rules
 from rules.house.house_rules import HouseRule, check_other, is_a_bot
-from rules.log import Record
+from rules.log import Deed, Record
 from rules.opportunities import Opportunity
 from rules.players import Player
 from rules.season import research
@@ -86,6 +86,7 @@ class Dealing:
     rule: HouseRule | None = None
     other: Player | None = None
     unable: Refusal | None = None  # why it cannot be done with the chosen member
+    token: str = ""  # of an offer that was refused, and is kept to be corrected
 
 
 @dataclass(frozen=True, slots=True)
@@ -249,6 +250,20 @@ def trade_dealing(table: Table, user_id: int | None, is_bot: bool = False) -> De
     player = table.active_player()
     trade_rules.check_allowed(table.settings)
     return _with_member(table, Dealing(table.game, player), user_id, is_bot)
+
+
+@atomic()
+def keep_offer(table: Table, user_id: int, typed: Mapping[str, str]) -> Dealing:
+    """Keep the form of a refused offer, and return the screen from which it is corrected."""
+    found = trade_dealing(user_id).work(table)
+    return replace(found, token=drafting.keep(table, Deed.OFFER, typed))
+
+
+@query()
+def offer_form(table: Table, user_id: int, token: str) -> Mapping[str, str]:
+    """Return what an offer's form starts with, or refuse if the asker cannot trade."""
+    trade_dealing(user_id).work(table)
+    return drafting.kept(table, Deed.OFFER, token) if token else {}
 
 
 def _with_member(table: Table, found: Dealing, user_id: int | None, is_bot: bool) -> Dealing:

@@ -29,6 +29,7 @@ LONGEST_RESOURCE = 24
 LONGEST_REASON = 500
 LONGEST_RULE = 1000
 LONGEST_STEPS = 1200  # enough for MAX_STEPS steps, each with the longest name
+LONGEST_RULE_STEPS = 4000  # in a house rule: what a field of a Discord form holds
 LONGEST_ROLL = 1200  # enough for the standard form of any roll within the other limits
 LONGEST_COOLDOWN = 365 * 24  # hours
 

@@ -37,7 +37,7 @@ class Draft:
 
     @classmethod
     def of(cls, rule: HouseRule, settings: Settings) -> Self:
-        changes = "\n".join(step.written().plain(settings.names) for step in rule.steps)
+        changes = house_rules.in_lines(rule.steps, settings.names)
         hours = (typed_hours(rule.cooldown_hours), typed_hours(rule.every_hours))
         return cls(rule.name, rule.text, changes, *hours, rule.group)
 

@@ -64,7 +64,7 @@ def _name(typed: str, whose: Whose, settings: Settings) -> Value:
     """Our own words win, unless the name is in quotation marks."""
     if whose is Whose.OWN and values.fold(typed) == "amount":
         return Amount()
-    if (holding := _holding(typed, settings)) is None:
+    if (held := holding(typed, settings)) is None:
         raise Refusal(
             "“{typed}” is nothing that can be counted.",
             N_(
@@ -74,10 +74,11 @@ def _name(typed: str, whose: Whose, settings: Settings) -> Value:
             typed=typed,
             known=tuple(map(Term, settings.all_resources)),
         )
-    return Holding(holding, whose)
+    return Holding(held, whose)
 
 
-def _holding(typed: str, settings: Settings) -> str | None:
+def holding(typed: str, settings: Settings) -> str | None:
+    """Return the Resource of this name, or `BACTERIA`, or None if it is neither."""
     if resource := phrases.find_resource(typed, settings):
         return resource
     words = {word: term for word, term in spellings(settings).items() if term == terms.BACTERIUM}
@@ -95,10 +96,10 @@ def read_operand(part: Node | Token, parsed: Parse, settings: Settings) -> Value
         return read_number(text)
     word, _, rest = text.partition(" ")
     for whose in (Whose.THEIR, Whose.MOST):
-        if values.fold(word) == whose and (holding := _holding(rest, settings)) is not None:
-            return Holding(holding, whose)
-    if (holding := _holding(text, settings)) is not None:
-        return Holding(holding)
+        if values.fold(word) == whose and (held := holding(rest, settings)) is not None:
+            return Holding(held, whose)
+    if (held := holding(text, settings)) is not None:
+        return Holding(held)
     bare = grammar.parse(text, "sum")
     if not bare.tree:
         raise Refusal(

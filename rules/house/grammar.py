@@ -24,7 +24,7 @@ _DEPTH = {"_OPEN": 1, "_OPEN_BLOCK": 1, "_CLOSE": -1, "_CLOSE_BLOCK": -1}
 _CONTEXT = 30  # characters that a refusal quotes from before a mistake
 
 # A form that works, for the word that the parser passed last.
-_EXAMPLES = {
+EXAMPLES = {
     "SET": N_("set {Agar} to 0"),
     "THEY": N_("they -1 {Agar}"),
     "HAND": N_("take (their {Agar} / 2) {Agar}"),
@@ -33,6 +33,7 @@ _EXAMPLES = {
     "ROLL": N_("roll DICE6 [1-5: nothing; 6: +1 {Agar}]"),
 }
 _A_FORMULA = N_("+(2 * min({Wealth}, 1000)) {Agar}")
+_EITHER = N_("if {Agar} < 5 [+1 {Agar}; else: if {Wealth} < 50 [+1 {Agar}]]")
 # What is missing, by the first of these terminals that could have come next.
 _MISSING = {
     "_CLOSE": N_("“)” or one of + - * / is missing after “{before}”."),
@@ -127,15 +128,24 @@ class Parse:
         wanted = next((kind for kind in _MISSING if kind in self.expected), "")
         words = _MISSING.get(wanted, N_("it cannot be read after “{before}”."))
         in_formula = self.expected & {"_CLOSE", "_NEXT", "NUMBER", "NAME"}
-        begun = [one.type for one in self.tokens if one.type in _EXAMPLES]
-        example = _EXAMPLES[begun[-1]] if begun and not in_formula else _A_FORMULA
+        begun = [one.type for one in self.tokens if one.type in EXAMPLES]
+        example = EXAMPLES[begun[-1]] if begun and not in_formula else _A_FORMULA
         if in_formula and "_NEXT" not in self.expected and re.match(r",\d", rest):
             words = N_(
                 "inside brackets a number takes no comma, and there is one after “{before}”."
             )
-        elif re.match("[<>=≤≥≠]", following) and not in_formula:
+        elif in_formula and re.match(r"%|\.\d", following):
+            words = N_("a formula has no fractions or percentages, and “{before}” begins one.")
+            example = N_("+({Wealth} * 5 / 100) {Wealth}")
+        elif re.match("!?[<>=≤≥≠]", following) and not in_formula:
             words = N_("a condition has one comparison, and another comes after “{before}”.")
             example = N_("needs {Agar} >= 5, needs {Wealth} < 500")
+            if " or " in self.tokens[-1]:
+                example = _EITHER
+            elif begun[-1:] == ["IF"]:
+                example = N_("if {Agar} < 5 [if {Wealth} < 50 [+1 {Agar}]]")
+        elif "IF" in begun and re.search(r"\belse if\b", self.tokens[-1]):
+            example = _EITHER
         return Refusal(
             words,
             N_("Write it like “{example}”."),

@@ -5,8 +5,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rules.core import clock, matching, values
-from rules.core.limits import LONGEST_COOLDOWN, LONGEST_RULE, MAX_AMOUNT, MAX_HOUSE_RULES
+from rules.core import clock, matching, terms, values
+from rules.core.limits import (
+    LONGEST_COOLDOWN,
+    LONGEST_RULE,
+    LONGEST_RULE_STEPS,
+    MAX_AMOUNT,
+    MAX_HOUSE_RULES,
+)
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code, Sentence
 from rules.core.settings import Settings, check_names_nobody
@@ -98,6 +104,14 @@ def edit(
         rule = replace(rule, text=text)
     if changes is not None:
         steps = () if is_none(changes) else step_rules.read(changes, settings, with_it=True)
+        if (length := _length(in_lines(steps))) > LONGEST_RULE_STEPS:
+            raise Refusal(
+                "Written out in full, those steps have {length:,} characters, and the limit is "
+                "{limit:,}.",
+                N_("Use fewer steps, or shorter names."),
+                length=length,
+                limit=LONGEST_RULE_STEPS,
+            )
         rule = replace(rule, steps=steps)
     if cooldown_hours is not None:
         values.check_range(cooldown_hours, 0, LONGEST_COOLDOWN, Code("cooldown_hours"))
@@ -112,6 +126,17 @@ def edit(
         rule = replace(rule, group=group)
     _check_parts_agree(rule)
     return rule
+
+
+def in_lines(steps: Steps, names: terms.Names = ()) -> str:
+    """Write steps for a form. If the game's names make them too long, use the original terms."""
+    lines = "\n".join(step.written().plain(names) for step in steps)
+    return in_lines(steps) if names and _length(lines) > LONGEST_RULE_STEPS else lines
+
+
+def _length(text: str) -> int:
+    """Count as a Discord form does, where an emoji is two characters."""
+    return len(text.encode("utf-16-le", "replace")) // 2
 
 
 def read_name(typed: str) -> str:

@@ -7,11 +7,12 @@ from typing import Any
 from lark import Token
 
 from rules.core import terms, values
+from rules.core.limits import MAX_SIDES
 from rules.core.refusal import Refusal
-from rules.core.sentences import N_
+from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
-from rules.house import dice, formula_reader, grammar, phrases, tables
-from rules.house.dice import Kept
+from rules.house import dice, formula_reader, formulas, grammar, phrases, tables
+from rules.house.dice import Dice, Kept
 from rules.house.forms import (
     Add,
     Adjust,
@@ -31,7 +32,7 @@ from rules.house.forms import (
 from rules.house.formulas import Condition, Formula, Value
 from rules.house.grammar import Node, Parse
 
-_COMPARISONS = {"==": "=", "≠": "!=", "≤": "<=", "≥": ">="}
+_COMPARISONS = {"==": "=", "≠": "!=", "<>": "!=", "≤": "<=", "=<": "<=", "≥": ">=", "=>": ">="}
 
 
 def read(text: str, settings: Settings) -> Step:
@@ -101,14 +102,39 @@ class _Reader:
         amount, resource = phrases.split_amount(text, self.settings)
         if isinstance(kept := dice.find_any(amount), Kept):
             return Formula(kept), resource
-        bare = None if dice.find(amount) else grammar.parse(amount, "sum").tree
-        if bare and (bare.data == "operation" or values.fold(amount) == "amount"):
+        if not kept:
+            self._check_is_no_formula(amount, resource)
+        return phrases.read_quantity(amount), resource
+
+    def _check_is_no_formula(self, amount: str, resource: str) -> None:
+        """Refuse a range, a formula or a share that stands where a number should."""
+        plain = grammar.folded(amount)
+        if ends := re.fullmatch(r"(\d{1,9}) ?(?:-|to) ?(\d{1,9})", plain):
+            low, high = map(int, ends.groups())
+            if 0 < high - low < MAX_SIDES:
+                raise Refusal(
+                    "“{text}” is a range.",
+                    N_("To roll a number in it, write “{roll}”."),
+                    text=amount,
+                    roll=str(Dice(1, high - low + 1, low - 1)),
+                )
+        if plain.endswith(" their"):
+            raise _not_written_so(Sentence(grammar.EXAMPLES["THEY"]))
+        bare, name = grammar.parse(amount, "sum").tree, re.sub("^(their|most) ", "", plain)
+        is_a_name = name == "amount" or formula_reader.holding(name, self.settings) is not None
+        if is_a_name or (bare and bare.data == "operation"):
             raise Refusal(
                 "“{text}” is not a roll or a number, and a formula stands in brackets.",
                 N_("Write it like “({text})”."),
                 text=amount,
             )
-        return phrases.read_quantity(amount), resource
+        if plain.endswith("%") or not re.search(r"\d|^d(ic?e)?$", plain):
+            raise Refusal(
+                "“{text}” is not a whole number, a roll or a formula in brackets.",
+                N_("Write “3” or “2d6”, “({name})” for all, or “({name} * 5 / 100)” for a share."),
+                text=amount,
+                name=formulas.named(resource),
+            )
 
     def _set(self, target: str, value: Value) -> Step:
         word, _, rest = target.partition(" ")
@@ -137,9 +163,7 @@ class _Reader:
         found = verb != "add" and phrases.find_bacterium(rest, settings, alone=verb == "remove")
         if not found or found[1].startswith("to "):  # `rename #3 to Rex` does not mean “to Rex”
             parts = {"add": "", "rename": " #3 NAME", "move": " #3 B"}
-            right = verb + parts.get(verb, " #3")
-            words = N_("that is not how it is written.")
-            raise Refusal(words, N_("Write it like “{right}”."), right=right)
+            raise _not_written_so(verb + parts.get(verb, " #3"))
         number, after = found
         if verb == "remove":
             phrases.check_is_one(rest, settings)
@@ -166,50 +190,50 @@ class _Reader:
         head, block = tree.children[1:]
         assert not isinstance(block, Token)
         if tree.data == "table":
-            roll, rows = self._operand(head), self._rows(block)
+            roll, rows = self._operand(head), _rows(block)
             if not rows or not all(label for label, _ in rows):
                 raise Refusal(
                     "each row of a table begins with its totals and a colon.",
                     N_("Write it like “roll DICE6 [1-5: nothing; 6: +1 {Agar}]”."),
                 )
-            table = Table(roll, tuple(Row(*_totals(label), steps) for label, steps in rows))
-            tables.check(table)
+            each = (Row(*_totals(label), self._inside(trees)) for label, trees in rows)
+            tables.check(table := Table(roll, tuple(each)))
             return table
         assert not isinstance(head, Token)
-        condition, rows = self._condition(head), self._rows(block)
+        condition, rows = self._condition(head), _rows(block)
         if [label for label, _ in rows] not in ([""], ["", "else"]):
             raise Refusal(
                 "“if” takes some steps, and then at most one row, which begins with “else:”.",
                 N_("Write it like “if {Agar} > 10 [-1 {Agar}; else: +1 {Agar}]”."),
             )
-        return If(condition, *(steps for _, steps in rows))
+        return If(condition, *(self._inside(trees) for _, trees in rows))
 
-    def _rows(self, block: Node) -> list[tuple[str, tuple[Step, ...]]]:
-        """Return each row's label, which is empty if it has none, and its steps."""
-        rows: list[tuple[str, list[Node]]] = []
-        is_open = False
-        for part in block.children:
-            if not isinstance(part, Token):
-                if not is_open:
-                    rows.append(("", []))
-                rows[-1][1].append(part)
-            elif part.type == "LABEL":
-                rows.append((part.rstrip(" :"), []))
-            is_open = part != ";"
-        if empty := next((label for label, trees in rows if not trees), None):
-            raise Refusal(
-                "the row “{label}” is empty.",
-                N_("Give it steps, or write “{label}: nothing”."),
-                label=empty,
-            )
+    def _inside(self, trees: list[Node]) -> tuple[Step, ...]:
+        """Read the steps of a row, in which `nothing` stands for none."""
         inner = replace(self, inner=True)
-        return [
-            (label, tuple(inner.explaining(one) for one in trees if not self._is_nothing(one)))
-            for label, trees in rows
-        ]
+        steps = (one for one in trees if values.fold(self.parsed.typed(one)) != "nothing")
+        return tuple(map(inner.explaining, steps))
 
-    def _is_nothing(self, tree: Node) -> bool:
-        return tree.data == "other" and values.fold(self.parsed.typed(tree)) == "nothing"
+
+def _rows(block: Node) -> list[tuple[str, list[Node]]]:
+    """Return each row's label, which is empty if it has none, and its parsed steps."""
+    rows: list[tuple[str, list[Node]]] = []
+    is_open = False
+    for part in block.children:
+        if not isinstance(part, Token):
+            if not is_open:
+                rows.append(("", []))
+            rows[-1][1].append(part)
+        elif part.type == "LABEL":
+            rows.append((part.rstrip(" :"), []))
+        is_open = part != ";"
+    if empty := next((label for label, trees in rows if not trees), None):
+        raise Refusal(
+            "the row “{label}” is empty.",
+            N_("Give it steps, or write “{label}: nothing”."),
+            label=empty,
+        )
+    return rows
 
 
 def _totals(label: str) -> tuple[int | None, int | None]:
@@ -220,8 +244,15 @@ def _totals(label: str) -> tuple[int | None, int | None]:
     return ends[0], None if label.endswith("+") else ends[-1]
 
 
+def _not_written_so(right: str | Sentence) -> Refusal:
+    return Refusal("that is not how it is written.", N_("Write it like “{right}”."), right=right)
+
+
 def _not_a_step(text: str) -> Refusal:
-    if re.match(r"\(|\d|d(ice)?\d", grammar.folded(text)):
+    plain = grammar.folded(text)
+    if found := re.search(r"^(else\b)|[<>=≤≥≠]", plain):
+        return _not_written_so(Sentence(grammar.EXAMPLES["IF" if found[1] else "NEEDS"]))
+    if re.match(r"\(|\d|d(ice)?\d", plain):
         return Refusal(
             "it needs a sign, to give or to take.", N_("Write it like “+3 {Agar}” or “-3 {Agar}”.")
         )

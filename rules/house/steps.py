@@ -8,7 +8,13 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from rules.core import values
-from rules.core.limits import LONGEST_STEPS, MAX_DICE_IN_ALL, MAX_STEPS, MAX_STEPS_IN_ALL
+from rules.core.limits import (
+    LONGEST_RULE_STEPS,
+    LONGEST_STEPS,
+    MAX_DICE_IN_ALL,
+    MAX_STEPS,
+    MAX_STEPS_IN_ALL,
+)
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
@@ -37,7 +43,8 @@ from rules.house.step_data import to_json as to_json
 
 def read(text: str, settings: Settings, *, with_it: bool = False, scheduled: bool = False) -> Steps:
     """`with_it` is for a house rule, in which `it`, `amount` and another player can be chosen."""
-    steps = read_each(text, lambda part: step_reader.read(part, settings))
+    longest = LONGEST_RULE_STEPS if with_it else LONGEST_STEPS
+    steps = read_each(text, lambda part: step_reader.read(part, settings), longest)
     _check_size(steps)
     has_rolled = False
     for number, step in enumerate(steps, start=1):
@@ -50,13 +57,13 @@ def read(text: str, settings: Settings, *, with_it: bool = False, scheduled: boo
     return steps
 
 
-def read_each(text: str, read_one: Callable[[str], Step]) -> Steps:
-    if len(text) > LONGEST_STEPS:
+def read_each(text: str, read_one: Callable[[str], Step], longest: int = LONGEST_STEPS) -> Steps:
+    if len(text) > longest:
         raise Refusal(
             "That is {length:,} characters of steps, and the limit is {limit:,}.",
             N_("Use fewer steps, or shorter names."),
             length=len(text),
-            limit=LONGEST_STEPS,
+            limit=longest,
         )
     parts = [part for typed in split(text) if (part := typed.strip())]
     if len(parts) > MAX_STEPS:

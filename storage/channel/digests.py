@@ -56,6 +56,13 @@ class Digests(Store):
             deeds=json.dumps(deeds),
         )
 
+    def turns(self, after: int, last: int) -> dict[str, int]:
+        """Count the turns that each scheduled house rule took, by its name."""
+        query = f"""SELECT json_extract(detail, '$.rule'), count(*) FROM {_STRETCH}
+            AND deed = 'rule_turn' AND json_extract(detail, '$.skipped') IS NOT 1
+            GROUP BY 1 ORDER BY min(number)"""
+        return {row[0]: row[1] for row in self.rows(query, after=after, last=last)}
+
     def newcomers(self, after: int, last: int) -> list[int]:
         """Return who joined. A dynasty's first stretch also has those who signed up for it."""
         return self.column(

@@ -3,7 +3,7 @@
 import re
 
 from actions.house import house_rules, trades
-from rules.core.limits import LONGEST_STEPS, MAX_HOUSE_RULES, MAX_OFFERS, MAX_STEPS
+from rules.core.limits import LONGEST_RULE_STEPS, MAX_HOUSE_RULES, MAX_OFFERS, MAX_STEPS
 from tests.advice.following import case, follows, in_one_game
 from tests.support.buttons import press_id
 from tests.support.direct import query
@@ -32,13 +32,20 @@ async def offer(t, maker, taker, **sides):
 
 
 test_writing_steps = in_one_game(
-    writing("characters of steps", "add " + "a" * LONGEST_STEPS, "add a"),
+    writing("characters of steps", "add " + "a" * LONGEST_RULE_STEPS, "add a"),
     writing("There is no step in that", ",,"),
     writing("it needs an amount and then", "+Fame"),
     writing("there is no Resource called “{typed}”", "+3 Luck"),
     writing("that is not how it is written", "remove"),
     writing("naming: Step {number}", "add, rename #3"),
     writing("that is not how it is written", "move #3"),
+    writing("that is not how it is written", "need Agar > 1"),
+    writing("that is not how it is written", "-1 their Agar"),
+    writing("is a range", "+10-50 Fame", lambda no: f"+{example(no)} Fame"),
+    writing("or a formula in brackets", "+5% Fame", lambda no: f"+{examples(no)[-1]} Fame"),
+    writing(
+        "Written out in full", ",".join(["+(" + "+".join(["Fame"] * 30) + ")Fame"] * 20), "add"
+    ),
     writing("a comma is missing", "add -2 Agar"),
     writing("an amount takes a sign in its place", "add 2 Agar"),
     writing("is not a roll. Write", "+2d Fame", lambda no: f"+{example(no)} Fame"),

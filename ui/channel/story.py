@@ -22,6 +22,7 @@ def story(day: Day) -> Message:
     """Tell the day. Drawing the chart blocks, so use a thread."""
     headline = text.join(" ", [_lead(day.runners), _climb(day.runners)])
     events = [_research(day), _market(day), _opportunity(day), _newcomers(day), _payday(day)]
+    events.append(text.fit(list(day.turns.items()), 600, show=_turns, rest="`/history`"))
     body = text.join("\n\n", [headline, text.join("\n", [*events, _time_left(day)])])
     leaders = text.fit(day.runners, show=_runner, most=_LEADERS, rest="`/leaderboard`")
     embed = message.embed(_title(day), body, message.OPPORTUNITY, {say("Leaders"): leaders})
@@ -158,6 +159,15 @@ def _payday(day: Day) -> str:
     has_bacteria = any(one.bacteria for one in paid)
     return text.join(
         " ", [said, say("Look in your {dishes} for new {Bacteria}.") if has_bacteria else ""]
+    )
+
+
+def _turns(taken: tuple[str, int]) -> str:
+    return text.plural(
+        "📜 The bot performed the house rule “{rule}”.",
+        "📜 The bot performed the house rule “{rule}” {count:,} times.",
+        taken[1],
+        rule=taken[0],
     )
 
 

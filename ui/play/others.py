@@ -4,6 +4,7 @@ A choice in the menu of members draws a screen without that menu, which would ke
 A button on that screen then opens the form, or brings back a fresh menu.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -72,24 +73,29 @@ class AskTrade(Control, verb="trade"):
 class WriteOffer(Control, verb="terms"):
     dynasty: int
     user_id: int
+    token: str = ""  # of a refused offer, whose words fill the form
 
     def answer(self, press: Press) -> Response:
-        def form(_: object) -> controls.Form:
+        def form(typed: Mapping[str, str] | None) -> controls.Form:
             hint = label("Such as 5 {Agar}, #3. Leave it empty for nothing.")
             asks = {"give": label("You give"), "take": label("You ask for")}
-            fields = [Field(*ask, hint, required=False, is_long=True) for ask in asks.items()]
-            sent = MakeOffer(self.dynasty, self.user_id)
+            fields = [
+                Field(side, ask, hint, (typed or {}).get(side, ""), required=False, is_long=True)
+                for side, ask in asks.items()
+            ]
+            sent = MakeOffer(self.dynasty, self.user_id, self.token)
             return controls.form_of(sent, label("Offer a trade"), fields)
 
-        query = screens.in_dynasty(self.dynasty, screens.trade_dealing(self.user_id))
-        return on_play(OpenForm(query, form), press)
+        query = screens.in_dynasty(self.dynasty, screens.offer_form(self.user_id, self.token))
+        return on_play(OpenForm(query, form, needs_result=bool(self.token)), press)
 
 
 class MakeOffer(WriteOffer, verb="propose"):
     def answer(self, press: Press) -> Response:
         sides = (press.typed.get(side, "") for side in ("give", "take"))
         action = screens.in_dynasty(self.dynasty, trades.offer(self.user_id, *sides))
-        return _retry_on(AskTrade(self.user_id).answer(press), finish(action, offered, press))
+        keeping = screens.in_dynasty(self.dynasty, screens.keep_offer(self.user_id, press.typed))
+        return _retry_on(Answer(keeping, _trade), finish(action, offered, press))
 
 
 def asks_for_more(rule: HouseRule) -> bool:
@@ -116,8 +122,9 @@ def _rule(asked: AskRule, found: Dealing) -> Message:
 
 def _trade(found: Dealing) -> Message:
     user_id = found.other.person.user_id if found.other else None
-    writing = WriteOffer(found.game.dynasty, user_id or 0)
-    go = writing.button(label("Write the offer"), ButtonStyle.primary)
+    writing = WriteOffer(found.game.dynasty, user_id or 0, found.token)
+    words = label("Correct it") if found.token else label("Write the offer")
+    go = writing.button(words, ButtonStyle.primary)
     body = say("Offer a swap. Nothing is held, and it happens whole if they accept.")
     return _screen(found, say("Trade"), body, AskTrade(), go)
 

@@ -8,6 +8,7 @@ from matplotlib.image import imread
 
 from actions import opportunities, players
 from actions.firm import holdings
+from actions.house import house_rules
 from actions.market import sales
 from actions.season import research
 from benchmarks import posts
@@ -69,6 +70,18 @@ async def test_one_post_tells_the_day(league):
 
     await league.wait(3 * 24)  # in which nobody plays
     assert len(league.posts(STORY)) == 2
+
+
+async def test_the_turns_of_house_rules_are_left_to_the_daily_post(table):
+    for name, hours in (("Drip", 5), ("Tax", 20)):
+        await table.arrange((table.firm, house_rules.add_rule(name, "t", "+d6 Agar", 0, hours)))
+    await table.set(digest="on")
+    await table.do(table.eve, "join")
+    await table.wait(24)
+    assert [one.id for one in table.posts("The bot performed")] == [table.post(STORY).id]
+    assert (
+        "“Drip” 4 times.\n📜 The bot performed the house rule “Tax”.\n" in table.read(STORY) + "\n"
+    )
 
 
 async def test_a_hiatus_holds_the_story_back(table):

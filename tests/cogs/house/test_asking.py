@@ -68,10 +68,14 @@ async def test_a_trade_is_offered_from_play(table):
     await table.set(trading="on")
     screen = await pick(table.ada, await tap(table, table.ada, "Trade"), table.bo)
     assert "Bacterium #3" in screen
-    for give, says in (("99 Agar", "99"), ("2 Agar,\n\n#1", "Offer #1")):
-        form = await table.ada.click(screen.message, label="Write the offer")
-        screen = await table.fill(table.ada, form, give=give, take="#3")
-        assert says in screen
+    form = await table.ada.click(screen.message, label="Write the offer")
+    typed = {"give": "99 Agar,\n\n#1", "take": "#3"}
+    refused = await table.fill(table.ada, form, **typed)
+    assert "99" in refused
+    await table.restart()
+    again = await table.ada.click(refused.message, label="Correct it")
+    assert (filled_in(again), again.modal["custom_id"] != form.modal["custom_id"]) == (typed, True)
+    assert "Offer #1" in await table.fill(table.ada, again, **typed | {"give": "2 Agar,\n\n#1"})
     await tap(table, table.bo, "Offers (1)", "Accept")
     assert set(await table.holds(table.ada)) == {2, 3}
 
@@ -107,6 +111,19 @@ async def test_a_refused_form_loses_nothing_even_over_a_restart(table):
     page = await table.press(firm, await table.do(firm, "game rules"), "Next")
     assert all(part in page for part in ("once in 6 hours", "Its next turn is", "(50%)"))
     assert "House rules" not in (await tap(table, table.ada)).buttons
+
+
+async def test_a_long_rule_can_be_changed_in_its_form_whatever_its_names_become(table):
+    await rule(table, "Long", ",".join(["+(" + "+".join(["Agar"] * 10) + ")Fame"] * 20))
+    for name, shown in (("Gold", "Gold"), ("G" * 24, "Agar")):
+        await table.arrange((table.firm, settings.rename("Agar", name, "r")))
+        screen = await table.do(table.firm, "firm rule edit", name="Long")
+        form = await table.firm.click(screen.message, label="Open the form")
+        typed = filled_in(form)
+        assert typed["changes"].count(shown) == 200
+        typed["changes"] = typed["changes"].replace("Fame", "Savvy", 1)
+        assert "Done" in await table.fill(table.firm, form, **typed)
+    assert (await table.state())["house_rules"][0]["changes"].count("Savvy") == 2
 
 
 async def test_each_ready_made_rule_can_be_saved_in_the_games_own_names(table):

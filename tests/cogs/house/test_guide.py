@@ -4,9 +4,12 @@ import re
 
 from discord import AppCommandOptionType, app_commands
 
+from rules.core.settings import Settings
+from rules.house import house_rules
 from tests.support.process import ROOT
 from tests.support.simulated import words
 
+PAGE = (ROOT / "docs/house-rules.md").read_text("utf-8")
 TYPES = {AppCommandOptionType.integer: int, AppCommandOptionType.number: float}
 
 
@@ -25,9 +28,15 @@ async def run(table, line):
     return (await table.do(getattr(table, (who or "firm").lower()), name, **options)).text
 
 
+def test_every_step_in_its_tables_and_text_can_be_saved():
+    quoted = re.findall(r"`((?:[+]\(|needs |if |roll ).*?)`", PAGE)
+    assert len(quoted) >= 10
+    for one in quoted:
+        assert house_rules.write("Rule", "t", one, 0, others=[], settings=Settings()).steps
+
+
 async def test_every_recipe_does_what_the_page_says(table):
-    page = (ROOT / "docs/house-rules.md").read_text("utf-8")
-    recipes = "".join(re.findall(r"```text\n(.*?)```", page, re.S))
+    recipes = "".join(re.findall(r"```text\n(.*?)```", PAGE, re.S))
     played = re.findall(r"^([^→\n].*)\n(?:→ (.*)\n)?", recipes, re.M)
     assert len(played) > 30
     for line, shows in played:
