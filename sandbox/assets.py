@@ -17,6 +17,11 @@ _HEAD = """<title>White Market sandbox</title>
 class AssetServer(PreviewServer):
     _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys(_OURS, "")
 
+    async def close(self) -> None:
+        if self.runner:  # by default it waits a minute for a browser that has stopped reading
+            self.runner._shutdown_timeout = 1
+        await super().close()
+
     async def _static(self, request: web.Request) -> web.Response:
         if file := _OURS.get(request.path):
             kind = "text/css" if file.name.endswith(".css") else "text/javascript"

@@ -170,7 +170,7 @@ def test_every_path_and_name_on_the_architecture_page_exists():
         if "giving" in name:  # which the recipe makes
             continue
         if re.search(r"/|\.(py|txt)$", name):
-            assert (ROOT / name).exists(), name
+            assert (ROOT / name).exists() or (ROOT / "rules/house" / name).exists(), name
         else:
             assert words >= set(name.split(".")), name
 

@@ -18,7 +18,8 @@ from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code, Sentence
 from rules.core.values import read_reason
 from rules.house import dice as dice_rules
-from rules.house import drafts, house_rules, records, rolls, steps
+from rules.house import drafts, house_rules, records, steps
+from rules.house import rolls as typed_rolls
 from rules.house.acts import Act, Outcome
 from rules.house.house_rules import Cooldown, HouseRule
 from rules.log import Record
@@ -110,9 +111,9 @@ def do(
 def roll(table: Table, dice: str, reason: str | None = None) -> Record:
     """Roll dice in public (H4)."""
     table.check_player_or_firm()
-    thrown = rolls.read(dice)
+    thrown = typed_rolls.read(dice)
     reason = read_reason(reason) if reason and reason.strip() else None
-    rolled = records.Rolled(rolls.written(thrown))
+    rolled = records.Rolled(typed_rolls.written(thrown))
     throws = dice_rules.throw(table.game.roll_seed, rolled.all_dice)
     facts = spend_seed(table, rolled, Outcome(players=[table.person.number], throws=throws))
     return table.publish(Report, table.record(facts, reason=reason))

@@ -18,6 +18,7 @@ from actions.game import status
 from actions.hosting import host
 from bot import create_bot
 from cogs.announcer.boards import BoardKeeper
+from cogs.announcer.old_edits import OldEdits
 from tests.support import limits
 from tests.support.direct import dump
 from ui.files import gamestate_json
@@ -288,9 +289,10 @@ async def simulated_game(path):
     env = _Env(create_bot(), shard_count=1)
     try:
         # simcord sits out the last seconds of any sleep in real time, and stops at each look at the
-        # wall clock, 1,440 times a simulated day. The board's and the schedule's tests undo these.
+        # wall clock, 1,440 times a simulated day. The tests of these waits undo this.
         with (
             patch.object(BoardKeeper, "gap_seconds", 0),
+            patch.object(OldEdits, "seconds", 0),
             patch("cogs.schedule.GLANCE_SECONDS", math.inf),
         ):
             await env.start()

@@ -41,7 +41,7 @@ async def test_before_setup_every_command_says_what_to_do(bare):
 
 async def test_p7_every_firm_command_is_visible_and_refuses_the_rest(table):
     of_the_firm = [one for one in commands(table) if one.qualified_name.startswith("firm ")]
-    assert len(of_the_firm) == 25
+    assert len(of_the_firm) == 26
     for command in of_the_firm:
         await table.refused(
             table.ada, command.qualified_name, "Only the Firm", **required(table, command)
@@ -55,18 +55,21 @@ async def test_out_of_range_numbers_are_refused_in_every_option(table):
     await table.set(research="on")
     await table.do(table.firm, "join")
     await table.do(table.firm, "firm rule add", name="x", text="x", changes="remove it")
+    await table.do(table.firm, "firm rule add", name="y", text="y", changes="+(amount) Agar")
     state, tried = await table.state(), 0
-    allowed = {"amount": -5, "cooldown_hours": 0}
+    allowed = {"amount": -5, "cooldown_hours": 0, "every_hours": 0}
     for command in commands(table):
         for option in (one for one in command.parameters if one.type.name in ("integer", "number")):
             for value in {-5, 0, 2**53 - 1} - {allowed.get(option.name)}:
                 options = {**required(table, command), option.name: value}
                 options |= {"resource": "Agar"} if "resource" in options else {}
+                options |= {"text": "x"} if command.qualified_name == "firm rule add" else {}
+                options |= {"rule": "y"} if "rule" in options and "amount" in options else {}
                 answer = await table.do(table.firm, command.qualified_name, **options)
                 assert not any((answer.message.embeds, answer.buttons, answer.message.attachments))
                 assert str(value) in answer.text.replace(",", ""), answer
                 tried += 1
-    assert (tried, await table.state()) == (76, state)
+    assert (tried, await table.state()) == (84, state)
 
 
 async def test_p7_the_firm_role_works_stays_on_a_move_and_can_be_dropped(table):
