@@ -9,6 +9,7 @@ import pytest
 
 from actions.season import victory
 from rules.core.books import Changes, Memo, pay
+from rules.house.house_rules import HouseRule
 from rules.log import Deed
 from rules.market import sales
 from storage.core.connection import Sql
@@ -35,7 +36,7 @@ TURNS = (
 async def test_the_books_hold_whatever_happens():
     tally = Counter()
     await episode(0, tally)
-    assert all(tally[key] for key in MISHAPS), tally
+    assert all(tally[key] for key in (*MISHAPS, "waits for a group")), tally
 
 
 @pytest.mark.parametrize(
@@ -106,6 +107,7 @@ def _no_savepoint(sql, keep=True, name=None):
         (Log, "has_seen", lambda *_: False, "UNIQUE"),
         (sales, "_refund", _refund_the_seller, "the model has balances"),
         (victory, "look_for_winner", lambda *_: None, "reached the goal"),
+        (HouseRule, "group_key", property(lambda rule: rule.name), "another wait"),
         (Dynasty, "on_join", None, "teach tests/support/model.py the deed 'join'"),
     ],
     ids=[
@@ -116,6 +118,7 @@ def _no_savepoint(sql, keep=True, name=None):
         "no dedupe",
         "refunds to the Seller",
         "a missed victory",
+        "a group that blocks nothing",
         "an unknown deed",
     ],
 )

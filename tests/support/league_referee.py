@@ -29,6 +29,11 @@ class LeagueReferee(Referee):
     def hard_end(self):
         return self.last_day if self.settings["break_hours"] and not self.is_decided else None
 
+    @property
+    def has_run_out(self):
+        """In the break after a last day, a new `goal_days` is for the next season."""
+        return bool(self.next_at) and self.last_day == self.paused_at
+
     def next_players(self):
         """Those who are carried over, and those who come only because they signed up."""
         dynasty = self.dynasty
@@ -71,7 +76,8 @@ class LeagueReferee(Referee):
             self.count_down_to(record.at)
 
     def pass_the_countdown(self, now):
-        if self.held_at is None and self.next_at <= now:
+        # If the clock has gone back to before the season's end, the next one waits for it.
+        if self.held_at is None and max(self.next_at, self.paused_at) <= now:
             assert not any(self.next_players()), "the next season should have begun"
             self.has_waited = True
 

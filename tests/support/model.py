@@ -15,6 +15,7 @@ from string import ascii_uppercase
 from types import SimpleNamespace
 
 from tests.support.league_referee import LeagueReferee
+from tests.support.model_rulebook import Rulebook
 from tests.support.model_steps import perform_formulas
 
 MOVES_NOTHING = {
@@ -73,6 +74,7 @@ class Model:
                 self.dynasties[game] = Dynasty(self, game)
             self.dynasties[game].catch_up()
         self.current.referee.compare(shown)
+        self.current.rulebook.compare(shown)
 
     @property
     def current(self):
@@ -90,6 +92,7 @@ class Dynasty:
         self.signed, self.referee = model.signed, LeagueReferee(self, model.tally)
         self.before = model.current if model.dynasties else None
         self.erased, self.tally = model.erased, model.tally
+        self.rulebook = Rulebook(self)
         self.seed = self.sql.value("SELECT gene_seed FROM games WHERE game_id = ?", game)
         self.sellers = defaultdict(list)  # of each Bacterium, in order
         self.seen = 0
@@ -115,6 +118,7 @@ class Dynasty:
                 assert meaning, f"teach tests/support/model.py the deed {row['deed']!r}"
                 meaning(record)
             self.referee.after(record)
+            self.rulebook.after(record)
             self.did.placed = {one: self.place[one] for one in self.did.places}
             self.did.named = {one: self.names[one] for one in self.did.names}
         if rows:
@@ -247,7 +251,7 @@ class Dynasty:
             return
         old = self.before
         carried, signed_up = old.referee.next_players()
-        self.referee.unasked = carried
+        self.referee.unasked = carried - old.referee.signed_up
         self.forgotten = {
             user: one for user, one in old.forgotten.items() if one in old.suspended()
         }

@@ -12,6 +12,8 @@ _ON_A_DEADLINE = ("resolve", "close", "grace", "payday")
 
 
 class Referee:
+    has_run_out = False  # only a league's season does
+
     def __init__(self, dynasty, tally):
         self.dynasty, self.settings, self.tally = dynasty, dynasty.settings, tally
         self.paused_at, self.paused_for = None, 0
@@ -78,7 +80,7 @@ class Referee:
             self.moment = self.pay(record) if record.deed == "payday" else self.due[_item(record)]
             assert self.moment <= record.at, f"the {record.deed} came early"
             self.check_all_is_done(by=self.moment - 1)
-        elif record.deed == "rule_turn":  # when it was due is taken on trust
+        elif record.deed == "rule_turn":  # `model_rulebook.py` checks that it was due
             assert self.paused_at is None, "a house rule took a turn in a Hiatus"
             self.check_victory_is_declared()
             self.moment = record.facts["missed_at"] or record.at
@@ -186,7 +188,8 @@ class Referee:
         old, new = self.was.settings, self.settings
         if new["payday_hours"] != old["payday_hours"]:
             self.payday = self.from_now(self.hours("payday_hours"))
-        if change := new["goal_days"] - old["goal_days"]:
+        is_for_the_next = self.has_run_out and new["goal_days"]
+        if (change := new["goal_days"] - old["goal_days"]) and not is_for_the_next:
             last_day = self.last_day and self.last_day - self.paused_for
             self.earlier_ends[record.number] = old["goal_days"], last_day
             signed = record.interaction_id in self.dynasty.signed

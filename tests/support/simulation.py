@@ -26,7 +26,7 @@ from actions.engine import Engine
 from actions.firm import dynasty, holdings, moderation, roster, setup, undo
 from actions.firm import settings as firm
 from actions.game import status
-from actions.house import house_rules, trades
+from actions.house import house_rules, scheduled, trades
 from actions.market import sales
 from actions.schedule import settling
 from actions.season import research
@@ -35,6 +35,7 @@ from rules.core.clock import HOUR, MINUTE
 from rules.core.people import Notify
 from rules.core.refusal import Refusal
 from rules.firm.roster import Row
+from rules.house.house_rules import wait_for
 from rules.house.steps import takes_a_player, takes_an_amount
 from storage.core import games
 from storage.core.connection import Sql, address, is_disk_error
@@ -107,6 +108,7 @@ WEIGHTS = {
     "grant": 4,
     "firm_act": 2,
     "add_rule": 1.5,
+    "edit_rule": 1.5,
     "remove_rule": 0.2,
     "strike": 1.5,
     "add_bacterium": 3,
@@ -250,7 +252,7 @@ class Episode:
         for action in (setup.set_up(5), *itertools.starmap(firm.set_setting, settings.items())):
             await self.engine.run(self.caller(server, USERS[0]), action)
         for name, changes in HOUSE_RULES.items():
-            action = house_rules.add_rule(name, "t", changes)
+            action = house_rules.add_rule(name, "t", changes, 3, group="daily")
             await self.engine.run(self.caller(server, USERS[0]), action)
         self.check_game(server)
 
@@ -377,6 +379,18 @@ class Episode:
             due=due,
             winners={person.number for person in state.winners},
             scores=scores,
+            waits={
+                (one.person.user_id, rule.name): wait_for(rule, waits)
+                for one in state.players
+                if one.person.user_id
+                for waits in [stores.house_rules.ready_at(one.person)]
+                for rule in state.house_rules
+            },
+            turns={
+                rule.name: moment
+                for rule in state.house_rules
+                if (moment := scheduled.next_turn(stores, rule))
+            },
         )
 
     def check(self, asked, outcomes, states):
@@ -467,7 +481,7 @@ class Episode:
         highest = state.opportunity.highest if state.opportunity else 0
         name = pick(SEASON_SETTINGS if self.seasons else list(SETTINGS))
         value = pick(SETTINGS[name])
-        token = "none"
+        token, group = "none", pick(["none", "daily", "Daily", "move"])
         if kind == "confirm" and self.tokens:
             server, user, token = self.tokens.pop() if chance.random() < 0.8 else pick(self.tokens)
             if server != state.game.server_id:
@@ -511,7 +525,18 @@ class Episode:
         def a_rule():
             if chance.random() < 0.3:
                 return house_rules.add_rule("S", "t", steps(), every_hours=36)
-            return house_rules.add_rule(pick("PQR"), "t", steps("it"), pick([0, 3]))
+            return house_rules.add_rule(pick("PQR"), "t", steps("it"), pick([0, 3]), 0, group)
+
+        def an_edit():
+            parts = {
+                "text": "u",
+                "changes": pick([steps("it"), steps(), "none"]),
+                "cooldown_hours": pick([0, 1, 30]),
+                "every_hours": pick([0, 0, 20]),
+                "group": group,
+            }
+            given = dict(chance.sample(list(parts.items()), pick([1, 1, 2, 4])))
+            return house_rules.edit_rule(pick("PQRS"), **given)
 
         def a_decree():
             if referee.victory and referee.victory.action and chance.random() < 0.6:
@@ -547,6 +572,7 @@ class Episode:
             "decline": lambda: trades.decline(offer.number if offer else 1),
             "firm_act": lambda: house_rules.firm_act(steps(), "r", everyone_or_one),
             "add_rule": a_rule,
+            "edit_rule": an_edit,
             "remove_rule": lambda: house_rules.remove_rule(pick("PQRS"), "r"),
             "strike": lambda: moderation.strike(someone, "r", pick([None, entry])),
             "research": lambda: research.research(bacterium),
