@@ -10,6 +10,9 @@ from rules.core.books import Changes
 from rules.core.people import Person
 from rules.core.sentences import N_, Sentence
 
+# The reasons that the bot gives. They are stored in English, and shown in the game's language.
+DYNASTY_ENDED, SEASON_ENDED = N_("The dynasty has ended."), N_("The season has ended.")
+
 
 class Deed(StrEnum):
     """A kind of record. The values are stored in the database: add to them, but never rename one."""

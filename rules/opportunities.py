@@ -167,7 +167,7 @@ def read_total(
     """Read the total typed into the Raise form. “+5” is ambiguous once there is a Bid."""
     step = totals_that_lead(opportunity, player, settings)
     try:
-        total = read_whole(text, Sentence("A Bid"))
+        total = read_whole(text, Sentence("A Bid"), language=(settings or Settings()).spoken)
     except Refusal as refusal:
         raise Refusal("{cause}", step, cause=refusal.cause) from None
     if split_sign(text)[0] > 0 and opportunity.highest:

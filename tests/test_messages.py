@@ -51,7 +51,6 @@ NOT_MESSAGES = {
     "<!doctype html>",
     *("First Dynasty", "Former player X"),  # names, which are stored or exported as they are
     *("take X", "give X", "if X [X; else: X]"),  # steps
-    "Server X, dynasty X: X",  # a line of the host's audit
 }
 
 
@@ -214,7 +213,7 @@ def test_babel_extracts_just_the_messages_that_the_source_has():
         for _, tree in sources()
         for call, words in marking(tree)
     }
-    bare = {one for one in written if re.fullmatch(r"\{[^}]*\}", one)}
+    bare = {one for one in written if re.fullmatch(r"\{[^} ]*\}", one)}
     assert (extracted - written, written - extracted - bare) == (set(), set())
     # A blank message leaves nothing to translate. A bare field or a sign, such as "+", may stay.
     assert [one for one in extracted if not one.strip()] == []

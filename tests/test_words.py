@@ -7,21 +7,10 @@ from pathlib import Path
 import pytest
 
 from rules.core.limits import LONGEST_RESOURCE, MAX_RESOURCES
-from tests.support.tour import Tour
+from tests.support.tour import TERMS, Tour
 from ui.core import text
 
 ROOT = Path(__file__).parents[1]
-TERMS = (
-    "Agar",
-    "Wealth",
-    "Bacterium",
-    "Petri Dish",
-    "player",
-    "Firm",
-    "Fame",
-    "Savvy",
-    "Influence",
-)
 ORIGINAL = re.compile(
     r"\b(agar|wealth|bacteri(um|a)|petri|dish(es)?|players?|firms?|fame|savvy|influence)\b", re.I
 )

@@ -19,7 +19,8 @@ from rules.core.refusal import Refusal
 from rules.core.sentences import N_
 from rules.core.settings import RANGES, Settings, Switch, find_term, setting_name, shown, spellings
 from rules.core.spelling import fold, loosely
-from rules.core.values import OFF, ON
+from rules.core.terms import name_of
+from rules.core.values import NONE, OFF, ON, is_word
 from rules.firm import renaming
 from rules.house import drafts
 from rules.house import steps as step_rules
@@ -135,9 +136,10 @@ def _terms(among: Iterable[str], game: Game, typed: str) -> list[Choice[str]]:
 
 def ranked_by(game: Game, typed: str) -> list[Choice[str]]:
     has_score = game.settings.keeps_score and not game.settings.find_resource(SCORE)
-    score = words([SCORE] if has_score else [], typed)
+    score = texts({SCORE: label(SCORE)} if has_score else {}, typed)
     found = resources(game, typed)
-    return (score + found if fold(typed) in ("", fold(SCORE)) else found + score)[:MAX_SUGGESTIONS]
+    is_first = not fold(typed) or is_word(typed, SCORE, game.settings.spoken)
+    return (score + found if is_first else found + score)[:MAX_SUGGESTIONS]
 
 
 def terms(game: Game, typed: str) -> list[Choice[str]]:
@@ -147,7 +149,8 @@ def terms(game: Game, typed: str) -> list[Choice[str]]:
 def names_for(typed_term: str, game: Game, typed: str) -> list[Choice[str]]:
     """Offer the typed name, so that Enter keeps it, then the original, which undoes a renaming."""
     term = renaming.term_named(typed_term, game.settings)
-    own = [term] if game.settings.name(term) != term else []
+    original = name_of(term, game.settings.spoken.names)
+    own = [original] if game.settings.name(term) != original else []
     return words([typed.strip(), *own] if typed.strip() else own, typed)
 
 
@@ -169,23 +172,25 @@ def house_rules(book: Rulebook, typed: str) -> list[Choice[str]]:
     return words((rule.name for rule in book.house_rules), typed)
 
 
-def new_rules(_: Game, typed: str) -> list[Choice[str]]:
+def new_rules(game: Game, typed: str) -> list[Choice[str]]:
     """Offer the typed name, so that Enter keeps it, then those of the ready-made rules (H12)."""
-    names = [rule.name for rule in drafts.ready_made()]
+    names = [rule.name for rule in drafts.ready_made(game.settings.spoken)]
     return words([typed.strip(), *names] if typed.strip() else names, typed)
 
 
 def groups(book: Rulebook, typed: str) -> list[Choice[str]]:
     names = [rule.group for rule in book.house_rules if rule.group]
-    return words(filter(None, [typed.strip(), *names, "none" if names else ""]), typed)
+    return words(filter(None, [typed.strip(), *names, label(NONE) if names else ""]), typed)
 
 
 def rule_steps(name: str, book: Rulebook, typed: str) -> list[Choice[str]]:
     """Offer steps. Those of the game's rule of this name, or of a ready-made one, come first."""
     settings, offered = book.game.settings, steps(book.game, typed, with_it=True)
     if typed.strip():
-        return words(["none"], "") if fold(typed) == "none" else offered
-    ready_made = drafts.ready_made()
+        return (
+            words([typed.strip().lower()], "") if is_word(typed, NONE, settings.spoken) else offered
+        )
+    ready_made = drafts.ready_made(settings.spoken)
     rules = [drafts.find(name, [*book.house_rules, *ready_made]), *ready_made]
     whole = [step_rules.written(one.steps).plain(settings.vocabulary) for one in rules if one]
     return words(filter(None, [*whole, *(choice.value for choice in offered)]), "")
@@ -253,10 +258,16 @@ def setting_values(typed_name: str, game: Game, typed: str) -> list[Choice[str]]
         )
         return texts({one: labels[one] for one in begun}, "")
     if name == "language":
-        return texts({code: one.name for code, one in languages.offered().items()}, typed)
+        return languages_offered(typed)
     # Enter must send what was typed: a typed 2 must not be completed to the current value, 24.
     now = shown(getattr(game.settings, name)).plain(game.settings.vocabulary, game.settings.spoken)
     return words([typed.strip() or now], "")
+
+
+def languages_offered(typed: str) -> list[Choice[str]]:
+    meant = languages.named(typed)  # as “Spanish” is in no label
+    offered = [meant] if meant else languages.offered().values()
+    return texts({one.code: one.name for one in offered}, "" if meant else typed)
 
 
 def value_in(typed: str) -> str:

@@ -9,7 +9,7 @@ from rules.core.books import Account, DishChange, Holder, Memo, Move, Payment, R
 from rules.core.people import Person
 from rules.core.sentences import N_, NC_, Markdown, Prose, Sentence, Term
 from rules.house.records import MayRoll, Rolled, RuleUsed, RuleWritten
-from rules.log import Deed, Record
+from rules.log import DYNASTY_ENDED, SEASON_ENDED, Deed, Record
 from rules.players import Player
 from ui.core import message, text
 from ui.core.message import Message
@@ -66,6 +66,8 @@ def sentence(record: Record) -> Said:
     said = say(told.words, **figures)
     if not record.reason:
         return said
+    if record.reason in (DYNASTY_ENDED, SEASON_ENDED):
+        return say(record.facts.with_reason, said=said, reason=Sentence(record.reason))
     shown_as = Markdown if isinstance(record.facts, RuleWritten) else Prose
     return say(record.facts.with_reason, said=said, reason=shown_as(record.reason))
 

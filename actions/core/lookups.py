@@ -1,5 +1,7 @@
 """Looks things up by number, and refuses with a helpful message if they do not exist."""
 
+from dataclasses import replace
+
 from actions.core.action import query
 from actions.core.table import Table
 from rules.core.game import Game
@@ -66,7 +68,9 @@ def turn_to_dynasty(table: Table, number: int | None) -> None:
     if not 1 <= number <= last:
         step = N_("The last is dynasty #{last}: see `/game status`.")
         raise Refusal("There is no dynasty #{number}.", step, number=number, last=last)
-    table.game = games.dynasty(table.sql, table.game.server_id, number) or table.game
+    past = games.dynasty(table.sql, table.game.server_id, number) or table.game
+    # It keeps the names that it had, but is read in the language that the server speaks now (W4).
+    table.game = replace(past, settings=replace(past.settings, language=table.settings.language))
 
 
 def is_storable(number: int) -> bool:

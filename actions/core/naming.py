@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from actions.core.table import Table
 from rules.core.books import Account, Holder
-from rules.core.people import Person
+from rules.core.people import UNNAMED, Person
 from rules.core.spelling import is_visible
 from rules.core.values import one_line
 from storage.core import games
@@ -67,4 +67,4 @@ def redraw_cards_of(table: Table, person: Person) -> None:
 
 def _clean_name(name: str) -> str:
     name = one_line(name)[:40]
-    return name if is_visible(name) else "Unnamed"
+    return name if is_visible(name) else UNNAMED

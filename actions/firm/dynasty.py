@@ -17,18 +17,16 @@ from actions.schedule import digest, settling
 from actions.season import league, victory
 from rules.channel import Standings
 from rules.core.clock import DAY, When
-from rules.core.game import Game
+from rules.core.game import SEASON_NAME, Game
 from rules.core.people import Person
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.values import read_name, read_reason
 from rules.firm import records
 from rules.house.steps import bacteria_in
-from rules.log import Deed, Record
+from rules.log import DYNASTY_ENDED, Deed, Record
 from storage.core import games
 from storage.core.timers import Timer
-
-_ENDED = N_("The dynasty has ended.")
 
 
 @atomic(firm=True)
@@ -71,7 +69,7 @@ def resume(table: Table) -> Record:
 def begin_next_season(table: Table, timer: Timer) -> None:
     """End a league's break, unless nobody would play: then the first to sign up does (L3)."""
     if table.players.next_season():
-        new_dynasty(table, str(Sentence("Season {number}", number=table.game.dynasty + 1)))
+        new_dynasty(table, str(Sentence(SEASON_NAME, number=table.game.dynasty + 1)))
     else:
         table.save_game(replace(table.game, next_season_at=table.game.paused_at))
 
@@ -86,9 +84,9 @@ def new_dynasty(table: Table, name: str, winner: int | None = None) -> Record:
     while settling.settle_overdue(table):  # a victory interrupts it, so repeat until all is settled
         pass
     table.game = replace(table.game, ended_at=table.now)
-    sales.cancel_all(table, _ENDED)
+    sales.cancel_all(table, DYNASTY_ENDED)
     if opportunity := table.opportunities.current():
-        opportunities.cancel(table, opportunity, _ENDED)
+        opportunities.cancel(table, opportunity, DYNASTY_ENDED)
     trades.lapse_with_the_dynasty(table)
     if winner is not None:
         victory.name_winner(table, table.player(winner).person)

@@ -7,7 +7,6 @@ from actions.core.action import atomic, query
 from actions.core.decrees import one_or_all_active, record_and_announce
 from actions.core.suggestions import Held, Suggestion, known_bacterium, suggest
 from actions.core.table import Table
-from rules.core import terms
 from rules.core.values import read_bacterium_name, read_label
 from rules.firm import holdings, records
 from rules.log import Deed, Record
@@ -60,7 +59,7 @@ def remove_bacterium(table: Table, bacterium: int, reason: str) -> Record:
 @atomic(firm=True)
 def add_dish(table: Table, label: str, reason: str, user_id: int | None = None) -> Record:
     chosen, subject = one_or_all_active(table, user_id)
-    changes = holdings.add_dish(chosen, read_label(label, table.settings.name(terms.DISH)))
+    changes = holdings.add_dish(chosen, read_label(label, *table.settings.dish_nouns))
     added = records.DishAdded(len(changes.players))
     return record_and_announce(table, added, reason, changes, subject)
 
@@ -68,5 +67,5 @@ def add_dish(table: Table, label: str, reason: str, user_id: int | None = None) 
 @atomic(firm=True)
 def remove_dish(table: Table, user_id: int, label: str, reason: str) -> Record:
     player = table.player(user_id)
-    changes = holdings.remove_dish(player, read_label(label, table.settings.name(terms.DISH)))
+    changes = holdings.remove_dish(player, read_label(label, *table.settings.dish_nouns))
     return record_and_announce(table, Deed.REMOVE_DISH, reason, changes, player.person)

@@ -5,8 +5,10 @@ from dataclasses import replace
 from actions.core.action import Action, Mode
 from actions.core.decrees import record_and_announce
 from actions.core.table import Table
+from actions.firm import settings
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Code
+from rules.core.settings import RANGES
 from rules.firm import records
 from rules.log import Record
 from rules.season import champions
@@ -24,6 +26,7 @@ def set_up(
     winner_role_id: int | None = None,
     no_winner_role: bool = False,
     obstacle: Obstacle | None = None,
+    language: str | None = None,
 ) -> Action[Record]:
     """Start the game, or move it. Each role stays unless it is changed or dropped.
 
@@ -56,7 +59,10 @@ def set_up(
         table.cards.mark_open_stale()  # cards in the old channel are posted again in the new one
         first = not table.log.last_number()
         facts = records.SetUp(channel_id, firm, first, player, winner)
-        return record_and_announce(table, facts, None)
+        record = record_and_announce(table, facts, None)
+        if language and RANGES["language"].read(language, "language") != game.settings.language:
+            settings.set_setting("language", language).work(table)
+        return record
 
     return Action(work, Mode.ATOMIC, firm=True, starts_game_in=channel_id)
 

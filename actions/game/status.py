@@ -1,16 +1,17 @@
 """Queries for the game as a whole: its status, its exportable state and its audit."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from actions.core import lookups, timing
 from actions.core.action import query
 from actions.core.table import Table
 from actions.season import champions, victory
 from actions.season.scores import Leaderboard, of_resource, with_own
+from rules.core.english import ENGLISH, Language
 from rules.core.game import Game
 from rules.core.people import Person
-from rules.core.sentences import Sentence
+from rules.core.sentences import N_, Sentence
 from rules.house.house_rules import HouseRule
 from rules.house.trades import Offer
 from rules.market.sales import Entry
@@ -97,13 +98,16 @@ def gamestate(table: Table, dynasty: int | None = None) -> Gamestate:
 
 @query(firm=True, heavy=True)
 def audit(table: Table) -> list[str]:
-    return audit_books(table.sql, table.game.server_id)
+    return audit_books(table.sql, table.game.server_id, table.settings.spoken)
 
 
-def audit_books(sql: Sql, server_id: int | None = None) -> list[str]:
+def audit_books(sql: Sql, server_id: int | None = None, language: Language = ENGLISH) -> list[str]:
     """Return the faults found in every dynasty of one server, or of all servers."""
+    words = N_("Server {server}, dynasty {number}: {fault}")
     return [
-        f"Server {game.server_id}, dynasty {game.dynasty}: {fault.plain(game.settings.names)}"
+        Sentence(words, server=game.server_id, number=game.dynasty, fault=fault).plain(
+            replace(game.settings, language=language.code).vocabulary, language
+        )
         for game in (games.get(sql, game_id) for game_id in games.ids(sql, server_id))
         for fault in _faults(Stores(sql, game))
     ]

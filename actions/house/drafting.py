@@ -40,13 +40,13 @@ def begin(
 ) -> Unsaved:
     """Start a draft from what is given, over the game's rule of that name or a ready-made one."""
     name, settings = rules.read_name(name), table.settings
-    base = drafts.find(name, [*table.house_rules.all(), *drafts.ready_made()])
+    base = drafts.find(name, [*table.house_rules.all(), *drafts.ready_made(settings.spoken)])
     draft = Draft.of(base, settings) if base else Draft(name)
     draft = replace(
         draft,
         changes=changes or draft.changes,
-        cooldown_hours=drafts.typed_hours(cooldown_hours) or draft.cooldown_hours,
-        every_hours=drafts.typed_hours(every_hours) or draft.every_hours,
+        cooldown_hours=drafts.typed_hours(cooldown_hours, settings.spoken) or draft.cooldown_hours,
+        every_hours=drafts.typed_hours(every_hours, settings.spoken) or draft.every_hours,
         group=group or draft.group,
     )
     rule = None if refusal_of(draft.read, base, settings) else draft.read(base, settings)
@@ -55,7 +55,7 @@ def begin(
 
 @query(firm=True)
 def begin_editing(table: Table, name: str) -> Unsaved:
-    rule = rules.named(name, table.house_rules.all())
+    rule = rules.named(name, table.house_rules.all(), table.settings.spoken)
     return Unsaved(rule.name, rule=rule)
 
 
@@ -63,7 +63,9 @@ def begin_editing(table: Table, name: str) -> Unsaved:
 def to_fill_in(table: Table, token: str, name: str) -> Draft:
     """Return the draft with this token or, with no token, the rule of this name as a draft."""
     if not token:
-        return Draft.of(rules.named(name, table.house_rules.all()), table.settings)
+        return Draft.of(
+            rules.named(name, table.house_rules.all(), table.settings.spoken), table.settings
+        )
     if typed := kept(table, Deed.ADD_RULE, token):
         return Draft(**typed)
     raise Refusal("That draft is no longer kept.", N_("`/firm rule add` starts another."))

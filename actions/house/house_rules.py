@@ -78,7 +78,7 @@ def do(
 ) -> Record:
     """Perform a house rule, and start its cooldown (H3). `user_id` is the other player's (H9)."""
     player = table.active_player()
-    used = house_rules.named(rule, table.house_rules.all())
+    used = house_rules.named(rule, table.house_rules.all(), table.settings.spoken)
     other = None if user_id is None else table.player(user_id)
     if other and used.takes_a_player:
         house_rules.check_other(player, other)
@@ -161,7 +161,7 @@ def edit_rule(
     group: str | None = None,
 ) -> Record:
     """Change only the given parts of a house rule (H12)."""
-    old = house_rules.named(name, table.house_rules.all())
+    old = house_rules.named(name, table.house_rules.all(), table.settings.spoken)
     rule = house_rules.edit(old, table.settings, text, changes, cooldown_hours, every_hours, group)
     if rule == old:
         raise Refusal("“{name}” is like that already.", name=rule.name)
@@ -202,7 +202,7 @@ def save(table: Table, rule: HouseRule) -> Record:
 
 @atomic(firm=True)
 def remove_rule(table: Table, name: str, reason: str) -> Record:
-    rule = house_rules.named(name, table.house_rules.all())
+    rule = house_rules.named(name, table.house_rules.all(), table.settings.spoken)
     scheduled.schedule(table, replace(rule, every_hours=0), after=table.time)
     table.house_rules.remove(rule)
     return decrees.record_and_announce(table, records.RuleRepealed(rule.name), reason)

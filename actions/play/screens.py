@@ -180,7 +180,7 @@ def holdings(table: Table, purpose: Purpose, rule_mark: str = "") -> Holdings:
 def listing_terms(table: Table, bacterium: int, price: str) -> EntryView:
     """Return the Entry that a listing would make. `price` is the text as it was typed."""
     seller = table.active_player()
-    amount = read_whole(price, Sentence("The Price"))
+    amount = read_whole(price, Sentence("The Price"), language=table.settings.spoken)
     entry, _ = sales.try_listing(table, seller, bacterium, amount, seed="")
     terms = browsing.of_entry(table, entry)
     if not (table.settings.research and table.settings.royalty_percent):
@@ -228,7 +228,8 @@ def do_marked(
 ) -> Record:
     """Perform the house rule with this mark. `amount` is the text as it was typed."""
     name = _marked_rule(table, mark).name
-    number = None if amount is None else read_whole(amount, Sentence("The amount"))
+    what, language = Sentence("The amount"), table.settings.spoken
+    number = None if amount is None else read_whole(amount, what, language=language)
     return house_rules.do(name, bacterium, user_id, number).work(table)
 
 

@@ -6,10 +6,8 @@ from actions.core.table import Table
 from actions.market import sales
 from actions.schedule import season_end, settling
 from actions.season import research, victory
-from rules.core.sentences import N_
+from rules.log import SEASON_ENDED
 from storage.core.timers import Task, Timer
-
-_ENDED = N_("The season has ended.")
 
 
 def decide(table: Table, timer: Timer) -> None:
@@ -32,7 +30,7 @@ def _resolve_an_entry(table: Table) -> bool:
         return False
     settling.settle_now(table, Task.RESOLVE, number, table.now)
     if (entry := lookups.entry(table, number)).is_open:  # it froze, and the season cannot wait
-        sales.cancel(table, entry, _ENDED)
+        sales.cancel(table, entry, SEASON_ENDED)
     return True
 
 
@@ -42,4 +40,4 @@ def _end_the_opportunity(table: Table) -> None:
     if opportunity and not table.game.is_too_late(opportunity.closes_at):
         settling.settle_now(table, Task.CLOSE, opportunity.number, opportunity.closes_at)
     if opportunity := table.opportunities.current():
-        opportunities.cancel(table, opportunity, _ENDED)
+        opportunities.cancel(table, opportunity, SEASON_ENDED)

@@ -8,7 +8,7 @@ from actions.core.table import Table
 from rules.core.game import Game
 from rules.core.people import Person
 from rules.core.settings import AGAR
-from rules.core.values import fold
+from rules.core.values import is_word
 from rules.season.victory import SCORE
 from storage.stores import Stores
 
@@ -57,7 +57,7 @@ def leaderboard(table: Table, resource: str | None = None) -> Leaderboard:
     if resource is None:
         resource = "" if settings.has_goal else AGAR
     by_score = not resource or (
-        fold(resource) == fold(SCORE) and not settings.find_resource(resource)
+        is_word(resource, SCORE, settings.spoken) and not settings.find_resource(resource)
     )
     return with_own(table, of_resource(table, None if by_score else settings.resource(resource)))
 

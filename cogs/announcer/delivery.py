@@ -21,6 +21,7 @@ from ui.core import text
 from ui.core.message import Message
 from ui.core.posts import Part, Post, by_dm, parts
 from ui.firm import dynasty
+from ui.game.status import not_taken
 from ui.season import victory
 
 log = logging.getLogger("whitemarket")
@@ -42,20 +43,24 @@ class Delivery:
         claim = await self.outbox.claim(server_id)
         if not claim:
             return False
-        row = claim.row
+        with text.speaking(claim.game):
+            await self._send(claim)
+        return True
+
+    async def _send(self, claim: Claim) -> None:
+        row, server_id = claim.row, claim.row.server_id
         is_board = isinstance(row.announcement, NewBoard)
         posting = Posting(self.client, self.outbox, self.pacer, claim)
-        with text.speaking(claim.game):
-            post, digest = await self._compose(claim), ""
-            if said := post.message:
-                if is_board:
-                    digest = said.digest
-                elif isinstance(row.announcement, NewCard):
-                    digest = card_digest(self.client, said)
-                said = await named(self.client, self.outbox.engine, server_id, said)
-                post = replace(post, message=said)
-            mentions = await self._notify(claim, post) if row.mentions is None else row.mentions
-            to_send = parts(post, mentions)
+        post, digest = await self._compose(claim), ""
+        if said := post.message:
+            if is_board:
+                digest = said.digest
+            elif isinstance(row.announcement, NewCard):
+                digest = card_digest(self.client, said)
+            said = await named(self.client, self.outbox.engine, server_id, said)
+            post = replace(post, message=said)
+        mentions = await self._notify(claim, post) if row.mentions is None else row.mentions
+        to_send = parts(post, mentions)
         if row.parts_sent >= len(to_send):  # the rest is out of date, or concerns nobody
             await self.outbox.sent(claim, row.parts_sent, await posting.find_stray(), last=True)
         for index, part in list(enumerate(to_send))[row.parts_sent :]:
@@ -65,9 +70,8 @@ class Delivery:
                 if not failures.is_unsendable(error):
                     raise
                 log.warning("Server %d: set an announcement aside (%s).", server_id, error)
-                why = text.label("Discord would not take it (code {code}).", code=error.code)
-                await self.outbox.set_aside(claim, why)
-                return True
+                await self.outbox.set_aside(claim, str(not_taken(error.code)))
+                return
             last = index == len(to_send) - 1
             await self.outbox.sent(claim, index, message_id, last=last, digest=digest)
         if is_board:
@@ -75,7 +79,6 @@ class Delivery:
         if isinstance(row.announcement, Result):
             about = row.announcement.about[:2]
             log.info("Server %d: announced the end of %s #%d.", server_id, *about)
-        return True
 
     def stop(self) -> None:
         for task in self._dms:

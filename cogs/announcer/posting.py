@@ -80,7 +80,7 @@ class Posting:
             return False
         thread = Thread.OPEN
         post = self._channel.get_partial_message(post_id)
-        name = opportunities.title(card.about.number)
+        name = text.clip(opportunities.title(card.about.number), 100)
         try:
             async with self._pacer.turn():
                 await post.create_thread(name=name, auto_archive_duration=10080)  # a week

@@ -79,7 +79,8 @@ class Redrawing:
             if (digest := card_digest(self.client, drawn)) == card.digest:
                 await self.outbox.drawn(card)
                 return
-            drawn = await mentions.named(self.client, self.outbox.engine, game.server_id, drawn)
+            with text.speaking(game):
+                drawn = await mentions.named(self.client, self.outbox.engine, game.server_id, drawn)
             channel = self.client.get_partial_messageable(card.channel_id, guild_id=game.server_id)
             await self.outbox.editing(card)
             try:

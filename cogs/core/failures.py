@@ -3,7 +3,7 @@
 import aiohttp
 import discord
 
-from ui.core.text import say
+from rules.core.sentences import Sentence
 
 # RateLimited is no HTTPException, and discord.py lets the network's own errors through.
 NETWORK = (aiohttp.ClientError, OSError)
@@ -50,23 +50,23 @@ def is_channel_closed(error: BaseException) -> bool:
     return isinstance(error, LacksPermission)
 
 
-def explain(error: BaseException) -> str:
+def explain(error: BaseException) -> Sentence:
     """Say why announcements are delayed, for `/game status`."""
     if isinstance(error, discord.NotFound):
-        return say("The channel has been deleted: choose another with `/firm setup`.")
+        return Sentence("The channel has been deleted: choose another with `/firm setup`.")
     if isinstance(error, discord.Forbidden | LacksPermission):
-        return say(
+        return Sentence(
             "The bot lacks permission in the channel: allow it View Channel, Send Messages and "
             "Embed Links there, or choose another with `/firm setup`."
         )
     if is_channel_closed(error):
-        return say(
+        return Sentence(
             "Discord refuses the bot's messages there (code {code}): try another channel.",
             code=code(error),
         )
     if isinstance(error, FAILED):
-        return say("Discord is failing, or limiting the bot's requests.")
-    return say("The bot has met a fault, and its host's log has the cause.")
+        return Sentence("Discord is failing, or limiting the bot's requests.")
+    return Sentence("The bot has met a fault, and its host's log has the cause.")
 
 
 def brief(error: BaseException) -> str:

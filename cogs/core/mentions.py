@@ -13,7 +13,7 @@ import discord
 from actions.core import naming
 from actions.engine import Engine
 from cogs.core import failures, members
-from ui.core import mentions
+from ui.core import mentions, text
 from ui.core.message import Message
 
 Names = dict[int, str | None]  # by id; None for a member or role that is gone
@@ -26,7 +26,7 @@ async def named(client: discord.Client, engine: Engine, server_id: int, said: Me
     if not (user_ids or role_ids):
         return said
     known = await engine.read(server_id, lambda sql: naming.people_among(sql, server_id, user_ids))
-    users: Names = {user_id: str(person) for user_id, person in known.items()}
+    users: Names = {one: who.called.plain((), text.language()) for one, who in known.items()}
     strangers = [one for one in user_ids if one not in known][:_MAX_LOOKUPS]
 
     async def look_up(user_id: int) -> None:

@@ -99,7 +99,8 @@ class Router(DeskCog):
         except TimeoutError:
             if form.needs_result:  # otherwise the form opens without the query's figures
                 words = N_("The bot was too busy to fill in the form. Press the button again.")
-                await replies.tell(interaction, Message(text.label(words)))
+                with self.desk.speaking(caller.server_id):
+                    await replies.tell(interaction, Message(text.label(words)))
                 return
         except Exception as error:
             said = await self.desk.explain(interaction, caller, error)
@@ -109,7 +110,7 @@ class Router(DeskCog):
                     said = await self._redrawn(caller, said, message.TROUBLE, redraw)
             await replies.tell(interaction, said, in_place=in_place)
             return
-        with text.speaking(game):
+        with self.desk.speaking(caller.server_id), text.speaking(game):
             modal = form.form(result)
         try:
             await interaction.response.send_modal(modal)

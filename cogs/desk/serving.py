@@ -3,7 +3,7 @@
 import asyncio
 from collections import Counter, OrderedDict
 from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -21,6 +21,7 @@ from cogs.core import mentions
 from cogs.core.members import name_of
 from cogs.desk import replies
 from cogs.desk.throttle import Throttle
+from rules.core.english import ENGLISH, Language
 from rules.core.game import Game
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_
@@ -72,6 +73,7 @@ class Desk:
         self._serving: set[asyncio.Task[Any]] = set()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._closing = False
+        self._languages: dict[int, Language] = {}  # as last seen, by server
         self._suggesting = Counter[object]()
         self._heavy = Counter[int]()
         self._slow_threads = asyncio.Semaphore(3)
@@ -97,6 +99,7 @@ class Desk:
     async def run(self, caller: Caller, action: Action[T], show: Callable[[T], Message]) -> Message:
         """Run an action and render its result, on a thread if it is a query or a preview."""
         outcome = await self.engine.perform(caller, action)
+        self._languages[caller.server_id] = outcome.game.settings.spoken
 
         def render() -> Message:
             with text.speaking(outcome.game, target=outcome.target):
@@ -119,20 +122,27 @@ class Desk:
         """Answer with a message that needs no action, whether or not the server has a game."""
 
         async def work(caller: Caller) -> Message:
-            game = await self._game_of(caller)
+            game = await self.game_of(caller)
             with text.speaking(game):
                 return show(game)
 
         await self.serve(interaction, work, mode=Mode.QUERY)
 
-    async def _game_of(self, caller: Caller) -> Game | None:
+    async def game_of(self, caller: Caller) -> Game | None:
         try:
-            return await self.engine.run(replace(caller, name=""), lookups.game())
+            game = await self.engine.run(replace(caller, name=""), lookups.game())
         except Exception:  # no game yet, or a failure that the caller is about to hear of anyway
             return None
+        self._languages[caller.server_id] = game.settings.spoken
+        return game
+
+    def speaking(self, server_id: int) -> AbstractContextManager[None]:
+        """Render in a server's language as it was last seen, for when its game cannot be read."""
+        language = self._languages.get(server_id, ENGLISH)
+        return nullcontext() if language is text.language() else text.in_language(language)
 
     async def explain(self, interaction: Interaction, caller: Caller, error: Exception) -> Message:
-        with text.speaking(await self._game_of(caller)):
+        with self.speaking(caller.server_id), text.speaking(await self.game_of(caller)):
             return replies.explain(interaction, error)
 
     async def serve(
@@ -170,17 +180,20 @@ class Desk:
                     with self._counting_heavy(caller.server_id) if heavy else nullcontext():
                         reply, apart = await work(caller), False
                     client = interaction.client
-                    reply = await mentions.named(client, self.engine, caller.server_id, reply)
+                    with self.speaking(caller.server_id):
+                        reply = await mentions.named(client, self.engine, caller.server_id, reply)
                 except Exception as error:
                     reply, apart = await self.explain(interaction, caller, error), in_place
         except asyncio.CancelledError:
             if self._closing:
-                said = label(
-                    "The bot is restarting. `/history` will show whether this went through."
-                )
+                with self.speaking(caller.server_id):
+                    said = label(
+                        "The bot is restarting. `/history` will show whether this went through."
+                    )
                 await replies.tell(interaction, Message(said), apart=in_place)
             raise
-        await replies.tell(interaction, reply, in_place=in_place and not apart, apart=apart)
+        with self.speaking(caller.server_id):
+            await replies.tell(interaction, reply, in_place=in_place and not apart, apart=apart)
 
     @contextmanager
     def _counting_heavy(self, server_id: int) -> Iterator[None]:

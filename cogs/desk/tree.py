@@ -1,26 +1,30 @@
 """The command tree. It answers commands that reach no handler, and syncs only after a change."""
 
+import asyncio
 import logging
-from collections.abc import Mapping
 from typing import Any
 
 import discord
 from discord import Interaction, app_commands
+from discord.http import Route
 
+from actions.core.table import Caller
 from cogs.core import failures, permissions
 from cogs.desk import replies
+from rules.core import languages
 from ui.core import text
 from ui.core.message import Message
 
 log = logging.getLogger("whitemarket")
 
+Payload = dict[str, Any]
 COMMAND, CHOICE = "command", "choice"  # in a catalog, the contexts of Discord's menu
 
-# Discord adds fields of its own and leaves out empty ones, so only these are compared. Not
-# `contexts` and `integration_types`: discord.py 2.7 loses the value 0 (servers) when it reads them.
+# Discord adds fields of its own and leaves out empty ones, so only these are compared.
 _COMPARED = (
     *("name", "type", "description", "required", "value", "autocomplete"),
     *("min_value", "max_value", "min_length", "max_length"),
+    *("name_localizations", "description_localizations"),
 )
 
 
@@ -32,11 +36,14 @@ class Tree(app_commands.CommandTree[Any]):
         return discord.utils.oauth_url(self.client.application_id, permissions=permissions.WANTED)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        if isinstance(error, app_commands.CommandInvokeError):
-            await replies.tell(interaction, replies.explain(interaction, error))
-        else:
-            log.warning("Server %s: %s", interaction.guild_id, error)
-            await replies.tell(interaction, Message(self._why_unreadable(interaction.guild_id)))
+        caller = Caller(interaction.guild_id or 0, interaction.user.id, "")
+        with text.speaking(await self.client.desk.game_of(caller)):
+            if isinstance(error, app_commands.CommandInvokeError):
+                said = replies.explain(interaction, error)
+            else:
+                log.warning("Server %s: %s", interaction.guild_id, error)
+                said = Message(self._why_unreadable(interaction.guild_id))
+            await replies.tell(interaction, said)
 
     def _why_unreadable(self, server_id: int | None) -> str:
         # A session starts by listing every server that the bot is in, even those that are down.
@@ -61,17 +68,21 @@ class Tree(app_commands.CommandTree[Any]):
     async def sync_if_changed(self) -> None:
         """Register the commands if they differ from what Discord has, whatever the token or database."""
         self.sync_failed = False
-        ours = {command.name: _outline(command.to_dict(self)) for command in self.get_commands()}
+        ours = [command.to_dict(self) for command in self.get_commands()]
+        await asyncio.to_thread(_localise, ours)  # as it reads every catalog
+        http, application = self.client.http, self.client.application_id
         try:
-            theirs = await self.fetch_commands()
+            # discord.py's `fetch_commands` does not ask for the translations, so gets none.
+            route = Route("GET", "/applications/{id}/commands", id=application)
+            theirs = await http.request(route, params={"with_localizations": "true"})
         except failures.FAILED:
             theirs = []
         self._set_mentions(theirs)
-        if ours == {command.name: _outline(command.to_dict()) for command in theirs}:
+        if _outlines(ours) == _outlines(theirs):
             log.info("The commands are up to date.")
             return
         try:
-            self._set_mentions(await self.sync())
+            self._set_mentions(await http.bulk_upsert_global_commands(application, ours))
         except failures.FAILED as error:  # the old ones still work, and deadlines cannot wait
             self.sync_failed = True
             log.error(
@@ -82,9 +93,9 @@ class Tree(app_commands.CommandTree[Any]):
         else:
             log.info("Registered the commands.")
 
-    def _set_mentions(self, registered: list[app_commands.AppCommand]) -> None:
+    def _set_mentions(self, registered: list[Payload]) -> None:
         """Record each command's mention, so that messages can link it. A subcommand has its root's id."""
-        ids = {command.name: command.id for command in registered}
+        ids = {command["name"]: command["id"] for command in registered}
         text.command_mentions = {
             one.qualified_name: f"</{one.qualified_name}:{ids[root]}>"
             for one in self.walk_commands()
@@ -93,7 +104,29 @@ class Tree(app_commands.CommandTree[Any]):
         }
 
 
-def _outline(node: Mapping[str, Any]) -> dict[str, object]:
+def _localise(nodes: list[Payload], context: str = COMMAND) -> None:
+    """Add the translations of descriptions and of choices' labels. Names stay as they are (W6)."""
+    key = "name" if context == CHOICE else "description"
+    nearest = {locale.value: languages.nearest(locale.value) for locale in discord.Locale}
+    for node in nodes:
+        found = {
+            locale: text.clip(words, 100)
+            for locale, language in nearest.items()
+            if isinstance(language, languages.Translated)
+            and (words := language.find(context, node[key]))
+        }
+        if found:
+            node[f"{key}_localizations"] = found
+        for children, kind in (("options", COMMAND), ("choices", CHOICE)):
+            if node.get(children):
+                _localise(node[children], kind)
+
+
+def _outlines(commands: list[Payload]) -> dict[str, object]:
+    return {command["name"]: _outline(command) for command in commands}
+
+
+def _outline(node: Payload) -> dict[str, object]:
     """Reduce a command's payload to the fields that can be compared."""
     outline: dict[str, object] = {key: node.get(key) or None for key in _COMPARED}
     for key in ("options", "choices"):

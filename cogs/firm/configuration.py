@@ -42,6 +42,7 @@ class Configuration(DeskCog):
         no_player_role="Let anyone join again",
         winner_role="A role for the latest winners; unchanged unless given. The bot needs Manage Roles",
         no_winner_role="Take that role back, and give it no more",
+        language="The language that the bot speaks on this server; unchanged unless given",
     )
     async def setup(
         self,
@@ -53,6 +54,7 @@ class Configuration(DeskCog):
         no_player_role: bool = False,
         winner_role: discord.Role | None = None,
         no_winner_role: bool = False,
+        language: str | None = None,
     ) -> None:
         """Start the game on this server, or move it to another channel."""
 
@@ -68,6 +70,7 @@ class Configuration(DeskCog):
                 winner_role_id=id_of(winner_role),
                 no_winner_role=no_winner_role,
                 obstacle=obstacle_to_choosing(winner_role, member) if winner_role else None,
+                language=language,
             )
             game = (await self.desk.engine.perform(caller, action)).game
             await self._announcer.check_channel(game)
@@ -81,10 +84,14 @@ class Configuration(DeskCog):
                 said = show.set_up(
                     game, *lacking, role_is_silent=silent, unpinned=unpinned, obstacle=found
                 )
-                own = languages.nearest(str(interaction.locale))
+                own = None if language else languages.nearest(str(interaction.locale))
                 return show.with_language(show.with_styles(said), game, own)
 
         await self.desk.serve(interaction, work)
+
+    @setup.autocomplete("language")
+    async def _languages(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        return choices.languages_offered(typed)
 
     @firm.command()
     @app_commands.describe(

@@ -1,5 +1,6 @@
 """English, in which every message is written: its articles, its two plural forms and its numbers."""
 
+import calendar
 import functools
 import re
 from collections.abc import Mapping, Sequence
@@ -59,6 +60,14 @@ class Language:
 
     def number(self, number: Number, spec: str = ",") -> str:
         return format(number, spec)
+
+    def millions(self, number: float) -> str:
+        """Abbreviate a round number of a million or more."""
+        power = min(len(f"{number:,.0f}".split(",")) - 1, 4)
+        return f"{number / 1000**power:g}{'MBT'[power - 2]}"
+
+    def month(self, number: int) -> str:
+        return calendar.month_abbr[number]
 
     def duration(self, count: int, unit: str) -> str:
         return f"{count:,} {unit}" + "s" * self.form(count)

@@ -114,6 +114,14 @@ class Translated(Language):
         )
         return f"+{written}" if "+" in spec and number >= 0 else written
 
+    def millions(self, number: float) -> str:
+        from babel.numbers import format_compact_decimal
+
+        return format_compact_decimal(number, locale=self.locale, fraction_digits=2)
+
+    def month(self, number: int) -> str:
+        return str(self.locale.months["format"]["abbreviated"][number])
+
     def duration(self, count: int, unit: str) -> str:
         from babel.units import format_unit
 
@@ -133,7 +141,7 @@ class Translated(Language):
             typed = typed.translate(str.maketrans(",.", ".,"))
         typed = re.sub(r"(?<=[^\W\d])[.,]", "", typed)  # as in “2 días, 3 h.”
         typed = re.sub(r"[^\W\d]+", lambda word: self._units.get(loosely(word[0]), word[0]), typed)
-        return re.sub(r"(?<=\d),(?=\d{3} ?[a-z])", "", " ".join(typed.split()))
+        return re.sub(r"(?<=\d)[, ](?=\d{3} ?[a-z])", "", " ".join(typed.split()))
 
     @cached_property
     def _units(self) -> dict[str, str]:

@@ -258,6 +258,11 @@ class Settings:
     def mention(self, term: str) -> str:
         return terms.mention(term, self.vocabulary)
 
+    @property
+    def dish_nouns(self) -> tuple[str, str]:
+        """What may be typed before a dish's label, besides English's word."""
+        return self.name(terms.DISH), terms.forms(terms.SHORT_DISH, self.vocabulary)[0]
+
     def words_for(self, term: str) -> list[str]:
         """Return what may be typed for a term: the original, and what it is called here (W3, W5)."""
         return [*terms.forms(term, ()), *self.spoken.forms(term, self.vocabulary)]

@@ -188,10 +188,11 @@ def read_bacterium_name(text: str) -> str:
     return name
 
 
-def read_label(text: str, dish: str = "dish") -> str:
+def read_label(text: str, dish: str = "dish", short: str = "dish") -> str:
     """Read a dish's label: letters and digits of any script, with their vowel signs and accents."""
     _check_has_no_server_emoji(text, Sentence("{A dish}'s label"))
-    noun = re.escape(unicodedata.normalize("NFKC", dish))  # "Cage A" as well as "Dish A" (W3)
+    # "Cage A" as well as "Dish A" (W3)
+    noun = "|".join(re.escape(unicodedata.normalize("NFKC", one)) for one in (dish, short))
     label = re.sub(rf"(?i)^(dish|{noun})\s+", "", unicodedata.normalize("NFKC", text).strip())
     is_plain = label[:1].isalnum() and all(unicodedata.category(one)[0] in "LNM" for one in label)
     if not is_plain or spelling.BLANK.search(label) or len(label) > LONGEST_LABEL:

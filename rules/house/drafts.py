@@ -4,10 +4,12 @@ import functools
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 from typing import Self
 
 from rules.core import values
+from rules.core.english import ENGLISH, Language
 from rules.core.sentences import Code, Sentence
 from rules.core.settings import Settings
 from rules.house import house_rules, steps
@@ -37,9 +39,10 @@ class Draft:
 
     @classmethod
     def of(cls, rule: HouseRule, settings: Settings) -> Self:
-        changes = house_rules.in_lines(rule.steps, settings.names)
-        hours = (typed_hours(rule.cooldown_hours), typed_hours(rule.every_hours))
-        return cls(rule.name, rule.text, changes, *hours, rule.group)
+        changes = house_rules.in_lines(rule.steps, settings.vocabulary)
+        cooldown = typed_hours(rule.cooldown_hours, settings.spoken)
+        every = typed_hours(rule.every_hours, settings.spoken)
+        return cls(rule.name, rule.text, changes, cooldown, every, rule.group)
 
     def read(self, old: HouseRule | None, settings: Settings) -> HouseRule:
         """Return the rule that was typed over `old`, or refuse it."""
@@ -50,25 +53,31 @@ class Draft:
             settings,
             text=self.text,
             changes=None if is_same else self.changes,
-            cooldown_hours=_read_hours(self.cooldown_hours, "cooldown_hours"),
-            every_hours=_read_hours(self.every_hours, "every_hours"),
+            cooldown_hours=_read_hours(self.cooldown_hours, "cooldown_hours", settings.spoken),
+            every_hours=_read_hours(self.every_hours, "every_hours", settings.spoken),
             group=self.group,
         )
 
 
-def typed_hours(hours: float) -> str:
-    return f"{hours:.9f}".rstrip("0").rstrip(".") if hours else ""
+def typed_hours(hours: float, language: Language = ENGLISH) -> str:
+    return language.number(Decimal(f"{hours:.9f}").normalize(), "f") if hours else ""
 
 
-def _read_hours(typed: str, option: str) -> float:
-    return 0 if house_rules.is_none(typed) else values.read_hours(typed, Code(option))
+def _read_hours(typed: str, option: str, language: Language) -> float:
+    if house_rules.is_none(typed, language):
+        return 0
+    return values.read_hours(typed, Code(option), language)
 
 
 @functools.cache
-def ready_made() -> Sequence[HouseRule]:
+def ready_made(language: Language = ENGLISH) -> Sequence[HouseRule]:
     """Return the rules that `/firm rule add` suggests."""
     return [
-        house_rules.edit(HouseRule(str(name), str(text)), Settings(), **_EXAMPLES["rules"][key])
+        house_rules.edit(
+            HouseRule(name.plain((), language), text.plain((), language)),
+            Settings(),
+            **_EXAMPLES["rules"][key],
+        )
         for key, (name, text) in _READY_MADE.items()
     ]
 

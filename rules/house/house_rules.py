@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from rules.core import clock, matching, terms, values
+from rules.core.english import ENGLISH, Language
 from rules.core.limits import (
     LONGEST_COOLDOWN,
     LONGEST_RULE,
@@ -103,7 +104,11 @@ def edit(
         values.read_name(text.replace("\n", " "), Sentence("A house rule's text"), LONGEST_RULE)
         rule = replace(rule, text=text)
     if changes is not None:
-        steps = () if is_none(changes) else step_rules.read(changes, settings, with_it=True)
+        steps = (
+            ()
+            if is_none(changes, settings.spoken)
+            else step_rules.read(changes, settings, with_it=True)
+        )
         if (length := _length(in_lines(steps))) > LONGEST_RULE_STEPS:
             raise Refusal(
                 "Written out in full, those steps have {length:,} characters, and the limit is "
@@ -121,7 +126,11 @@ def edit(
             values.check_range(every_hours, SHORTEST_PERIOD, LONGEST_COOLDOWN, Code("every_hours"))
         rule = replace(rule, every_hours=values.tidy(every_hours))
     if group is not None:
-        group = "" if is_none(group) else values.read_name(group, Sentence("A group's name"))
+        group = (
+            ""
+            if is_none(group, settings.spoken)
+            else values.read_name(group, Sentence("A group's name"))
+        )
         check_names_nobody(group)
         rule = replace(rule, group=group)
     _check_parts_agree(rule)
@@ -145,8 +154,8 @@ def read_name(typed: str) -> str:
     return name
 
 
-def is_none(typed: str) -> bool:
-    return values.fold(typed) in ("", "none")
+def is_none(typed: str, language: Language = ENGLISH) -> bool:
+    return not values.fold(typed) or values.is_word(typed, values.NONE, language)
 
 
 def _check_parts_agree(rule: HouseRule) -> None:
@@ -192,11 +201,11 @@ def readiness(rule: HouseRule) -> Sentence:
     return Sentence("ready now, then in {wait}", wait=wait) if wait else _READY
 
 
-def named(typed: str, rules: Sequence[HouseRule]) -> HouseRule:
+def named(typed: str, rules: Sequence[HouseRule], language: Language = ENGLISH) -> HouseRule:
     """Find a rule by its name, or by its suggestion's label, which Discord may send instead."""
     by_name, parts = {rule.name: rule for rule in rules}, typed.split(LABEL_JOINT)
     # Every label has one of these marks. Without the test, “Shop · Hat” would be taken for “Shop”.
-    is_label = f"{LABEL_JOINT}{_READY}" in typed or LABEL_REFUSED in typed
+    is_label = LABEL_JOINT + _READY.plain((), language) in typed or LABEL_REFUSED in typed
     for count in range(min(len(parts), 20), 0, -1) if is_label else [len(parts)]:
         if rule := matching.only(LABEL_JOINT.join(parts[:count]), by_name):
             return rule

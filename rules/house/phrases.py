@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from rules.core import terms, values
+from rules.core.english import ENGLISH, Language
 from rules.core.limits import MAX_AMOUNT
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, Term
@@ -17,6 +18,7 @@ from rules.house import dice, grammar
 from rules.house.dice import Dice
 from rules.house.forms import IT, Step
 from rules.house.grammar import missing_comma
+from rules.season.research import WORTH, WORTHLESS
 
 # Where one step might end and the next begin, with no comma between them.
 _GAP = re.compile(r"[ ;；&]+(?:(?:and|then) |\+ (?=[#＃]))*|(?=[-+−#＃])", re.IGNORECASE)
@@ -47,9 +49,11 @@ def read_resource(text: str, settings: Settings) -> str:
     )
 
 
-def read_amount(text: str, settings: Settings | None) -> tuple[int | Dice, str]:
+def read_amount(
+    text: str, settings: Settings | None, language: Language = ENGLISH
+) -> tuple[int | Dice, str]:
     amount, resource = split_amount(text, settings)
-    return read_quantity(amount), resource
+    return read_quantity(amount, language), resource
 
 
 def split_amount(text: str, settings: Settings | None) -> tuple[str, str]:
@@ -71,7 +75,7 @@ def no_amount() -> Refusal:
     return Refusal("it needs an amount and then a Resource.", N_("Write it like “+3 {Agar}”."))
 
 
-def read_quantity(text: str) -> int | Dice:
+def read_quantity(text: str, language: Language = ENGLISH) -> int | Dice:
     if rolled := dice.find(text):
         if rolled.lowest < 0:
             raise Refusal(
@@ -80,7 +84,7 @@ def read_quantity(text: str) -> int | Dice:
         return rolled
     if re.match(r"[\d ]*(dice|die|d)(?![a-z])", text, re.IGNORECASE):
         raise dice.not_a_roll(text)
-    amount = values.read_whole(text, Sentence("the amount"))
+    amount = values.read_whole(text, Sentence("the amount"), language=language)
     values.check_range(amount, 1, MAX_AMOUNT, Sentence("the amount"))
     return amount
 
@@ -91,6 +95,15 @@ def is_an_amount(text: str, settings: Settings) -> bool:
     return False
 
 
+def without_worth(text: str, settings: Settings) -> str:
+    """Drop what the game's language says that a Bacterium is worth. `grammar.tidied` drops English's."""
+    if settings.spoken is ENGLISH:
+        return text
+    said = (re.escape(settings.spoken.translate(words)) for words in (WORTH, WORTHLESS))
+    worth = re.sub(r"\\\{.*?\\\}", "[^#]{1,80}?", "|".join(said))
+    return re.sub(rf"([#＃]\d+), (?:{worth})\)", r"\1)", text)
+
+
 def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, str] | None:
     """Return the Bacterium that begins the text, and the rest, which is empty just if `alone`.
 
@@ -99,7 +112,8 @@ def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, 
     nouns = "|".join(map(re.escape, (terms.BACTERIUM, settings.name(terms.BACTERIUM))))
     noun = f"(?:(?:{nouns}) ?)?"
     # A suggestion's label goes on to say where it is: “Rex (Bacterium #3) · dish A of Ada”.
-    tail = r"(?:(?<=\)) · .+ of .+)?()" if alone else " (.+)"
+    place = ".+ of .+" if settings.spoken is ENGLISH else ".+"
+    tail = rf"(?:(?<=\)) · {place})?()" if alone else " (.+)"
     marked = rf"{noun}[#＃] ?(\d{{1,18}})"
     named = rf".{{0,100}}?\({marked}\)"
     for form in (marked, named, rf"{noun}(\d{{1,18}})", "it()"):

@@ -6,7 +6,7 @@ from typing import Any
 
 from lark import Token
 
-from rules.core import terms, values
+from rules.core import values
 from rules.core.limits import MAX_SIDES
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
@@ -170,7 +170,7 @@ class _Reader:
             return Remove(number)
         if verb == "rename":
             return Rename(number, self._name(text, after))
-        return Move(number, values.read_label(after, settings.name(terms.DISH)))
+        return Move(number, values.read_label(after, *settings.dish_nouns))
 
     def _name(self, step: str, name: str) -> str:
         meant = phrases.unquoted(name) if self.inner else name

@@ -18,7 +18,7 @@ from rules.core.limits import (
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
-from rules.house import forms, formulas, step_reader
+from rules.house import forms, formulas, phrases, step_reader
 from rules.house.dice import Dice, Kept
 from rules.house.forms import IT as IT
 from rules.house.forms import Add as Add
@@ -44,6 +44,7 @@ from rules.house.step_data import to_json as to_json
 def read(text: str, settings: Settings, *, with_it: bool = False, scheduled: bool = False) -> Steps:
     """`with_it` is for a house rule, in which `it`, `amount` and another player can be chosen."""
     longest = LONGEST_RULE_STEPS if with_it else LONGEST_STEPS
+    text = phrases.without_worth(text, settings)
     steps = read_each(text, lambda part: step_reader.read(part, settings), longest)
     _check_size(steps)
     has_rolled = False

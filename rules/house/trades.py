@@ -22,6 +22,7 @@ from rules.house.steps import Adjust, Remove, Step, Steps
 from rules.players import Player, transfer
 
 LIFETIME = 24 * clock.HOUR
+_NOTHING = N_("nothing")
 
 
 class Status(StrEnum):
@@ -61,8 +62,9 @@ class Offer:
 
 def read_side(text: str | None, settings: Settings) -> Steps:
     """Read one side of an offer: a list such as `5 Agar, #3`, or whatever `written` makes."""
-    if not text or values.fold(text) == "nothing":
+    if not text or values.is_word(text, _NOTHING, settings.spoken):
         return ()
+    text = phrases.without_worth(text, settings)
     # The space keeps #3,500 Agar from being read as 3,500.
     text = grammar.tidied(re.sub(r"([#＃] ?\d+)[,，](?=\d)", r"\1, ", text))
     items = [item for part in grammar.COMMA.split(text) if (item := part.strip())]
@@ -107,7 +109,7 @@ def _read_item(text: str, settings: Settings) -> Step:
     if values.split_sign(text)[0]:
         raise Refusal("a trade takes no signs, as `give` and `take` say which way.", example)
     try:
-        amount, resource = phrases.read_amount(text, settings)
+        amount, resource = phrases.read_amount(text, settings, settings.spoken)
     except Refusal as refusal:
         raise Refusal("{cause}", example, cause=refusal.cause) from None
     if isinstance(amount, Dice):
@@ -124,7 +126,7 @@ def written(side: Steps, known: Mapping[int, Bacterium] | None = None) -> Senten
         number = step.bacterium
         return known[number] if known else Sentence("{Bacterium} #{number}", number=number)
 
-    return joined(", ", map(item, side)) if side else Sentence("nothing")
+    return joined(", ", map(item, side)) if side else Sentence(_NOTHING)
 
 
 def offer(

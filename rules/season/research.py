@@ -13,6 +13,7 @@ from rules.log import Deed, Facts, Record
 from rules.players import Player, own_bacterium
 
 LETTERS_IN_A_TARGET = 3
+WORTH, WORTHLESS = N_("worth {amount:,} {resource} to you"), N_("of no use to you")
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,9 @@ def worth(name: str, target: str, settings: Settings) -> int:
 
 def worth_to_you(name: str, target: str, settings: Settings) -> Sentence:
     amount = worth(name, target, settings)
-    words = N_("worth {amount:,} {resource} to you") if amount else N_("of no use to you")
-    return Sentence(words, amount=amount, resource=Term(settings.resources[0]))
+    return Sentence(
+        WORTH if amount else WORTHLESS, amount=amount, resource=Term(settings.resources[0])
+    )
 
 
 def royalty(gain: int, settings: Settings) -> int:

@@ -13,7 +13,7 @@ from rules.core.sentences import N_, Sentence, counted
 from rules.core.settings import AGAR, WEALTH, Settings
 from rules.log import Deed, Facts, Record
 
-SCORE = "Score"
+SCORE = N_("Score")
 _ENDINGS = (Deed.RESOLVE, Deed.CLOSE, Deed.CLOSE_EARLY, Deed.CANCEL)
 _MAX_NAMED = 10
 

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterable
 from typing import Any
 
-from rules.core.people import Notify, Person
+from rules.core.people import UNNAMED, Notify, Person
 from rules.core.spelling import is_visible
 from storage.core.store import Store
 
@@ -28,7 +28,7 @@ def _person(number: int, name: str | None, user_id: int, notify: str, has_namesa
     if name is None:
         return Person(number, f"Former player {number}", None, Notify.OFF, erased=True)
     if has_namesake and not is_visible(name):  # the first release stored such names
-        name = "Unnamed"
+        name = UNNAMED
     return Person(number, name, user_id, _NOTIFY[notify], bool(has_namesake))
 
 

@@ -24,7 +24,7 @@ from tests.support.process import ROOT
 TEMPLATE = languages.FOLDER / "messages.pot"
 LAYERS = ("rules", "storage", "actions", "ui", "cogs")
 _KEYWORDS = "N_ NC_:1c,2 Refusal Sentence label say counted:1,2 plural:1,2"
-_BARE_FIELD = re.compile(r"\{[^}]*\}")  # which leaves nothing to translate
+_BARE_FIELD = re.compile(r"\{[^} ]*\}")  # which leaves nothing to translate
 _CODE = re.compile(r"`[^`]*`|<[@#][^>]*>")
 # Figures that are numbers, though they have no separators, so that a word can agree with them.
 _COUNTS = {"capacity", "count", "deepest", "dice", "each", "fewest", "limit", "longest"}

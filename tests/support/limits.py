@@ -100,7 +100,9 @@ def _components(nodes):
 def _choices(choices):
     yield from _over("choices", len(choices), 25)
     for choice in choices:
-        yield from _over("a choice", max(_size(choice["name"]), _size(choice["value"])), 100)
+        yield from _over(
+            "a choice", max(map(_size, [choice["value"], *_versions(choice, "name")])), 100
+        )
 
 
 def _command(node):
@@ -109,6 +111,7 @@ def _command(node):
         yield f"bad name {node['name']}"
     if not 1 < _size(node["description"]) <= 100 or node["description"].endswith("…"):
         yield f"{node['name']} has no description, or one that was cut short"
+    yield from _over("a translation", max(map(_size, _versions(node, "description"))), 100)
     required = [option.get("required", False) for option in options]
     if required != sorted(required, reverse=True):
         yield f"{node['name']} has a required option after an optional one"
@@ -118,6 +121,11 @@ def _command(node):
         yield from _command(option)
 
 
+def _versions(node, key):
+    return [node.get(key), *(node.get(f"{key}_localizations") or {}).values()]
+
+
 def _command_text(node):
-    own = sum(_size(node.get(key)) for key in ("name", "description", "value"))
+    """Only the longest version of each text counts."""
+    own = sum(max(map(_size, _versions(node, key))) for key in ("name", "description", "value"))
     return own + sum(map(_command_text, [*node.get("options", []), *node.get("choices", [])]))

@@ -33,6 +33,11 @@ def words(message):
     return re.sub(r"</([a-z -]+):\d+>", r"`/\1`", "\n".join(filter(None, parts)))
 
 
+def label_of(label):
+    """`foreign.Interpreter` replaces this and `words`, to give their English."""
+    return label
+
+
 def is_board(message):
     return any((embed.title or "").startswith("📌") for embed in message.embeds)
 
@@ -47,7 +52,7 @@ class Answer:
         assert self.message.ephemeral
         self.text = words(self.message).replace("**", "")
         parts = [one for row in self.message.components for one in row["components"]]
-        self.buttons = {one["label"]: one for one in parts if "label" in one}
+        self.buttons = {label_of(one["label"]): one for one in parts if "label" in one}
         self.options = {one["label"]: one for part in parts for one in part.get("options", ())}
 
     def __contains__(self, wanted):
@@ -121,7 +126,8 @@ class SimulatedGame:
     async def choose(self, member, answer, wanted):
         """The first option of the select that has that in its label or its description."""
         options = answer.options.values()
-        option = next(one for one in options if wanted in one["label"] + one.get("description", ""))
+        said = ((one, label_of(one["label"]) + one.get("description", "")) for one in options)
+        option = next(one for one, words in said if wanted in words)
         result = await member.select(answer.message, [option["value"]])
         return result if result.modal else Answer(result)
 
@@ -259,6 +265,16 @@ class SimulatedGame:
 
     def mend(self):
         self.env.backend.faults.clear()
+
+    def use_discord_in(self, monkeypatch, locale):
+        """simcord itself says that everyone's Discord is in en-US."""
+        real = simcord.interactions.base_payload
+
+        def localised(*args, **kwargs):
+            record, payload = real(*args, **kwargs)
+            return record, payload | {"locale": locale}
+
+        monkeypatch.setattr(simcord.interactions, "base_payload", localised)
 
     def hurry(self):
         """For a game of thousands of steps, where the waits between them would add up."""

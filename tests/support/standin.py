@@ -29,6 +29,11 @@ class Interaction:
     answer: asyncio.Future = field(default_factory=asyncio.Future)
 
 
+def _unlocalised(node):
+    """Discord leaves the translations out of fetched commands, unless it is asked for them."""
+    return {key: value for key, value in node.items() if not key.endswith("_localizations")}
+
+
 def _json(body, status=200, **headers):
     # discord.py reads a body as JSON only if the type names no charset.
     return web.Response(
@@ -245,7 +250,9 @@ class StandIn:
                     self.commands = [
                         {**one, "id": "1", "application_id": BOT["id"]} for one in body
                     ]
-                return _json(self.commands)
+                if method == "PUT" or request.query.get("with_localizations") == "true":
+                    return _json(self.commands)
+                return _json(json.loads(json.dumps(self.commands), object_hook=_unlocalised))
             case "POST", ["interactions", number, token, "callback"]:
                 if token in self._interactions:
                     self._interactions[token].acknowledged_at = time.perf_counter()

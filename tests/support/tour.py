@@ -22,10 +22,12 @@ from actions.house import house_rules as rule_actions
 from actions.market import sales
 from rules import digest
 from rules.channel import Topic
-from rules.core.terms import AGAR, NOUNS, WEALTH
+from rules.core import languages
+from rules.core.terms import AGAR, NOUNS, WEALTH, name_of
 from rules.log import Deed
 from tests.support.buttons import press_id
 from tests.support.direct import query
+from tests.support.foreign import Interpreter
 from tests.support.simulated import Answer
 from ui.catalog import CONTROLS
 from ui.channel import board, posts, roundup, story
@@ -34,6 +36,7 @@ from ui.firm import dynasty
 from ui.firm.setup import ChooseLanguage
 from ui.season import victory
 
+TERMS = (AGAR, WEALTH, *NOUNS, "Fame", "Savvy", "Influence")
 SCENES = []
 _WORDED = {"content", "title", "description", "name", "value", "text", "label", "placeholder"}
 
@@ -73,9 +76,12 @@ class Tour:
         self.monkeypatch.setattr("cogs.desk.throttle.time", clock)
         resources = [term for term in self.names if term not in (AGAR, WEALTH, *NOUNS)]
         await table.set(resources=", ".join(resources))
-        await table.arrange(
-            *((table.firm, settings.rename(term, name, "r")) for term, name in self.names.items())
-        )
+        if self.language != "en":
+            Interpreter(self.monkeypatch, table)
+            await table.set(language=self.language)
+        own = languages.get(self.language).names
+        given = (pair for pair in self.names.items() if pair[1] != name_of(pair[0], own))
+        await table.arrange(*((table.firm, settings.rename(*pair, "r")) for pair in given))
         self._start = len(table.env.http_requests)
         self._watch(controls, "read", lambda control, *_: self._played.add(type(control)))
         self._watch(posts, "compose", self._note_topic)
@@ -155,18 +161,36 @@ class Tour:
         ]
 
     def shown(self):
-        """All since the renaming. The JSON and the roster are left out: they keep the terms (W3)."""
-        env = self.table.env
+        """All since the renaming."""
+        synced = [one.json for one in self.table.env.http_requests if one.method == "PUT"]
+        menu = [one for one in synced if isinstance(one, list)][-1]
         found = [Shown("chart", words) for words in self._drawn]
-        for request in env.http_requests[self._start :]:
-            found += _texts(request.json, "message" if "/threads" not in request.path else "label")
-        for command in env.bot.tree.walk_commands():
-            described = [command, *getattr(command, "parameters", ())]
-            found += [Shown("label", one.description) for one in described]
-        for url, data in env.backend.cdn._blobs.items():
-            if not url.endswith((".json", ".csv", ".png")):
-                found += [Shown("file", line) for line in data.decode().splitlines()]
+        found += shown_since(self.table, self._start)
+        found += [Shown("label", words) for words in _described(menu, self.language)]
         return list(dict.fromkeys(found))
+
+
+def shown_since(table, start):
+    """From that request on. The JSON and the roster are left out: they keep the terms (W3)."""
+    found = []
+    for request in table.env.http_requests[start:]:
+        if not request.path.endswith("/commands"):
+            found += _texts(request.json, "message" if "/threads" not in request.path else "label")
+    for url, data in table.env.backend.cdn._blobs.items():
+        if not url.endswith((".json", ".csv", ".png")):
+            written = re.sub("(?s)<style>.*</style>", "", data.decode())
+            found += [Shown("file", line) for line in written.splitlines()]
+    return found
+
+
+def _described(nodes, code):
+    """Discord's menu of commands, as it is shown to somebody who uses Discord in that language."""
+    for node in nodes:
+        translations = node.get("description_localizations", {}).items()
+        yield next(
+            (words for one, words in translations if one.startswith(code)), node["description"]
+        )
+        yield from _described(node.get("options", ()), code)
 
 
 def _texts(node, place):
@@ -185,7 +209,7 @@ def _texts(node, place):
 
 def _number(done):
     """Of the action that an answer reports."""
-    return int(done.message.embeds[0].title.rpartition("#")[2])
+    return int(re.search(r"\d+", done.message.embeds[0].title)[0])
 
 
 @scene

@@ -31,7 +31,7 @@ def board(shown: Board) -> Message:
         say("Opportunity"): "" if game.is_over else opportunity(shown.opportunity),
     }
     embed = message.embed(
-        say("📌 The board · {name}", name=game.name),
+        say("📌 The board · {name}", name=game.title),
         text.join("\n", lead),
         message.FIRM,
         fields,

@@ -76,7 +76,7 @@ def compose(claim: Claim, contents: Contents) -> Post:
             record = contents.records[0]
             struck = [record.subject] if record.deed is Deed.STRIKE and record.subject else []
             told = dict.fromkeys(struck, records.sentence(record))
-            begun = say("**{name}** has begun, and you are in it.", name=game.name)
+            begun = say("**{name}** has begun, and you are in it.", name=game.title)
             return Post(firm_news(game, record), told | dict.fromkeys(contents.subscribers, begun))
         case _, OpportunityView() as auction:
             return opportunities.post(announcement, auction, contents)

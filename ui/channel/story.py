@@ -35,10 +35,10 @@ def story(day: Day) -> Message:
 def _title(day: Day) -> str:
     game, days = day.game, day.game.settings.goal_days
     if game.season_ends_at is None:
-        return say("📰 The day in {name}", name=game.name)
+        return say("📰 The day in {name}", name=game.title)
     left = round((game.season_ends_at - game.time(day.now)) / clock.DAY)
     number = max(days - left, 1)
-    return say("📰 Day {day:,} of {days:,} · {name}", day=number, days=days, name=game.name)
+    return say("📰 Day {day:,} of {days:,} · {name}", day=number, days=days, name=game.title)
 
 
 def _lead(runners: Sequence[Runner]) -> str:

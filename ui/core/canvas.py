@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from anyascii import anyascii
 
 from rules.core import clock
+from ui.core import text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -30,9 +31,9 @@ def picture(draw: Callable[["Axes"], None], *, height: float, most_dates: int = 
         draw(axes)
         first, last = axes.get_xlim()
         locator = dates.AutoDateLocator(minticks=2, maxticks=most_dates)  # type: ignore[no-untyped-call]
-        form = "%d %b\n%H:%M UTC" if last - first < 2 else "%d %b\n%Y"
+        form = "%H:%M UTC" if last - first < 2 else "%Y"
         axes.xaxis.set_major_locator(locator)
-        axes.xaxis.set_major_formatter(dates.DateFormatter(form))  # type: ignore[no-untyped-call]
+        axes.xaxis.set_major_formatter(lambda days, _: _date(days, form))
         axes.yaxis.set_major_formatter(lambda value, _: short(value))
         axes.tick_params(colors=INK, labelsize=12, length=0, pad=6)
         axes.grid(color=GRID)
@@ -42,12 +43,16 @@ def picture(draw: Callable[["Axes"], None], *, height: float, most_dates: int = 
         return saved.getvalue()
 
 
+def _date(days: float, form: str) -> str:
+    moment = text.to_datetime(round(days * DAY))
+    return drawable(f"{moment:%d} {text.language().month(moment.month)}") + f"\n{moment:{form}}"
+
+
 def short(number: float) -> str:
     """Abbreviate a million or more, as in 1.23M. The message beside a chart has exact figures."""
-    for size, suffix in ((10**12, "T"), (10**9, "B"), (10**6, "M")):
-        if number >= size * 0.9995:
-            return f"{float(f'{number / size:.3g}'):g}{suffix}"
-    return f"{number:,.0f}"
+    if number >= 10**6 * 0.9995:
+        return text.language().millions(float(f"{number:.3g}"))
+    return text.language().number(round(number))
 
 
 def elided(words: str, points: float, size: float) -> str:

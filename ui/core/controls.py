@@ -194,7 +194,8 @@ def form_of(control: Control, title: str, asked: Sequence[Field]) -> Form:
             required=field.required,
         )
         hint = field.hint and text.clip(field.hint, 100)
-        made.add_item(discord.ui.Label(text=field.asks, description=hint, component=typed))
+        asks = text.clip(field.asks, 45)
+        made.add_item(discord.ui.Label(text=asks, description=hint, component=typed))
     made.stop()  # as with buttons, the answer is matched by its id, so it outlives a restart
     return made
 

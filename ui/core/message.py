@@ -22,6 +22,7 @@ TROUBLE = discord.Colour(0xE5534B)
 _MAX_EMBEDS_LENGTH = 6000
 _MAX_DESCRIPTION = 4096
 _MAX_OPTION = 100
+_MAX_BUTTON = 45
 
 
 class Button(NamedTuple):
@@ -78,8 +79,8 @@ class Message:
         """Return the arguments for an edit. Every part is given, so nothing of the old one stays."""
         attached = [self.file] if self.file else []
         return {
-            "content": self.content or None,
-            "embeds": list(self.embeds),
+            "content": text.clip(self.content, text.CONTENT) or None,
+            "embeds": _cut_to_fit(self.embeds),
             "view": _view(self.select, self.buttons) if self.select or self.buttons else None,
             "attachments": [discord.File(io.BytesIO(data), name) for name, data in attached],
             "allowed_mentions": discord.AllowedMentions.none(),
@@ -94,6 +95,17 @@ def fits(embeds: Sequence[discord.Embed]) -> bool:
     )
 
 
+def _cut_to_fit(embeds: Sequence[discord.Embed]) -> list[discord.Embed]:
+    """Shorten the longest description if need be, as a translation may be of any length."""
+    if sum(map(len, embeds)) <= _MAX_EMBEDS_LENGTH // 2 or _size(embeds) <= _MAX_EMBEDS_LENGTH:
+        return list(embeds)
+    longest = max(embeds, key=lambda one: len(one.description or ""))
+    shorter, words = longest.copy(), longest.description or ""
+    room = text.length(words) - (_size(embeds) - _MAX_EMBEDS_LENGTH)
+    shorter.description = text.clip(words, max(room, 1))
+    return [shorter if one is longest else one for one in embeds]
+
+
 def _size(embeds: Sequence[discord.Embed]) -> int:
     """Count the characters in embeds as Discord does, where an emoji counts as two."""
     parts = (
@@ -104,11 +116,11 @@ def _size(embeds: Sequence[discord.Embed]) -> int:
 
 
 def _view(select: Select | None, buttons: Sequence[Button]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
+    view, prompt = discord.ui.View(timeout=None), select and text.clip(select.prompt, _MAX_OPTION)
     if select and not select.options:
-        view.add_item(discord.ui.UserSelect(custom_id=select.id, placeholder=select.prompt))
+        view.add_item(discord.ui.UserSelect(custom_id=select.id, placeholder=prompt))
     elif select:
-        menu = discord.ui.Select[Any](custom_id=select.id, placeholder=select.prompt)
+        menu = discord.ui.Select[Any](custom_id=select.id, placeholder=prompt)
         for label, value, more in select.options:
             description = text.clip(more, _MAX_OPTION) or None
             menu.add_option(
@@ -120,7 +132,11 @@ def _view(select: Select | None, buttons: Sequence[Button]) -> discord.ui.View:
         row = bool(select) + index // per_row
         view.add_item(
             discord.ui.Button(
-                label=label, custom_id=custom_id, style=style, disabled=disabled, row=row
+                label=text.clip(label, _MAX_BUTTON),
+                custom_id=custom_id,
+                style=style,
+                disabled=disabled,
+                row=row,
             )
         )
     view.stop()  # so that discord.py keeps nothing: all that a press needs is in the button's id

@@ -85,6 +85,20 @@ def speaking(
         _context.reset(token)
 
 
+@contextmanager
+def in_language(spoken: Language) -> Iterator[None]:
+    """Render in this language, for the few messages that are said with no game at hand."""
+    token = _context.set(replace(_context.get(), language=spoken, names=spoken.names))
+    try:
+        yield
+    finally:
+        _context.reset(token)
+
+
+def language() -> Language:
+    return _context.get().language
+
+
 class Said(str):
     """Rendered text. It is not escaped again when it is passed to `say` as a figure."""
 
@@ -285,17 +299,21 @@ def fit(
     most: int = 1000,
     joint: str = "\n",
     rest: str = "",
+    in_prose: bool = False,
 ) -> Fitted:
     """Join as many items as fit, then say how many more there are and where the `rest` are."""
-    shown = next(split(map(show, items), limit - 30 - length(_link_commands(rest)), most))
+    words = N_("…and {count:,} more: see {rest}") if rest else N_("…and {count:,} more")
+    longer = max(length(language().translate(words)) - len(words), 0)
+    shown = next(split(map(show, items), limit - 30 - longer - length(_link_commands(rest)), most))
     left_out = len(items) - len(shown)
     if left_out:
-        words = N_("…and {count:,} more: see {rest}") if rest else N_("…and {count:,} more")
         shown.append(say(words, count=left_out, rest=Said(rest)))
-    fitted = Fitted(joint.join(shown))
+    fitted = Fitted(language().listed(shown) if in_prose and not left_out else joint.join(shown))
     fitted.left_out = left_out
     return fitted
 
 
 def names(people: Sequence[Person], limit: int = FIELD, rest: str = "") -> Fitted:
-    return fit(people, limit, show=lambda one: say("{who}", who=one), joint=", ", rest=rest)
+    return fit(
+        people, limit, show=lambda one: say("{who}", who=one), joint=", ", rest=rest, in_prose=True
+    )

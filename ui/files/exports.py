@@ -32,7 +32,8 @@ def gamestate(state: Gamestate, form: str, upload_limit: int) -> Message:
 
 
 def log(game: Game, everything: Iterator[Record], upload_limit: int) -> Message:
-    return _attach(game, "log", map(_log_lines, everything), upload_limit)
+    with text.speaking(game):  # as this runs within its query
+        return _attach(game, "log", map(_log_lines, everything), upload_limit)
 
 
 def html(found: Chronicle, upload_limit: int) -> Message:
@@ -71,7 +72,7 @@ def _attach(game: Game, extension: str, pieces: Iterable[str], upload_limit: int
     with gzip.GzipFile(fileobj=packed, mode="wb", compresslevel=6, mtime=0) as packer:
         size = _write(packer, game, pieces)
     name = f"whitemarket-dynasty-{game.dynasty}.{extension}"
-    said = say("Dynasty {number}, **{name}**.", number=game.dynasty, name=game.name)
+    said = say("Dynasty {number}, **{name}**.", number=game.dynasty, name=game.title)
     if size <= upload_limit:
         return Message(said, file=File(name, gzip.decompress(packed.getvalue())))
     if packed.tell() <= upload_limit:

@@ -8,6 +8,7 @@ from importlib import resources
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from actions.game.chronicle import Chronicle
+from rules.core.game import dynasty_title
 from rules.core.people import Person
 from rules.core.sentences import amount_of
 from ui import records
@@ -24,13 +25,16 @@ _DOCTYPE = "<!doctype html>"
 def write(found: Chronicle) -> str:
     game = found.state.game
     with text.speaking(game, Style.LABEL):
-        title = _tag("title", say("{name} · dynasty {number}", name=game.name, number=game.dynasty))
+        title = _tag(
+            "title", say("{name} · dynasty {number}", name=game.title, number=game.dynasty)
+        )
         sections = (_standings(found), _race(found), _sales(found), _champions(found))
         main = _tag("main", _header(found), *sections)
+    code = game.settings.spoken.code
     style = _tag("style", resources.files("ui.files").joinpath("page.css").read_text("utf-8"))
     viewport = Element("meta", name="viewport", content="width=device-width,initial-scale=1")
     head = _tag("head", _tag("meta", charset="utf-8"), viewport, title, style)
-    page = tostring(_tag("html", head, _tag("body", main), lang="en"), "unicode", method="html")
+    page = tostring(_tag("html", head, _tag("body", main), lang=code), "unicode", method="html")
     return f"{_DOCTYPE}\n{page}\n"
 
 
@@ -58,7 +62,7 @@ def _header(found: Chronicle) -> Element:
     elif game.season_ends_at and game.paused_at is None:
         ends = say("The season ends at {time}.", time=_time(game.season_ends_at))
         state = text.join(" ", [state, ends])
-    name = _tag("h1", say("{name}", name=game.name))
+    name = _tag("h1", say("{name}", name=game.title))
     return _tag(
         "header", _tag("p.note", dates), name, _tag("p.won" if found.victory else "p", state)
     )
@@ -169,7 +173,7 @@ def _champions(found: Chronicle) -> Element:
         _row(
             _number(dynasty),
             text.names([people[number] for number in won.winners], 300),
-            say("{name}", name=name),
+            say(dynasty_title(name, dynasty)),
         )
         for dynasty, name, won in titles
     ]

@@ -24,7 +24,7 @@ def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) ->
         ranks = [rank for rank in board.ranks if rank.total]
         fields[ranked_by(board)] = text.fit(ranks, room, show=rank_line) or say("Nobody has any.")
     words = N_("**{name}** has ended. `/game export dynasty:{number}` keeps it all.")
-    ended = say(words, name=game.name, number=game.dynasty)
+    ended = say(words, name=game.title, number=game.dynasty)
     embed = message.embed(
         say("Final standings of dynasty {number}", number=game.dynasty),
         text.join("\n", [goal.won_by(state.winners), ended]),
@@ -38,7 +38,7 @@ def standings(state: Gamestate, boards: list[Leaderboard], upload_limit: int) ->
 def new_dynasty(preview: DynastyPreview) -> Message:
     game = preview.game
     words = N_("End dynasty {number}, **{old}**, and start **{new}**? This cannot be undone.")
-    lines = [say(words, number=game.dynasty, old=game.name, new=preview.name)]
+    lines = [say(words, number=game.dynasty, old=game.title, new=preview.name)]
     entries = text.plural("{count:,} Entry", "{count:,} Entries", preview.open_entries)
     if preview.open_opportunity:
         lines.append(say("Open now: {entries} and an Opportunity.", entries=entries))

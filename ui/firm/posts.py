@@ -16,7 +16,7 @@ def firm_news(game: Game, record: Record) -> Message:
     """Announce what the Firm did, with its reason and its changes (P7)."""
     facts, lines = record.facts, [records.sentence(record)]
     if isinstance(facts, DynastyStarted):
-        lines.insert(0, say("**{name}** begins.", name=game.name))
+        lines.insert(0, say("**{name}** begins.", name=game.title))
         if facts.carried:
             lines[1:] = [
                 *(lines[1:] if record.actor else []),

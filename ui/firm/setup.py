@@ -118,21 +118,22 @@ def with_styles(said: Message) -> Message:
         *(f"- {goal.style_line(one)}" for one in names),
     ]
     buttons = [ChooseStyle(one).button(name) for one, name in names.items()]
-    return Message(text.join("\n", lines), buttons=buttons)
+    return replace(said, content=text.join("\n", lines), buttons=buttons)
 
 
 class ChooseLanguage(Control, verb="language"):
     code: str
 
     def answer(self, press: Press) -> Answer[Record]:
-        return Answer(settings.set_setting("language", self.code), records.done)
+        action = settings.set_setting("language", self.code)
+        return Answer(action, lambda record: with_styles(records.done(record)), in_place=True)
 
 
 def with_language(said: Message, game: Game, own: Language | None) -> Message:
     """Offer the moderator's own language, in that language, unless the game speaks it (W4)."""
     if not own or own is game.settings.spoken:
         return said
-    with text.speaking(replace(game, settings=replace(game.settings, language=own.code))):
+    with text.in_language(own):
         offer = say("The bot can speak {language} to everyone on this server.", language=own.name)
         button = ChooseLanguage(own.code).button(label("Use {language}", language=own.name))
     return Message(text.join("\n", [said.content, offer]), buttons=[*said.buttons, button])

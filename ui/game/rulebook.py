@@ -44,7 +44,8 @@ def rules(book: Rulebook, page: Page = FIRST) -> Message:
     ]
     # All the embeds of a message share 6,000 characters, and long names can take them past that.
     size = sum(text.length(embed.description or "") for embed in embeds)
-    pages = [embeds] if size < 5500 else [embeds[:3], embeds[3:]]
+    cut = 3 if message.fits(embeds[:3]) else 2
+    pages = [embeds] if size < 5500 else [embeds[:cut], embeds[cut:]]
     paragraphs = [
         line
         for rule in book.house_rules

@@ -7,7 +7,7 @@ from actions.game.status import Status
 from rules.core.clock import Deadline
 from rules.core.game import Game
 from rules.core.people import Person
-from rules.core.sentences import N_, amounts
+from rules.core.sentences import N_, Sentence, amounts
 from ui.core import message, text
 from ui.core.message import Message
 from ui.core.text import Said, label, say
@@ -19,14 +19,19 @@ from ui.season.scores import leaders, race_fields
 class Delay(NamedTuple):
     """Why a server's announcements are not going out."""
 
-    why: str
+    why: Sentence
     retry_at: int
+
+
+def not_taken(code: object) -> Sentence:
+    """Say why an announcement was set aside. The outbox keeps this in English."""
+    return Sentence("Discord would not take it (code {code}).", code=code)
 
 
 def _past(shown: Status) -> str:
     def line(past: tuple[Game, Sequence[Person]]) -> str:
         game, winners = past
-        said = say("Dynasty {number}, **{name}**.", number=game.dynasty, name=game.name)
+        said = say("Dynasty {number}, **{name}**.", number=game.dynasty, name=game.title)
         return text.join(" ", [said, goal.won_by(winners, 250) or say("No winner.")])
 
     return text.fit(shown.past, show=line)
@@ -42,7 +47,7 @@ def status(shown: Status, delay: Delay | None, unpinned: Unpinned | None = None)
     lead = say(
         "Dynasty {number}, **{name}**, since {since}. {state}",
         number=game.dynasty,
-        name=game.name,
+        name=game.title,
         since=text.stamp(game.started_at, "D"),
         state=state,
     )
@@ -104,8 +109,9 @@ def _backlog(shown: Status, delay: Delay | None) -> str:
         lines = [say("{count:,} waiting, since {since}.", count=backlog.waiting, since=since)]
     if delay:
         words = N_("⚠️ {why} No result is dropped; the next try is {retry}.")
-        lines.append(say(words, why=Said(delay.why), retry=text.stamp(delay.retry_at)))
+        lines.append(say(words, why=delay.why, retry=text.stamp(delay.retry_at)))
     if backlog.set_aside:
+        why = not_taken((backlog.why_set_aside or "").rpartition(" ")[2].rstrip(")."))
         words = N_("{count:,} set aside, and in `/history`. {why}")
-        lines.append(say(words, count=backlog.set_aside, why=backlog.why_set_aside))
+        lines.append(say(words, count=backlog.set_aside, why=why))
     return text.join("\n", lines)

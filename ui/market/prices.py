@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from actions.market.browsing import Sale
 from rules.core.sentences import N_
+from rules.core.values import tidy
 from ui.core import canvas, message, text
 from ui.core.message import File, Message
 from ui.core.text import say
@@ -34,10 +35,11 @@ def prices(sales: list[Sale], search: str) -> Message:
     lead += [say("Only those that match “{search}”.", search=search)] if search else []
     lead += [say("Self-sales are left out.")]
     lead += [say("The Price axis is logarithmic.")] if _is_logarithmic(amounts) else []
+    number = text.language().number
     fields = {
-        say("Lowest"): f"{min(amounts):,}",
-        say("Median"): f"{median:,.1f}".removesuffix(".0"),
-        say("Highest"): f"{max(amounts):,}",
+        say("Lowest"): number(min(amounts)),
+        say("Median"): number(tidy(median)),
+        say("Highest"): number(max(amounts)),
         say("Latest"): text.fit(sales[: -_LATEST - 1 : -1], show=_sale_line),
     }
     embed = message.embed(say("Market prices"), text.join(" ", lead), message.MARKET, fields)

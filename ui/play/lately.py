@@ -72,4 +72,4 @@ def _gains(record: Record, person: Person) -> str:
         for move in record.changes.moves
         if sign(move)
     ]
-    return say("You: **{gains}**", gains=text.join(", ", gains)) if gains else ""
+    return say("You: **{gains}**", gains=tuple(gains)) if gains else ""

@@ -146,5 +146,5 @@ def _holdings(player: Player, found: Dealing) -> str:
     if not found.rule:  # an offer names Bacteria by their numbers
         dishes = (player.dishes[dish] for dish in player.labels)
         held += [say("{bacterium}", bacterium=one) for dish in dishes for one in dish]
-    what = text.fit(held, 800, joint=", ", rest="`/profile`") or say("nothing")
+    what = text.fit(held, 800, joint=", ", rest="`/profile`", in_prose=True) or say("nothing")
     return say("{who} has {what}.", who=player.person, what=what)

@@ -1,6 +1,10 @@
+import json
+
+from babel.messages import Catalog
 from discord import app_commands
 
 from cogs.market import Market
+from tests.support import foreign
 
 # Users rely on these. Add to them, but never take away or demand more: a star marks a required option.
 PROMISED = """
@@ -11,8 +15,8 @@ PROMISED = """
     market browse: search seller max_price sort mine
     opportunity open | opportunity bid: total* | opportunity close | opportunity view
     game rules | game status | game verify: entry opportunity dynasty action | game export: format dynasty
-    game forget-me | firm setup: channel* role no_role player_role no_player_role winner_role no_winner_role
-    game champions
+    firm setup: channel* role no_role player_role no_player_role winner_role no_winner_role language
+    game champions | game forget-me
     firm set: name* value* reason
     firm grant: resource* amount* reason* player | firm bacterium add: reason* player name
     firm bacterium remove: bacterium* reason* | firm dish add: label* reason* player
@@ -58,6 +62,33 @@ async def test_commands_are_synced_only_when_they_have_changed(bare, monkeypatch
     monkeypatch.setattr(Market.group, "description", "Something new.")
     await bare.restart()
     assert len(syncs(bare)) == 2
+
+
+async def test_commands_are_synced_when_a_translation_changes_and_only_then(
+    bare, monkeypatch, tmp_path
+):
+    def spanish(description, message="Sí."):
+        catalog = Catalog("es")
+        catalog.add(Market.group.description, description, context="command")
+        catalog.add("newest", "recientes", context="choice")
+        catalog.add("Yes.", message)
+        return catalog
+
+    counts = []
+    for catalog in (
+        spanish("Vender."),
+        spanish("Vender.", "Claro."),
+        spanish("Comprar."),
+        spanish(""),
+    ):
+        foreign.offer(monkeypatch, tmp_path / "locales", es=catalog)
+        await bare.restart()
+        counts.append(len(syncs(bare)))
+    assert counts == [2, 2, 3, 4]
+    market = next(one for one in syncs(bare)[1] if one["name"] == "market")
+    assert market["description_localizations"] == {"es-ES": "Vender.", "es-419": "Vender."}
+    assert '"name": "newest"' in (sent := json.dumps(market))
+    assert sent.count('"name_localizations"') == sent.count('"es-ES": "recientes"') == 1
 
 
 async def test_a_command_that_the_bot_no_longer_has_is_answered(table):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from decimal import Decimal
 
 from rules.core import spelling, values
+from rules.core.english import ENGLISH, Language
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 
@@ -49,7 +50,7 @@ def write_amount(amount: int) -> str:
     return f"'{amount}" if amount >= 10**11 else str(amount)
 
 
-def read_amount(words: str, delimiter: str) -> int:
+def read_amount(words: str, delimiter: str, language: Language = ENGLISH) -> int:
     words = words.removeprefix("'")
     if words.isascii() and words.isdigit():
         return int(words)
@@ -72,7 +73,7 @@ def read_amount(words: str, delimiter: str) -> int:
             )
         if (number := Decimal(plain.replace(",", "."))) == int(number):
             return int(number)
-    amount = values.read_whole(words, Sentence("An amount"), decimal_comma=True)
+    amount = values.read_whole(words, Sentence("An amount"), decimal_comma=True, language=language)
     if amount < 0:
         raise Refusal(
             "{amount:,} is negative.", N_("Give the new balance, 0 or more."), amount=amount

@@ -81,7 +81,7 @@ def _meaning(heading: str, for_player: set[str], settings: Settings) -> tuple[st
     # A Resource may be called "Petri Dish A", but never "Dish A".
     if noun != "dish" and (resource := settings.find_resource(heading)):
         return resource, ""
-    if noun in ("dish", values.fold(terms.DISH), values.fold(settings.name(terms.DISH))):
+    if noun in map(values.fold, ("dish", terms.DISH, *settings.dish_nouns)):
         return terms.DISH, values.read_label(last)
     _refuse_typo(heading, settings)
     return "", ""

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from rules.core import limits, values
+from rules.core.english import Language
 from rules.core.refusal import Refusal, together
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
@@ -64,7 +65,7 @@ def read(data: bytes, settings: Settings, held: Collection[str] = ()) -> Roster:
     for number, cells in body:
         try:
             _check_is_aligned(number, cells, columns, delimiter)
-            rows.append(_read_row(number, cells, columns, delimiter, dish_reader))
+            rows.append(_read_row(number, cells, columns, delimiter, dish_reader, settings.spoken))
         except Refusal as cause:
             causes.append(cause)
         if len(causes) == _MAX_BAD_ROWS:
@@ -180,7 +181,12 @@ def _check_is_aligned(number: int, cells: list[str], columns: Columns, delimiter
 
 
 def _read_row(
-    number: int, cells: list[str], columns: Columns, delimiter: str, dish_reader: DishReader
+    number: int,
+    cells: list[str],
+    columns: Columns,
+    delimiter: str,
+    dish_reader: DishReader,
+    language: Language,
 ) -> Row:
     player = cells[columns.player] if columns.player < len(cells) else ""
     with cell(number, columns.headings[columns.player]):
@@ -197,7 +203,7 @@ def _read_row(
         elif words and index in columns.resources:
             with cell(number, columns.headings[index]):
                 _check_length(words, limits.LONGEST_ROSTER_CELL)
-                resources[columns.resources[index]] = read_amount(words, delimiter)
+                resources[columns.resources[index]] = read_amount(words, delimiter, language)
     return Row(number, unguard(player), resources, dishes)
 
 
