@@ -11,7 +11,7 @@ from rules.core.limits import MAX_SIDES
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
-from rules.house import dice, formula_reader, formulas, grammar, phrases, tables
+from rules.house import dice, formula_reader, formulas, grammar, phrases
 from rules.house.dice import Dice, Kept
 from rules.house.forms import (
     Add,
@@ -197,8 +197,7 @@ class _Reader:
                     N_("Write it like “roll DICE6 [1-5: nothing; 6: +1 {Agar}]”."),
                 )
             each = (Row(*_totals(label), self._inside(trees)) for label, trees in rows)
-            tables.check(table := Table(roll, tuple(each)))
-            return table
+            return Table(roll, tuple(each))
         assert not isinstance(head, Token)
         condition, rows = self._condition(head), _rows(block)
         if [label for label, _ in rows] not in ([""], ["", "else"]):

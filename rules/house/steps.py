@@ -18,12 +18,12 @@ from rules.core.limits import (
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
-from rules.house import forms, formulas, phrases, step_reader
+from rules.house import forms, formulas, phrases, step_reader, tables
 from rules.house.dice import Dice, Kept
 from rules.house.forms import IT as IT
 from rules.house.forms import Add as Add
 from rules.house.forms import Adjust as Adjust
-from rules.house.forms import Hand, Needs, Set, They, every_step, every_value
+from rules.house.forms import Hand, Needs, Set, Table, They, every_step, every_value
 from rules.house.forms import Move as Move
 from rules.house.forms import Remove as Remove
 from rules.house.forms import Rename as Rename
@@ -41,7 +41,7 @@ from rules.house.step_data import stored as stored
 from rules.house.step_data import to_json as to_json
 
 
-def read(text: str, settings: Settings, *, with_it: bool = False, scheduled: bool = False) -> Steps:
+def read(text: str, settings: Settings, *, with_it: bool = False) -> Steps:
     """`with_it` is for a house rule, in which `it`, `amount` and another player can be chosen."""
     longest = LONGEST_RULE_STEPS if with_it else LONGEST_STEPS
     text = phrases.without_worth(text, settings)
@@ -50,11 +50,12 @@ def read(text: str, settings: Settings, *, with_it: bool = False, scheduled: boo
     has_rolled = False
     for number, step in enumerate(steps, start=1):
         with naming(number, step.written()):
+            for one in every_step((step,)):
+                if isinstance(one, Table):
+                    tables.check(one)  # only once the size is known to be right, as it is slow
             has_rolled = _check_needs((step,), has_rolled)
-            if not (with_it or scheduled):
+            if not with_it:
                 _check_chooses_nothing((step,))
-    if scheduled:
-        check_scheduled(steps)
     return steps
 
 

@@ -187,6 +187,7 @@ def test_the_standard_form(text, standard):
         ("roll 2d6 [2-7: add; 7-12: add]", "7 is in two rows"),
         ("roll 2d6 [1-12: add]", "a roll of 2 to 12"),
         ("roll (d6 + Fame) [1-6: add]", "no row has a total of 7"),
+        ("if Agar > 1 [roll d6 [1-5: add]]", "no row has a total of 6"),
         ("needs d6 > 2", "on or after a die"),
         ("if Agar > 1 [+d6 Fame], needs Fame > 1", "on or after a die"),
         ("roll d2 [1-2: needs Fame > 1]", "on or after a die"),
@@ -213,10 +214,11 @@ def test_needs_may_stand_in_a_branch_that_no_die_comes_before():
 @pytest.mark.parametrize(
     "step", ["remove it", "+(amount) Agar", "give 1 Agar", "+(their Agar) Agar"]
 )
-@pytest.mark.parametrize("where", [{}, {"with_it": True, "scheduled": True}])
-def test_only_a_rule_for_do_has_choices(step, where):
-    with pytest.raises(Refusal, match=r"house rule|every_hours"):
-        steps.read(f"if Agar > 1 [{step}]", DEFAULTS, **where)
+def test_only_a_rule_for_do_has_choices(step):
+    with pytest.raises(Refusal, match="house rule"):
+        steps.read(f"if Agar > 1 [{step}]", DEFAULTS)
+    with pytest.raises(Refusal, match="every_hours"):
+        steps.check_scheduled(read(f"if Agar > 1 [{step}]"))
 
 
 def test_what_steps_use_is_found_in_branches_and_formulas():
