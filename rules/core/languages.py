@@ -139,15 +139,17 @@ class Translated(Language):
     def as_in_english(self, typed: str) -> str:
         if "," in self.number(0.5):
             typed = typed.translate(str.maketrans(",.", ".,"))
-        typed = re.sub(r"(?<=[^\W\d])[.,]", "", typed)  # as in “2 días, 3 h.”
+        joint = re.escape(self.listed(["1", "2"]).strip("12"))
+        typed = re.sub(
+            rf"(?<=[^\W\d])(?:[.,]|{joint})+", " ", typed
+        )  # as in “2 días, 3 h. y 5 min”
         typed = re.sub(r"[^\W\d]+", lambda word: self._units.get(loosely(word[0]), word[0]), typed)
         return re.sub(r"(?<=\d)[, ](?=\d{3} ?[a-z])", "", " ".join(typed.split()))
 
     @cached_property
     def _units(self) -> dict[str, str]:
-        """Map each word in its durations to the English unit, and its “and” to nothing."""
+        """Map each word in its durations to the English unit."""
         written = {self.duration(count, unit): unit for unit in _UNITS for count in range(1, 25)}
-        written[self.listed(["1", "2"])] = ""
         return {loosely(re.sub(r"[\d\W]", "", words)): unit for words, unit in written.items()}
 
 

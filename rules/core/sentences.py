@@ -26,6 +26,7 @@ from rules.core.spelling import fold
 log = logging.getLogger("whitemarket")
 
 Show = Callable[[object], object]
+_TERM_FIELDS = frozenset(terms.fields(()))
 
 
 def N_(words: str) -> str:
@@ -119,7 +120,7 @@ class _Fields:
             if not field:
                 continue
             # A translation may use a term that the English does not, and that a figure is named as.
-            if field in terms.fields(()) and (translated or field not in self.figures):
+            if field in _TERM_FIELDS and (translated or field not in self.figures):
                 told += self._term(told, field, spec or "~")
             elif spec and "|" in spec:
                 told += spec.split("|")[self.language.form(self.figures[field])]
@@ -127,10 +128,10 @@ class _Fields:
                 name := self._after(told, term)
             ):
                 told += str(self.show(name))
-            elif isinstance(value := self[field], Number):
-                told += self.language.number(value, spec or "")
-            else:
+            elif isinstance(value := self[field], str) or not isinstance(value, Number):
                 told += format(value, spec or "")
+            else:
+                told += self.language.number(value, spec or "")
         return told
 
     def _after(self, told: str, resource: str) -> str | None:

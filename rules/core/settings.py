@@ -263,10 +263,6 @@ class Settings:
         """What may be typed before a dish's label, besides English's word."""
         return self.name(terms.DISH), terms.forms(terms.SHORT_DISH, self.vocabulary)[0]
 
-    def words_for(self, term: str) -> list[str]:
-        """Return what may be typed for a term: the original, and what it is called here (W3, W5)."""
-        return [*terms.forms(term, ()), *self.spoken.forms(term, self.vocabulary)]
-
     def find_resource(self, text: str) -> str | None:
         """Find a Resource by its original name or this game's, in the singular or plural (W3)."""
         if text in self.all_resources and not self.names:  # a fast path, for rosters' rows
@@ -398,14 +394,16 @@ def _in_original_terms(text: str, settings: Settings) -> str:
 
 
 def _words_for(resources: Collection[str], settings: Settings) -> dict[str, str]:
-    return {word: one for one in resources for word in settings.words_for(one)}
+    """Map what may be typed to each term: the original, and what it is called here (W3, W5)."""
+    forms, names = settings.spoken.forms, settings.vocabulary
+    return {word: one for one in resources for word in (*terms.forms(one, ()), *forms(one, names))}
 
 
 def spellings(settings: Settings) -> dict[str, str]:
     """Map every word for a term, original or given, to the term that it stands for."""
     named = (name.term for name in settings.names)
     words = _words_for([*settings.all_resources, *terms.NOUNS, *named], settings)
-    return dict.fromkeys(settings.words_for(terms.SHORT_DISH), terms.DISH) | words
+    return dict.fromkeys(_words_for([terms.SHORT_DISH], settings), terms.DISH) | words
 
 
 def find_term(

@@ -48,6 +48,7 @@ def mention(term: str, names: Names) -> str:
     return next((name.many for name in names if name.term == term), term)
 
 
+@functools.lru_cache(maxsize=1024)
 def forms(term: str, names: Names) -> tuple[str, str]:
     """Return a term's singular and its plural."""
     given = {name.term: name[1:] for name in names}

@@ -143,13 +143,15 @@ def join(joint: str, parts: Iterable[str]) -> Said:
 
 def _show(figure: object) -> object:
     """Format one figure by its type, for the current style."""
+    if type(figure) is int:  # the commonest, which would else be tried against every case below
+        return figure
     context = _context.get()
     bold = "**" if context.style is Style.MARKDOWN else ""
     match figure:
         case Said():
             return figure
         case Person():
-            return f"{bold}{say(figure.called)}{bold}"
+            return f"{bold}{figure.called.tell(_show, context.names, context.language)}{bold}"
         case Bacterium(number, name) if context.style is not Style.FILE:
             words = N_("{b}{name}{b} ({Bacterium} #{n})")
             if context.worth:

@@ -150,6 +150,12 @@ def test_an_amount_or_a_duration_can_be_typed_back(language, number, minutes):
     assert values.read_duration(said, "minutes", language) == minutes
 
 
+@pytest.mark.parametrize("typed", ["1e300", "1 e 300", "1,000", "1,5", "1.5", "2 horas"])
+def test_what_is_no_plain_whole_number_is_refused(typed):
+    with pytest.raises(Refusal):
+        values.read_whole(typed, "x", language=languages.get("pt-BR"))
+
+
 @pytest.mark.parametrize("name", RANGES)
 def test_every_setting_can_be_typed_back(spanish, name):
     game = Settings(language="es", tension=1234, sale_hours=0.125, quiet_hours=1.5)
