@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.core.clock import Span, When
-from rules.core.sentences import N_, Code, Sentence, Term, counted, joined
+from rules.core.english import ENGLISH, Language
+from rules.core.sentences import N_, Code, Sentence, Show, Term, counted, joined
 from rules.core.settings import Value, shown
-from rules.core.terms import AGAR, NOUNS, WEALTH
+from rules.core.terms import AGAR, NOUNS, WEALTH, Names
 from rules.log import Deed, Facts, Record
 
 
@@ -79,6 +80,14 @@ def season_ends(last_day: int | None) -> Sentence:
     return Sentence("That puts the season's end at {moment}.", moment=When(last_day))
 
 
+class _OwnWord(Sentence):
+    """A name in a renaming. If it is an original term, each language shows its own word for it."""
+
+    def tell(self, show: Show, names: Names = (), language: Language = ENGLISH) -> str:
+        own = [one.one for one in language.names if one.term == self.figures["name"]]
+        return str(show(own[0])) if own else super().tell(show, names, language)
+
+
 @dataclass(frozen=True)
 class Renamed(Facts, deed=Deed.RENAME):
     term: str
@@ -89,9 +98,10 @@ class Renamed(Facts, deed=Deed.RENAME):
     def sentence(self, record: Record) -> Sentence:
         # An original term is shown as what it still is: a word of the commands and the settings.
         old = Code(self.old) if self.old in (AGAR, WEALTH, *NOUNS) else self.old
+        names = {"old": _OwnWord("{name}", name=old), "new": _OwnWord("{name}", name=self.new)}
         if self.plural:
-            return Sentence("{actor} renamed {old} to “{new}” (plural: {plural}).", old=old)
-        return Sentence("{actor} renamed {old} to “{new}”.", old=old)
+            return Sentence("{actor} renamed {old} to “{new}” (plural: {plural}).", **names)
+        return Sentence("{actor} renamed {old} to “{new}”.", **names)
 
 
 @dataclass(frozen=True)

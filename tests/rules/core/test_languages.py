@@ -13,7 +13,7 @@ from rules.core import clock, languages, settings, values
 from rules.core.refusal import Refusal
 from rules.core.sentences import NC_, Sentence, Term, counted
 from rules.core.settings import RANGES, Settings
-from rules.firm import renaming
+from rules.firm import records, renaming
 from rules.house import steps, trades
 from tests.support import catalogs, foreign
 from tests.support.process import ROOT
@@ -74,6 +74,14 @@ def test_w5_articles_go_only_with_the_language_s_own_words(spanish):
     assert (
         renaming.rename(renaming.rename(renamed, "Firm", "firma"), "Petri Dish", "placa") == spanish
     )
+
+
+def test_w5_a_renaming_starts_from_the_language_s_word(spanish):
+    both = renaming.rename(spanish, "Wealth", "Riqueza", "Riquezas")
+    assert told(Sentence("1 {Wealth}, 2 {Wealth}"), both) == "1 Riqueza, 2 Riquezas"
+    assert renaming.rename(both, "Wealth", "riqueza", "riqueza") == spanish
+    said = records.Renamed("Fame", "Fame", "Honor", None).sentence(None)
+    assert told(said.figures["old"], renaming.rename(spanish, "Fame", "Honor")) == "Fama"
 
 
 def test_w5_the_language_s_word_yields_to_a_resource_that_has_it_already(spanish):
