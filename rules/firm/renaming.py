@@ -37,9 +37,9 @@ def rename(settings: Settings, term: str, name: str, plural: str | None = None) 
     """Give a term a new name, or its original back. A Resource with no `plural` has one form."""
     own = [term, terms.SHORT_DISH] if term == terms.DISH else [term]
     for word in settings.spoken.names:  # its language's word undoes it too, with no other plural
-        if word.term in own and values.fold(name) == values.fold(word.one):
-            if values.fold(plural or "") in ("", values.fold(word.many)):
-                name, plural = term, None
+        is_its_plural = values.fold(plural or "") in ("", values.fold(word.many))
+        if word.term in own and values.fold(name) == values.fold(word.one) and is_its_plural:
+            name, plural = term, None
     is_own = values.fold(name) in map(values.fold, own)
     one = term if is_own else _read_name(name, term, settings)
     own_plural = terms.NOUNS.get(term, term)
