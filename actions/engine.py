@@ -1,17 +1,21 @@
 """Runs Actions: takes the entry lock, settles what is due, acts, commits, and only then answers."""
 
+from __future__ import annotations  # or each call would evaluate those of its inner functions
+
 import asyncio
 import math
 import random
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
+from weakref import WeakValueDictionary
 
 from actions.catalog import TIMED_WORK
 from actions.core import naming, permissions
 from actions.core.action import Action, Mode
+from actions.core.entry_lock import EntryLock, Place
 from actions.core.table import Caller, Table, new_seed
 from actions.schedule import aftermath, settling
 from actions.season import victory
@@ -45,8 +49,7 @@ class Outcome(Generic[T]):
 
 
 def _outcome(result: T, table: Table, at_risk: Sequence[Risk] = ()) -> Outcome[T]:
-    target = table.players.target_of(table.user_id) if table.settings.research else None
-    return Outcome(result, table.game, table.notes, at_risk, target)
+    return Outcome(result, table.game, table.notes, at_risk, table.target())
 
 
 @dataclass(slots=True)
@@ -69,7 +72,8 @@ class Engine:
         self.bulk_from = 300  # work on this many players or more is rehearsed off the writer
         self._rehearsing: dict[int, asyncio.Event] = {}  # by server; set when it is over
         self._chance = chance or random.SystemRandom()
-        self._locks = Locks()
+        self._entry_locks = WeakValueDictionary[Hashable, EntryLock]()
+        self._heavy_locks = Locks()
 
     async def run(self, caller: Caller, action: Action[T]) -> T:
         """Return the action's result. Raise Refusal, having changed nothing, if it is forbidden."""
@@ -84,19 +88,25 @@ class Engine:
             return outcome
         if action.on_a_copy:
             return await self._preview(caller, action)
-        # The entry lock orders the actions on one Entry. Balances are guarded by the one writer.
-        async with self._locks[server, action.lock] if action.lock else nullcontext():
-            while True:
-                turn = await self._write(server, partial(self._act, caller, action), caller.user_id)
-                if turn.outcome:
-                    return turn.outcome
+
+        async def attempt(place: Place | None = None) -> Outcome[T] | None:
+            work = partial(self._act, caller, action, place)
+            return (await self._write(server, work, caller.user_id)).outcome
+
+        if action.lock:  # it orders the actions on one Entry. The one writer guards balances
+            return await self._entry_locks.setdefault((server, action.lock), EntryLock()).run(
+                attempt
+            )
+        while not (outcome := await attempt()):
+            pass
+        return outcome
 
     async def read(self, server_id: int, work: Callable[[Sql], T]) -> T:
         return await self.database.read(work, server_id)
 
     async def read_long(self, server_id: int, work: Callable[[Sql], T]) -> T:
         """Run a heavy read on its own connection. Each server runs one at a time."""
-        async with self._locks[server_id, Mode.HEAVY]:
+        async with self._heavy_locks[server_id]:
             small = await self.read(server_id, lambda sql: log.is_short(sql, server_id))
             return await self.database.read_long(work, small=small)
 
@@ -215,17 +225,21 @@ class Engine:
         naming.remember_new_names(table)
         return _Turn(table.wakeup)
 
-    def _act(self, caller: Caller, action: Action[T], sql: Sql) -> _Turn[T]:
+    def _act(self, caller: Caller, action: Action[T], place: Place | None, sql: Sql) -> _Turn[T]:
         table = self._table(caller, action, sql)
-        # Settling takes a turn of its own, so that it stands even if the action is refused (T1).
-        bot = Table(sql, table.game, table.now, self._chance)
-        if settling.catch_up(bot, TIMED_WORK):
+        if table.timers.first_due(table.now):
+            # Settling takes a turn of its own, so that it stands even if the action is refused (T1).
+            bot = Table(sql, table.game, table.now, self._chance)
+            settling.catch_up(bot, TIMED_WORK)
             return _Turn(bot.wakeup)
-        self._check_allowed(table, action)
-        naming.remember_caller(table)
-        result = action.work(table)
-        at_risk = aftermath.follow_up(table)
-        return _Turn(table.wakeup, _outcome(result, table, at_risk))
+        if place and not place.is_next:
+            return _Turn(table.wakeup)
+        with place or nullcontext():
+            self._check_allowed(table, action)
+            naming.remember_caller(table)
+            result = action.work(table)
+            at_risk = aftermath.follow_up(table)
+            return _Turn(table.wakeup, _outcome(result, table, at_risk))
 
     def _settle(self, server_id: int, departed: Collection[int], sql: Sql) -> _Turn[None]:
         game = games.current(sql, server_id)

@@ -103,9 +103,7 @@ def forget(table: Table) -> Record:
         go_idle(table, player, player.standing if player.idle else Standing.FIRM_IDLED)
         table.players.set_forgotten_hash(player.person, keyed_hash(table, table.user_id))
         naming.redraw_cards_of(table, player.person)
-        trades.lapse_all(
-            table, Lapse.FORGOTTEN, lambda offer: table.person in (offer.maker, offer.taker)
-        )
+        trades.lapse_all(table, Lapse.FORGOTTEN, table.offers.open_of(table.person))
     table.wakeup.erased = (table.person.number, table.user_id)
     erasure.erase_person(table.sql, table.game.server_id, table.user_id)
     return record

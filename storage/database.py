@@ -55,7 +55,6 @@ class Database:
         self._held = held
         self._waiting = Turns[_Unit]()
         self._writing: asyncio.Task[None] | None = None
-        self._in_transaction = False
         self._server_read_locks = Locks()
         self._reads = asyncio.Semaphore(len(readers))
         self._large_reads = asyncio.Semaphore(_LONG_READS_AT_ONCE)
@@ -161,7 +160,7 @@ class Database:
             self._waiting.done(servers[:count], last_was_slow=overran)
             for unit in units[:count]:
                 _answer(unit)
-            # Let those just answered free their entry locks, and the next in line join this commit.
+            # Let those just answered ask for more, in time for the next commit.
             for _ in range(3):
                 await asyncio.sleep(0)
 
@@ -170,15 +169,18 @@ class Database:
         for unit in units:
             if unit.answer.cancelled():
                 unit.error = asyncio.InvalidStateError("Its caller has gone.")
-        if self._in_transaction:
-            await self._writer.aio.rollback()
-        self._in_transaction = True
-        await self._writer.aio.execute_fetchall("BEGIN IMMEDIATE")
-        ran = await self._writer.run(partial(_run_units, units, self.seconds_a_commit))
-        await self._writer.aio.execute_fetchall("COMMIT")
-        self._in_transaction = False
+        ran = await self._writer.run(partial(_in_transaction, units, self.seconds_a_commit))
         await self._scrubber.after_commit()
         return ran
+
+
+def _in_transaction(units: Sequence[_Unit], seconds: float, sql: Sql) -> tuple[int, bool]:
+    if sql.in_transaction:  # the last commit failed, and so did rolling it back
+        sql.rollback()
+    sql.execute("BEGIN IMMEDIATE")
+    ran = _run_units(units, seconds, sql)
+    sql.execute("COMMIT")
+    return ran
 
 
 def _run_units(units: Sequence[_Unit], seconds: float, sql: Sql) -> tuple[int, bool]:

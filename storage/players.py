@@ -16,8 +16,9 @@ _HELD_BIDS = """bidders INDEXED BY bidders_held
     CROSS JOIN entries ON entries.game_id = :game AND entries.number = entry AND state = 'held'"""
 
 _THEIRS = "game_id = :game AND player = players.number"
-# The columns that `_player` reads: a player with all that they hold.
-_PLAYER_COLUMNS = f"""{people.COLUMNS}, standing, idled_at, target,
+_THIS = "game_id = :game AND players.number = :number"
+# The columns that `_player` reads: a player's standing, and all that they hold.
+_HOLDINGS = f"""standing, idled_at, target,
     (SELECT number FROM entries INDEXED BY entries_open
         WHERE game_id = :game AND seller = players.number AND status = 'open'),
     json((SELECT json_group_object(resource, amount) FROM balances WHERE {_THEIRS})),
@@ -26,6 +27,7 @@ _PLAYER_COLUMNS = f"""{people.COLUMNS}, standing, idled_at, target,
         FROM bacteria INDEXED BY bacteria_dish WHERE {_THEIRS})),
     json((SELECT json_group_array(json_array(entry, price, frozen))
         FROM {_HELD_BIDS} WHERE bidders.{_THEIRS}))"""
+_PLAYER_COLUMNS = f"{people.COLUMNS}, {_HOLDINGS}"
 _BALANCE = f"""coalesce((SELECT sum(amount) FROM balances WHERE {_THEIRS}
     AND +resource IN (SELECT value FROM json_each(:resources))), 0)"""
 _AMONG = "players.number IN (SELECT value FROM json_each(:among))"
@@ -50,11 +52,19 @@ class Total(NamedTuple):
 
 class Players(Store):
     def find(self, number: int) -> Player | None:
-        found = self._where("players.number = :number", number=number)
-        return found[0] if found else None
+        row = self.one(_PLAYER_COLUMNS, f"{_PLAYERS} WHERE {_THIS}", number=number)
+        return _player(people.person(row), row[5:]) if row else None
+
+    def of(self, person: Person) -> Player | None:
+        """As `find`, for a person who has just been read."""
+        row = self.one(_HOLDINGS, f"players WHERE {_THIS}", number=person.number)
+        return _player(person, row) if row else None
 
     def get(self, person: Person) -> Player:
-        return self._where("players.number = :number", number=person.number)[0]
+        player = self.find(person.number)
+        if not player:
+            raise LookupError(f"Person {person.number} is not a player.")
+        return player
 
     def numbered(self, numbers: Iterable[int]) -> dict[int, Player]:
         found = self._where(_AMONG, among=json.dumps(list(numbers)))
@@ -82,7 +92,7 @@ class Players(Store):
         rows = self.many(
             _PLAYER_COLUMNS, f"{_PLAYERS} WHERE game_id = :game AND {condition}", **values
         )
-        return [_player(row) for row in sorted(rows)]
+        return [_player(people.person(row), row[5:]) for row in sorted(rows)]
 
     def add(self, player: Player) -> None:
         columns = attributes(player, "standing idled_at target")
@@ -296,13 +306,13 @@ def _held(resources: Sequence[str]) -> str:
     return " + ".join(sums) or "0"
 
 
-def _player(row: list[Any]) -> Player:
-    standing, idled_at, target, selling, resources, labels, bacteria, bids = row[5:]
+def _player(person: Person, holdings: list[Any]) -> Player:
+    standing, idled_at, target, selling, resources, labels, bacteria, bids = holdings
     dishes: dict[str, tuple[Bacterium, ...]] = dict.fromkeys(labels, ())
     for label, number, name in bacteria:
         dishes[label] = (*dishes.get(label, ()), Bacterium(number, name))
     return Player(
-        people.person(row),
+        person,
         _STANDINGS[standing],
         idled_at,
         resources,

@@ -15,8 +15,6 @@ from rules.market import sales
 from storage.core.connection import Sql
 from storage.core.ledger import Ledger
 from storage.core.log import Log
-from storage.core.store import Store
-from storage.database import Database, _answer, _Unit
 from tests.support.model import MOVES_NOTHING, Dynasty
 from tests.support.simulation import episode
 
@@ -36,7 +34,7 @@ TURNS = (
 async def test_the_books_hold_whatever_happens():
     tally = Counter()
     await episode(0, tally)
-    assert all(tally[key] for key in (*MISHAPS, "waits for a group")), tally
+    assert all(tally[key] for key in (*MISHAPS, "waits for a group", "kept Entries checked")), tally
 
 
 @pytest.mark.parametrize(
@@ -73,18 +71,9 @@ async def _play_four(played):
         await episode(seed, Counter())
 
 
-async def _no_writer_lock(database, work, committed=None, server=None):
-    """Each caller begins and commits for itself, whoever else is writing."""
-    unit = _Unit(work, committed, asyncio.get_running_loop().create_future())
-    await database._commit([unit])
-    _answer(unit)
-    return await unit.answer
-
-
-def _no_debit(ledger, statement, rows):
-    if statement.startswith("UPDATE balances"):
-        return len(rows)
-    return Store.change_many(ledger, statement, rows)
+def _kept_for_ever(sql, key):
+    sql.last_kept = kept = sql._kept or getattr(sql, "last_kept", None)
+    return kept[2] if kept and kept[0] == key else None
 
 
 def _refund_the_seller(entry, bidder):
@@ -101,9 +90,9 @@ def _no_savepoint(sql, keep=True, name=None):
     ("owner", "name", "planted", "caught_by"),
     [
         (sales, "_refund", lambda *_: Changes(), "but the ledger says"),
-        (Database, "write", _no_writer_lock, "transaction|savepoint"),
         (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle|the model"),
-        (Ledger, "change_many", _no_debit, "but the ledger says"),
+        (Ledger, "_take", lambda _, rows: len(rows), "but the ledger says"),
+        (Sql, "kept", _kept_for_ever, "a kept Entry is stale"),
         (Log, "has_seen", lambda *_: False, "UNIQUE"),
         (sales, "_refund", _refund_the_seller, "the model has balances"),
         (victory, "look_for_winner", lambda *_: None, "reached the goal"),
@@ -112,9 +101,9 @@ def _no_savepoint(sql, keep=True, name=None):
     ],
     ids=[
         "a skipped refund",
-        "a missing lock",
         "no rollback",
         "a stale balance",
+        "a stale Entry",
         "no dedupe",
         "refunds to the Seller",
         "a missed victory",

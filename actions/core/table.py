@@ -49,6 +49,7 @@ class Table(Stores):
         self.renamed: set[int] = set()  # renamed Bacteria, whose offers must lapse (H5)
         self.involved: set[int] = set()  # the people who may have reached the goal (G4)
         self.departed: Collection[int] = ()  # Discord ids of leaders who have left the server (G4)
+        self._target: str | None = None  # the caller's, if read already. A Target never changes
         self._interaction_id = caller.interaction_id if caller else None
 
     @property
@@ -78,9 +79,8 @@ class Table(Stores):
         return self.actor
 
     def find_player(self, user_id: int) -> Player | None:
-        known = self.actor and self.actor.user_id == user_id
-        person = self.actor if known else self.people.find(user_id)
-        return self.players.find(person.number) if person else None
+        person = self.people.find(user_id)
+        return self.players.of(person) if person else None
 
     def player(self, user_id: int) -> Player:
         player = self.find_player(user_id)
@@ -109,11 +109,18 @@ class Table(Stores):
         """Return the caller's Player, or refuse if they may not act now."""
         if self.game.next_season_at:  # first, as neither joining nor unidling would let them act
             permissions.check_running(self.game)
-        player = self.player(self.user_id)
+        player = (self.actor and self.players.of(self.actor)) or self.player(self.user_id)
+        self._target = player.target
         paused = self.game.paused_at is not None
         player_rules.check_active(player, self.settings, self.time, paused=paused)
         permissions.check_running(self.game)
         return player
+
+    def target(self) -> str | None:
+        """Return the caller's Research Target, while Research is on (G2)."""
+        if not self.settings.research:
+            return None
+        return self._target or self.players.target_of(self.user_id)
 
     def check_player_or_firm(self) -> None:
         if not permissions.is_firm(self.caller, self.game):

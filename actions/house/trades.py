@@ -1,6 +1,6 @@
 """Trade offers between players. An offer reserves nothing, so Accept checks it all again (H5)."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from actions.core import lookups, timing
@@ -103,9 +103,8 @@ def lapse(table: Table, offer: Offer, why: Lapse) -> None:
     _end(table, offer, Status.LAPSED, Lapsed(offer.number, why), None)
 
 
-def lapse_all(table: Table, why: Lapse, applies: Callable[[Offer], object]) -> None:
-    lapsing = list(filter(applies, table.offers.open()))
-    for one in lapsing:
+def lapse_all(table: Table, why: Lapse, lapsing: Sequence[Offer]) -> None:
+    for one in sorted(lapsing, key=lambda offer: offer.number):
         lapse(table, one, why)
     if lapsing and why is Lapse.RENAMED:
         table.notes.append(
@@ -128,7 +127,7 @@ def lapse_with_the_dynasty(table: Table) -> None:
     sides = table.offers.sides()
     drafts = [Draft(Lapsed(number, Lapse.DYNASTY), both) for number, both in sides.items()]
     table.cards.mark_open_stale()
-    table.offers.lapse(dict(zip(sides, record_all(table, drafts), strict=True)))
+    table.offers.lapse_all(dict(zip(sides, record_all(table, drafts), strict=True)))
 
 
 def _end(

@@ -47,6 +47,8 @@ def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     record = table.record(Deed.BID, changes, entry=number)
     table.market.add_bidder(entry, player.person, record.number)
     table.cards.mark_stale(entry.escrow)
+    table.market.keep(entry)
+    _skip_review(table, player, stakes=len(player.entries) + 1)
     return Receipt(entry, player.has(AGAR) - entry.price, not player.has_room(table.settings))
 
 
@@ -54,7 +56,15 @@ def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
 def recall_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     player = table.active_player()
     entry, _ = recall(table, lookups.entry(table, number, mark), player.person)
+    table.market.keep(entry)
+    _skip_review(table, player, stakes=len(player.entries))
     return Receipt(entry, player.has(AGAR) + entry.price)
+
+
+def _skip_review(table: Table, player: Player, stakes: int) -> None:
+    """With room for all their stakes, before and after, a player has no risk to review (T5)."""
+    if stakes <= player.free_places(table.settings):
+        table.to_review.discard(player.person.number)
 
 
 @atomic(firm=True, lock=Lock.ENTRY)

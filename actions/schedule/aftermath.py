@@ -16,7 +16,7 @@ def follow_up(table: Table) -> list[Risk]:
     league.stop_waiting(table)
     if renamed := table.renamed:
         table.renamed = set()
-        trades.lapse_all(table, Lapse.RENAMED, lambda offer: renamed.intersection(offer.bacteria))
+        trades.lapse_all(table, Lapse.RENAMED, table.offers.open_naming(renamed))
     if _is_time_to_open(table):
         with table.as_the_bot():
             opportunities.open_next(table)

@@ -143,7 +143,7 @@ def place_bid(
 ) -> tuple[Entry, Changes]:
     """Pay the Price into the Entry's escrow, and become a Bidder (M2)."""
     _check_live(entry)
-    if player.person in entry.bidders:
+    if player.person.number in [bidder.number for bidder in entry.bidders]:
         raise Refusal(
             "You are already a Bidder on Entry #{number}, with {price:,} {Agar} held.",
             N_("`/market recall` takes it back."),
@@ -172,10 +172,10 @@ def place_bid(
 def recall_bid(entry: Entry, person: Person) -> tuple[Entry, Changes]:
     """Withdraw a Bidder from the Entry, and refund the Price (M3)."""
     _check_live(entry)
-    if person not in entry.bidders:
+    others = tuple([bidder for bidder in entry.bidders if bidder.number != person.number])
+    if len(others) == len(entry.bidders):
         words = N_("You are not a Bidder on Entry #{number}, so there is nothing to Recall.")
         raise Refusal(words, N_("`/profile` shows your bids."), number=entry.number)
-    others = tuple(bidder for bidder in entry.bidders if bidder != person)
     return replace(entry, bidders=others), _refund(entry, person)
 
 

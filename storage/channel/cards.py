@@ -20,8 +20,10 @@ class Cards(Store):
 
     def mark_stale(self, about: Account) -> None:
         """Have a card drawn again. Its message is edited only if that comes out differently."""
-        self.execute(f"UPDATE cards SET version = version + 1 WHERE {_THIS}", **_key(about))
-        self.wakeup.has_stale_card = True
+        updated = self.execute(
+            f"UPDATE cards SET version = version + 1 WHERE {_THIS}", **_key(about)
+        )
+        self.wakeup.has_stale_card |= bool(updated.rowcount)
 
     def mark_open_stale(self) -> None:
         self._update_open("version = version + 1")
@@ -97,7 +99,7 @@ def _set(sql: Sql, card: Card, condition: str = "TRUE", /, **columns: object) ->
 
 
 def _key(about: Account) -> dict[str, object]:
-    return {"holder": about.holder, "number": about.number}
+    return {"holder": str(about.holder), "number": about.number}
 
 
 def _card(row: sqlite3.Row) -> Card:

@@ -4,7 +4,7 @@ import contextvars
 import math
 import re
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self, TypeVar
@@ -67,6 +67,7 @@ class Sql(sqlite3.Connection):
 
     has_erased = False  # set once a person is erased, so that the writer scrubs the file
     player_limit: float = math.inf  # finite only while the work could be rehearsed instead
+    _kept: tuple[Hashable, int, Any] | None = None  # a key, `total_changes` at the time, a value
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -99,6 +100,18 @@ class Sql(sqlite3.Connection):
 
     reaching = expect_players  # its released name
 
+    def keep(self, key: Hashable, value: object) -> None:
+        """Save the next unit from reading `value` again, if it comes before any other change."""
+        self._kept = key, self.total_changes, value
+
+    def kept(self, key: Hashable) -> Any:
+        """Return what was just kept, or None once any row has changed or anything is rolled back."""
+        return self._kept[2] if self._kept and self._kept[:2] == (key, self.total_changes) else None
+
+    def rollback(self) -> None:
+        self._kept = None
+        super().rollback()
+
     def run_on_writer(self, step: Callable[["Sql"], None]) -> None:
         """Run a step that the rest of the work never reads. A rehearsal leaves it to the writer."""
         step(self)
@@ -110,11 +123,13 @@ class Sql(sqlite3.Connection):
         try:
             yield
             if not keep:
+                self._kept = None
                 self.execute(f"ROLLBACK TO {name}")
             self.execute(f"RELEASE {name}")
         except TransactionLost:
             raise
         except BaseException as cause:
+            self._kept = None
             try:
                 self.execute(f"ROLLBACK TO {name}")
                 self.execute(f"RELEASE {name}")

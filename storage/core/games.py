@@ -2,42 +2,47 @@
 
 import functools
 import json
-import sqlite3
 from collections.abc import Callable
-from dataclasses import asdict
+from dataclasses import asdict, fields
 
 from rules.core.game import Game
 from rules.core.settings import Settings
 from rules.core.terms import Name
 from storage.core.connection import Sql
-from storage.core.store import from_row
 
-# The server's other columns are left out: the announcer changes them, which would spoil a rehearsal.
-_GAMES = """SELECT games.*, channel_id, firm_role_id, player_role_id, winner_role_id,
-    coalesce((SELECT number FROM log WHERE log.game_id = games.game_id AND number > victory
-        AND deed = 'resume' ORDER BY number LIMIT 1), 0) AS resumed_by
+# Game's fields, in order. The server's other columns are left out: the announcer changes them,
+# which would spoil a rehearsal. One JSON value is much quicker to fetch than so many columns.
+_COLUMNS = {
+    "id": "game_id",
+    "resumed_by": """coalesce((SELECT number FROM log WHERE log.game_id = games.game_id
+        AND number > victory AND deed = 'resume' ORDER BY number LIMIT 1), 0)""",
+}
+_FIELDS = [field.name for field in fields(Game)]
+_SETTINGS = _FIELDS.index("settings")
+_GAMES = f"""SELECT json_array({", ".join(_COLUMNS.get(name, name) for name in _FIELDS)})
     FROM games JOIN servers USING (server_id)"""
 _OF_SERVER = f"{_GAMES} WHERE server_id = ?"
 _NEWEST = "ORDER BY dynasty DESC LIMIT"
+_CURRENT = f"{_OF_SERVER} {_NEWEST} 1"
 
 
 def current(sql: Sql, server_id: int) -> Game | None:
-    return _game(row) if (row := sql.row(f"{_OF_SERVER} {_NEWEST} 1", server_id)) else None
+    return _game(row) if (row := sql.value(_CURRENT, server_id)) else None
 
 
 def dynasty(sql: Sql, server_id: int, number: int) -> Game | None:
-    row = sql.row(f"{_OF_SERVER} AND dynasty = ?", server_id, number)
+    row = sql.value(f"{_OF_SERVER} AND dynasty = ?", server_id, number)
     return _game(row) if row else None
 
 
 def past(sql: Sql, server_id: int, limit: int) -> list[Game]:
     """Return the latest dynasties that have ended, newest first."""
-    rows = sql.rows(f"{_OF_SERVER} AND ended_at IS NOT NULL {_NEWEST} ?", server_id, limit)
+    rows = sql.column(f"{_OF_SERVER} AND ended_at IS NOT NULL {_NEWEST} ?", server_id, limit)
     return [_game(row) for row in rows]
 
 
 def get(sql: Sql, game_id: int) -> Game:
-    return _game(sql.rows(f"{_GAMES} WHERE game_id = ?", game_id)[0])
+    return _game(sql.column(f"{_GAMES} WHERE game_id = ?", game_id)[0])
 
 
 def ids(sql: Sql, server_id: int | None = None) -> list[int]:
@@ -96,8 +101,11 @@ def greet(sql: Sql, server_id: int) -> bool:
     return bool(sql.change("INSERT OR IGNORE INTO greetings (server_id) VALUES (?)", server_id))
 
 
-def _game(row: sqlite3.Row) -> Game:
-    return from_row(Game, row, id=row["game_id"], settings=_settings(row["settings"]))
+@functools.lru_cache(maxsize=256)  # by the whole row, so it cannot go stale
+def _game(row: str) -> Game:
+    values = json.loads(row)
+    values[_SETTINGS] = _settings(values[_SETTINGS])
+    return Game(*values)
 
 
 @functools.lru_cache(maxsize=256)

@@ -153,15 +153,25 @@ class Ledger(Store):
             ON CONFLICT DO UPDATE SET amount = amount + excluded.amount""",
             [(*key, amount) for key, amount in given.items()],
         )
-        if len(taken) != self.change_many(
-            """UPDATE balances SET amount = amount - column4 FROM ({rows}) AS given
-            WHERE game_id = column1 AND player = column2 AND resource = column3""",
-            [(*key, amount) for key, amount in taken.items()],
-        ):
+        if len(taken) != self._take([(*key, amount) for key, amount in taken.items()]):
             raise BooksError("A player has never held what they are to pay.")
         self.insert_many(
             "ledger",
             "action, line, resource, amount, source, source_number, target, target_number, memo",
+            rows,
+        )
+
+    def _take(self, rows: Sequence[tuple[int, str, int]]) -> int:
+        """Take an amount of a Resource from each player. Return how many balances were found."""
+        if len(rows) == 1:  # as in a bid. This form needs no temporary table
+            update = "UPDATE balances SET amount = amount - ? WHERE game_id = ? AND player = ?"
+            player, resource, amount = rows[0]
+            return self.sql.change(
+                f"{update} AND resource = ?", amount, self.game.id, player, resource
+            )
+        return self.change_many(
+            """UPDATE balances SET amount = amount - column4 FROM ({rows}) AS given
+            WHERE game_id = column1 AND player = column2 AND resource = column3""",
             rows,
         )
 

@@ -36,7 +36,7 @@ class Log(Store):
                 (
                     record.number,
                     record.at,
-                    record.deed,
+                    str(record.deed),  # sqlite3 binds a plain str far faster
                     record.actor.number if record.actor else None,
                     record.subject.number if record.subject else None,
                     record.entry,

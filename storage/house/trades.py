@@ -29,6 +29,14 @@ class Offers(Store):
             *self._offers(f"{_OPEN} AND maker = :who", who=person.number),
         ]
 
+    def open_naming(self, bacteria: Iterable[int]) -> list[Offer]:
+        """Return the open offers that name any of these Bacteria."""
+        return self._offers(
+            """offers WHERE game_id = :game AND number IN (SELECT offer FROM json_each(:bacteria)
+            CROSS JOIN offered ON offered.game_id = :game AND bacterium = value)""",
+            bacteria=json.dumps(sorted(bacteria)),
+        )
+
     def sides(self) -> dict[int, set[int]]:
         """Map each open offer's number to its two traders."""
         rows = self.many("number, maker, taker", _OPEN)
@@ -50,9 +58,19 @@ class Offers(Store):
             gives=steps.to_json(offer.gives),
             takes=steps.to_json(offer.takes),
         )
+        named = [(bacterium, offer.number) for bacterium in sorted(set(offer.bacteria))]
+        if offer.is_open:
+            self.insert_many("offered", "bacterium, offer", named)
+        else:
+            self.change_many(
+                """DELETE FROM offered WHERE (game_id, bacterium, offer) IN
+                (SELECT column1, column2, column3 FROM ({rows}))""",
+                named,
+            )
 
-    def lapse(self, ended_by: Mapping[int, int]) -> None:
-        """Mark offers as lapsed. `ended_by` maps each one's number to the record that ends it."""
+    def lapse_all(self, ended_by: Mapping[int, int]) -> None:
+        """Mark every open offer as lapsed. `ended_by` maps each to the record that ends it."""
+        self.execute("DELETE FROM offered WHERE game_id = :game")
         self.change_many(
             """UPDATE offers SET status = 'lapsed', ended_by = column3 FROM ({rows}) AS given
             WHERE game_id = column1 AND number = column2""",

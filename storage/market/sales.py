@@ -16,21 +16,30 @@ OPEN = "entries INDEXED BY entries_open"
 IS_OPEN = "entries.game_id = :game AND status = 'open'"
 WITH_NAMES = """CROSS JOIN people ON people.server_id = :server AND people.number = seller
     CROSS JOIN bacteria ON bacteria.game_id = :game AND bacteria.number = bacterium"""
+_THIS_ENTRY = f"entries {WITH_NAMES} WHERE entries.game_id = :game AND entries.number = :entry"
 _ENTRY_COLUMNS = f"""{people.COLUMNS}, entries.number, price, bacterium, bacteria.name, ends_at, fee,
     loser_refund, full_dish_refund, seed, status, frozen, buyer, ended_by,
     json((SELECT json_group_array(json_array({people.COLUMNS}, action, state = 'dropped'))
         FROM bidders CROSS JOIN people ON server_id = :server AND people.number = bidders.player
         WHERE bidders.game_id = :game AND bidders.entry = entries.number))"""
+_STATUSES = {status.value: status for status in Status}
 
 
 class Market(Store):
     def find(self, number: int) -> Entry | None:
-        this = "entries.game_id = :game AND entries.number = :entry"
-        found = self._entries(f"entries {WITH_NAMES} WHERE {this}", entry=number)
-        return found[0] if found else None
+        kept: Entry | None = self.sql.kept((self.game.id, number))
+        if kept:
+            return kept
+        row = self.one(_ENTRY_COLUMNS, _THIS_ENTRY, entry=number)
+        return _entry(row) if row else None
+
+    def keep(self, entry: Entry) -> None:
+        """Note an Entry as it now stands. In a rush, each bid would otherwise read every Bidder."""
+        self.sql.keep((self.game.id, entry.number), entry)
 
     def open_entries(self) -> list[Entry]:
-        return self._entries(f"{OPEN} {WITH_NAMES} WHERE {IS_OPEN}")
+        rows = self.many(_ENTRY_COLUMNS, f"{OPEN} {WITH_NAMES} WHERE {IS_OPEN}")
+        return sorted(map(_entry, rows), key=lambda entry: entry.number)
 
     def end_dates(self) -> dict[int, int]:
         """Map each open Entry's number to its End Date."""
@@ -43,10 +52,6 @@ class Market(Store):
             f"{OPEN} {WITH_NAMES} WHERE {IS_OPEN}",
         )
         return {seller: (entry, Bacterium(number, name)) for seller, entry, number, name in rows}
-
-    def _entries(self, source: str, **values: object) -> list[Entry]:
-        entries = map(_entry, self.many(_ENTRY_COLUMNS, source, **values))
-        return sorted(entries, key=lambda entry: entry.number)
 
     def seeds(self, numbers: Iterable[int]) -> dict[int, str]:
         rows = self.rows(
@@ -149,7 +154,7 @@ def _entry(row: list[Any]) -> Entry:
         full_dish_refund=bool(full_dish_refund),
         seed=seed,
         bidders=tuple(bidders.values()),
-        status=Status(status),
+        status=_STATUSES[status],
         frozen=bool(frozen),
         dropped=frozenset([bidders[player] for player, *_, dropped in bids if dropped]),
         buyer=bidders.get(buyer),

@@ -1,15 +1,18 @@
 """Races, repeats and isolation."""
 
 import asyncio
+import math
 
 import pytest
 
 from actions import confirming, opportunities, players
+from actions.core.entry_lock import EntryLock
 from actions.firm import holdings, settings, setup, undo
 from actions.game import history, status
 from actions.market import browsing, sales
+from rules.core import clock
 from rules.core.refusal import Refusal
-from tests.support.direct import ADA, BO, CHANNEL, CY, FIRM, SERVER
+from tests.support.direct import ADA, BO, CHANNEL, CY, DI, FIRM, SERVER, query
 
 
 async def at_once(game, *steps):
@@ -76,12 +79,58 @@ async def test_servers_share_nothing(game):
 async def test_actions_on_one_entry_wait_for_its_lock_and_others_do_not(game):
     await game.sale(ADA, 1)
     await game.sale(BO, 1)
-    async with game.engine._locks[SERVER, sales.place_bid(1).lock]:
+    lock = game.engine._entry_locks[SERVER, sales.place_bid(1).lock] = EntryLock()
+    async with lock._lock:
         waiting = asyncio.create_task(game.do(CY, sales.place_bid(1)))
         await game.do(CY, sales.place_bid(2))
-        assert not waiting.done()
+        assert (await game.entry(1)).bidders == ()
     await waiting
-    assert not game.engine._locks._locks
+    del lock
+    assert not game.engine._entry_locks
+
+
+async def test_a_crowd_on_one_entry_shares_a_commit_and_is_answered_after_it(game):
+    await game.sale(ADA, 1)
+    game.engine.database.seconds_a_commit = math.inf
+    statements = []
+    await game.engine.database._writer.aio.set_trace_callback(statements.append)
+
+    async def bid(user):
+        receipt = await game.do(user, sales.place_bid(1))
+        assert query(game.path, "SELECT count(*) FROM bidders") == [(3,)]
+        return [one.name for one in receipt.entry.bidders]
+
+    seen = await asyncio.gather(*map(bid, (DI, BO, CY)))
+    assert seen == [["Di"], ["Di", "Bo"], ["Di", "Bo", "Cy"]]
+    assert statements.count("COMMIT") == 1
+
+
+@pytest.mark.parametrize("bulk_from", [0, 300], ids=["rehearsed", "on the writer"])
+@pytest.mark.parametrize("apart", [0, 1, 3])
+async def test_an_action_that_waits_for_what_is_due_is_not_overtaken(game, bulk_from, apart):
+    await game.set(payday_hours=1, payday_bacteria=0)
+    await game.sale(ADA, 1)
+    game.now += clock.HOUR
+    game.engine.bulk_from = bulk_from
+    steps = [(DI, sales.place_bid), (DI, sales.recall_bid), (BO, sales.place_bid)]
+    steps += [(CY, sales.place_bid), (DI, sales.place_bid)]
+    tasks = []
+    for user, action in steps:
+        tasks.append(asyncio.create_task(game.do(user, action(1))))
+        for _ in range(apart):
+            await asyncio.sleep(0)
+    await asyncio.gather(*tasks)
+    assert [one.name for one in (await game.entry(1)).bidders] == ["Bo", "Cy", "Di"]
+
+
+async def test_a_bid_that_is_rolled_back_is_not_seen_by_the_next(game):
+    await game.sale(ADA, 1)
+    failing = sales.place_bid(1).then(lambda _: 1 / 0)
+    failed, receipt = await asyncio.gather(
+        game.do(BO, failing), game.do(CY, sales.place_bid(1)), return_exceptions=True
+    )
+    assert isinstance(failed, ZeroDivisionError)
+    assert [one.name for one in receipt.entry.bidders] == ["Cy"]
 
 
 async def test_one_games_heavy_work_runs_one_job_at_a_time(game):

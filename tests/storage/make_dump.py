@@ -62,7 +62,7 @@ async def play(game):
     await game.do(ADA, opportunities.raise_bid(50))
     await game.wait(47.5)
     await game.set(trading="on")
-    await game.do(BO, trades.offer(ADA, give="1 Wealth"))
+    await game.do(BO, trades.offer(ADA, give="1 Wealth", take="#2"))
     await game.do(BO, players.preview_discard(3))
     await game.set(digest="on")
     for _ in range(digest.OWN_POSTS + 1):  # the last waits for a roundup

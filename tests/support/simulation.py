@@ -38,8 +38,9 @@ from rules.firm.roster import Row
 from rules.house.house_rules import wait_for
 from rules.house.steps import takes_a_player, takes_an_amount
 from storage.core import games
-from storage.core.connection import Sql, address, is_disk_error
+from storage.core.connection import Connection, Sql, address, is_disk_error
 from storage.database import Database
+from storage.market.sales import Market
 from storage.stores import Stores
 from tests.support.model import Model
 from tests.support.writing import Writer
@@ -167,6 +168,20 @@ NEVER = {
     "an idle player has a Market bid": """SELECT * FROM bidders JOIN players
         ON players.game_id = bidders.game_id AND number = player
         WHERE state = 'held' AND standing != 'active'""",
+    "the index of offered Bacteria is wrong": """WITH named AS (
+            SELECT game_id, field.value, number FROM offers,
+            json_tree(json_array(json(gives), json(takes))) AS field
+            WHERE status = 'open' AND field.key = 'bacterium')
+        SELECT * FROM (SELECT * FROM named EXCEPT SELECT * FROM offered)
+        UNION ALL SELECT * FROM (SELECT * FROM offered EXCEPT SELECT * FROM named)""",
+    "a player has room for all their stakes, and a warning": """SELECT * FROM warnings
+        JOIN games USING (game_id) WHERE (
+            SELECT count(*) FROM (SELECT entry FROM bidders WHERE game_id = games.game_id
+                AND player = warnings.player AND state = 'held' UNION SELECT number FROM entries
+                WHERE game_id = games.game_id AND seller = warnings.player AND status = 'open')
+        ) + (SELECT count(*) FROM bacteria WHERE game_id = games.game_id AND player = warnings.player)
+        <= json_extract(settings, '$.dish_capacity')
+            * (SELECT count(*) FROM dishes WHERE game_id = games.game_id AND player = warnings.player)""",
     "a sale will never settle": f"""SELECT * FROM entries JOIN games USING (game_id)
         WHERE status = 'open' AND (ended_at OR {AUTOMATIC} AND NOT EXISTS (
             SELECT 1 FROM timers WHERE timers.game_id = games.game_id AND duty = 'resolve'
@@ -213,6 +228,37 @@ class Faults:
             [sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_BUSY]
         )
         self.rolls_back = self.code != sqlite3.SQLITE_BUSY and chance.random() < 0.5
+
+
+_run, _find = Connection.run, Market.find
+
+
+async def _slow_run(connection, work):
+    """Outlasts every late arrival and cancellation, so that threads do not decide their order."""
+
+    async def wait():
+        for _ in range(8):
+            await asyncio.sleep(0)
+
+    running = asyncio.gather(_run(connection, work), wait(), return_exceptions=True)
+    if isinstance(result := (await running)[0], BaseException):
+        raise result
+    return result
+
+
+def _checked_find(tally):
+    """Compares each Entry that was kept from the last bid with what the database has."""
+
+    def find(market, number):
+        found = _find(market, number)
+        if market.sql.kept((market.game.id, number)):
+            tally["kept Entries checked"] += 1
+            with patch.object(market.sql, "kept", lambda _: None):
+                stored = _find(market, number)
+            assert repr(found) == repr(stored), "a kept Entry is stale"
+        return found
+
+    return find
 
 
 class Episode:
@@ -290,6 +336,10 @@ class Episode:
         ]
         states = {one: self.states[one] for one in sorted(set(servers))}
         asked = [self.choose(states[one]) for one in servers]
+        if count > 1 and server in states and states[server].entries and chance.random() < 0.15:
+            # A rush on one Entry, with other actions in between.
+            rush = self.rush(states[server])
+            asked = [next(rush, one) if chance.random() < 0.7 else one for one in asked]
         if count > 1 and chance.random() < 0.2:  # delivered twice
             asked[-1] = asked[0]
         rehearsed = (count == 1 or self.overlap) and chance.random() < 0.5
@@ -311,11 +361,23 @@ class Episode:
             assert self.pages() == before, f"a refused {asked[0][0]} changed the database"
         return count
 
+    def rush(self, state):
+        entry = self.chance.choice(state.entries)
+        for player in state.players:
+            if user := player.person.user_id:
+                is_in = entry.number in player.market_bids
+                kind, action = ("recall", sales.recall_bid) if is_in else ("bid", sales.place_bid)
+                yield kind, self.caller(state.game.server_id, user), action(entry.number)
+
     async def race(self, asked, loop_in):
         chance, faults = self.chance, self.faults
         if chance.random() < 0.1:
             faults.arm(chance, statements=20 * len(asked))
-        with patch.object(Sql, "execute", lambda *args: faults.execute(*args)):
+        with (
+            patch.object(Sql, "execute", lambda *args: faults.execute(*args)),
+            patch.object(Connection, "run", _slow_run),
+            patch.object(Market, "find", _checked_find(self.tally)),
+        ):
             tasks = [
                 asyncio.create_task(self.arrive(caller, action, late=chance.choice([0, 0, 2, 4])))
                 for _, caller, action in asked
@@ -343,7 +405,7 @@ class Episode:
         return outcomes[: len(asked)]
 
     async def arrive(self, caller, action, late):
-        """Some come while a commit is under way. It takes more turns than this, so a seed replays."""
+        """Some come while a commit is under way."""
         for _ in range(late):
             await asyncio.sleep(0)
         return await self.engine.run(caller, action)

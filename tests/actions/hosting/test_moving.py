@@ -131,6 +131,7 @@ async def test_wrong_books_are_moved_nowhere(six, new, tmp_path):
 
 def test_a_file_that_is_cut_short_is_not_merged(six, new):
     moving.extract(six, new, EVEN, remove=True)
+    query(new, "CREATE TABLE notes AS SELECT zeroblob(9000)")  # SQLite misses the loss of zeroes
     new.write_bytes(new.read_bytes()[:-5])
     refused("cut short", partial(moving.merge, six, new), six)
 

@@ -1,6 +1,8 @@
 """H5 through the real actions. Ada has Bacteria 1 and 2, Bo 3 and 4, and so on."""
 
 import asyncio
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -12,7 +14,8 @@ from actions.house.trades import accept, decline, offer
 from actions.market import sales
 from rules.core.refusal import Refusal
 from rules.firm.roster import Row
-from tests.support.direct import ADA, BO, CY, DI, EVE, FIRM
+from tests.support.direct import ADA, BO, CY, DI, EVE, FIRM, query
+from tests.support.process import ROOT
 
 
 @pytest.fixture(autouse=True)
@@ -173,3 +176,17 @@ async def test_accept_races_itself_and_decline(game):
         False,
     ]
     assert await game.has("Agar", ADA, BO) == [8, 12]
+
+
+async def test_an_offer_from_before_the_index_of_offered_bacteria_lapses_on_a_renaming(game):
+    await game.do(ADA, offer(BO, "#1, 2 Agar", "#3"))
+    await game.do(ADA, offer(BO, None, "#4"))
+    indexed = query(game.path, "SELECT * FROM offered")
+    with closing(sqlite3.connect(game.path)) as connection:
+        connection.execute("DROP TABLE offered")
+        connection.executescript(
+            (ROOT / "storage/migrations/0050_offered_bacteria.sql").read_text()
+        )
+    assert query(game.path, "SELECT * FROM offered") == indexed
+    await game.do(FIRM, firm_act("rename #3 Rex", "r", BO))
+    assert [one.number for one in (await game.do(ADA, status.gamestate())).offers] == [2]
