@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 
 import bot
-from benchmarks import heavy, live, neighbours, scaling, scheduled, season, throughput
+from benchmarks import heavy, live, neighbours, offers, scaling, scheduled, season, throughput
 from benchmarks.figures import Figures
 
 
@@ -32,6 +32,8 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
     await neighbours.measure(folder, stock, figures, sizes=sizes, rounds=1 if quick else 3)
     await neighbours.season_turn(folder, stock, figures, players=1000, rounds=1 if quick else 3)
     await scheduled.measure(folder, figures, players=1000, rounds=3 if quick else 5)
+    _say("actions beside many offers")
+    await offers.measure(folder, figures, rounds=5 if quick else 21)
     if not quick:
         _say("heavy work")
         await heavy.measure(games[1], figures)
@@ -52,7 +54,7 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument(
-        "--quick", action="store_true", help="the first five groups of figures, smaller"
+        "--quick", action="store_true", help="fewer figures, in smaller games"
     )
     parser.add_argument(
         "--json", action="store_true", help="end with the figures as one JSON object"

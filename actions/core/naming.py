@@ -15,7 +15,7 @@ from storage.stores import Stores
 def remember(table: Table, user_id: int, name: str) -> Person:
     """Return the person with this id, adding or renaming them if needed."""
     known = table.people.find(user_id)
-    if known and known.name == _clean_name(name):
+    if known and (known.name == name or known.name == _clean_name(name)):
         return known
     person = table.people.upsert(user_id, _clean_name(name))
     if known:

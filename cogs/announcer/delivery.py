@@ -126,8 +126,8 @@ class Delivery:
         reached = {person for person, task in dms.items() if task.done() and task.result()}
         unreached = (one for one in post.notices if one not in reached)
         mentions = [one.number for one in unreached if one.notify is not Notify.OFF]
-        # Store the mentions before posting, unless a retry would work out the same ones.
-        if dms or len(mentions) > 1:
+        # A retry must not repeat the DMs, or share the mentions out among its messages differently.
+        if dms or (len(mentions) > 1 and len(parts(post, mentions)) > 1):
             await self.outbox.dms_sent(claim, mentions)
         return mentions
 

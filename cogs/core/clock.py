@@ -4,6 +4,7 @@ The engine trusts its clock, so the desk, the schedule and the daily chores ask 
 """
 
 import asyncio
+import functools
 import logging
 import ssl
 import time
@@ -33,6 +34,11 @@ def _steady() -> int:
     return round(time.monotonic() * SECOND)
 
 
+@functools.lru_cache(maxsize=1)  # all the replies of one second have the same
+def _read_date(header: str) -> int:
+    return round(parsedate_to_datetime(header).timestamp() * SECOND)
+
+
 class ClockWatch:
     def __init__(self, now: Callable[[], int], ask: Callable[[], Awaitable[object]]) -> None:
         """`ask` makes any request of Discord, through a session that has our `trace`."""
@@ -47,8 +53,7 @@ class ClockWatch:
         async def on_reply(_: object, __: object, end: aiohttp.TraceRequestEndParams) -> None:
             if str(end.url).startswith(Route.BASE):  # an attachment may come from a cache
                 with suppress(ValueError):
-                    sent = parsedate_to_datetime(end.response.headers.get("Date", ""))
-                    self.told(round(sent.timestamp() * SECOND))
+                    self.told(_read_date(end.response.headers.get("Date", "")))
 
         trace = aiohttp.TraceConfig()
         trace.on_request_end.append(on_reply)

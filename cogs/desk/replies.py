@@ -62,7 +62,8 @@ async def deferring_if_slow(interaction: Interaction, *, in_place: bool) -> Asyn
         yield
     finally:
         timer.cancel()
-        await asyncio.gather(*deferring)
+        for task in deferring:
+            await task
 
 
 async def tell(

@@ -13,15 +13,17 @@ from rules.log import Deed
 from storage.core import games
 from storage.core.connection import Sql
 
-# Where a typed mention or id can end up: the table, the column, and how long its text may be.
+# Where a typed mention or id can end up, besides the log: the table, the column and its longest text.
 _TYPED = (
-    ("log", "reason", LONGEST_RULE),  # a house rule's text is kept as its reason
     ("house_rules", "text", LONGEST_RULE),
     ("bacteria", "name", LONGEST_NAME),
     ("renames", "old_name", LONGEST_NAME),
     ("renames", "new_name", LONGEST_NAME),
     ("games", "name", LONGEST_NAME),
 )
+# The log is long, so it is searched only once. A house rule's text is kept as its reason.
+_NAMING_RECORDS = """SELECT number, reason, detail FROM log
+    WHERE game_id = :game AND (instr(reason, :digits) OR instr(detail, :digits))"""
 _JSON_STRING = re.compile(r'"(?:[^"\\]|\\.)*"')
 
 
@@ -52,36 +54,39 @@ def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
                 WHERE game_id = :game AND instr({column}, :digits)""",
                 nobody=nobody,
             )
-        nobody = nobody.replace(",", "")  # from here on it goes in steps, which a comma would end
-        for path in ("$.steps", "$.dropped_steps"):
-            # The log has steps with formulas or branches as JSON, and the others as text.
-            as_data = """SELECT number, json_extract(detail, :path) AS steps FROM log
-                WHERE game_id = :game AND steps LIKE '[%' AND instr(steps, :digits)"""
-            for number, stored in sql.rows(as_data, game=game_id, path=path, digits=digits):
-                change(
-                    """UPDATE log SET detail = json_set(detail, :path, :steps)
-                    WHERE game_id = :game AND number = :number""",
-                    path=path,
-                    number=number,
-                    steps=steps.to_json(_erased(steps.from_json(stored), mention, nobody)),
-                )
+        in_steps = nobody.replace(",", "")  # a comma would end a step
+        for number, reason, detail in sql.rows(_NAMING_RECORDS, game=game_id, digits=digits):
             change(
-                """UPDATE log SET detail = json_set(detail, :path,
-                    regexp_replace(json_extract(detail, :path), :mention, :nobody))
-                WHERE game_id = :game AND instr(json_extract(detail, :path), :digits)""",
-                path=path,
-                nobody=nobody,
+                """UPDATE log SET reason = :reason, detail = :detail
+                WHERE game_id = :game AND number = :number""",
+                number=number,
+                reason=reason and _without(mention, nobody, reason)[:LONGEST_RULE],
+                detail=detail and _erased_detail(detail, mention, in_steps),
             )
         naming_them = "SELECT key, steps FROM house_rules WHERE game_id = ? AND instr(steps, ?)"
         for key, stored in sql.rows(naming_them, game_id, digits):
-            erased = _erased(steps.from_json(stored), mention, nobody)
+            erased = _erased(steps.from_json(stored), mention, in_steps)
             update = "UPDATE house_rules SET steps = :steps WHERE game_id = :game AND key = :key"
             change(update, steps=steps.to_json(erased), key=key)
 
 
+def _without(mention: str, nobody: str, text: str) -> str:
+    return re.sub(mention, lambda _: nobody, text)
+
+
+def _erased_detail(stored: str, mention: str, nobody: str) -> str:
+    detail = json.loads(stored)
+    for key in ("steps", "dropped_steps"):
+        if logged := detail.get(key):
+            if logged.startswith("["):  # steps with formulas or branches are JSON, and others text
+                logged = steps.to_json(_erased(steps.from_json(logged), mention, nobody))
+            detail[key] = _without(mention, nobody, logged)
+    return json.dumps(detail)
+
+
 def _erased(these: Steps, mention: str, nobody: str) -> Steps:
     """Return the steps with `nobody` in place of each match of `mention`, in every branch."""
-    without = partial(re.sub, mention, lambda _: nobody)
+    without = partial(_without, mention, nobody)
 
     def each(inner: Steps) -> Steps:
         return tuple(map(erased, inner))

@@ -123,6 +123,12 @@ async def test_an_action_that_waits_for_what_is_due_is_not_overtaken(game, bulk_
     assert [one.name for one in (await game.entry(1)).bidders] == ["Bo", "Cy", "Di"]
 
 
+async def test_a_bid_sees_what_has_changed_since_the_last(game):
+    await game.sale(ADA, 1, BO)
+    await game.do(BO, players.idle())
+    assert [one.name for one in (await game.do(CY, sales.place_bid(1))).entry.bidders] == ["Cy"]
+
+
 async def test_a_bid_that_is_rolled_back_is_not_seen_by_the_next(game):
     await game.sale(ADA, 1)
     failing = sales.place_bid(1).then(lambda _: 1 / 0)
