@@ -20,7 +20,7 @@ from actions.core.table import Caller, Table, new_seed
 from actions.schedule import aftermath, settling
 from actions.season import victory
 from rules.channel import Wakeup
-from rules.core.game import Game
+from rules.core.game import FIRST_NAME, Game
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
 from rules.core.settings import Settings
@@ -261,7 +261,7 @@ class Engine:
             )
         games.add_server(sql, caller.server_id, action.starts_game_in, caller.interaction_id or 0)
         seeds = partial(new_seed, self._chance)
-        return games.start(sql, caller.server_id, "First Dynasty", Settings(), self.clock(), seeds)
+        return games.start(sql, caller.server_id, FIRST_NAME, Settings(), self.clock(), seeds)
 
     def _tell(self, turn: _Turn[T]) -> None:
         self.tell(turn.wakeup)

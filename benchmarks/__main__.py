@@ -53,9 +53,7 @@ async def measure(folder: Path, stock: Path, *, quick: bool, red: Path | None) -
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
-    parser.add_argument(
-        "--quick", action="store_true", help="fewer figures, in smaller games"
-    )
+    parser.add_argument("--quick", action="store_true", help="fewer figures, in smaller games")
     parser.add_argument(
         "--json", action="store_true", help="end with the figures as one JSON object"
     )

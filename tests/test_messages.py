@@ -49,7 +49,7 @@ NOT_MESSAGES = {
     *("DejaVu Sans", "axes fraction"),  # names for matplotlib
     *('{| class="wikitable sortable"', "Dish X"),  # wiki markup, and a roster's fixed heading
     "<!doctype html>",
-    *("First Dynasty", "Former player X"),  # names, which are stored or exported as they are
+    "Former player X",  # a name, which is exported as it is
     *("take X", "give X", "if X [X; else: X]"),  # steps
 }
 
