@@ -5,12 +5,18 @@ import re
 
 import pytest
 
+from actions import opportunities
+from actions.core import lookups
+from actions.firm import settings
+from actions.house import house_rules
 from cogs.desk import Desk
+from rules.core import languages
 from rules.core.limits import LONGEST_RESOURCE
-from rules.core.settings import RANGES
+from rules.core.people import NOBODY
+from rules.core.settings import RANGES, Settings
 from rules.house import grammar
 from tests.support import foreign
-from tests.support.direct import dump
+from tests.support.direct import ADA, BO, CY, DI, FIRM, direct_game, dump
 from tests.support.foreign import MADE_UP
 from tests.support.simulated import words
 from tests.support.tour import TERMS, Tour
@@ -101,3 +107,62 @@ async def test_a_game_whose_catalog_has_gone_is_in_english(
     await table.restart()
     assert "Entry #1" in await table.do(table.ada, "market list", bacterium=1, price=4)
     await table.set(language="en")
+
+
+async def test_until_there_is_a_game_each_person_is_answered_in_their_own_language(
+    bare, monkeypatch, speaks_made_up
+):
+    async def answers():
+        said = [await bare.do(bare.ada, command) for command in ("help", "profile")]
+        return [is_english(one.text) for one in said]
+
+    bare.use_discord_in(monkeypatch, MADE_UP)
+    assert await answers() == [False, False]
+    await bare.do(bare.firm, "firm setup", channel=bare.channel)
+    assert await answers() == [True, True]
+
+
+async def test_a_confirm_outlasts_a_change_of_language(table):
+    roster = await table.send_roster(f'player,Wealth\n<@{table.ada.id}>,"1,000"\n')
+    await table.do(table.firm, "firm set", name="language", value="es")
+    await table.press(table.firm, roster, "Confirm")
+    assert await table.has("Wealth", table.ada) == [1000]
+
+
+async def test_a_forgotten_member_and_a_rule_s_hours_are_in_the_game_s_language(table):
+    rule = {"text": f"De <@{table.di.id}>.", "changes": "add", "cooldown_hours": 1.5}
+    await table.do(table.firm, "firm rule add", name="Regalo", **rule)
+    await table.confirmed(table.di, "game forget-me")
+    await table.do(table.firm, "firm set", name="language", value="es")
+    spanish = languages.get("es")
+    nobody = f"De {NOBODY.plain(spanish.names, spanish)}."
+    assert "former" not in nobody
+    assert nobody in await table.do(table.ada, "history")
+    for form in ("log", "wiki"):
+        exported = await table.exported(form)
+        assert nobody in exported
+        assert "1,5" in exported
+    assert "De a former player." in await table.exported("json")
+
+
+async def test_the_same_seeded_game_leaves_the_same_data_in_every_language(tmp_path):
+    """Each game types its own words and numbers. Only the setting and its record may differ."""
+
+    async def play(code, other):
+        async with direct_game(tmp_path / f"{code}.db") as game:
+            await game.set(language=other)
+            await game.set(language=code)
+            await game.confirmed(FIRM, settings.preview_style("league"))
+            own = Settings(language=code)
+            await game.set(score=own.name("Savvy"), goal_days=own.spoken.duration(3, "day"))
+            await game.set(player_actions="on", starting_wealth=own.spoken.number(1000))
+            await game.do(ADA, house_rules.act(f"+3d20 {own.name('Savvy')}, add", "why"))
+            await game.sale(ADA, 2, BO, CY, DI)
+            await game.do(BO, opportunities.raise_bid(50))
+            await game.wait(5 * 24)
+            assert (await game.do(ADA, lookups.game())).dynasty == 2
+        # An announcement's nonce is random, and no draw.
+        stored = re.sub(r"'[0-9a-f]{16}'", "", dump(game.path))
+        return re.sub(r'"(en|es|pt-BR)"', "", stored).splitlines()
+
+    assert await play("en", "es") == await play("es", "pt-BR") == await play("pt-BR", "es")

@@ -21,6 +21,7 @@ from cogs.core import mentions
 from cogs.core.members import name_of
 from cogs.desk import replies
 from cogs.desk.throttle import Throttle
+from rules.core import languages
 from rules.core.english import ENGLISH, Language
 from rules.core.game import Game
 from rules.core.refusal import Refusal
@@ -123,7 +124,7 @@ class Desk:
 
         async def work(caller: Caller) -> Message:
             game = await self.game_of(caller)
-            with text.speaking(game):
+            with self.speaking(caller.server_id, interaction), text.speaking(game):
                 return show(game)
 
         await self.serve(interaction, work, mode=Mode.QUERY)
@@ -136,13 +137,20 @@ class Desk:
         self._languages[caller.server_id] = game.settings.spoken
         return game
 
-    def speaking(self, server_id: int) -> AbstractContextManager[None]:
-        """Render in a server's language as it was last seen, for when its game cannot be read."""
-        language = self._languages.get(server_id, ENGLISH)
+    def speaking(
+        self, server_id: int, asking: Interaction | None = None
+    ) -> AbstractContextManager[None]:
+        """Render in a server's language as last seen or, with no game, in that of who is `asking`."""
+        language = (
+            self._languages.get(server_id)
+            or (languages.nearest(str(asking.locale)) if asking else None)
+            or ENGLISH
+        )
         return nullcontext() if language is text.language() else text.in_language(language)
 
     async def explain(self, interaction: Interaction, caller: Caller, error: Exception) -> Message:
-        with self.speaking(caller.server_id), text.speaking(await self.game_of(caller)):
+        game = await self.game_of(caller)
+        with self.speaking(caller.server_id, interaction), text.speaking(game):
             return replies.explain(interaction, error)
 
     async def serve(

@@ -28,6 +28,12 @@ class Language:
 
     code = "en"
 
+    @functools.cached_property
+    def conjunction(self) -> str:
+        """A pattern for what comes before the last item of a list, with its spaces."""
+        joints = (self.listed(["1", last], " and ")[1:-1] for last in "2i")  # Spanish has two
+        return f"(?:{'|'.join(map(re.escape, joints))})"
+
     @property
     def name(self) -> str:
         """What its speakers call it."""

@@ -24,6 +24,8 @@ log = logging.getLogger("whitemarket")
 
 FOLDER = Path(__file__).parents[1] / "locales"
 TERM = "term"  # the context of a language's own words for the terms
+# In English's signs. Some regions of a language take 1,125 for a fraction, and some for thousands.
+AMBIGUOUS_FRACTION = r"(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?!\d)"
 _UNITS = ("second", "minute", "hour", "day", "week")
 _ENDS_IN_AN_AMOUNT = re.compile(r"(?<![\w#])(?<!\d[.,+-])(\d+(?:[.,\s’]\d{3})*)\** \**\Z")
 _SOUNDS_LIKE_Y = re.compile(r"\W*(?:[ií]|h[ií](?![aeo]))", re.IGNORECASE)
@@ -112,6 +114,8 @@ class Translated(Language):
         written = format_decimal(
             number, locale=self.locale, decimal_quantization=False, group_separator="," in spec
         )
+        if re.fullmatch(AMBIGUOUS_FRACTION, str(number)):
+            written += "0"  # so that it can be typed back
         return f"+{written}" if "+" in spec and number >= 0 else written
 
     def millions(self, number: float) -> str:
@@ -139,12 +143,10 @@ class Translated(Language):
     def as_in_english(self, typed: str) -> str:
         if "," in self.number(0.5):
             typed = typed.translate(str.maketrans(",.", ".,"))
-        joint = re.escape(self.listed(["1", "2"]).strip("12"))
-        typed = re.sub(
-            rf"(?<=[^\W\d])(?:[.,]|{joint})+", " ", typed
-        )  # as in “2 días, 3 h. y 5 min”
+        # As in “2 días, 3 h. y 5 min”.
+        typed = re.sub(rf"(?<=[^\W\d])(?:[.,]|{self.conjunction})+", " ", typed)
         typed = re.sub(r"[^\W\d]+", lambda word: self._units.get(loosely(word[0]), word[0]), typed)
-        return re.sub(r"(?<=\d)[, ](?=\d{3} ?[a-z])", "", " ".join(typed.split()))
+        return re.sub(r"\b([1-9]\d{0,2})[, ](?=\d{3} ?[a-z])", r"\1", " ".join(typed.split()))
 
     @cached_property
     def _units(self) -> dict[str, str]:

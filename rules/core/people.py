@@ -7,6 +7,7 @@ from rules.core.books import Account, Holder
 from rules.core.sentences import N_, Sentence
 
 UNNAMED = N_("Unnamed")  # stored in English, for a name that shows as a blank
+NOBODY = Sentence("a former {player}")  # stored in English, for an erased id in typed text (D7)
 
 
 class Notify(StrEnum):

@@ -21,6 +21,7 @@ _LIKE_A_STEP = re.compile(
     r"^[+-]|^(?:\d[\d.,]*|\d*d(?:ice)?\d+(?:[+-]\d+)?)(?: |$)|(?:^| )[#+-] ?\d"
 )
 COMMAS = re.compile("[,;，；、،]")
+_TRANSLATED_KEYWORDS = (values.NONE, "nothing", "Score")
 _ANOTHER_NAME = N_("Choose another name.")
 
 
@@ -269,6 +270,13 @@ class Settings:
             return text
         return find_term(text, _words_for(self.all_resources, self), self)
 
+    def own_term(self, text: str) -> str | None:
+        """Find a term by the language's word for it, whatever accents were typed (W5)."""
+        typed = spelling.loosely(text)
+        own = (name for name in self.vocabulary if name not in self.names)
+        found = (name.term for name in own if typed in map(spelling.loosely, name[1:]))
+        return next((terms.DISH if one == terms.SHORT_DISH else one for one in found), None)
+
     def still_resource(self, stored: str) -> str:
         """Return a stored Resource in its present spelling, or refuse if it has been dropped."""
         for resource in self.all_resources:
@@ -382,6 +390,8 @@ def _in_original_terms(text: str, settings: Settings) -> str:
 
     def find(typed: str) -> str | None:
         typed = "none" if values.fold(typed) == '"none"' else typed  # as `shown` quotes it
+        if (own := settings.own_term(typed)) in dropped:
+            return own
         return find_term(typed, by_fold, settings, lambda word, known: known.get(values.fold(word)))
 
     def original(part: str) -> str:
@@ -390,7 +400,11 @@ def _in_original_terms(text: str, settings: Settings) -> str:
             return part if values.fold(part) == values.fold(term) else term  # it may be respelt
         return ("+" if sign > 0 else "-") + term if sign and (term := find(rest)) else part
 
-    return "".join(f"{original(part)}," for part in _parts(text))  # "None," is a list of one
+    parts = _parts(text)
+    if parts and settings.spoken is not ENGLISH and not find(parts[-1]):
+        last = re.split(settings.spoken.conjunction, parts[-1])  # as the bot writes its lists
+        parts[-1:] = last if all(map(find, last)) else parts[-1:]
+    return "".join(f"{original(part)}," for part in parts)  # "None," is a list of one
 
 
 def _words_for(resources: Collection[str], settings: Settings) -> dict[str, str]:
@@ -425,9 +439,11 @@ def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
     """Refuse a name that would be read as something else. It may stand for the term `but` (W1)."""
     key, others = values.fold(name), spelling.give_or_take_s(name)
     known = [(values.fold(word), term) for word, term in spellings(settings).items()]
-    if term := next((term for word, term in known if word == key and term != but), None):
+    meant = (*(term for word, term in known if word == key), settings.own_term(name))
+    if term := next((term for term in meant if term != but), None):
         words = N_("“{name}” already means {term} in this game.")
-        raise Refusal(words, _ANOTHER_NAME, name=name, term=Term(term))
+        called = Term(name) if settings.spoken.owns(name, settings.vocabulary) else name
+        raise Refusal(words, _ANOTHER_NAME, name=called, term=Term(term))
     if (key, but) in known:  # a name that is in use stays valid, even if these checks are newer
         return
     if term := next((term for word, term in known if word in others and term != but), None):
@@ -435,7 +451,8 @@ def check_name_is_free(name: str, settings: Settings, but: str | None) -> None:
             "“{name}” already means {term}, as a final s makes no difference to what is typed."
         )
         raise Refusal(words, _ANOTHER_NAME, name=name, term=Term(term))
-    if key.strip('"') in terms.KEYWORDS or values.is_word(name, values.NONE, settings.spoken):
+    translated = (values.is_word(name, word, settings.spoken) for word in _TRANSLATED_KEYWORDS)
+    if key.strip('"') in terms.KEYWORDS or any(translated):
         words = N_("“{name}” has a meaning of its own in settings, steps, trades or rankings.")
         raise Refusal(words, _ANOTHER_NAME, name=name)
     if _LIKE_A_STEP.search(spelling.with_plain_digits(name)):

@@ -5,6 +5,7 @@ import unicodedata
 
 from rules.core import spelling
 from rules.core.english import ENGLISH, Language
+from rules.core.languages import AMBIGUOUS_FRACTION
 from rules.core.limits import LONGEST_LABEL, LONGEST_NAME, LONGEST_REASON
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, NC_, Sentence
@@ -22,7 +23,7 @@ _WHOLE = re.compile(
         (?: (?P<point>[.,]) (?P<fraction>\d*) )?""",
     re.VERBOSE | re.ASCII,
 )
-_DURATION = re.compile(r"\+?(\d{1,9}(?:\.\d*|,(?!\d{3}\b)\d+)?|[.,]\d+) ?([a-z]*)", re.ASCII)
+_DURATION = re.compile(r"\+?(\d{1,9}(?:\.\d*|,(?!\d{3}(?!\d))\d+)?|[.,]\d+) ?([a-z]*)", re.ASCII)
 _MINUTES_IN: dict[str, float] = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1 / 60),
     **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 1),
@@ -93,6 +94,8 @@ def read_hours(text: str, what: What, language: Language = ENGLISH) -> float:
 def read_duration(text: str, unit: str, language: Language = ENGLISH) -> float | None:
     """Read `90`, `1.5h` or `2 days 3 hours` as a number of `unit`, or else return None."""
     typed = language.as_in_english(spelling.with_plain_digits(text))
+    if language is not ENGLISH and re.search(AMBIGUOUS_FRACTION, typed):
+        return None
     parts = re.split(r"(?<=[a-z]) ?(?=\d)", typed)
     minutes, default = 0.0, unit if len(parts) == 1 else ""  # the 30 of `1h30` is no hours
     for match in map(_DURATION.fullmatch, parts):

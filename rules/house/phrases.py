@@ -14,6 +14,7 @@ from rules.core.limits import MAX_AMOUNT
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, Term
 from rules.core.settings import Settings, find_term, spellings
+from rules.core.spelling import loosely
 from rules.house import dice, grammar
 from rules.house.dice import Dice
 from rules.house.forms import IT, Step
@@ -21,7 +22,7 @@ from rules.house.grammar import missing_comma
 from rules.season.research import WORTH, WORTHLESS
 
 # Where one step might end and the next begin, with no comma between them.
-_GAP = re.compile(r"[ ;；&]+(?:(?:and|then) |\+ (?=[#＃]))*|(?=[-+−#＃])", re.IGNORECASE)
+_GAP = r"(?i)(?:%s|[ ;；&])+(?:(?:and|then) |\+ (?=[#＃]))*|(?=[-+−#＃])"
 _AMOUNT = r"(?:(?:dice|d) ?)?\d"  # how one begins
 _MAX_CUTS = 12  # places in one step at which the reader tries to divide it
 
@@ -109,8 +110,11 @@ def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, 
 
     It may be `3`, `#3`, `it`, or as the bot writes one: `Bacterium #3` or `Rex (Bacterium #3)`.
     """
-    nouns = "|".join(map(re.escape, (terms.BACTERIUM, settings.name(terms.BACTERIUM))))
-    noun = f"(?:(?:{nouns}) ?)?"
+    nouns = [terms.BACTERIUM, name := settings.name(terms.BACTERIUM)]
+    if settings.spoken is not ENGLISH:  # without its accents, and with the article that it may have
+        numbered = Sentence("{Bacterium} #{number}", number="")
+        nouns += [loosely(name), numbered.plain(settings.vocabulary, settings.spoken).rstrip(" #")]
+    noun = f"(?:(?:{'|'.join(map(re.escape, nouns))}) ?)?"
     # A suggestion's label goes on to say where it is: “Rex (Bacterium #3) · dish A of Ada”.
     place = ".+ of .+" if settings.spoken is ENGLISH else ".+"
     tail = rf"(?:(?<=\)) · {place})?()" if alone else " (.+)"
@@ -132,7 +136,7 @@ def counts_bacteria(text: str, settings: Settings) -> bool:
 
 def check_is_one(text: str, settings: Settings) -> None:
     """Refuse `#3 Rex (#4)` and `5 Agar Rex (#4)`, in which the name has swallowed something else."""
-    for first, rest in _cuts(text.rpartition("(")[0].strip()):
+    for first, rest in _cuts(text.rpartition("(")[0].strip(), settings):
         is_a_bacterium = re.search("[#＃]", first) and find_bacterium(first, settings, alone=True)
         if rest and (is_a_bacterium or is_an_amount(first.lstrip("+-"), settings)):
             raise missing_comma(first, text[text.index(rest, len(first)) :])
@@ -143,7 +147,7 @@ def check_name(step: str, name: str, settings: Settings) -> None:
     start = len(step) - len(name)
     if (cost := re.search(r" \(([-+−](.+))\)$", step)) and is_an_amount(cost[2].strip(), settings):
         raise missing_comma(step[: cost.start()], cost[1])
-    for first, rest in _cuts(step):
+    for first, rest in _cuts(step, settings):
         if len(step) - len(rest) < start or step[len(first) :] == rest:
             continue  # it is before the name, or within a word, as in X-2
         sign, amount = values.split_sign(rest)
@@ -161,9 +165,11 @@ def check_name(step: str, name: str, settings: Settings) -> None:
             raise missing_comma(first, rest)
 
 
-def check_commas(text: str, read_one: Callable[[str], Step], second: str = r".*\d") -> None:
+def check_commas(
+    text: str, settings: Settings, read_one: Callable[[str], Step], second: str = r".*\d"
+) -> None:
     """Refuse text that is one whole step or item, and then a verb or more that begins like `second`."""
-    for first, rest in _cuts(text):
+    for first, rest in _cuts(text, settings):
         if re.match(rf"(?:{grammar.VERBS})\b|{second}", rest, re.IGNORECASE):
             try:
                 read_one(first)
@@ -174,6 +180,7 @@ def check_commas(text: str, read_one: Callable[[str], Step], second: str = r".*\
             raise missing_comma(first, f"{verb} {rest}" if repeats else rest)
 
 
-def _cuts(text: str) -> Iterator[tuple[str, str]]:
-    for gap in itertools.islice(_GAP.finditer(text, 1), _MAX_CUTS):
+def _cuts(text: str, settings: Settings) -> Iterator[tuple[str, str]]:
+    gaps = re.compile(_GAP % settings.spoken.conjunction).finditer(text, 1)
+    for gap in itertools.islice(gaps, _MAX_CUTS):
         yield text[: gap.start()], text[gap.end() :]

@@ -61,7 +61,7 @@ class _Reader:
                 if not re.match("(add|rename) ", text, re.IGNORECASE):  # those check their names
                     # In a condition or after `set`, a digit is more likely part of a formula.
                     second = r"[-+−]\S+ \w" if tree.data in ("needs", "set") else r".*\d"
-                    phrases.check_commas(text, self._alone, second)
+                    phrases.check_commas(text, self.settings, self._alone, second)
                 raise
         except Refusal as refusal:
             if not self.inner:

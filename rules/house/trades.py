@@ -91,7 +91,7 @@ def _read_or_explain(item: str, settings: Settings) -> Step:
         try:
             return read(item)
         except Refusal:
-            phrases.check_commas(item, read)
+            phrases.check_commas(item, settings, read)
             raise
     except Refusal as refusal:
         raise Refusal("“{item}”: {cause}", refusal.step, item=item, cause=refusal.cause) from None

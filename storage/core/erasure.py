@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from rules.core.limits import LONGEST_NAME, LONGEST_RULE
-from rules.core.sentences import Sentence
+from rules.core.people import NOBODY
 from rules.house import steps
 from rules.house.forms import Add, If, Rename, Step, Steps, Table, They, Unknown
 from rules.log import Deed
@@ -38,7 +38,7 @@ def erase_person(sql: Sql, server_id: int, user_id: int) -> None:
     digits = str(user_id)
     mention = rf"<@!?{digits}>|(?<!\d){digits}(?!\d)"
     for game_id in games.ids(sql, server_id):
-        nobody = Sentence("a former {player}").plain(games.get(sql, game_id).settings.names)
+        nobody = NOBODY.plain(games.get(sql, game_id).settings.names)
         change = partial(sql.change, game=game_id, digits=digits, mention=mention)
         # A roster that waits for Confirm may name them in any spelling.
         change(

@@ -18,7 +18,7 @@ from rules.core.books import Bacterium
 from rules.core.clock import Deadline, InHours, Span, When
 from rules.core.english import ENGLISH, Language
 from rules.core.game import Game
-from rules.core.people import Person
+from rules.core.people import NOBODY, Person
 from rules.core.sentences import N_, Markdown, Prose, Sentence, counted
 from rules.core.values import SERVER_EMOJI, one_line, plain_lines, tidy
 from rules.core.values import length as length
@@ -147,6 +147,9 @@ def _show(figure: object) -> object:
         return figure
     context = _context.get()
     bold = "**" if context.style is Style.MARKDOWN else ""
+    if context.language is not ENGLISH and context.game and isinstance(figure, Prose | Markdown):
+        stored = NOBODY.plain(context.game.settings.names)
+        figure = type(figure)(figure.replace(stored, NOBODY.plain(context.names, context.language)))
     match figure:
         case Said():
             return figure
@@ -165,9 +168,9 @@ def _show(figure: object) -> object:
             return to_datetime(figure).isoformat(timespec="seconds")
         case Span() if context.style is Style.FILE:  # programs read exports, so this form is fixed
             hours, minutes = divmod(round(figure / clock.MINUTE), 60)
-            return f"{hours:,} h {minutes} min"
+            return f"{context.language.number(hours)} h {minutes} min"
         case InHours() if context.style is Style.FILE:
-            return f"{tidy(figure):,} h"
+            return f"{context.language.number(tidy(figure))} h"
         case Span() | InHours():
             return figure.spoken(context.language)
         case Prose() if context.style is Style.MARKDOWN:

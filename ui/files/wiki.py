@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from actions.game.status import Gamestate
-from rules.core.sentences import Term
+from rules.core.sentences import Prose, Term
 from rules.house import steps
 from rules.house.house_rules import HouseRule
 from rules.market.sales import Entry
@@ -81,8 +81,10 @@ def _house_rules(rules: Sequence[HouseRule]) -> str:
         columns += [say("Every so many hours"), say("Group")]
 
     def row(rule: HouseRule) -> Sequence[object]:
-        hours = (rule.cooldown_hours or "", rule.every_hours or "")
-        cells = [rule.name, rule.text, say(steps.written(rule.steps)), *hours, rule.group]
+        words = say("{text}", text=Prose(rule.text))
+        periods = (rule.cooldown_hours, rule.every_hours)
+        hours = (text.language().number(one, "") if one else "" for one in periods)
+        cells = [rule.name, words, say(steps.written(rule.steps)), *hours, rule.group]
         return cells[: len(columns)]
 
     return _table(say("House rules"), columns, map(row, rules))

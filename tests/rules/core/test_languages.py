@@ -164,9 +164,51 @@ def test_what_is_no_plain_whole_number_is_refused(typed):
         values.read_whole(typed, "x", language=languages.get("pt-BR"))
 
 
+@pytest.mark.parametrize(
+    ("code", "typed"),
+    [("en", "1,500h"), *(("es", one) for one in ("1,000", "1,500 horas", "2d 1,125h", "0.500h"))],
+)
+def test_w6_hours_that_could_be_read_in_two_ways_are_refused(code, typed):
+    with pytest.raises(Refusal):
+        values.read_hours(typed, "x", languages.get(code))
+
+
+@pytest.mark.parametrize("code", ["es", "pt-BR"])
+def test_a_list_of_resources_can_be_typed_as_the_bot_writes_it_or_with_no_accents(code):
+    game = Settings(language=code)
+    listed = told(Sentence("{all}", all=tuple(map(Term, game.resources))), game)
+    for typed in (listed, "Fama, Astucia, Influencia"):
+        assert settings.change(game, "resources", typed, ()) == game
+    assert settings.change(game, "tallies", "Sal e Pimenta", ()).tallies == ("Sal e Pimenta",)
+
+
+@pytest.mark.parametrize(
+    ("code", "name"),
+    [("pt-BR", "Influencia"), ("es", "Astúcia"), ("es", "nada"), ("pt-BR", "Pontuação")],
+)
+def test_w5_a_new_name_cannot_be_one_of_the_language_s_words(code, name):
+    with pytest.raises(Refusal, match=r"already means|meaning of its own"):
+        renaming.rename(Settings(language=code), "Wealth", name)
+
+
+@pytest.mark.parametrize("code", ["es", "pt-BR"])
+def test_a_trade_s_side_can_be_typed_back(code):
+    game = Settings(language=code)
+    side = trades.read_side("Bacteria #3, 1500 Wealth", game)
+    assert trades.read_side(told(trades.written(side), game), game) == side
+
+
+@pytest.mark.parametrize(("code", "joint"), [("es", "y"), ("pt-BR", "e")])
+@pytest.mark.parametrize(("read", "sign"), [(trades.read_side, ""), (steps.read, "+")])
+def test_the_advice_for_a_missing_comma_drops_the_language_s_and(code, joint, read, sign):
+    with pytest.raises(Refusal) as refusal:
+        read(f"{sign}5 Agar {joint} {sign}3 Fama", Settings(language=code))
+    assert f"“{sign}5 Agar, {sign}3 Fama”" in str(refusal.value)
+
+
 @pytest.mark.parametrize("name", RANGES)
 def test_every_setting_can_be_typed_back(spanish, name):
-    game = Settings(language="es", tension=1234, sale_hours=0.125, quiet_hours=1.5)
+    game = Settings(language="es", tension=1234, sale_hours=0.125, quiet_hours=1.125)
     assert settings.change(game, name, told(settings.shown(getattr(game, name)), game), ()) == game
 
 
