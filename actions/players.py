@@ -14,6 +14,7 @@ from actions.previews import Preview, await_confirm, preview
 from actions.season import league, research
 from rules import players as rules
 from rules.channel import News
+from rules.core.books import Holder
 from rules.core.limits import MAX_FORMER_PLAYERS
 from rules.core.people import Notify, Person
 from rules.core.refusal import Refusal
@@ -155,9 +156,9 @@ def set_standing(
 
 
 def _redraw_demand(table: Table) -> None:
-    """Redraw the open cards, which say how many active players could research each Bacterium (G2)."""
+    """Redraw the Entries' cards, which say how many active players could research each Bacterium (G2)."""
     if table.settings.research:
-        table.cards.mark_open_stale()
+        table.cards.mark_open_stale([Holder.ENTRY])
 
 
 def keyed_hash(table: Table, user_id: int | None) -> str:

@@ -1,6 +1,7 @@
 """Where each card was posted, and whether it shows the game as it stands."""
 
 import sqlite3
+from collections.abc import Iterable
 
 from rules.channel import Card, Thread, Topic
 from rules.core.books import Account, Holder
@@ -25,15 +26,15 @@ class Cards(Store):
         )
         self.wakeup.has_stale_card |= bool(updated.rowcount)
 
-    def mark_open_stale(self) -> None:
-        self._update_open("version = version + 1")
+    def mark_open_stale(self, of: Iterable[Holder] = _TABLES) -> None:
+        self._update_open("version = version + 1", of)
 
     def doubt_open(self) -> None:
         """Force an edit of every open item's card, which shows whether its message still exists."""
-        self._update_open("version = version + 1, digest = ''")
+        self._update_open("version = version + 1, digest = ''", _TABLES)
 
-    def _update_open(self, changes: str) -> None:
-        for holder in _TABLES:
+    def _update_open(self, changes: str, of: Iterable[Holder]) -> None:
+        for holder in of:
             updated = self.execute(f"UPDATE cards SET {changes} WHERE {_open(holder)}")
             self.wakeup.has_stale_card |= bool(updated.rowcount)
 

@@ -190,3 +190,12 @@ async def test_an_offer_from_before_the_index_of_offered_bacteria_lapses_on_a_re
     assert query(game.path, "SELECT * FROM offered") == indexed
     await game.do(FIRM, firm_act("rename #3 Rex", "r", BO))
     assert [one.number for one in (await game.do(ADA, status.gamestate())).offers] == [2]
+
+
+async def test_a_join_leaves_the_cards_of_offers_alone(game):
+    await game.set(research="on")
+    await game.do(ADA, offer(BO, "#1"))
+    await game.sale(CY, 1)
+    await game.do(EVE, players.join())
+    versions = query(game.path, "SELECT holder, version FROM cards ORDER BY holder")
+    assert versions == [("entry", 1), ("offer", 0)]
