@@ -81,7 +81,8 @@ def owning(path: Path) -> Iterator[None]:
     """Hold the lock that makes this process the only owner. The system frees it if we die."""
     with plain_errors(path):
         check_place(path)
-        lock = filelock.FileLock(beside(path, ".lock"), thread_local=False)
+        # A file of that name may be the host's own, so it is locked as it is, and never removed.
+        lock = filelock.FileLock(beside(path, ".lock"), thread_local=False, preserve_lock_file=True)
         try:
             lock.acquire(blocking=False)
         except filelock.Timeout:

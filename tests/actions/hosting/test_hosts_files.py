@@ -68,7 +68,8 @@ def test_an_older_backup_is_restored_as_it_is_unless_its_books_are_wrong(six, tm
 def test_files_that_only_look_like_scratch_are_left_alone(six, old, tmp_path, tool):
     file = tmp_path / "new.db" if tool in WRITERS else old
     names = [f"{one}{end}" for one in (six, file) for end in SCRATCH_NAMES]
-    are_intact = plant(*names, f"{file}.lock", tmp_path / "whitemarket-scratch-1.db.partial.lock")
+    locks = (f"{six}.lock", f"{file}.lock")
+    are_intact = plant(*names, *locks, tmp_path / "whitemarket-scratch-1.db.partial.lock")
     TOOLS[tool](six, file)
     assert are_intact()
 
