@@ -21,6 +21,7 @@ from cogs.announcer.boards import BoardKeeper
 from cogs.announcer.old_edits import OldEdits
 from tests.support import limits
 from tests.support.direct import dump
+from tests.support.standin import sends_a_board
 from ui.files import gamestate_json
 
 
@@ -246,7 +247,7 @@ class SimulatedGame:
             if one.path.startswith("/channels")
             and one.path.endswith(ending)
             and method in (one.method, "*")
-            and board == ("wm:play" in json.dumps(one.json) or "/pins/" in one.path)
+            and board == ("/pins/" in one.path or sends_a_board(one.json))
         ]
 
     async def deny(self, channel=None, **denied):

@@ -17,6 +17,12 @@ BOT = {"id": "900000000000000001", "username": "White Market", "discriminator": 
 _EVERYTHING = str(2**52 - 1)
 
 
+def sends_a_board(body):
+    """By its title, as other posts have a Play button too."""
+    embeds = isinstance(body, dict) and body.get("embeds")
+    return any(embed.get("title", "").startswith("📌") for embed in embeds or ())
+
+
 def channel_of(server_id):
     return server_id + 1
 
@@ -304,7 +310,7 @@ class StandIn:
 
     async def _post(self, request, channel, body):
         fault = None
-        if "wm:play" not in json.dumps(body):  # a board comes at no set place among the others
+        if not sends_a_board(body):  # a board comes at no set place among the others
             self.posts.append(body)
             fault = self.faults.popleft() if self.faults else None
         if fault == 429:

@@ -91,6 +91,8 @@ async def test_a_player_has_at_most_five_open(game):
     ("user", "meanwhile", "says"),
     [
         (FIRM, firm_act("-6 Agar", "r", ADA), "Ada has 4 Agar"),
+        (FIRM, firm_act("remove #1", "r", ADA), "Bacterium #1"),
+        (ADA, sales.list_bacterium(1, 2), "Bacterium #1"),
         (FIRM, firm_act("add, add, add, add", "r", BO), "no dish with room"),
         (FIRM, settings.set_setting("trading", "off"), "Trading is off"),
         (FIRM, dynasty.pause("r"), "Hiatus"),

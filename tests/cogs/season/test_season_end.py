@@ -129,12 +129,17 @@ async def test_a_change_of_the_last_day_shows_the_new_date(table):
     assert "That puts the season's end at <t:" in table.read("(it was 28)")
 
 
-@pytest.mark.parametrize("hours_left", [48, 2, 0.05])
-async def test_a_leader_who_has_left_the_server_does_not_win(table, hours_left):
+@pytest.mark.parametrize(
+    ("hours_left", "is_banned"), [(48, True), (48, False), (2, False), (0.05, False)]
+)
+async def test_a_leader_who_has_left_the_server_does_not_win(table, hours_left, is_banned):
     await table.set(goal_days=3)
     await fame(table, ada=9, bo=4)
     await table.wait(72 - hours_left)
-    table.guild.remove_member(table.ada)
+    if is_banned:
+        table.env.backend.apply_ban(table.guild.id, table.ada.id, "r")
+    else:
+        table.guild.remove_member(table.ada)
     await table.wait(hours_left + 0.1)
     assert table.post("Ada has left the server, and was idled")
     assert "Bo had the highest Score" in table.read("Victory in dynasty")
