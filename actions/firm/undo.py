@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from actions.core import lookups, timing
+from actions.core import lookups, permissions, timing
 from actions.core.action import atomic, query
 from actions.core.decrees import record_and_announce
 from actions.core.suggestions import _RECENT, MAX_SUGGESTIONS, Suggestion, known_record, suggest
 from actions.core.table import Table
 from actions.house import trades
 from actions.previews import Preview, preview
-from actions.season import victory
+from actions.season import league, victory
 from rules.core import settings as setting_rules
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence
@@ -52,6 +52,7 @@ def undo(table: Table, action: int, reason: str) -> Record:
         return record_and_announce(table, undone, reason, undoes=action)
     affected = table.players.numbered(done.changes.players)
     changes = rules.reverse(done.changes, affected, table.settings)
+    was_held = table.game.break_held_at is not None
     withdrawn = victory.withdraw_if_undone(table, action, changes)
     if withdrawn:
         table.notes.append(Sentence("That action won the game, so the victory is withdrawn too."))
@@ -62,6 +63,11 @@ def undo(table: Table, action: int, reason: str) -> Record:
     if withdrawn is Way.DAYS:
         table.notes.append(Sentence("The last day is decided again, by the Scores that are left."))
         victory.end_last_day(table, table.time)
+    if withdrawn:
+        victory.look_for_winner(table, table.time)
+        if was_held and table.game.next_season_at:  # the dispute may not be over
+            league.hold(table)
+            table.notes.append(permissions.next_season(table.game))
     if withdrawn and table.game.paused_at is not None and not table.game.is_over:
         table.notes.append(Sentence("The game stays in Hiatus until `/firm resume`."))
     _note_cooldown(table, done)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import TypeVar
 
-from actions import profiles
+from actions import players, profiles
 from actions.core import permissions
 from actions.core.action import Action, atomic, query
 from actions.core.suggestions import held_by, refusal_of
@@ -31,6 +31,7 @@ from rules.house import steps
 from rules.house import trades as trade_rules
 from rules.house.house_rules import HouseRule, check_other, is_a_bot
 from rules.log import Deed, Record
+from rules.market.sales import listing_stops
 from rules.opportunities import Opportunity
 from rules.players import Player
 from rules.season import research
@@ -62,6 +63,7 @@ class Home:
     place: int | None = None  # the asker's rank among the active players, once the season is over
     plays_next: bool = False  # during a league's break: whether they are in the next season
     is_firm: bool = False
+    has_listing_stopped: bool = False  # as a league's season is about to end
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +119,7 @@ def home(table: Table) -> Home:
         lately=[lately.record_of(event) for event in news.events],
         news=news,
         place=_place(table, player),
+        has_listing_stopped=table.time > listing_stops(table.settings, table.game.season_ends_at),
         offers=len(table.offers.open_of(player.person)),
         has_house_rules=any(rule.is_for_do for rule in table.house_rules.all()),
     )
@@ -131,7 +134,8 @@ def _place(table: Table, player: Player) -> int | None:
 
 def _check_able(table: Table, player: Player | None) -> None:
     if table.game.next_season_at:
-        league.check_may_sign_up(table, player)
+        former = table.players.forgotten(players.keyed_hash(table, table.user_id))
+        league.check_may_sign_up(table, player or former)
         return
     if table.game.is_over:
         permissions.check_running(table.game)

@@ -80,6 +80,13 @@ def due_at(ends_at: int) -> int:
     return ends_at + 1
 
 
+def listing_stops(settings: Settings, season_ends_at: int | None) -> float:
+    """Return the last moment for a listing. Only a league has one (L4)."""
+    if not (season_ends_at and settings.break_hours):
+        return math.inf
+    return season_ends_at - clock.hours(min(settings.sale_hours, _SHORTEST_SALE))
+
+
 def list_bacterium(
     seller: Player,
     bacterium_number: int,
@@ -95,15 +102,15 @@ def list_bacterium(
 ) -> tuple[Entry, Changes]:
     """Pay the Listing Fee and put a Bacterium up for sale (M1)."""
     hard_end = season_ends_at if settings.break_hours else None
-    if hard_end and now > (
-        stopped := hard_end - clock.hours(min(settings.sale_hours, _SHORTEST_SALE))
-    ):
+    if now > (stopped := listing_stops(settings, season_ends_at)):
         words = N_("Listing stopped {moment}, as the season is about to end.")
-        raise Refusal(words, moment=clock.When(stopped))
+        raise Refusal(words, moment=clock.When(int(stopped)))
     if selling:
         raise Refusal(
             "You are already the Seller of Entry #{number}.",
-            N_("You can list again once it is resolved. Its End Date is {ends}."),
+            N_("You can list again once it is resolved. Its End Date is {ends}.")
+            if selling.ends_at < stopped
+            else "",
             number=selling.number,
             ends=clock.Deadline(selling.ends_at),
         )

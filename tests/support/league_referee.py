@@ -17,6 +17,7 @@ class LeagueReferee(Referee):
     def __init__(self, dynasty, tally):
         super().__init__(dynasty, tally)
         self.next_at = self.held_at = None  # the countdown to the next season
+        self.undone_while_held = None  # the number of an undo that withdrew a victory
         self.has_waited = False  # the countdown ran out with nobody to play
         self.acted, self.signed_up = set(), set()
         self.unasked = set()  # those who were carried over from the last season
@@ -167,6 +168,8 @@ class LeagueReferee(Referee):
             self.count_down_to(
                 (self.moment if was_running else record.at) + self.hours("break_hours")
             )
+            if self.undone_while_held == record.number - 1:
+                self.held_at = record.at
             self.tally["breaks"] += 1
 
     def on_undo(self, record):
@@ -174,6 +177,7 @@ class LeagueReferee(Referee):
         super().on_undo(record)
         if had_won and not self.victory:
             self.tally["breaks cancelled"] += bool(self.next_at)
+            self.undone_while_held = self.held_at and record.number
             self.count_down_to(None)
             self.keep_within_the_season()
 

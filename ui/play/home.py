@@ -126,7 +126,7 @@ def _buttons(home: Home) -> list[Button]:
 
     buttons = [to_market]
     holds = any(profile.player.dishes.values())
-    if holds and not profile.selling:
+    if holds and not (profile.selling or home.has_listing_stopped):
         buttons.append(ChooseBacterium(Purpose.SELL).button(label("Sell"), primary))
     if not (home.opportunity or (home.game.hard_end and home.game.settings.auto_open)):
         buttons.append(OpenOpportunity().button(label("Open an Opportunity"), primary))

@@ -4,7 +4,7 @@ import string
 
 import pytest
 
-from actions import opportunities, players, profiles
+from actions import confirming, opportunities, players, profiles
 from actions.core import lookups
 from actions.firm import dynasty, holdings, moderation, settings, undo
 from actions.game import status
@@ -12,6 +12,7 @@ from actions.market import sales
 from actions.season.research import research
 from rules.core.clock import DAY, HOUR
 from rules.core.people import Notify
+from rules.core.refusal import Refusal
 from rules.core.settings import Settings
 from rules.log import Deed
 from rules.players import Standing
@@ -277,3 +278,28 @@ async def test_a_hiatus_across_the_last_day_moves_the_end_and_all_that_ends_with
     assert await game.has("Wealth", CY) == [200], "five paydays, and none at the end"
     await game.wait(23)
     assert list(await seated(game)) == ["Bo", "Cy", "Di"]
+
+
+@pytest.mark.parametrize("goal", [{}, {"goal_score": 5}])
+async def test_a_held_countdown_stays_held_when_an_undo_changes_the_winner(game, goal):
+    await league(game, **goal)
+    mistake = await grant(game, 9, ADA)
+    await grant(game, 5, BO)
+    await game.wait(1 if goal else 50)
+    await game.do(FIRM, dynasty.pause("a dispute"))
+    preview = await game.do(FIRM, undo.preview_undo(mistake.number, "r"))
+    assert "holding the countdown" in str(preview.notes[-1])
+    await game.do(FIRM, confirming.confirm(preview.token))
+    await game.wait(100)
+    assert ((await now(game)).dynasty, await winners(game)) == (1, ["Bo"])
+    await game.do(FIRM, dynasty.resume())
+    assert (await now(game)).next_season_at == game.now + DAY
+
+
+async def test_a_seller_is_told_to_list_again_only_if_there_will_be_time(game):
+    await league(game, goal_days=3)
+    await game.sale(ADA, 1)
+    await game.refused(ADA, sales.list_bacterium(2, 1), "You can list again")
+    await game.set(goal_days="-1")
+    with pytest.raises(Refusal, match=r"already the Seller of Entry #1\.$"):
+        await game.do(ADA, sales.list_bacterium(2, 1))

@@ -6,7 +6,7 @@ import string
 from functools import partial
 
 from actions.core.permissions import Caller
-from actions.firm import holdings
+from actions.firm import holdings, moderation
 from actions.season import league
 from sandbox.scripted import Habit, Scripted
 from tests.cogs.test_play import tap
@@ -37,7 +37,7 @@ async def test_the_break_tells_everyone_where_they_stand_and_a_newcomer_signs_up
     await table.wait(24)
     assert "5 players start afresh" in table.read("Season 2 begins")
     everyone = (ada, table.bo, table.cy, table.di, eve)
-    assert all(one.mention in table.post("Season 2 begins").content for one in everyone)
+    assert table.pinged("start afresh") == {one.id for one in everyone}
     assert "Target" in await table.press(eve, table.post("Season 2 begins"), "Play")
 
 
@@ -129,3 +129,16 @@ async def test_the_firm_hears_once_of_a_season_that_cannot_start(table, monkeypa
     assert len(errors.take()) == 1
     await table.wait(1)
     assert "4 players start afresh" in table.read("Season 2 begins")
+
+
+async def test_play_offers_neither_a_listing_nor_a_sign_up_that_would_be_refused(table):
+    await table.set(goal_days=1, break_hours=24)
+    await table.arrange((table.firm, moderation.idle_player(table.bo.id, "r", suspend=True)))
+    await table.confirmed(table.bo, "game forget-me")
+    await table.wait(11.9)
+    assert "Sell" in (await tap(table, table.ada)).buttons
+    await table.wait(0.2)
+    assert "Sell" not in (await tap(table, table.ada)).buttons
+    await table.wait(12)
+    screen = await tap(table, table.bo)
+    assert ("suspended you" in screen, "Sign up" in screen.buttons) == (True, False)
