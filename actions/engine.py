@@ -94,9 +94,8 @@ class Engine:
             return (await self._write(server, work, caller.user_id)).outcome
 
         if action.lock:  # it orders the actions on one Entry. The one writer guards balances
-            return await self._entry_locks.setdefault((server, action.lock), EntryLock()).run(
-                attempt
-            )
+            lock = self._entry_locks.setdefault((server, action.lock), EntryLock())
+            return await lock.run(attempt)
         while not (outcome := await attempt()):
             pass
         return outcome
