@@ -7,6 +7,7 @@ import itertools
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from typing import Any
 
 from rules.core import terms, values
 from rules.core.english import ENGLISH, Language
@@ -129,8 +130,8 @@ def find_bacterium(text: str, settings: Settings, *, alone: bool) -> tuple[int, 
 
 
 def counts_bacteria(text: str, settings: Settings) -> bool:
-    """Return whether the text is like `2 Bacteria` or `a Bacterium`, which is meant as no name."""
-    found = re.fullmatch(r"(?:\d+|an?|one) (.+)", text, re.IGNORECASE)
+    """Return whether the text is like `2d6 Bacteria` or `a Bacterium`, which is meant as no name."""
+    found = re.fullmatch(rf"(?:{_AMOUNT}[\d+dice]*|\(.+\)|an?|one) (.+)", text, re.IGNORECASE)
     return bool(found and find_term(found[1], spellings(settings), settings) == terms.BACTERIUM)
 
 
@@ -156,6 +157,7 @@ def check_name(step: str, name: str, settings: Settings) -> None:
             (sign and re.fullmatch(rf"{_AMOUNT}\S* .+", rest[1:], re.IGNORECASE))
             or (sign and is_an_amount(amount, settings))
             or (sign and amount[:1] == "(" and settings.find_resource(amount.rpartition(")")[2]))
+            or _is_a_worded_step(rest, settings)
             or (verb == "add" and (len(first) > start or first.lower() == "add"))
             or (
                 verb in ("remove", "rename", "move")
@@ -163,6 +165,20 @@ def check_name(step: str, name: str, settings: Settings) -> None:
             )
         ):
             raise missing_comma(first, rest)
+
+
+def _is_a_worded_step(text: str, settings: Settings) -> bool:
+    """Return whether this is a step of H8 to H10, and not a name such as `Set Sail to Spain`."""
+    parsed = grammar.parse(text, "step")
+    if not parsed.tree:
+        return False
+    parts: list[Any] = parsed.tree.children
+    match parsed.tree.data, parts:
+        case "hand", [_, formula, words] if words:
+            return bool((find_resource if formula else is_an_amount)(parsed.typed(words), settings))
+        case "set", [_, target, _]:
+            return bool(find_resource(re.sub("(?i)^their ", "", parsed.typed(target)), settings))
+    return parsed.tree.data in ("they", "needs", "branch", "table")
 
 
 def check_commas(

@@ -58,7 +58,7 @@ class _Reader:
             try:
                 return self._step(tree)
             except Refusal:
-                if not re.match("(add|rename) ", text, re.IGNORECASE):  # those check their names
+                if not re.match("(?i)((they )?add|rename) ", text):  # those check their names
                     # In a condition or after `set`, a digit is more likely part of a formula.
                     second = r"[-+−]\S+ \w" if tree.data in ("needs", "set") else r".*\d"
                     phrases.check_commas(text, self.settings, self._alone, second)

@@ -113,6 +113,16 @@ def test_case_spaces_and_a_missing_hash_do_not_matter(text, standard):
         ("remove #3 #4", "remove #3, remove #4"),
         ("add Rex (-2 Agar)", "add Rex, -2 Agar"),
         ("move #3 B -2 Agar", "move #3 B, -2 Agar"),
+        ("they add Rex -2 Agar", "add Rex, -2 Agar"),
+        ("add needs Agar > 3", "add, needs Agar > 3"),
+        *(
+            (f"{first} {second}", f"{first}, {second}")
+            for first in ("add Rex", "rename it Rex")
+            for second in (
+                *("give 2 Agar", "take (amount) Agar", "they -2 Agar", "set their Agar to 0"),
+                *("if Agar > 1 [add]", "roll d2 [1-2: +1 Agar]"),
+            )
+        ),
     ],
 )
 def test_a_missing_comma_is_named(text, mended):
@@ -125,7 +135,8 @@ def test_a_missing_comma_is_named(text, mended):
     "name",
     [
         *("X-2", "Strain -2", "Mark - 2 Electric", "Move Over", "Agar", "A; B", "Salt and Pepper"),
-        *("To Be", "Rex (-2)", "2 Fast"),
+        *("To Be", "Rex (-2)", "2 Fast", "Take 2", "Give and Take", "Set Sail to Spain"),
+        *("Rock and Roll", "What If", "They Live", "Needs Work"),
     ],
 )
 def test_a_name_that_is_no_step_is_kept(name):
@@ -141,6 +152,7 @@ def test_a_name_that_is_no_step_is_kept(name):
         ("add 2 Agar", "“+2 Agar”"),
         ("remove 2 Agar", "“-2 Agar”"),
         *((f"add {count}", "like “add”") for count in ("2 Bacteria", "a bacterium")),
+        *((f"add {count} Bacteria", "like “add”") for count in ("DICE6", "2d4+1", "(amount)")),
         ("rename #1 to Rex", "“rename #3 NAME”"),
         ("move #1 to B", "“move #3 B”"),
     ],
