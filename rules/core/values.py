@@ -15,6 +15,7 @@ What = str | Sentence
 
 # Words that can be typed, in English or in the game's language.
 ON, OFF = NC_("value of a setting", "on"), NC_("value of a setting", "off")
+_YES, _NO = NC_("value of a setting", "yes"), NC_("value of a setting", "no")
 NONE = NC_("value of a setting", "none")
 
 _WHOLE = re.compile(
@@ -127,7 +128,7 @@ def is_word(text: str, word: str, language: Language) -> bool:
 
 
 def read_switch(text: str, what: What, language: Language = ENGLISH) -> bool:
-    word = next((one for one in (ON, OFF) if is_word(text, one, language)), fold(text))
+    word = next((one for one in (ON, OFF, _YES, _NO) if is_word(text, one, language)), fold(text))
     if word not in _ON | _OFF:
         raise Refusal("{what} must be on or off, not “{text}”.", what=what, text=text.strip())
     return word in _ON

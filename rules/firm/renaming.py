@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from rules.core import terms, values
+from rules.core.english import ENGLISH
 from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, Term
 from rules.core.settings import (
@@ -16,6 +17,7 @@ from rules.core.settings import (
 )
 
 _LOOKS_PLURAL = re.compile(r"[^\Wsu]s(?: of |$)")  # Doubloons, Pieces of Eight; not Brass or Status
+_ADDS_AN_S = re.compile(r"\w*[^\Wãõ][aeo]")  # Cubo, bruxa; not Dragón, Dragão or Carta Magna
 
 
 def renamable(settings: Settings) -> tuple[str, ...]:
@@ -47,6 +49,10 @@ def rename(settings: Settings, term: str, name: str, plural: str | None = None) 
         many = _read_name(plural, term, settings)
     elif is_own:
         many = own_plural
+    elif term in terms.NOUNS and settings.spoken is not ENGLISH and not _ADDS_AN_S.fullmatch(one):
+        raise Refusal(
+            "The bot cannot tell the plural of “{name}”.", N_("Give it as `plural`."), name=one
+        )
     else:
         many = f"{one}s" if term in terms.NOUNS else one
         check_name_is_free(many, settings, but=term)

@@ -19,7 +19,7 @@ from tests.support.simulated import simulated_game
 from tests.support.tour import TERMS, Tour
 
 # Of either gender, so that whatever agrees with a term shows.
-_RENAMED = ("Doblón", "Plata", "Dragón", "Cubo", "bruja", "Consejo", "Honor", "Magia", "Poder")
+_RENAMED = ("Doblón", "Plata", "Mono", "Cubo", "bruja", "Consejo", "Honor", "Magia", "Poder")
 
 
 async def play(code, to, renamed):

@@ -27,7 +27,7 @@ from rules.core.terms import AGAR, NOUNS, WEALTH, name_of
 from rules.log import Deed
 from tests.support.buttons import press_id
 from tests.support.direct import query
-from tests.support.foreign import Interpreter
+from tests.support.foreign import MADE_UP, Interpreter
 from tests.support.simulated import Answer
 from ui.catalog import CONTROLS
 from ui.channel import board, posts, roundup, story
@@ -81,7 +81,11 @@ class Tour:
             await table.set(language=self.language)
         own = languages.get(self.language).names
         given = (pair for pair in self.names.items() if pair[1] != name_of(pair[0], own))
-        await table.arrange(*((table.firm, settings.rename(*pair, "r")) for pair in given))
+        one_form = self.language == MADE_UP  # whose names are too long to take an s
+        renamings = (
+            settings.rename(term, name, "r", name if one_form else None) for term, name in given
+        )
+        await table.arrange(*((table.firm, one) for one in renamings))
         self._start = len(table.env.http_requests)
         self._watch(controls, "read", lambda control, *_: self._played.add(type(control)))
         self._watch(posts, "compose", self._note_topic)

@@ -206,6 +206,23 @@ def test_the_advice_for_a_missing_comma_drops_the_language_s_and(code, joint, re
     assert f"“{sign}5 Agar, {sign}3 Fama”" in str(refusal.value)
 
 
+@pytest.mark.parametrize(
+    ("code", "name"), [("es", "Dragón"), ("es", "Carta Magna"), ("pt-BR", "Dragão")]
+)
+def test_w5_a_plural_that_may_not_just_add_an_s_is_asked_for(code, name):
+    game = Settings(language=code)
+    with pytest.raises(Refusal, match="`plural`"):
+        renaming.rename(game, "Bacterium", name)
+    for typed, many in (((name, "Seres"), "Seres"), (("Cubo",), "Cubos")):
+        assert renaming.plural_of("Bacterium", renaming.rename(game, "Bacterium", *typed)) == many
+
+
+def test_a_switch_takes_the_language_s_yes_and_no():
+    typed = ("sim", "não", "nao", "ligado", "off")
+    read = [values.read_switch(one, "x", languages.get("pt-BR")) for one in typed]
+    assert read == [True, False, False, True, False]
+
+
 @pytest.mark.parametrize("name", RANGES)
 def test_every_setting_can_be_typed_back(spanish, name):
     game = Settings(language="es", tension=1234, sale_hours=0.125, quiet_hours=1.125)
