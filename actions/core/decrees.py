@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable
 
+from actions.core.permissions import IN_THE_BREAK
 from actions.core.table import NO_CHANGES, Table
 from rules.channel import FirmNews
 from rules.core.books import Changes
 from rules.core.people import Person
 from rules.core.refusal import Refusal
+from rules.core.sentences import Sentence
 from rules.core.values import read_reason
 from rules.log import Deed, Facts, Record
 from rules.players import Player
@@ -27,6 +29,8 @@ def record_and_announce(
     record = table.record(
         deed, changes, subject=subject, involving=involving, undoes=undoes, reason=reason
     )
+    if changes and table.game.next_season_at and not undoes:
+        table.notes.append(Sentence(IN_THE_BREAK))
     return table.publish(FirmNews, record)
 
 

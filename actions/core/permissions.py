@@ -9,6 +9,9 @@ from rules.core.refusal import Refusal
 from rules.core.sentences import N_, Sentence, counted
 
 _DISCORD_EPOCH = 1_420_070_400_000
+IN_THE_BREAK = N_(
+    "🏁 The season is over, and nothing that is held or still open carries over to the next."
+)
 
 
 @dataclass(frozen=True, slots=True)

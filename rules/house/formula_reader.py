@@ -1,5 +1,6 @@
 """Turns parsed formulas into data, and looks up the names in them (H8)."""
 
+import itertools
 import re
 from typing import Any
 
@@ -48,10 +49,24 @@ def _value(tree: Node, parsed: Parse, settings: Settings) -> Value:
         case "operation", [left, sign, right]:
             return Operation(_SIGNS.get(sign.strip(), sign.strip()), (inner(left), inner(right)))
         case "call", [function, *operands]:
+            _check_no_thousands(operands, parsed)
             return Operation(str(function), tuple(map(inner, operands)))
         case "signed", [sign, atom] if sign.strip() == "-":
             return Operation("-", (0, inner(atom)))
     return inner(children[-1])
+
+
+def _check_no_thousands(operands: list[Node], parsed: Parse) -> None:
+    """Refuse `min(Wealth, 1,500)`, which could be two values or three, but not `min(Wealth*2,500)`."""
+    thousands = r"\d,\d\d\d(?!\d)" if len(operands) > 2 else r"\d,0\d\d(?!\d)"
+    for first, second in itertools.pairwise(operands):
+        if re.match(thousands, grammar.folded(parsed.text[first.meta.end_pos - 1 :])):
+            raise Refusal(
+                "“{left},{right}” could be one number or two.",
+                N_("Write it like “{left}{right}” or “{left}, {right}”."),
+                left=parsed.typed(first),
+                right=parsed.typed(second),
+            )
 
 
 def read_number(text: str) -> int:

@@ -18,6 +18,11 @@ test_writing_formulas = in_one_game(
     writing("a semicolon or “]” is missing", "roll d6 [1-6: add"),
     writing("it cannot be read after", "they"),
     writing("inside brackets a number takes no comma", "+(1,000) Fame"),
+    writing(
+        "could be one number or two",
+        "+(min(Wealth, 1,000)) Fame",
+        lambda no: f"+(min(Wealth, {examples(no)[0]})) Fame",
+    ),
     writing("no fractions or percentages", "+(Fame * 0.05) Fame"),
     writing("a condition has one comparison", "needs Fame > 1 or Agar > 1"),
     writing("a condition has one comparison", "if Fame > 1 and Agar > 1 [add]"),

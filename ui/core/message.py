@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import discord
 
+from actions.core.permissions import IN_THE_BREAK
 from rules.core.game import Game
 from ui.core import text
 from ui.core.text import say
@@ -164,7 +165,9 @@ def embed(
 def holdups(game: Game, *, frozen: bool = False) -> list[str]:
     """Explain why an open item is not moving: the season is over, a Hiatus, or it is frozen."""
     said: list[str] = []
-    if game.is_over:
+    if game.next_season_at:
+        said.append(say(IN_THE_BREAK))
+    elif game.is_over:
         said.append(say("🏁 The season is over. What is still open did not count, and is on hold."))
     elif game.paused_at is not None:
         said.append(

@@ -174,8 +174,8 @@ def _players(settings: Settings) -> Said:
     if settings.break_hours:
         words = N_(
             "**The league** ◆ At a season's end Entries resolve, an Opportunity that has not closed "
-            "is cancelled, and what is left is researched. The next starts {span} later, with "
-            "whoever played in the last or has signed up."
+            "is cancelled, and with `research` on what is left is researched. The next starts {span} "
+            "later, with whoever played in the last or has signed up."
         )
         lines.append(say(words, span=InHours(settings.break_hours)))
     if settings.has_goal:

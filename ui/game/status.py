@@ -85,7 +85,10 @@ def _opportunity(shown: Status) -> str:
     if not opportunity:
         by_hand = running and not shown.game.settings.auto_open
         return say("None open: `/opportunity open`") if by_hand else say("None open")
-    if shown.game.is_over:
+    closing: str
+    if shown.game.next_season_at:
+        (closing,) = message.holdups(shown.game)
+    elif shown.game.is_over:
         closing = say("It did not count, and is on hold.")
     elif opportunity.frozen:
         closing = say("It is frozen until it can be closed.")

@@ -5,6 +5,7 @@ from actions.season.scores import Leaderboard
 from actions.season.victory import Race
 from rules.core.clock import When
 from rules.core.game import Game
+from rules.core.sentences import N_
 from rules.season.victory import Won
 from ui import records
 from ui.core import controls, message, text
@@ -25,13 +26,17 @@ def season_ending(end: int, scores: Leaderboard) -> Message:
         end=When(end),
     )
     if scores.game.hard_end:
-        said = say(
+        words = N_(
             "The season ends {end}. Open Entries then resolve, an Opportunity that has not closed is "
             "cancelled, and what is left in {dishes} is researched for you. The active {player} with "
-            "the highest Score wins. {next}",
-            end=When(end),
-            next=next_season(scores.game),
+            "the highest Score wins. {next}"
         )
+        if not scores.game.settings.research:
+            words = N_(
+                "The season ends {end}. Open Entries then resolve, and an Opportunity that has not "
+                "closed is cancelled. The active {player} with the highest Score wins. {next}"
+            )
+        said = say(words, end=When(end), next=next_season(scores.game))
     elif scores.game.settings.research:
         said = text.join(" ", [said, say("Nor does what you have not researched.")])
     fields = {say("Leaders"): leaders(scores, 5)}

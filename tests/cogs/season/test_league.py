@@ -109,6 +109,7 @@ async def test_three_seasons_run_by_themselves_across_restarts_and_an_outage(tab
 
 async def test_a_season_that_nobody_wins_says_so_and_what_comes_next(table):
     await table.set(goal_days=1, break_hours=24)
+    assert "researched" not in words(table.posts("then resolve")[-1]), "`research` is off"
     await table.wait(25)
     play = await tap(table, table.ada)
     for shown in (table.read("The last day came"), words(table.board()), play):
@@ -142,3 +143,17 @@ async def test_play_offers_neither_a_listing_nor_a_sign_up_that_would_be_refused
     await table.wait(12)
     screen = await tap(table, table.bo)
     assert ("suspended you" in screen, "Sign up" in screen.buttons) == (True, False)
+
+
+async def test_the_break_says_that_nothing_carries_over_wherever_it_shows_what_is_held(table):
+    ada, said = table.ada, "nothing that is held or still open carries over"
+    await table.set(goal_days=9, break_hours=24, goal_score=5)
+    await table.do(ada, "market list", bacterium=1, price=2)
+    await table.do(ada, "opportunity open")
+    for is_over in (False, True):
+        granted = await table.do(table.firm, "firm grant", resource="Fame", amount=5, reason="r")
+        assert (said in granted) == is_over
+    await table.wait(seconds=2)
+    views = [await table.do(ada, one) for one in ("profile", "market browse", "game status")]
+    for shown in (*views, table.read("Market Entry #1"), table.read("Rewards:")):
+        assert (said in shown, "and is on hold" in shown) == (True, False)

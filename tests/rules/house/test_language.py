@@ -65,7 +65,6 @@ ADA, BO = having(1, Agar=30, Wealth=50, Fame=2), having(2, Agar=7, Fame=5)
         ("+(2 + 3 * 4 - 10 / 4 - 1) Fame", {"Fame": 13}, {}),
         ("+(10 + (0 - 7) / 2) Fame", {"Fame": 8}, {}),
         ("+(5 / 0 + 1) Fame, +(1 - 9) Agar", {"Fame": 3}, {}),
-        ("+(max(1,000, 2)) Fame", {"Fame": 4}, {}),
         ("needs Wealth < 1,000\n+1 Fame", {"Fame": 3}, {}),
     ],
 )
@@ -164,6 +163,9 @@ def test_the_standard_form(text, standard):
             "Step 2, “+(2 * ) Agar”: a number, a roll or a name is missing after",
         ),
         ("+(1,000) Agar", "takes no comma"),
+        ("+(min(Wealth, 1,000)) Agar", "“1000” or “1, 000”"),
+        ("needs Agar > max(2,500, Fame)", "“2,500” could be one number or two"),
+        ("+(min(1,000)) Agar", "one number or two"),
         ("+(__import__('os')) Agar", "is missing after “+(__import__”"),
         ("+(Luck) Agar", "“Luck” is nothing that can be counted"),
         ("+2 * Bacteria Agar", "“(2 * Bacteria)”"),
@@ -205,6 +207,11 @@ def test_a_mistake_is_refused_when_it_is_read(text, says):
         read(text)
     assert says in str(refusal.value)
     assert str(refusal.value.step)
+
+
+def test_a_comma_between_digits_parts_values_where_it_can_mean_nothing_else():
+    assert read("+(min(Wealth*2,500)) Agar") == read("+(min(Wealth * 2, 500)) Agar")
+    assert read("+(max(1,20,Fame)) Agar") == read("+(max(1, 20, Fame)) Agar")
 
 
 def test_needs_may_stand_in_a_branch_that_no_die_comes_before():
