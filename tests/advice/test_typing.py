@@ -91,3 +91,10 @@ async def test_a_resource_that_is_held(t):
     no = await t.no(t.firm, "firm set", name="resources", value="Luck")
     assert "Bo: 5" in await no.follow(resource="Fame")
     await no.again(value="Luck, Fame")
+
+
+@follows("cannot tell the plural")
+async def test_a_plural_that_is_asked_for(t):
+    await t.settings(language="es")
+    no = await t.no(t.firm, "firm rename", term="Bacterium", name="Dragón")
+    await no.again(plural="Dragones")
