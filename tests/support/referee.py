@@ -73,7 +73,9 @@ class Referee:
     # Each record
 
     def before(self, record):
-        if record.interaction_id or record.deed in _ON_A_DEADLINE:
+        # What the ending of a dynasty refunds wins nothing (D8).
+        is_ending = record.deed == "cancel" and record.reason == "The dynasty has ended."
+        if (record.interaction_id and not is_ending) or record.deed in _ON_A_DEADLINE:
             self.check_victory_is_declared()
         if record.deed in _ON_A_DEADLINE and not record.actor:
             assert self.paused_at is None, f"the {record.deed} came in a Hiatus"
