@@ -134,7 +134,9 @@ def race(
             scores[number] += amount
             timelines[number][at] = scores[number]
 
-    for at, deed, (_, amount, source, target, memo) in lines:
+    at = start
+    for recorded_at, deed, (_, amount, source, target, memo) in lines:
+        at = max(at, recorded_at)  # the host's clock may have been set back
         if deed in _ENDINGS:
             for number, stake in held.pop(source, {}).items():
                 add(number, -stake, at)

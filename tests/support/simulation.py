@@ -347,6 +347,8 @@ class Episode:
         if count == 1:
             await self.engine.settle(servers[0])  # so that any change is the action's own
             before = self.pages()
+            may_erase = self.sql.row("SELECT 1 FROM confirmations WHERE deed = 'forget'")
+            rows = list(self.sql.iterdump()) if may_erase and asked[0][0] == "confirm" else None
 
         alone = [one for one in asked if one[2].on_a_copy and not self.overlap]
         racing = [one for one in asked if one not in alone]
@@ -358,7 +360,9 @@ class Episode:
             outcomes += await self.race(racing, loop_in)
         self.check(asked, outcomes, states)
         if count == 1 and isinstance(outcomes[0], Exception):
-            assert self.pages() == before, f"a refused {asked[0][0]} changed the database"
+            # A failed erasure still has the people rewritten, which moves the same rows about.
+            is_same = self.pages() == before or (rows and rows == list(self.sql.iterdump()))
+            assert is_same, f"a refused {asked[0][0]} changed the database"
         return count
 
     def rush(self, state):

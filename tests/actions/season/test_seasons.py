@@ -5,6 +5,7 @@ import string
 import pytest
 
 from actions import opportunities, players
+from actions.channel.outbox import Outbox
 from actions.core import lookups
 from actions.firm import dynasty, holdings, settings, undo
 from actions.game import status
@@ -279,3 +280,14 @@ async def test_a_style_is_one_action_and_leaves_other_settings_alone(game):
     assert (count(game, Deed.STYLE), count(game, Deed.SET)) == (3, 3)
     await game.refused(FIRM, settings.preview_style("chess"), "no style")
     await game.refused(ADA, settings.preview_style("season"), "Firm")
+
+
+async def test_the_race_ends_on_the_winning_score_though_the_clock_was_set_back(game):
+    await game.set(goal_score=10)
+    game.now += HOUR
+    await game.do(FIRM, holdings.grant("Fame", 4, "r", ADA))
+    game.now -= HOUR
+    await game.do(FIRM, holdings.grant("Fame", 7, "r", ADA))
+    won = await game.do(FIRM, lookups.game())
+    (course, *_) = (await Outbox(game.engine).race(won, won.victory)).courses.values()
+    assert course[-1] == (game.now + HOUR, 11)
