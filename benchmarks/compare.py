@@ -15,6 +15,7 @@ from pathlib import Path
 import bot
 from benchmarks import live, throughput, world
 from benchmarks.figures import Figures
+from tests.support import process
 
 _HERE = Path(__file__).resolve().parents[1]
 _GAMES = 1000
@@ -35,6 +36,12 @@ async def _measure(what: str, on: str, folder: Path) -> Figures:
     elif on == "league":
         world.ALL_ON.update(_LEAGUE)
         world.RICH.update(_LEAGUE)
+    # The installed `whitemarket` would run this checkout's bot, whichever is being measured.
+    launcher = folder / "whitemarket"
+    code = f"import sys; sys.path.insert(0, {str(process.ROOT)!r}); import cli; cli.main()"
+    launcher.write_text(f"#!{sys.executable}\n{code}\n")
+    launcher.chmod(0o700)
+    process.WHITEMARKET = str(launcher)
     figures = Figures()
     if what == "bids":
         await throughput.measure(folder, figures, rounds=1, pairs=20)
