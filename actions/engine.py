@@ -181,7 +181,7 @@ class Engine:
 
         def has_work_due(sql: Sql) -> bool:
             table = self._table(caller, action, sql)
-            return bool(table.timers.first_due(table.now))
+            return table.timers.is_one_due(table.now)
 
         def try_out(sql: Sql) -> tuple[Outcome[T], list[Pending], int]:
             table = self._table(caller, action, sql)
@@ -226,7 +226,7 @@ class Engine:
 
     def _act(self, caller: Caller, action: Action[T], place: Place | None, sql: Sql) -> _Turn[T]:
         table = self._table(caller, action, sql)
-        if table.timers.first_due(table.now):
+        if table.timers.is_one_due(table.now):
             # Settling takes a turn of its own, so that it stands even if the action is refused (T1).
             bot = Table(sql, table.game, table.now, self._chance)
             settling.catch_up(bot, TIMED_WORK)
@@ -246,7 +246,8 @@ class Engine:
         bot = Table(sql, game, self.clock(), self._chance)
         bot.departed = departed
         settling.catch_up(bot, TIMED_WORK)
-        return _Turn(bot.wakeup, None if bot.timers.first_due(bot.now) else Outcome(None, bot.game))
+        has_more = bot.timers.is_one_due(bot.now)
+        return _Turn(bot.wakeup, None if has_more else Outcome(None, bot.game))
 
     def _table(self, caller: Caller, action: Action[object], sql: Sql) -> Table:
         game = games.current(sql, caller.server_id) or self._start_game(caller, action, sql)

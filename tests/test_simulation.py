@@ -9,6 +9,7 @@ import pytest
 
 from actions.season import victory
 from rules.core.books import Changes, Memo, pay
+from rules.core.game import Game
 from rules.house.house_rules import HouseRule
 from rules.log import Deed
 from rules.market import sales
@@ -34,7 +35,8 @@ TURNS = (
 async def test_the_books_hold_whatever_happens():
     tally = Counter()
     await episode(0, tally)
-    assert all(tally[key] for key in (*MISHAPS, "waits for a group", "kept Entries checked")), tally
+    also = ("waits for a group", "kept Entries checked", "kept games checked")
+    assert all(tally[key] for key in (*MISHAPS, *also)), tally
 
 
 @pytest.mark.parametrize(
@@ -71,9 +73,12 @@ async def _play_four(played):
         await episode(seed, Counter())
 
 
-def _kept_for_ever(sql, key):
-    sql.last_kept = kept = sql._kept or getattr(sql, "last_kept", None)
-    return kept[2] if kept and kept[0] == key else None
+def _kept_for_ever(kind):
+    def kept(sql):
+        sql.last_kept = last = sql._kept or getattr(sql, "last_kept", (0, {}))
+        return {key: value for key, value in last[1].items() if isinstance(value, kind)}
+
+    return kept
 
 
 def _refund_the_seller(entry, bidder):
@@ -92,7 +97,8 @@ def _no_savepoint(sql, keep=True, name=None):
         (sales, "_refund", lambda *_: Changes(), "but the ledger says"),
         (Sql, "savepoint", _no_savepoint, "changed the database|the log|ledger|settle|the model"),
         (Ledger, "_take", lambda _, rows: len(rows), "but the ledger says"),
-        (Sql, "kept", _kept_for_ever, "a kept Entry is stale"),
+        (Sql, "kept", _kept_for_ever(sales.Entry), "a kept Entry is stale"),
+        (Sql, "kept", _kept_for_ever(Game), "a kept game is stale"),
         (Log, "has_seen", lambda *_: False, "UNIQUE"),
         (sales, "_refund", _refund_the_seller, "the model has balances"),
         (victory, "look_for_winner", lambda *_: None, "reached the goal"),
@@ -104,6 +110,7 @@ def _no_savepoint(sql, keep=True, name=None):
         "no rollback",
         "a stale balance",
         "a stale Entry",
+        "a stale game",
         "no dedupe",
         "refunds to the Seller",
         "a missed victory",

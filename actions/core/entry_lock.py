@@ -28,12 +28,13 @@ class Place:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if not isinstance(error, TooManyPlayers):  # which only puts the action off
-            self._has_acted = True
             self.leave()
+            self._has_acted = True
 
     def leave(self) -> None:
-        with suppress(ValueError):
-            self._line.remove(self)
+        if not self._has_acted:
+            with suppress(ValueError):  # both threads may try, if its caller is cancelled
+                self._line.remove(self)
 
 
 class EntryLock:

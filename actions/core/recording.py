@@ -32,6 +32,6 @@ def record_all(table: Table, drafts: Sequence[Draft]) -> range:
         )
         for n, (facts, involving, _, entry, reason) in zip(numbers, drafts, strict=True)
     ]
-    table.log.append_all(records, None)
+    table.log.append_all(records)
     table.ledger.post_all({n: one.changes for n, one in zip(numbers, drafts, strict=True)})
     return numbers

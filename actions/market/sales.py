@@ -43,11 +43,12 @@ def list_bacterium(table: Table, bacterium: int, price: int) -> Receipt:
 @atomic(lock=Lock.ENTRY)
 def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     player = table.active_player()
+    others = table.sql.kept()  # a bid changes no game, and no other Entry
     entry, changes = try_bid(table, lookups.entry(table, number, mark), player)
     record = table.record(Deed.BID, changes, entry=number)
     table.market.add_bidder(entry, player.person, record.number)
     table.cards.mark_stale(entry.escrow)
-    table.market.keep(entry)
+    table.market.keep(entry, others)
     _skip_review(table, player, stakes=len(player.entries) + 1)
     return Receipt(entry, player.has(AGAR) - entry.price, not player.has_room(table.settings))
 
@@ -55,8 +56,9 @@ def place_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
 @atomic(lock=Lock.ENTRY)
 def recall_bid(table: Table, number: int, /, mark: str = "") -> Receipt:
     player = table.active_player()
+    others = table.sql.kept()  # as in a bid
     entry, _ = recall(table, lookups.entry(table, number, mark), player.person)
-    table.market.keep(entry)
+    table.market.keep(entry, others)
     _skip_review(table, player, stakes=len(player.entries))
     return Receipt(entry, player.has(AGAR) + entry.price)
 
@@ -102,9 +104,9 @@ def try_listing(
 
 
 def try_bid(table: Table, entry: Entry, player: Player) -> tuple[Entry, Changes]:
-    return rules.place_bid(
-        entry, player, table.settings, timing.next_payday(table), table.game.season_ends_at
-    )
+    # The payday is read only to advise a player who cannot pay.
+    payday_at = timing.next_payday(table) if player.has(AGAR) < entry.price else None
+    return rules.place_bid(entry, player, table.settings, payday_at, table.game.season_ends_at)
 
 
 def recall(

@@ -30,7 +30,7 @@ def _is_time_to_open(table: Table) -> bool:
         and table.game.paused_at is None
         and not table.opportunities.is_one_open()
         and not _would_outlive_the_season(table)
-        and not table.timers.first_due(table.now)
+        and not table.timers.is_one_due(table.now)
         and table.players.is_one_active()
     )
 

@@ -21,7 +21,7 @@ def restart(table: Table) -> None:
 def tell_story(table: Table, timer: Timer) -> None:
     """Post the story of all that has happened since the last one, if anything has."""
     next_due = rules.next_story(timer.deadline, table.now)
-    if timer.due_at < table.now and table.timers.first_due(table.now):
+    if timer.due_at < table.now and table.timers.is_one_due(table.now):
         # After an outage all else goes first. A deadline in the future also loses every tie (T1).
         table.timers.put(Timer(Task.STORY, 0, table.now, next_due))
         return

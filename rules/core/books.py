@@ -93,13 +93,12 @@ class Changes:
     @property
     def players(self) -> set[int]:
         lines: tuple[Payment | Move, ...] = (*self.payments, *self.moves)
+        owned: tuple[DishChange | Rename, ...] = (*self.dishes, *self.renames)
         player = Holder.PLAYER
-        return {
-            *[line.source.number for line in lines if line.source.holder == player],
-            *[line.target.number for line in lines if line.target.holder == player],
-            *[dish.player for dish in self.dishes],
-            *[renamed.player for renamed in self.renames],
+        found = {
+            end.number for one in lines for end in (one.source, one.target) if end.holder == player
         }
+        return found.union([one.player for one in owned]) if owned else found
 
 
 def pay(resource: str, amount: int, source: Account, target: Account, memo: Memo) -> Changes:

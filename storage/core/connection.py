@@ -15,6 +15,7 @@ from rules.core import spelling
 from rules.house import step_text
 
 T = TypeVar("T")
+Kept = dict[Hashable, Any]  # games by their server, and Entries by their game and number
 
 WRITING = """
     PRAGMA journal_mode = WAL;
@@ -67,7 +68,7 @@ class Sql(sqlite3.Connection):
 
     has_erased = False  # set once a person is erased, so that the writer scrubs the file
     player_limit: float = math.inf  # finite only while the work could be rehearsed instead
-    _kept: tuple[Hashable, int, Any] | None = None  # a key, `total_changes` at the time, a value
+    _kept: tuple[int, Kept] | None = None  # with `total_changes` at the time
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -100,13 +101,15 @@ class Sql(sqlite3.Connection):
 
     reaching = expect_players  # its released name
 
-    def keep(self, key: Hashable, value: object) -> None:
-        """Save the next unit from reading `value` again, if it comes before any other change."""
-        self._kept = key, self.total_changes, value
+    def keep(self, values: Kept) -> None:
+        """Save later units from reading `values` again, if they come before any other change."""
+        self._kept = self.total_changes, values
 
-    def kept(self, key: Hashable) -> Any:
-        """Return what was just kept, or None once any row has changed or anything is rolled back."""
-        return self._kept[2] if self._kept and self._kept[:2] == (key, self.total_changes) else None
+    def kept(self) -> Kept:
+        """Return what was kept, which is nothing once a row has changed or been rolled back."""
+        if self._kept and self._kept[0] != self.total_changes:
+            self._kept = None
+        return self._kept[1] if self._kept else {}
 
     def rollback(self) -> None:
         self._kept = None

@@ -11,38 +11,43 @@ from rules.core.terms import Name
 from storage.core.connection import Sql
 
 # Game's fields, in order. The server's other columns are left out: the announcer changes them,
-# which would spoil a rehearsal. One JSON value is much quicker to fetch than so many columns.
+# which would spoil a rehearsal. One JSON value is much quicker to fetch than so many columns, but
+# the settings are long, so they come apart from it and need no quoting.
 _COLUMNS = {
     "id": "game_id",
+    "settings": "NULL",
     "resumed_by": """coalesce((SELECT number FROM log WHERE log.game_id = games.game_id
         AND number > victory AND deed = 'resume' ORDER BY number LIMIT 1), 0)""",
 }
 _FIELDS = [field.name for field in fields(Game)]
 _SETTINGS = _FIELDS.index("settings")
-_GAMES = f"""SELECT json_array({", ".join(_COLUMNS.get(name, name) for name in _FIELDS)})
-    FROM games JOIN servers USING (server_id)"""
+_GAMES = f"""SELECT json_array({", ".join(_COLUMNS.get(name, name) for name in _FIELDS)}),
+    settings FROM games JOIN servers USING (server_id)"""
 _OF_SERVER = f"{_GAMES} WHERE server_id = ?"
 _NEWEST = "ORDER BY dynasty DESC LIMIT"
 _CURRENT = f"{_OF_SERVER} {_NEWEST} 1"
 
 
 def current(sql: Sql, server_id: int) -> Game | None:
-    return _game(row) if (row := sql.value(_CURRENT, server_id)) else None
+    kept: Game | None = sql.kept().get(server_id)
+    if kept:
+        return kept
+    return _game(*row) if (row := sql.row(_CURRENT, server_id)) else None
 
 
 def dynasty(sql: Sql, server_id: int, number: int) -> Game | None:
-    row = sql.value(f"{_OF_SERVER} AND dynasty = ?", server_id, number)
-    return _game(row) if row else None
+    row = sql.row(f"{_OF_SERVER} AND dynasty = ?", server_id, number)
+    return _game(*row) if row else None
 
 
 def past(sql: Sql, server_id: int, limit: int) -> list[Game]:
     """Return the latest dynasties that have ended, newest first."""
-    rows = sql.column(f"{_OF_SERVER} AND ended_at IS NOT NULL {_NEWEST} ?", server_id, limit)
-    return [_game(row) for row in rows]
+    rows = sql.rows(f"{_OF_SERVER} AND ended_at IS NOT NULL {_NEWEST} ?", server_id, limit)
+    return [_game(*row) for row in rows]
 
 
 def get(sql: Sql, game_id: int) -> Game:
-    return _game(sql.column(f"{_GAMES} WHERE game_id = ?", game_id)[0])
+    return _game(*sql.rows(f"{_GAMES} WHERE game_id = ?", game_id)[0])
 
 
 def ids(sql: Sql, server_id: int | None = None) -> list[int]:
@@ -102,9 +107,9 @@ def greet(sql: Sql, server_id: int) -> bool:
 
 
 @functools.lru_cache(maxsize=256)  # by the whole row, so it cannot go stale
-def _game(row: str) -> Game:
+def _game(row: str, settings: str) -> Game:
     values = json.loads(row)
-    values[_SETTINGS] = _settings(values[_SETTINGS])
+    values[_SETTINGS] = _settings(settings)
     return Game(*values)
 
 

@@ -39,18 +39,14 @@ class BooksError(Exception):
 class Ledger(Store):
     def post(self, action: int, changes: Changes) -> Changes:
         """Carry out `changes` under a record of the log. Returns them with new Bacteria filled in."""
-        return self.post_all({action: changes})[action]
+        if changes.moves or changes.dishes or changes.renames:
+            return self.post_all({action: changes})[action]
+        self._pay({action: changes})
+        return changes
 
     def post_all(self, actions: Mapping[int, Changes]) -> Mapping[int, Changes]:
         """Carry out the changes of many records, with a few statements for each kind of line."""
-        if payments := [
-            (action, line, payment)
-            for action, changes in actions.items()
-            for line, payment in enumerate(changes.payments)
-        ]:
-            self._pay(payments)
-        if not any(one.moves or one.dishes or one.renames for one in actions.values()):
-            return actions
+        self._pay(actions)
         dishes = [
             (action, line, *dish)
             for action, changes in actions.items()
@@ -137,23 +133,26 @@ class Ledger(Store):
             gains[number][resource] += amount
         return gains
 
-    def _pay(self, lines: Sequence[tuple[int, int, Payment]]) -> None:
+    def _pay(self, actions: Mapping[int, Changes]) -> None:
         given: dict[tuple[int, str], int] = {}
         taken: dict[tuple[int, str], int] = {}
         rows = []
-        for action, line, (resource, amount, (source, giver, _), (target, taker, _), memo) in lines:
-            if source == _PLAYER:
-                taken[giver, resource] = taken.get((giver, resource), 0) + amount
-            if target == _PLAYER:
-                given[taker, resource] = given.get((taker, resource), 0) + amount
-            ends = _WORDS[source], giver, _WORDS[target], taker
-            rows.append((action, line, resource, amount, *ends, _WORDS[memo]))
-        self.change_many(
-            """INSERT INTO balances (game_id, player, resource, amount) {rows}
-            ON CONFLICT DO UPDATE SET amount = amount + excluded.amount""",
-            [(*key, amount) for key, amount in given.items()],
-        )
-        if len(taken) != self._take([(*key, amount) for key, amount in taken.items()]):
+        for action, changes in actions.items():
+            for line, payment in enumerate(changes.payments):
+                resource, amount, (source, giver, _), (target, taker, _), memo = payment
+                if source == _PLAYER:
+                    taken[giver, resource] = taken.get((giver, resource), 0) + amount
+                if target == _PLAYER:
+                    given[taker, resource] = given.get((taker, resource), 0) + amount
+                ends = _WORDS[source], giver, _WORDS[target], taker
+                rows.append((action, line, resource, amount, *ends, _WORDS[memo]))
+        if given:
+            self.change_many(
+                """INSERT INTO balances (game_id, player, resource, amount) {rows}
+                ON CONFLICT DO UPDATE SET amount = amount + excluded.amount""",
+                [(*key, amount) for key, amount in given.items()],
+            )
+        if taken and len(taken) != self._take([(*key, amount) for key, amount in taken.items()]):
             raise BooksError("A player has never held what they are to pay.")
         self.insert_many(
             "ledger",

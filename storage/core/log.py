@@ -13,6 +13,9 @@ from storage.core.store import Store, from_row
 
 _BATCH = 100
 _MAX_SHORT_ROWS = 10_000
+_COLUMNS = (
+    "number, at, deed, actor, subject, entry, opportunity, undoes, reason, detail, interaction_id"
+)
 
 
 class Log(Store):
@@ -22,33 +25,12 @@ class Log(Store):
         return self.value(last) or 0
 
     def append(self, record: Record, involved: Iterable[int], interaction_id: int | None) -> None:
-        self.append_all([(record, involved)], interaction_id)
+        self.insert_many("log", _COLUMNS, [_row(record, interaction_id)])
+        self.insert_many("involved", "person, action", [(one, record.number) for one in involved])
 
-    def append_all(
-        self, records: Sequence[tuple[Record, Iterable[int]]], interaction_id: int | None
-    ) -> None:
-        """Append records, each with the people it involves. The first gets the interaction id."""
-        self.insert_many(
-            "log",
-            """number, at, deed, actor, subject, entry, opportunity, undoes, reason, detail,
-            interaction_id""",
-            [
-                (
-                    record.number,
-                    record.at,
-                    str(record.deed),  # sqlite3 binds a plain str far faster
-                    record.actor.number if record.actor else None,
-                    record.subject.number if record.subject else None,
-                    record.entry,
-                    record.opportunity,
-                    record.undoes,
-                    record.reason,
-                    json.dumps(record.detail) if record.detail else None,
-                    None if index else interaction_id,
-                )
-                for index, (record, _) in enumerate(records)
-            ],
-        )
+    def append_all(self, records: Sequence[tuple[Record, Iterable[int]]]) -> None:
+        """Append records, each with the people it involves, in a few statements."""
+        self.insert_many("log", _COLUMNS, [_row(record, None) for record, _ in records])
         involved = [(person, record.number) for record, people in records for person in people]
         self.insert_many("involved", "person, action", involved)
 
@@ -167,6 +149,22 @@ class Log(Store):
             deeds=json.dumps(list(deeds)),
             limit=limit,
         )
+
+
+def _row(record: Record, interaction_id: int | None) -> tuple[object, ...]:
+    return (
+        record.number,
+        record.at,
+        str(record.deed),  # sqlite3 binds a plain str far faster
+        record.actor.number if record.actor else None,
+        record.subject.number if record.subject else None,
+        record.entry,
+        record.opportunity,
+        record.undoes,
+        record.reason,
+        json.dumps(record.detail) if record.detail else None,
+        interaction_id,
+    )
 
 
 def is_short(sql: Sql, server_id: int) -> bool:

@@ -66,6 +66,9 @@ class Timers(Store):
         row = self.row(query, now=now)
         return Timer(Task(row[0]), *row[1:]) if row else None
 
+    def is_one_due(self, now: int) -> bool:
+        return bool(self.row(f"SELECT 1 FROM {_DUE}", now=now))
+
     def tasks_due(self, now: int) -> set[Task]:
         return set(map(Task, self.column(f"SELECT DISTINCT duty FROM {_DUE}", now=now)))
 

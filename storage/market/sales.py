@@ -9,6 +9,7 @@ from rules.core.books import Bacterium
 from rules.core.people import Person
 from rules.market.sales import Entry, Status
 from storage.core import people
+from storage.core.connection import Kept
 from storage.core.store import Store, attributes
 
 # The index is named because the planner has no statistics, and would walk every Entry that a game ever had.
@@ -27,15 +28,19 @@ _STATUSES = {status.value: status for status in Status}
 
 class Market(Store):
     def find(self, number: int) -> Entry | None:
-        kept: Entry | None = self.sql.kept((self.game.id, number))
+        kept: Entry | None = self.sql.kept().get((self.game.id, number))
         if kept:
             return kept
         row = self.one(_ENTRY_COLUMNS, _THIS_ENTRY, entry=number)
         return _entry(row) if row else None
 
-    def keep(self, entry: Entry) -> None:
-        """Note an Entry as it now stands. In a rush, each bid would otherwise read every Bidder."""
-        self.sql.keep((self.game.id, entry.number), entry)
+    def keep(self, entry: Entry, unchanged: Kept) -> None:
+        """Keep an Entry and its game as they stand, so that a rush of bids reads them only once.
+
+        `unchanged` is what was kept before this action wrote, and must all still be true.
+        """
+        unchanged |= {(self.game.id, entry.number): entry, self.game.server_id: self.game}
+        self.sql.keep(unchanged)
 
     def open_entries(self) -> list[Entry]:
         rows = self.many(_ENTRY_COLUMNS, f"{OPEN} {WITH_NAMES} WHERE {IS_OPEN}")

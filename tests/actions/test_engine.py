@@ -2,6 +2,7 @@
 
 import asyncio
 import math
+from dataclasses import replace
 
 import pytest
 
@@ -103,6 +104,17 @@ async def test_a_crowd_on_one_entry_shares_a_commit_and_is_answered_after_it(gam
     seen = await asyncio.gather(*map(bid, (DI, BO, CY)))
     assert seen == [["Di"], ["Di", "Bo"], ["Di", "Bo", "Cy"]]
     assert statements.count("COMMIT") == 1
+
+
+async def test_a_run_of_bids_sees_a_new_name_and_a_new_setting(game):
+    await game.sale(ADA, 1)
+    await game.sale(BO, 1)
+    await game.do(CY, sales.place_bid(1))
+    await game.engine.run(replace(game.caller(CY), name="Cyd"), sales.place_bid(2))
+    receipt = await game.do(DI, sales.place_bid(1))
+    assert [one.name for one in receipt.entry.bidders] == ["Cyd", "Di"]
+    await game.set(self_bidding="off")
+    await game.refused(ADA, sales.place_bid(1), "is your own")
 
 
 @pytest.mark.parametrize("bulk_from", [0, 300], ids=["rehearsed", "on the writer"])

@@ -230,7 +230,7 @@ class Faults:
         self.rolls_back = self.code != sqlite3.SQLITE_BUSY and chance.random() < 0.5
 
 
-_run, _find = Connection.run, Market.find
+_run, _find, _current = Connection.run, Market.find, games.current
 
 
 async def _slow_run(connection, work):
@@ -247,18 +247,32 @@ async def _slow_run(connection, work):
 
 
 def _checked_find(tally):
-    """Compares each Entry that was kept from the last bid with what the database has."""
+    """Compares each Entry that was kept from earlier bids with what the database has."""
 
     def find(market, number):
         found = _find(market, number)
-        if market.sql.kept((market.game.id, number)):
+        if (market.game.id, number) in market.sql.kept():
             tally["kept Entries checked"] += 1
-            with patch.object(market.sql, "kept", lambda _: None):
+            with patch.object(market.sql, "kept", dict):
                 stored = _find(market, number)
             assert repr(found) == repr(stored), "a kept Entry is stale"
         return found
 
     return find
+
+
+def _checked_current(tally):
+    """Compares each game that was kept from earlier bids with what the database has."""
+
+    def current(sql, server_id):
+        found = _current(sql, server_id)
+        if server_id in sql.kept():
+            tally["kept games checked"] += 1
+            with patch.object(sql, "kept", dict):
+                assert found == _current(sql, server_id), "a kept game is stale"
+        return found
+
+    return current
 
 
 class Episode:
@@ -337,7 +351,7 @@ class Episode:
         states = {one: self.states[one] for one in sorted(set(servers))}
         asked = [self.choose(states[one]) for one in servers]
         if count > 1 and server in states and states[server].entries and chance.random() < 0.15:
-            # A rush on one Entry, with other actions in between.
+            # A rush on one Entry or two, with other actions in between.
             rush = self.rush(states[server])
             asked = [next(rush, one) if chance.random() < 0.7 else one for one in asked]
         if count > 1 and chance.random() < 0.2:  # delivered twice
@@ -366,9 +380,10 @@ class Episode:
         return count
 
     def rush(self, state):
-        entry = self.chance.choice(state.entries)
+        entries = self.chance.choices(state.entries, k=2)
         for player in state.players:
             if user := player.person.user_id:
+                entry = self.chance.choice(entries)
                 is_in = entry.number in player.market_bids
                 kind, action = ("recall", sales.recall_bid) if is_in else ("bid", sales.place_bid)
                 yield kind, self.caller(state.game.server_id, user), action(entry.number)
@@ -381,6 +396,7 @@ class Episode:
             patch.object(Sql, "execute", lambda *args: faults.execute(*args)),
             patch.object(Connection, "run", _slow_run),
             patch.object(Market, "find", _checked_find(self.tally)),
+            patch.object(games, "current", _checked_current(self.tally)),
         ):
             tasks = [
                 asyncio.create_task(self.arrive(caller, action, late=chance.choice([0, 0, 2, 4])))
