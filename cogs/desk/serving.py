@@ -105,6 +105,8 @@ class Desk:
         def render() -> Message:
             with text.speaking(outcome.game, target=outcome.target):
                 made = show(outcome.result)
+                if not (outcome.notes or outcome.risks):
+                    return made
                 said = text.join("\n", [made.content, *map(text.say, outcome.notes)])
                 room = text.CONTENT - text.length(said) - 1
                 warnings = risks.told_to(caller.user_id, outcome.risks, outcome.game, room)

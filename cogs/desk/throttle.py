@@ -34,7 +34,8 @@ class Throttle:
         """Count one use, or refuse it. A refused use does not count."""
         now = self.seconds() + 2 * _MINUTE  # Cooldown takes a time near 0 for its first window
         self._sweep(now)
-        allowance = self._allowances.setdefault((caller.server_id, caller.user_id), _Allowance())
+        key = caller.server_id, caller.user_id
+        allowance = self._allowances[key] = self._allowances.get(key) or _Allowance()
         limits = [allowance.player, allowance.heavy] if heavy else [allowance.player]
         # Whether they are the Firm takes a query, so ask only once a player's limit is hit.
         exceeded = [limit for limit in limits if not limit.get_tokens(now)]

@@ -72,13 +72,13 @@ def speaking(
 
     A private answer passes the reader's Target, so that each Bacterium shows its worth (G2).
     """
-    context = _context.get()
     if game:
-        context = _Context(game.settings.vocabulary, game.settings.spoken, game)
-        if target:
-            worth = partial(research.worth_to_you, target=target, settings=game.settings)
-            context = replace(context, worth=worth)
-    token = _context.set(replace(context, style=style))
+        settings = game.settings
+        worth = partial(research.worth_to_you, target=target, settings=settings) if target else None
+        context = _Context(settings.vocabulary, settings.spoken, game, style, worth)
+    else:
+        context = replace(_context.get(), style=style)
+    token = _context.set(context)
     try:
         yield
     finally:
