@@ -434,7 +434,7 @@ class Dynasty:
     def worth(self, bacterium, player):
         mine = "SELECT target FROM players WHERE game_id = ? AND number = ?"
         named = "SELECT name FROM bacteria WHERE game_id = ? AND number = ?"
-        name = self.sql.value(named, self.game, bacterium).upper()
+        name = (self.names[bacterium] or self.sql.value(named, self.game, bacterium)).upper()
         held = sum(letter in name for letter in self.sql.value(mine, self.game, player))
         return (0, 1, 4, 9)[held] * self.settings["research_reward"]
 
