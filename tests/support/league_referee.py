@@ -18,6 +18,7 @@ class LeagueReferee(Referee):
         super().__init__(dynasty, tally)
         self.next_at = self.held_at = None  # the countdown to the next season
         self.undone_while_held = None  # the number of an undo that withdrew a victory
+        self.ended_on = None  # the last day whose final steps have been taken
         self.has_waited = False  # the countdown ran out with nobody to play
         self.acted, self.signed_up = set(), set()
         self.unasked = set()  # those who were carried over from the last season
@@ -110,7 +111,9 @@ class LeagueReferee(Referee):
     def check_last_day_has_come(self, record):
         if self.hard_end:
             self.check_nothing_is_open(record)
-            assert not self.dynasty.left_to_research(), "the final Research left something out"
+            if self.ended_on != self.last_day:  # an undo decides the winner again, and no more
+                assert not self.dynasty.left_to_research(), "the final Research left something out"
+            self.ended_on = self.last_day
             self.reached_by = None  # the highest Score wins, even if these steps reached the goal
         super().check_last_day_has_come(record)
 
