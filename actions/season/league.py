@@ -68,6 +68,8 @@ def follow_break_hours(table: Table, old: Settings) -> None:
     game, hours = table.game, table.settings.break_hours
     if not hours:
         timing.set_next_season(table, None)
+    elif game.awaits_a_player:
+        pass  # the break is over, whatever its length
     elif game.next_season_at is not None:
         moved = game.next_season_at + clock.hours(hours - old.break_hours)
         timing.set_next_season(

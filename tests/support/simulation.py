@@ -275,6 +275,12 @@ def _checked_current(tally):
     return current
 
 
+def _rows(pages):
+    with closing(Sql(":memory:")) as copy:
+        copy.deserialize(pages[:18] + b"\1\1" + pages[20:])  # these two bytes turn WAL off
+        return list(copy.iterdump())
+
+
 class Episode:
     def __init__(self, seed, path, tally, overlap=False):
         """With `overlap`, previews and rehearsals race too. Threads then decide, so no seed replays."""
@@ -325,8 +331,8 @@ class Episode:
         return Caller(server, user, f"user{user % 100}", next(self.ids), user in USERS[:2])
 
     def pages(self):
-        """Every byte but the header, whose counter ticks even for work that was rolled back."""
-        return self.sql.serialize()[100:]
+        """The whole file. A counter in its first 100 bytes ticks even for work that was rolled back."""
+        return self.sql.serialize()
 
     async def step(self, most):
         chance = self.chance
@@ -361,8 +367,6 @@ class Episode:
         if count == 1:
             await self.engine.settle(servers[0])  # so that any change is the action's own
             before = self.pages()
-            may_erase = self.sql.row("SELECT 1 FROM confirmations WHERE deed = 'forget'")
-            rows = list(self.sql.iterdump()) if may_erase and asked[0][0] == "confirm" else None
 
         alone = [one for one in asked if one[2].on_a_copy and not self.overlap]
         racing = [one for one in asked if one not in alone]
@@ -374,8 +378,9 @@ class Episode:
             outcomes += await self.race(racing, loop_in)
         self.check(asked, outcomes, states)
         if count == 1 and isinstance(outcomes[0], Exception):
-            # A failed erasure still has the people rewritten, which moves the same rows about.
-            is_same = self.pages() == before or (rows and rows == list(self.sql.iterdump()))
+            # A failed erasure moves the same rows about, and a rollback may leave bytes in a free page.
+            after = self.pages()
+            is_same = after[100:] == before[100:] or _rows(after) == _rows(before)
             assert is_same, f"a refused {asked[0][0]} changed the database"
         return count
 

@@ -142,6 +142,16 @@ async def test_after_a_season_in_which_nobody_acted_the_next_waits_for_a_first_p
     assert (list(await seated(game)), (await now(game)).started_at) == (["Cy"], game.now)
 
 
+async def test_a_longer_break_does_not_put_off_a_season_that_is_waiting_for_a_player(game):
+    await league(game)
+    await game.wait(150)
+    await game.set(break_hours=100)
+    assert (await now(game)).awaits_a_player
+    await game.do(CY, players.join())
+    await game.wait()
+    assert (await now(game)).started_at == game.now
+
+
 async def test_a_waiting_season_also_begins_when_the_firm_brings_a_player_back(game):
     await league(game)
     for user in (ADA, BO, CY, DI):
